@@ -1,0 +1,1 @@
+"""Exactly uniform random tilings."""

@@ -1,0 +1,1 @@
+"""Boards, rules, the forward pass and stored tables. Private: import from `tilery`."""

@@ -1,0 +1,17 @@
+"""The errors that Tilery raises on purpose. Each message names its cause in a line or two."""
+
+
+class TileryError(Exception):
+    """A well-formed request that cannot be met; also the base of all Tilery's errors."""
+
+
+class InputError(TileryError, ValueError):
+    """Bad arguments or unreadable input."""
+
+
+class LimitError(TileryError):
+    """The request needs more memory, disk or time than it may have."""
+
+
+class NoTilingError(TileryError):
+    """There is nothing to draw from."""

@@ -1,0 +1,1 @@
+"""Jigsaw sudoku and Fillomino puzzles. Private: import from `tilery`."""

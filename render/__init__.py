@@ -1,0 +1,1 @@
+"""Pictures and text drawings. Private: import from `tilery`."""

@@ -1,0 +1,1 @@
+"""Families of tilings as arrays, and the approximate chain. Private: import from `tilery`."""
