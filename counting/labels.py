@@ -1,0 +1,113 @@
+"""Arrays of region numbers: numbering them, measuring them and reading them from typed labels."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .board import Labels
+from .errors import InputError
+
+HOLE_MARKS = frozenset({".", "-", "_", "-1"})
+
+
+def _typed(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
+    # The same choice as Board.label_type, made from the first grid of a batch.
+    area = np.count_nonzero(numbers.ravel()[: shape[-2] * shape[-1]] >= 0)
+    return numbers.astype(np.int16 if area < 2**15 else np.int32).reshape(shape)
+
+
+def renumber(labels: NDArray[Any]) -> Labels:
+    """Number the regions of each grid from 0 by first appearance in reading order; negatives become -1."""
+    cells = labels.shape[-2] * labels.shape[-1]
+    flat = labels.reshape(-1, cells)
+    # A stable sort puts each region's first cell at the head of its run.
+    order = np.argsort(flat, axis=1, kind="stable")
+    ordered = np.take_along_axis(flat, order, axis=1)
+    heads = np.ones(flat.shape, dtype=bool)
+    heads[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+    head_at = np.maximum.accumulate(np.where(heads, np.arange(cells), 0), axis=1)
+    first = np.empty_like(order)
+    np.put_along_axis(first, order, np.take_along_axis(order, head_at, axis=1), axis=1)
+    return _number(first, flat >= 0, labels.shape)
+
+
+def _number(first: NDArray[Any], inside: NDArray[np.bool_], shape: tuple[int, ...]) -> Labels:
+    """Region numbers, given for each cell the index of the first cell of its region."""
+    numbers = np.cumsum((first == np.arange(first.shape[1])) & inside, axis=1) - 1
+    return _typed(np.where(inside, np.take_along_axis(numbers, first, axis=1), -1), shape)
+
+
+def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArray[np.bool_]) -> Labels:
+    """The regions formed by joining each cell to its right and lower neighbour where these arrays say so."""
+    index = np.arange(inside.size).reshape(inside.shape)
+    one = np.concatenate([index[..., :-1][right], index[..., :-1, :][below]])
+    other = np.concatenate([index[..., 1:][right], index[..., 1:, :][below]])
+    # Union-find on all edges at once: hang each root under a smaller one, then flatten the trees.
+    root = index.ravel().copy()
+    while (apart := root[one] != root[other]).any():
+        one, other = one[apart], other[apart]
+        np.minimum.at(root, np.maximum(root[one], root[other]), np.minimum(root[one], root[other]))
+        while not np.array_equal(shorter := root[root], root):
+            root = shorter
+    cells = inside.shape[-2] * inside.shape[-1]
+    return _number(root.reshape(-1, cells) % cells, inside.reshape(-1, cells), inside.shape)
+
+
+def components(grid: NDArray[Any]) -> Labels:
+    """The connected areas of equal value in one grid or a batch; negative values are holes."""
+    return join_cells(grid[..., :-1] == grid[..., 1:], grid[..., :-1, :] == grid[..., 1:, :], grid >= 0)
+
+
+def disconnected(grid: NDArray[Any]) -> list[int]:
+    """The values that lie in more than one piece."""
+    parts, first = np.unique(components(grid), return_index=True)
+    values, pieces = np.unique(grid.ravel()[first[parts >= 0]], return_counts=True)
+    return [int(value) for value in values[pieces > 1]]
+
+
+def region_sizes(labels: Labels) -> NDArray[np.intp]:
+    """For each cell of one tiling the size of its region, and 0 in a hole."""
+    shifted = labels.astype(np.intp) + 1
+    sizes = np.bincount(shifted.ravel())
+    sizes[0] = 0
+    return sizes[shifted]
+
+
+def not_connected(names: Sequence[object]) -> InputError:
+    *others, last = [*map(str, names[:8]), *([f"{len(names) - 8} more"] if len(names) > 8 else [])]
+    subject = f"regions {', '.join(others)} and {last} are" if others else f"region {last} is"
+    return InputError(f"{subject} not connected")
+
+
+def labels_from_tokens(rows: Sequence[Sequence[str]]) -> Labels:
+    """The tiling in which cells with one label form one region."""
+    labels, names = _index(rows)
+    if len({name.casefold() for name in names}) < len(names) and not set(string.ascii_uppercase) <= set(
+        names
+    ):
+        # Small letters name further regions once the capitals have run out; short of that, case may be a slip.
+        folded, folded_names = _index([[token.upper() for token in row] for row in rows])
+        if disconnected(labels):
+            labels, names = folded, folded_names
+        elif not disconnected(folded):
+            small = next(name for name in names if name != name.upper() and name.upper() in folded_names)
+            raise InputError(f"{small} and {small.upper()} could be one region or two: use one letter case")
+    if components(labels).max() >= len(names):
+        raise not_connected([names[value] for value in disconnected(labels)])
+    return labels
+
+
+def _index(rows: Sequence[Sequence[str]]) -> tuple[Labels, list[str]]:
+    numbers: dict[str, int] = {}
+    grid = np.array(
+        [
+            [-1 if name in HOLE_MARKS else numbers.setdefault(name, len(numbers)) for name in row]
+            for row in rows
+        ]
+    )
+    return _typed(grid, grid.shape), list(numbers)

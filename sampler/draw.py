@@ -1,0 +1,180 @@
+"""Seeded streams of random tilings: exact ones by unranking, approximate ones from the chain."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..counting.board import Board, Labels
+from ..counting.check import why_empty
+from ..counting.errors import InputError, LimitError, NoTilingError
+from ..counting.parse import check_fit, whole_number
+from ..counting.resources import Resources
+from ..counting.rule import Rule
+
+if TYPE_CHECKING:
+    from ..counting.engine import Table
+
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+BATCH_CELLS = 2**22
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Tilings of one board, with their ranks where those are known."""
+
+    labels: Labels  # (n, rows, cols)
+    ranks: list[int] | None = None
+    exact: bool = True
+
+
+def batch_size(board: Board) -> int:
+    """How many tilings of `board` make an array of a few megabytes."""
+    return max(1, min(2**16, BATCH_CELLS // (board.rows * board.cols)))
+
+
+def new_seed() -> int:
+    """A fresh seed from the operating system, short enough to retype and safe in any JSON reader."""
+    return int.from_bytes(os.urandom(6), "little")
+
+
+def bit_generator(seed: Seed) -> np.random.BitGenerator:
+    """The source of bits for `seed`. PCG64 is named because NumPy's default may change."""
+    if isinstance(seed, np.random.Generator):
+        return seed.bit_generator
+    return np.random.PCG64(None if seed is None else whole_number(seed, "the seed", least=0))
+
+
+def raw_words(bits: np.random.BitGenerator, n: int) -> NDArray[np.uint64]:
+    """The next `n` words of 64 random bits."""
+    if isinstance(bits, np.random.MT19937):  # its raw output is 32 bits wide
+        halves = bits.random_raw(2 * n)
+        return halves[0::2] << np.uint64(32) | halves[1::2]
+    return bits.random_raw(n)
+
+
+def draw_below(count: int, bits: np.random.BitGenerator, n: int) -> NDArray[np.uint64] | list[int]:
+    """`n` independent, exactly uniform integers below `count`.
+
+    A candidate is the low bits of as many raw words as it needs, least significant word first; it is kept if
+    it lies below `count`, which more than half do. Each round draws only as many candidates as results are
+    missing, so no word is read ahead, and the stream does not depend on how it is cut into batches.
+    """
+    width = (count - 1).bit_length()
+    mask = (1 << width) - 1
+    if width <= 64:
+        kept = np.empty(0, dtype=np.uint64)
+        while len(kept) < n:
+            candidates = raw_words(bits, n - len(kept)) & np.uint64(mask)
+            kept = np.concatenate([kept, candidates[candidates <= np.uint64(count - 1)]])
+        return kept
+    words = -(-width // 64)
+    ranks: list[int] = []
+    while len(ranks) < n:
+        rows = raw_words(bits, (n - len(ranks)) * words).astype("<u8").reshape(-1, words)
+        ranks += [rank for row in rows if (rank := int.from_bytes(row.tobytes(), "little") & mask) < count]
+    return ranks
+
+
+class Draws(ABC):
+    """An endless stream of tilings. Its k-th tiling depends on the seed alone."""
+
+    exact: bool
+
+    def __init__(self, board: Board, seed: Seed) -> None:
+        self.board = board
+        self._bits = bit_generator(seed)
+
+    @abstractmethod
+    def take(self, n: int) -> Batch:
+        """The next `n` tilings."""
+
+    def batches(self, n: int) -> Iterator[Batch]:
+        """The next `n` tilings, in batches that grow, so that the first results come at once."""
+        size, most = (256, batch_size(self.board)) if self.exact else (16, 1024)
+        while n > 0:
+            size = min(size, most, n)
+            yield self.take(size)
+            n -= size
+            size *= 2
+
+
+class ExactDraws(Draws):
+    exact = True
+
+    def __init__(self, board: Board, table: Table, seed: Seed) -> None:
+        super().__init__(board, seed)
+        if table.count == 0:
+            raise no_tiling(board)
+        self._table = table
+
+    def take(self, n: int) -> Batch:
+        ranks = draw_below(self._table.count, self._bits, n)
+        return Batch(self._table.unrank(ranks), ranks if isinstance(ranks, list) else ranks.tolist())
+
+
+class ChainDraws(Draws):
+    exact = False
+
+    def __init__(self, board: Board, rule: Rule, threads: int, seed: Seed, sweeps: int | None) -> None:
+        from .chain import Chain
+
+        super().__init__(board, seed)
+        self._chain = Chain(board, rule, sweeps=sweeps)
+        self._threads = threads
+
+    def take(self, n: int) -> Batch:
+        return Batch(self._chain.sample(raw_words(self._bits, n), self._threads), exact=False)
+
+
+def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
+    return NoTilingError(
+        f"the board {board} has no tiling under this rule" + (f": {reason}" if reason else "")
+    )
+
+
+def table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
+    """The family's table; a refusal names the way round it."""
+    from ..counting.engine import open_table
+
+    try:
+        return open_table(board, rule, resources)
+    except LimitError as error:
+        if rule.pieces:  # the chain has no moves for these
+            raise
+        raise LimitError(
+            f"{error}\nFor a nearly uniform sample that needs no table, add --approximate."
+        ) from None
+
+
+def check_draw(board: Board, rule: Rule, approximate: bool, sweeps: int | None) -> None:
+    """Refuse, before any work, a draw that cannot be made."""
+    if sweeps is not None:
+        whole_number(sweeps, "sweeps", least=0)
+        if not approximate:
+            raise InputError("--sweeps needs --approximate: an exact draw runs no chain")
+    check_fit(board, rule)
+    if reason := why_empty(board, rule):
+        raise no_tiling(board, reason)
+
+
+def draw_tilings(
+    board: Board,
+    rule: Rule,
+    resources: Resources,
+    seed: Seed,
+    approximate: bool = False,
+    sweeps: int | None = None,
+) -> Draws:
+    """The stream of uniform tilings for `seed`: exact, or from the chain if `approximate`."""
+    check_draw(board, rule, approximate, sweeps)
+    if approximate:
+        return ChainDraws(board, rule, resources.threads, seed, sweeps)
+    return ExactDraws(board, table_to_sample(board, rule, resources), seed)
