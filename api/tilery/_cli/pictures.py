@@ -1,0 +1,54 @@
+"""The options shared by every command that can draw a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from ..render.style import DEFAULT_DPI, LABELS, PAPERS, STYLES, Style
+
+
+def _names(choices: tuple[str, ...]) -> str:
+    return f"[{'|'.join(choices)}]"
+
+
+_OPTIONS = (
+    click.option(
+        "--style", default="colour", metavar=_names(STYLES), help="Picture: fills (default colour)."
+    ),
+    click.option("--cell-size", type=int, metavar="PIXELS", help="Picture: the side of a cell."),
+    click.option("--dpi", type=int, default=DEFAULT_DPI, help="Picture: pixels to the inch (default 300)."),
+    click.option("--transparent", is_flag=True, help="Picture: no white background."),
+    click.option("--title", default="", help="Picture: text above it."),
+    click.option("--caption", help="Picture: text below it."),
+    click.option(
+        "--label", "labels", multiple=True, metavar=_names(LABELS), help="Picture: label each figure."
+    ),
+    click.option("--font", metavar="FILE", help="Picture: a TrueType font to use instead of DejaVu Sans."),
+    click.option("--columns", type=int, metavar="N", help="Sheet or booklet: figures side by side."),
+    click.option("--paper", metavar=_names(PAPERS), help="PDF: booklet pages, or one page cut to fit."),
+    click.option("--per-page", type=int, metavar="N", help="Booklet: figures on a page."),
+    click.option(
+        "--solutions/--no-solutions",
+        default=None,
+        help="Show the puzzles' solutions. A booklet has them at the back by default.",
+    ),
+)
+
+
+def picture_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the picture options to `command`, which gets them as one argument, `style`."""
+
+    @wraps(command)
+    def with_style(**arguments: Any) -> None:
+        arguments["labels"] = ",".join(arguments["labels"])
+        style = Style(**{field.name: arguments.pop(field.name) for field in fields(Style)})
+        command(style=style, **arguments)
+
+    for option in reversed(_OPTIONS):
+        with_style = option(with_style)
+    return with_style

@@ -1,0 +1,80 @@
+"""Palettes, and a colouring in which neighbouring regions differ."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..counting.board import Labels
+from ..counting.labels import components
+from .scene import Colour
+
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (0, 0, 0)
+SOFT_INK: Colour = (85, 85, 85)
+BLUE_INK: Colour = (20, 70, 160)
+
+# After Paul Tol's "light" scheme. The six stay apart under the three kinds of colour blindness.
+COLOURS: tuple[Colour, ...] = (
+    (119, 170, 221),
+    (238, 221, 136),
+    (238, 136, 102),
+    (68, 187, 153),
+    (187, 228, 250),
+    (255, 190, 205),
+)
+GREYS: tuple[Colour, ...] = tuple((grey, grey, grey) for grey in (236, 200, 164, 218, 182, 146))
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour` moved `share` of the way to `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def colour_regions(labels: Labels, *, spread: bool) -> Labels:
+    """A palette index for each cell, -1 in a hole; `spread` uses all six evenly, else as few as it can.
+
+    Reading order comes first, because it colours similar tilings alike. If it paints itself into
+    a corner, the order in which a region always has at most five coloured neighbours cannot.
+    """
+    neighbours = _neighbours(labels)
+    colours = _greedy(list(range(len(neighbours))), neighbours, spread)
+    if max(colours, default=0) >= len(COLOURS):
+        labels = components(labels)
+        neighbours = _neighbours(labels)
+        colours = _greedy(_sparse_last(neighbours), neighbours, spread)
+    return np.array([*colours, -1], np.int32)[labels]
+
+
+def _neighbours(labels: Labels) -> list[set[int]]:
+    neighbours: list[set[int]] = [set() for _ in range(int(labels.max()) + 1)]
+    for one, other in ((labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])):
+        across = (one != other) & (one >= 0) & (other >= 0)
+        for a, b in zip(one[across].tolist(), other[across].tolist(), strict=True):
+            neighbours[a].add(b)
+            neighbours[b].add(a)
+    return neighbours
+
+
+def _greedy(order: list[int], neighbours: list[set[int]], spread: bool) -> list[int]:
+    """Colour in this order; a region with no colour left gets the index after the last."""
+    colours = [-1] * len(neighbours)
+    uses = [0] * (len(COLOURS) + 1)
+    for region in order:
+        taken = {colours[other] for other in neighbours[region]}
+        free = (colour for colour in range(len(COLOURS)) if colour not in taken)
+        colours[region] = min(free, key=uses.__getitem__, default=len(COLOURS))
+        uses[colours[region]] += spread
+    return colours
+
+
+def _sparse_last(neighbours: list[set[int]]) -> list[int]:
+    """Every map of connected regions has one with at most five neighbours: put it last, and repeat."""
+    degrees = [len(others) for others in neighbours]
+    peeled = [region for region, degree in enumerate(degrees) if degree < len(COLOURS)]
+    for region in peeled:  # grows as it is read
+        for other in neighbours[region]:
+            degrees[other] -= 1
+            if degrees[other] == len(COLOURS) - 1:
+                peeled.append(other)
+    return peeled[::-1]

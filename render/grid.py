@@ -1,0 +1,154 @@
+"""The marks of one figure: fills, cell lines, walls and numbers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..counting.board import Labels
+from ..counting.labels import components
+from .colours import BLUE_INK, COLOURS, GREYS, INK, SOFT_INK, WHITE, colour_regions, mix
+from .figure import Figure, number_text, walls
+from .lettering import centred
+from .scene import Boxes, Colour, Curve, Lines, Mark, Span, Text
+from .style import Style
+
+SMALLEST_RULED_CELL = 8  # pixels; in smaller cells the lines between them would pass for walls
+
+
+class Frame(NamedTuple):
+    """Where a grid stands: its top left corner and the side of a cell."""
+
+    x: float
+    y: float
+    cell: float
+
+    @property
+    def wall_width(self) -> float:
+        return max(self.cell * 0.075, 2 if self.cell >= SMALLEST_RULED_CELL else 1)
+
+    @property
+    def line_width(self) -> float:
+        return max(self.cell * 0.016, 1)
+
+    def at(self, row: float, col: float) -> tuple[float, float]:
+        return self.x + col * self.cell, self.y + row * self.cell
+
+    def span(self, top: float, left: float, bottom: float, right: float) -> Span:
+        x, y, cell = self
+        return x + left * cell, y + top * cell, x + right * cell, y + bottom * cell
+
+
+def figure_marks(figure: Figure, frame: Frame, style: Style) -> Iterator[Mark]:
+    labels, numbers = figure.labels, figure.numbers
+    if figure.regions is None or style.style == "line":
+        yield from fill_marks(np.minimum(labels, 0), [None], frame)
+        yield from hatch_marks(labels, frame)
+    else:
+        shades = colour_regions(labels, spread=style.style == "colour")
+        yield from fill_marks(shades, palette(style, pale=numbers is not None), frame)
+    yield wall_marks(labels, frame)
+    if numbers is not None:
+        yield from _number_marks(figure, numbers, frame, style)
+    if "sizes" in style.labels and figure.regions is not None:
+        yield from _size_marks(labels, frame, in_corner=numbers is not None)
+
+
+def palette(style: Style, *, pale: bool = False) -> list[Colour]:
+    """The fills of regions; `pale` ones leave digits, printed or pencilled, easy to read."""
+    colours = COLOURS if style.style == "colour" else GREYS
+    return [mix(colour, WHITE, 0.45 if pale else 0) for colour in colours]
+
+
+def fill_marks(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> Iterator[Mark]:
+    """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
+    boxes: dict[int, list[Span]] = defaultdict(list)
+    for row, start, stop, shade in _runs(shades):
+        boxes[shade].append(frame.span(row, start, row + 1, stop))
+    for shade, spans in boxes.items():
+        if fill := fills[shade]:
+            yield Boxes(spans, fill)
+    if frame.cell < SMALLEST_RULED_CELL:
+        return
+    lines: dict[int, list[Span]] = defaultdict(list)
+    for row, start, stop, shade in _runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):
+        lines[shade].append(frame.span(row + 1, start, row + 1, stop))
+    for col, start, stop, shade in _runs(np.where(shades[:, 1:] == shades[:, :-1], shades[:, 1:], -1).T):
+        lines[shade].append(frame.span(start, col + 1, stop, col + 1))
+    for shade, spans in lines.items():
+        fill = fills[shade]
+        yield Lines(spans, frame.line_width, mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4))
+
+
+def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK) -> Lines:
+    return Lines(edge_spans(*walls(labels), frame), frame.wall_width, colour)
+
+
+def edge_spans(above: NDArray[np.bool_], left: NDArray[np.bool_], frame: Frame) -> list[Span]:
+    """The chosen edges, laid out as `walls` gives them, joined into the longest straight lines."""
+    spans = [frame.span(row, start, row, stop) for row, start, stop, _ in _runs(above - 1)]
+    return spans + [frame.span(start, col, stop, col) for col, start, stop, _ in _runs(left.T - 1)]
+
+
+def hatch_marks(labels: Labels, frame: Frame) -> Iterator[Curve]:
+    """Hatch the holes that the board surrounds, which among unfilled cells would pass for regions."""
+    if labels.min() >= 0:
+        return
+    areas = components(np.pad(labels < 0, 1, constant_values=True).astype(np.int32))
+    enclosed = (labels < 0) & (areas[1:-1, 1:-1] != areas[0, 0])
+    for row, col in np.argwhere(enclosed).tolist():
+        for step in range(1, 8):
+            near, far = max(step / 4 - 1, 0), min(step / 4, 1)
+            ends = [frame.at(row + near, col + far), frame.at(row + far, col + near)]
+            yield Curve(ends, frame.line_width, SOFT_INK)
+
+
+def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float = 0.6) -> Text:
+    """Text in the middle of a cell; `size` is its share of the cell, less where it would not fit."""
+    size = min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
+    return centred(text, *frame.at(row + 0.5, col + 0.5), size * frame.cell, colour)
+
+
+def _runs(values: NDArray[Any]) -> Iterator[tuple[int, int, int, int]]:
+    """(row, start, stop, value) of each longest run of one value along a row, leaving out -1."""
+    rows, cols = values.shape
+    padded = np.full((rows, cols + 2), -1, np.int32)
+    padded[:, 1:-1] = values
+    changes = padded[:, 1:] != padded[:, :-1]
+    filled = padded >= 0
+    row, start = np.nonzero(changes & filled[:, 1:])
+    stop = np.nonzero(changes & filled[:, :-1])[1]
+    return zip(row.tolist(), start.tolist(), stop.tolist(), values[row, start].tolist(), strict=True)
+
+
+def _number_marks(figure: Figure, numbers: NDArray[Any], frame: Frame, style: Style) -> Iterator[Text]:
+    answer_ink = BLUE_INK if style.style == "colour" else SOFT_INK
+    size = 0.6 if numbers.max() < 10 else 0.5
+    for row, col in np.argwhere((numbers != 0) & (figure.labels >= 0)).tolist():
+        text = number_text(int(numbers[row, col]))
+        if figure.clues is not None and figure.clues[row, col] == numbers[row, col]:
+            yield cell_text(text, row, col, frame, INK, size)
+        else:
+            yield cell_text(text, row, col, frame, answer_ink, size * 0.84)
+
+
+def _size_marks(labels: Labels, frame: Frame, in_corner: bool) -> Iterator[Text]:
+    """Each region's size, once: in its most central cell or, beside other numbers, in its first corner."""
+    regions: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for row, col in np.argwhere(labels >= 0).tolist():
+        regions[int(labels[row, col])].append((row, col))
+    for cells in regions.values():
+        if in_corner:
+            x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)
+            yield Text(str(len(cells)), x, y, frame.cell * 0.22, INK, "left")
+        else:
+            yield cell_text(str(len(cells)), *central_cell(cells), frame, INK, 0.5)
+
+
+def central_cell(cells: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)

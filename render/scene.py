@@ -1,0 +1,71 @@
+"""The one description of a picture, which the PNG, SVG and PDF writers each translate.
+
+Lengths are pixels, x runs right and y runs down. Later marks cover earlier ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Span = tuple[float, float, float, float]  # x and y of one end or corner, then of the other
+Align = Literal["left", "centre", "right"]
+
+
+class Boxes(NamedTuple):
+    """Filled rectangles, each from its top left to its bottom right."""
+
+    boxes: Sequence[Span]
+    colour: Colour
+
+
+class Lines(NamedTuple):
+    """Lines that run right or down, with round ends."""
+
+    lines: Sequence[Span]
+    width: float
+    colour: Colour
+
+
+class Curve(NamedTuple):
+    """A line through any points, with round ends."""
+
+    points: Sequence[Point]
+    width: float
+    colour: Colour
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    colour: Colour
+
+
+class Text(NamedTuple):
+    """One line of text; `y` is its baseline."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: Colour
+    align: Align = "centre"
+
+
+class Link(NamedTuple):
+    """A place to click. Only booklets have them."""
+
+    box: Span
+    url: str
+
+
+Mark = Boxes | Lines | Curve | Polygon | Text | Link
+
+
+class Scene(NamedTuple):
+    """Marks are made as a writer reads them, so a scene is refused by its size before any work is done."""
+
+    width: int
+    height: int
+    marks: Iterable[Mark]
