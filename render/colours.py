@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..counting.board import Labels
@@ -37,18 +39,21 @@ def colour_regions(labels: Labels, *, spread: bool) -> Labels:
     Reading order comes first, because it colours similar tilings alike. If it paints itself into
     a corner, the order in which a region always has at most five coloured neighbours cannot.
     """
-    neighbours = _neighbours(labels)
-    colours = _greedy(list(range(len(neighbours))), neighbours, spread)
+    colours = _greedy(labels, range(int(labels.max()) + 1), spread)
     if max(colours, default=0) >= len(COLOURS):
         labels = components(labels)
-        neighbours = _neighbours(labels)
-        colours = _greedy(_sparse_last(neighbours), neighbours, spread)
+        colours = _greedy(labels, _sparse_last(_neighbours(labels)), spread)
     return np.array([*colours, -1], np.int32)[labels]
 
 
-def _neighbours(labels: Labels) -> list[set[int]]:
+def _neighbours(labels: Labels, *, corners: bool = False) -> list[set[int]]:
+    """For each region, those that share a side with it, or those that share a corner."""
+    if corners:
+        pairs = (labels[1:, 1:], labels[:-1, :-1]), (labels[1:, :-1], labels[:-1, 1:])
+    else:
+        pairs = (labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])
     neighbours: list[set[int]] = [set() for _ in range(int(labels.max()) + 1)]
-    for one, other in ((labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])):
+    for one, other in pairs:
         across = (one != other) & (one >= 0) & (other >= 0)
         for a, b in zip(one[across].tolist(), other[across].tolist(), strict=True):
             neighbours[a].add(b)
@@ -56,14 +61,18 @@ def _neighbours(labels: Labels) -> list[set[int]]:
     return neighbours
 
 
-def _greedy(order: list[int], neighbours: list[set[int]], spread: bool) -> list[int]:
+def _greedy(labels: Labels, order: Iterable[int], spread: bool) -> list[int]:
     """Colour in this order; a region with no colour left gets the index after the last."""
-    colours = [-1] * len(neighbours)
+    sides, corners = _neighbours(labels), _neighbours(labels, corners=True)
+    colours = [-1] * len(sides)
     uses = [0] * (len(COLOURS) + 1)
     for region in order:
-        taken = {colours[other] for other in neighbours[region]}
-        free = (colour for colour in range(len(COLOURS)) if colour not in taken)
-        colours[region] = min(free, key=uses.__getitem__, default=len(COLOURS))
+        taken = {colours[other] for other in sides[region]}
+        near = {colours[other] for other in corners[region]}
+        free = [colour for colour in range(len(COLOURS)) if colour not in taken]
+        # Regions of one colour that touch at a corner look joined, so that is a last resort.
+        best = [colour for colour in free if colour not in near] or free
+        colours[region] = min(best, key=uses.__getitem__, default=len(COLOURS))
         uses[colours[region]] += spread
     return colours
 

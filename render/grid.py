@@ -29,7 +29,7 @@ class Frame(NamedTuple):
 
     @property
     def wall_width(self) -> float:
-        return max(self.cell * 0.075, 2 if self.cell >= SMALLEST_RULED_CELL else 1)
+        return max(self.cell * 0.085, 2 if self.cell >= SMALLEST_RULED_CELL else 1)
 
     @property
     def line_width(self) -> float:
@@ -47,10 +47,11 @@ def figure_marks(figure: Figure, frame: Frame, style: Style) -> Iterator[Mark]:
     labels, numbers = figure.labels, figure.numbers
     if figure.regions is None or style.style == "line":
         yield from fill_marks(np.minimum(labels, 0), [None], frame)
-        yield from hatch_marks(labels, frame)
     else:
         shades = colour_regions(labels, spread=style.style == "colour")
         yield from fill_marks(shades, palette(style, pale=numbers is not None), frame)
+    if figure.regions is None or style.style != "colour":
+        yield from hatch_marks(labels, frame)
     yield wall_marks(labels, frame)
     if numbers is not None:
         yield from _number_marks(figure, numbers, frame, style)
@@ -95,7 +96,7 @@ def edge_spans(above: NDArray[np.bool_], left: NDArray[np.bool_], frame: Frame) 
 
 
 def hatch_marks(labels: Labels, frame: Frame) -> Iterator[Curve]:
-    """Hatch the holes that the board surrounds, which among unfilled cells would pass for regions."""
+    """Hatch the holes that the board surrounds, which among white or pale grey cells would pass for regions."""
     if labels.min() >= 0:
         return
     areas = components(np.pad(labels < 0, 1, constant_values=True).astype(np.int32))
