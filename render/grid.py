@@ -96,7 +96,7 @@ def edge_spans(above: NDArray[np.bool_], left: NDArray[np.bool_], frame: Frame) 
 
 
 def hatch_marks(labels: Labels, frame: Frame) -> Iterator[Curve]:
-    """Hatch the holes that the board surrounds, which among white or pale grey cells would pass for regions."""
+    """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
     if labels.min() >= 0:
         return
     areas = components(np.pad(labels < 0, 1, constant_values=True).astype(np.int32))
