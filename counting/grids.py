@@ -153,7 +153,7 @@ def _heading_length(block: list[_Line], pattern: re.Pattern[str] | None) -> int:
 
 
 def _is_title(line: _Line, last: _Line, pattern: re.Pattern[str] | None) -> bool:
-    # Dropping a real row would be a silent misread, so a line must be unlike the last row to count as a title.
+    # Dropping a real row would be a silent misread, so a title must be unlike the last row.
     if not any(map(str.isalpha, line.text)):
         return False
     cells = line.cells

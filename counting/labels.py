@@ -71,11 +71,10 @@ def disconnected(grid: NDArray[Any]) -> list[int]:
 
 
 def region_sizes(labels: Labels) -> NDArray[np.intp]:
-    """For each cell of one tiling the size of its region, and 0 in a hole."""
-    shifted = labels.astype(np.intp) + 1
-    sizes = np.bincount(shifted.ravel())
-    sizes[0] = 0
-    return sizes[shifted]
+    """For each cell of a tiling, or of a batch of them, the size of its region; 0 in a hole."""
+    grids = labels.reshape(-1, labels.shape[-2] * labels.shape[-1]).astype(np.intp) + 1
+    grids += np.arange(len(grids))[:, None] * (int(grids.max(initial=0)) + 1)
+    return np.where(labels < 0, 0, np.bincount(grids.ravel())[grids].reshape(labels.shape))
 
 
 def not_connected(names: Sequence[object]) -> InputError:
@@ -86,12 +85,12 @@ def not_connected(names: Sequence[object]) -> InputError:
 
 def labels_from_tokens(rows: Sequence[Sequence[str]]) -> Labels:
     """The tiling in which cells with one label form one region."""
-    labels, names = _index(rows)
+    labels, names = index_tokens(rows)
     if len({name.casefold() for name in names}) < len(names) and not set(string.ascii_uppercase) <= set(
         names
     ):
-        # Small letters name further regions once the capitals have run out; short of that, case may be a slip.
-        folded, folded_names = _index([[token.upper() for token in row] for row in rows])
+        # Small letters name more regions once the capitals run out; short of that, case may be a slip.
+        folded, folded_names = index_tokens([[token.upper() for token in row] for row in rows])
         if disconnected(labels):
             labels, names = folded, folded_names
         elif not disconnected(folded):
@@ -102,7 +101,8 @@ def labels_from_tokens(rows: Sequence[Sequence[str]]) -> Labels:
     return labels
 
 
-def _index(rows: Sequence[Sequence[str]]) -> tuple[Labels, list[str]]:
+def index_tokens(rows: Sequence[Sequence[str]]) -> tuple[Labels, list[str]]:
+    """The labels as numbers, taken as they stand, and the label of each number."""
     numbers: dict[str, int] = {}
     grid = np.array(
         [

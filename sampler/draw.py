@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -31,7 +31,7 @@ class Batch:
     """Tilings of one board, with their ranks where those are known."""
 
     labels: Labels  # (n, rows, cols)
-    ranks: list[int] | None = None
+    ranks: Sequence[int] | None = None
     exact: bool = True
 
 
@@ -88,9 +88,9 @@ class Draws(ABC):
 
     exact: bool
 
-    def __init__(self, board: Board, seed: Seed) -> None:
+    def __init__(self, board: Board, bits: np.random.BitGenerator) -> None:
         self.board = board
-        self._bits = bit_generator(seed)
+        self._bits = bits
 
     @abstractmethod
     def take(self, n: int) -> Batch:
@@ -98,7 +98,7 @@ class Draws(ABC):
 
     def batches(self, n: int) -> Iterator[Batch]:
         """The next `n` tilings, in batches that grow, so that the first results come at once."""
-        size, most = (256, batch_size(self.board)) if self.exact else (16, 1024)
+        size, most = (256 if self.exact else 4), batch_size(self.board)
         while n > 0:
             size = min(size, most, n)
             yield self.take(size)
@@ -109,24 +109,26 @@ class Draws(ABC):
 class ExactDraws(Draws):
     exact = True
 
-    def __init__(self, board: Board, table: Table, seed: Seed) -> None:
-        super().__init__(board, seed)
+    def __init__(self, board: Board, table: Table, bits: np.random.BitGenerator) -> None:
+        super().__init__(board, bits)
         if table.count == 0:
             raise no_tiling(board)
-        self._table = table
+        self.table = table
 
     def take(self, n: int) -> Batch:
-        ranks = draw_below(self._table.count, self._bits, n)
-        return Batch(self._table.unrank(ranks), ranks if isinstance(ranks, list) else ranks.tolist())
+        ranks = draw_below(self.table.count, self._bits, n)
+        return Batch(self.table.unrank(ranks), ranks if isinstance(ranks, list) else ranks.tolist())
 
 
 class ChainDraws(Draws):
     exact = False
 
-    def __init__(self, board: Board, rule: Rule, threads: int, seed: Seed, sweeps: int | None) -> None:
+    def __init__(
+        self, board: Board, rule: Rule, threads: int, bits: np.random.BitGenerator, sweeps: int | None
+    ) -> None:
         from .chain import Chain
 
-        super().__init__(board, seed)
+        super().__init__(board, bits)
         self._chain = Chain(board, rule, sweeps=sweeps)
         self._threads = threads
 
@@ -140,29 +142,18 @@ def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
     )
 
 
-def table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
+def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     """The family's table; a refusal names the way round it."""
     from ..counting.engine import open_table
 
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        if rule.pieces:  # the chain has no moves for these
+        if rule.pieces:  # the chain serves sizes, not shapes
             raise
         raise LimitError(
             f"{error}\nFor a nearly uniform sample that needs no table, add --approximate."
         ) from None
-
-
-def check_draw(board: Board, rule: Rule, approximate: bool, sweeps: int | None) -> None:
-    """Refuse, before any work, a draw that cannot be made."""
-    if sweeps is not None:
-        whole_number(sweeps, "sweeps", least=0)
-        if not approximate:
-            raise InputError("--sweeps needs --approximate: an exact draw runs no chain")
-    check_fit(board, rule)
-    if reason := why_empty(board, rule):
-        raise no_tiling(board, reason)
 
 
 def draw_tilings(
@@ -172,9 +163,21 @@ def draw_tilings(
     seed: Seed,
     approximate: bool = False,
     sweeps: int | None = None,
+    table: Table | None = None,
 ) -> Draws:
-    """The stream of uniform tilings for `seed`: exact, or from the chain if `approximate`."""
-    check_draw(board, rule, approximate, sweeps)
+    """The stream of uniform tilings for `seed`: exact, or from the chain if `approximate`.
+
+    A caller that has the family's `table` open already passes it.
+    """
+    bits = bit_generator(seed)
+    if sweeps is not None:
+        sweeps = whole_number(sweeps, "sweeps")
+        if not approximate:
+            raise InputError("--sweeps needs --approximate: an exact draw runs no chain")
+    if table is None:
+        check_fit(board, rule)
+        if reason := why_empty(board, rule):
+            raise no_tiling(board, reason)
     if approximate:
-        return ChainDraws(board, rule, resources.threads, seed, sweeps)
-    return ExactDraws(board, table_to_sample(board, rule, resources), seed)
+        return ChainDraws(board, rule, resources.threads, bits, sweeps)
+    return ExactDraws(board, _table_to_sample(board, rule, resources) if table is None else table, bits)

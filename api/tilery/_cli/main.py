@@ -106,7 +106,10 @@ def run(args: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _fail("out of memory", 1)
     except OSError as error:
-        _discard_output()
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _discard_output()
         return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
     return status if isinstance(status, int) else 0
 

@@ -147,11 +147,15 @@ def seed_option(command: Command) -> Command:
     return click.option("--seed", type=click.IntRange(min=0), metavar="S", help=help_text)(command)
 
 
+def report_seed(seed: int) -> None:
+    """Even --quiet lets this through: without the seed, the result cannot be had again."""
+    notice(f"seed: {seed}")
+
+
 def settle_seed(seed: int | None) -> int:
-    """`seed`, or else a new one, reported even under --quiet: without it the result cannot be had again."""
+    """`seed`, or else a new one, which is reported."""
     if seed is None:
-        seed = new_seed()
-        notice(f"seed: {seed}")
+        report_seed(seed := new_seed())
     return seed
 
 
@@ -164,7 +168,7 @@ def approximate_options(command: Command) -> Command:
         ),
         click.option(
             "--sweeps",
-            type=click.IntRange(min=0),
+            type=click.IntRange(min=1),
             metavar="N",
             help="Length of each run of the chain.  [default: grows with the board]",
         ),

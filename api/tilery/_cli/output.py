@@ -11,14 +11,15 @@ from typing import BinaryIO, TextIO
 
 import click
 
+from .._files import PICTURE_FORMATS as PICTURE_FORMATS
+from .._files import format_of_file
 from ..counting.errors import InputError
 from ..counting.textfile import atomic_write
+from ..render.files import check_request
+from ..render.style import Style
 from .options import Command, Decorator, close_progress, stacked
 
-PICTURE_FORMATS = ("png", "svg", "pdf")
 BINARY_FORMATS = ("png", "pdf", "npy")
-# Extensions that promise one format. Any text format may go into a .txt file.
-_EXTENSIONS = {f".{name}": name for name in (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv")}
 
 
 def output_options(*formats: str) -> Decorator:
@@ -57,18 +58,19 @@ def choose_format(
         raise InputError(f"cannot write {output}: it is a folder")
     if not output.parent.is_dir():
         raise InputError(f"cannot write {output}: there is no folder {output.parent}")
-    extension = output.suffix.lower()
-    implied = _EXTENSIONS.get(extension)
-    if implied == "json" and "json" not in allowed:
-        implied = "jsonl"
-    if implied in allowed:
-        if format not in (None, implied):
-            raise InputError(f"--format {format} does not go with a {extension} file")
-        return str(implied)
-    if implied is None and (format or extension in ("", ".txt")):
-        return format or default
-    known = [".txt", *(suffix for suffix, name in _EXTENSIONS.items() if name in allowed)]
-    raise InputError(f"cannot write a {extension} file here: use {', '.join(known)}")
+    return format_of_file(output, format, allowed, default)
+
+
+def choose_picture_or_text(
+    output: Path | None, format: str | None, formats: Sequence[str], style: Style
+) -> str:
+    """The same for a command that can also draw a picture in `style`."""
+    chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
+    if output is not None and chosen in PICTURE_FORMATS:
+        check_request(output, style)
+    elif style != Style():
+        raise InputError("the picture options need -o with a .png, .svg or .pdf file")
+    return chosen
 
 
 @contextmanager
@@ -92,3 +94,12 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
     else:
         with atomic_write(output) as file, io.TextIOWrapper(file, "utf-8", newline="\n") as text:
             yield text
+
+
+def byte_size(size: float) -> str:
+    """A number of bytes for people, in the powers of 1,024 that --memory takes."""
+    for unit in ("bytes", "kB", "MB", "GB", "TB"):
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1024
+    return f"{size:.3g} PB"
