@@ -1,0 +1,101 @@
+// The redraw: cut a few regions afresh, in a way drawn uniformly from all possible ways.
+//
+// Choose some cells, the anchors, without looking at the tiling. The regions that hold an anchor make up the
+// patch. List the ways to cut the patch so that the rule is kept and every region holds an anchor; take one.
+//
+// Why the uniform distribution is kept: from each of those tilings the same anchors give the same patch and
+// so the same list, whence P(X, Y) = P(Y, X). Giving up on a patch that is too large or too slow to list does
+// no harm, since that too happens from all of them or from none. (Choosing among adjacent pairs of regions
+// would be wrong: a redraw changes how many such pairs there are.)
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "patch.hpp"
+
+namespace tilery::chain {
+
+class Redraw {
+ public:
+  Redraw(const Family& family, Tiling& tiling)
+      : family_(family), tiling_(tiling), narrow_(family), wide_(family) {}
+
+  // The anchors are one of `origins` and `others` more cells, each within `reach` rows and columns of it.
+  template <class Choices>
+  void scattered(Choices& dice, const std::vector<int>& origins, int others, int reach, int budget) {
+    if (origins.empty()) return;
+    const int origin = origins[dice.below(static_cast<int>(origins.size()))];
+    const auto near = [&](int middle, int length) {
+      const int low = std::max(middle - reach, 0), high = std::min(middle + reach, length - 1);
+      return low + dice.below(high - low + 1);
+    };
+    anchors_.clear();
+    add_anchor(family_.row_of(origin), family_.col_of(origin));
+    while (others-- > 0) {
+      const int row = near(family_.row_of(origin), family_.rows);
+      add_anchor(row, near(family_.col_of(origin), family_.cols));
+    }
+    redraw(dice, budget);
+  }
+
+  // The anchors fill a rectangle whose sides are at most `reach`.
+  template <class Choices>
+  void window(Choices& dice, int reach, int budget) {
+    const int rows = 1 + dice.below(std::min(reach, family_.rows)), top = dice.below(family_.rows - rows + 1);
+    const int cols = 1 + dice.below(std::min(reach, family_.cols)),
+              left = dice.below(family_.cols - cols + 1);
+    anchors_.clear();
+    for (int row = top; row < top + rows; ++row) {
+      for (int col = left; col < left + cols; ++col) add_anchor(row, col);
+    }
+    redraw(dice, budget);
+  }
+
+ private:
+  void add_anchor(int row, int col) {
+    if (!family_.has(row, col)) return;
+    for (int cell : family_.orbit(family_.at(row, col))) anchors_.push_back(cell);
+  }
+
+  template <class Choices>
+  void redraw(Choices& dice, int budget) {
+    if (!gather()) return;
+    if (std::ssize(cells_) <= narrow_.kCapacity) return draw(narrow_, dice, budget);
+    draw(wide_, dice, budget);
+  }
+
+  // Finds the patch, unless it is too large, or too small to hold two regions.
+  bool gather() {
+    regions_.clear();
+    int area = 0;
+    for (int anchor : anchors_) {
+      const int region = tiling_[anchor];
+      if (std::ranges::find(regions_, region) != regions_.end()) continue;
+      regions_.push_back(region);
+      area += tiling_.size(region);
+      if (area > wide_.kCapacity) return false;
+    }
+    if (area < 2 * family_.smallest) return false;
+    cells_.clear();
+    for (int region : regions_) {
+      cells_.insert(cells_.end(), tiling_.cells(region).begin(), tiling_.cells(region).end());
+    }
+    std::ranges::sort(cells_);
+    return true;
+  }
+
+  template <class Set, class Choices>
+  void draw(Patch<Set>& patch, Choices& dice, int budget) {
+    const int ways = patch.list(tiling_, cells_, anchors_, static_cast<int>(regions_.size()), budget);
+    if (ways > 1) patch.apply(dice.below(ways), tiling_, cells_);
+  }
+
+  const Family& family_;
+  Tiling& tiling_;
+  Patch<Narrow> narrow_;
+  Patch<Wide> wide_;
+  std::vector<int> anchors_, regions_, cells_;
+};
+
+}  // namespace tilery::chain
