@@ -23,3 +23,6 @@ function(tilery_kernels package name folder)
 endfunction()
 
 tilery_kernels(counting _core counting/native)
+tilery_kernels(sampler _chain sampler/native)
+tilery_kernels(puzzles/jigsaw _jigsaw puzzles/jigsaw/native)
+tilery_kernels(puzzles/fillomino _fillomino puzzles/fillomino/native)
