@@ -1,0 +1,63 @@
+"""`tilery fillomino`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import click
+
+from ..counting.board import Board
+from ..counting.resources import Resources
+from ..puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES, Puzzle
+from ..puzzles.fillomino.generate import DEFAULT_SIZES, Request, generate
+from .options import approximate_options, board_argument, seed_option, settle_seed, work_options
+from .puzzle_output import PuzzleOutput, puzzle_output_options
+
+
+@click.command("fillomino")
+@board_argument
+@click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
+@seed_option
+@click.option(
+    "--size", default=DEFAULT_SIZES, show_default=True, metavar="SIZES", help="Region sizes in the solution."
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="The grade.  [default: every clue that can go goes, which is usually expert]",
+)
+@click.option(
+    "--clue-symmetry",
+    type=click.Choice(CLUE_SYMMETRIES, case_sensitive=False),
+    help="Place the clues symmetrically.  [default: none]",
+)
+@click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
+@approximate_options
+@puzzle_output_options
+@work_options
+def command(
+    board: Board,
+    count: int,
+    seed: int | None,
+    size: str,
+    difficulty: str | None,
+    clue_symmetry: str | None,
+    clue_every_region: bool,
+    approximate: bool,
+    sweeps: int | None,
+    output: PuzzleOutput,
+    resources: Resources,
+) -> None:
+    """Make Fillomino puzzles that have exactly one solution.
+
+    BOARD is ROWSxCOLS, or a file with # for a cell and . for a hole. Large boards need --approximate:
+
+    \b
+      tilery fillomino 10x10 --approximate --difficulty medium --clue-symmetry half-turn
+    """
+    request = Request(board, size, difficulty, clue_symmetry, clue_every_region, approximate, sweeps)
+
+    def puzzles() -> Iterator[Puzzle]:  # lazy, so that a bad output is refused before any table is built
+        yield from generate(request, count, settle_seed(seed), resources)
+
+    output.write(puzzles())
