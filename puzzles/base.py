@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import re
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, replace
 from os import PathLike
@@ -24,6 +26,9 @@ DIFFICULTIES = ("easy", "medium", "hard", "expert")
 CLUE_SYMMETRIES = ("none", *SYMMETRIES)
 # The ways in which people write a cell with no clue.
 BLANKS = frozenset(["", ".", "0", "-", "_", "*"])
+MAX_TITLE = 1000
+
+_VALUE_START = re.compile(r"[^\s,]")
 
 
 def cell_name(row: int, col: int) -> str:
@@ -44,6 +49,24 @@ def as_grid(rows: ArrayLike, what: str) -> Grid:
         raise InputError(f"a number in the {what} is too large")
     grid.flags.writeable = False
     return grid
+
+
+def load_json(text: str) -> list[tuple[int, Any]]:
+    """The JSON values in `text`, each with the line on which it starts."""
+    # A number of a million digits would take minutes to convert, and is too large for any grid however cut.
+    decoder = json.JSONDecoder(parse_int=lambda digits: int(digits[:18]))
+    values, line, counted, end = [], 1, 0, 0
+    while found := _VALUE_START.search(text, end):
+        line += text.count("\n", counted, found.start())
+        counted = found.start()
+        try:
+            value, end = decoder.raw_decode(text, counted)
+        except json.JSONDecodeError as error:
+            raise InputError(f"the JSON is broken at line {error.lineno}: {error.msg.lower()}") from None
+        except RecursionError:
+            raise InputError(f"the JSON at line {line} is nested too deeply") from None
+        values.append((line, value))
+    return values
 
 
 def check_difficulty(difficulty: str | None) -> None:
@@ -92,6 +115,11 @@ class Puzzle(Drawable, ABC):
         object.__setattr__(self, "clues", as_grid(self.clues, "clues"))
         object.__setattr__(self, "techniques", tuple(self.techniques))
         check_difficulty(self.difficulty)
+        if self.title is not None:
+            if not isinstance(self.title, str) or len(self.title) > MAX_TITLE:
+                raise InputError(f"the title must be text of at most {MAX_TITLE:,} characters")
+            # JSON can hold half a surrogate pair, which no file or terminal can.
+            object.__setattr__(self, "title", self.title.encode(errors="replace").decode())
         if self.solution is not None:
             solution = as_grid(self.solution, "solution")
             object.__setattr__(self, "solution", solution)
@@ -119,7 +147,7 @@ class Puzzle(Drawable, ABC):
         return write_puzzle(self, format)
 
     def save(self, path: str | PathLike[str], **options: Unpack[StyleOptions]) -> None:
-        """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a plain grid (.txt).
+        """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a drawing in box characters (.txt).
 
         `solutions=True` draws the solution.
         """

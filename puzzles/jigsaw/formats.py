@@ -1,0 +1,38 @@
+"""The jigsaw formats, under the names by which `exchange` knows every kind of puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ...counting.errors import InputError
+from . import fpuzzles, nines, plain, tatham
+from .puzzle import Jigsaw, bare_layout
+
+WRITERS: dict[str, Callable[[Jigsaw], str]] = {
+    "line": plain.write_line,
+    "grid": plain.write_grid,
+    "puzzlekit": plain.write_puzzlekit,
+    "tatham": tatham.write_id,
+    "fpuzzles": fpuzzles.write_fpuzzles,
+    "sudokupad": fpuzzles.write_sudokupad,
+    "sudokuwiki": nines.write_sudokuwiki,
+    "sumocue": nines.write_sumocue,
+}
+LINK = "sudokupad"
+
+
+def read_code(text: str) -> Jigsaw | None:
+    """The jigsaw in a link or an ID; None if `text` is neither."""
+    for read in (fpuzzles.read_link, nines.read_sudokuwiki, nines.read_sumocue, tatham.read_id):
+        if puzzle := read(text):
+            return puzzle
+    return None
+
+
+def read_json(fields: dict[str, Any]) -> Jigsaw:
+    if "regions" not in fields:
+        raise InputError('a jigsaw needs "regions"')
+    if fields.get("clues") is None:
+        return bare_layout(fields["regions"])
+    return Jigsaw(fields["clues"], fields["regions"])

@@ -1,0 +1,107 @@
+// Backtracking on a budget. It settles most grids at once; the SAT solver takes those that it does not.
+#pragma once
+
+#include <deque>
+#include <utility>
+
+#include "techniques.hpp"
+
+namespace tilery::jigsaw {
+
+// SplitMix64. The standard library's distributions differ between platforms, and puzzles must not.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  // Off from uniform by less than bound / 2^32, which is ample for fillings and clues.
+  int below(int bound) {
+    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return static_cast<int>((((z ^ (z >> 31)) >> 32) * static_cast<std::uint64_t>(bound)) >> 32);
+  }
+
+  int pick(Mask mask) {
+    for (int skip = below(count(mask)); skip > 0; --skip) mask &= mask - 1;
+    return lowest(mask);
+  }
+
+  template <class Item>
+  void shuffle(std::vector<Item>& items) {
+    for (int left = static_cast<int>(items.size()); left > 1; --left)
+      std::swap(items[left - 1], items[below(left)]);
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+class Search {
+ public:
+  std::vector<Grid> solutions;
+
+  Search(const Layout& layout, Random& random) : random_(random) { levels_.emplace_back(layout); }
+
+  // Looks for `wanted` solutions with at most `guesses` guesses. True if it found them or saw all there are.
+  bool run(const Grid& clues, std::size_t wanted, int guesses) {
+    solutions.clear();
+    levels_[0].reset(clues);
+    for (std::size_t depth = 0;;) {
+      Marks& marks = levels_[depth];
+      deduce(marks, kLeftovers + 1);
+      if (marks.solved()) solutions.push_back(marks.digits());
+      if (marks.solved() || marks.broken) {
+        if (solutions.size() == wanted || depth-- == 0) return true;
+        continue;
+      }
+      if (guesses-- == 0) return false;
+      // The next level tries the guess; this one keeps the case in which it is wrong.
+      const auto [cell, digit] = guess(marks);
+      if (++depth == levels_.size())
+        levels_.push_back(marks);
+      else
+        levels_[depth] = marks;
+      levels_[depth].place(cell, digit);
+      marks.strike(cell, bit(digit));
+    }
+  }
+
+  // A random filling of the empty grid, or nothing. Many short runs do better than one long one, which an
+  // early wrong guess can trap.
+  const Grid* fill(int runs) {
+    const Layout& layout = levels_[0].layout();
+    Grid digits(layout.size);
+    std::iota(digits.begin(), digits.end(), 1);
+    while (runs-- > 0) {
+      Grid clues(layout.cells);
+      random_.shuffle(digits);
+      const int house = random_.below(layout.houses);
+      for (int position = 0; position < layout.size; ++position)
+        clues[layout.cell(house, position)] = digits[position];
+      if (run(clues, 1, layout.cells)) return solutions.empty() ? nullptr : &solutions[0];
+    }
+    return nullptr;
+  }
+
+ private:
+  Random& random_;
+  std::deque<Marks> levels_;
+
+  // A mark from the cell, or the digit of a house, that has the fewest options.
+  std::pair<int, int> guess(const Marks& marks) {
+    const Layout& layout = marks.layout();
+    int best = 0, fewest = kMaxSize + 1;
+    for (int cell = 0; cell < layout.cells && fewest > 2; ++cell)
+      if (const int options = count(marks.candidates(cell)); options && options < fewest) {
+        best = cell;
+        fewest = options;
+      }
+    for (int house = 0; house < layout.houses && fewest > 2; ++house)
+      for (int digit = 0; digit < layout.size; ++digit)
+        if (const Mask places = marks.places(house, digit); exactly_two(places))
+          return {layout.cell(house, random_.pick(places)), digit};
+    return {best, random_.pick(marks.candidates(best))};
+  }
+};
+
+}  // namespace tilery::jigsaw

@@ -1,0 +1,111 @@
+"""Fillings and proofs by SAT, for the grids on which backtracking would wander for hours."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from ..base import Grid
+from . import _jigsaw
+
+# CaDiCaL cannot be interrupted, so it runs this many conflicts at a time.
+SLICE = 1000
+
+
+def solutions(
+    regions: Grid,
+    clues: Grid,
+    wanted: int,
+    *,
+    deadline: float = math.inf,
+    conflicts: float = math.inf,
+    seed: int | None = None,
+) -> tuple[bool, list[list[int]]]:
+    """Whether `wanted` solutions, or all there are, were found within the limits, and those found.
+
+    Solutions that differ only by renaming digits that no clue uses count as one. A `seed` varies which are
+    found. Unlike the `deadline`, a limit on `conflicts` gives the same outcome on every machine.
+    """
+    from pysat.solvers import Cadical195
+
+    formula = _Formula(regions, clues, seed)
+    cancelled = threading.Event()
+
+    def out_of_time() -> bool:
+        return cancelled.is_set() or time.monotonic() > deadline
+
+    def run() -> tuple[bool, list[list[int]]]:
+        found: list[list[int]] = []
+        spent = 0
+        with Cadical195() as solver:
+            for clauses in formula.clauses():
+                if out_of_time():
+                    return False, found
+                for clause in clauses:
+                    solver.add_clause(clause)
+            while len(found) < wanted:
+                if out_of_time() or spent >= conflicts:
+                    return False, found
+                solver.conf_budget(SLICE)
+                spent += SLICE
+                satisfiable = solver.solve_limited()
+                if satisfiable is False:
+                    break
+                if satisfiable:
+                    digits, marks = formula.read(solver.get_model())
+                    found.append(digits)
+                    solver.add_clause([-mark for mark in marks])
+        return True, found
+
+    # On the main thread python-sat takes over Ctrl-C and jumps out of the solver, leaving it corrupt.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(run).result()
+        finally:
+            cancelled.set()
+
+
+class _Formula:
+    """One variable for each cell and digit."""
+
+    def __init__(self, regions: Grid, clues: Grid, seed: int | None) -> None:
+        n = len(regions)
+        self._regions = regions.ravel().tolist()
+        cells = np.arange(n * n).reshape(n, n)
+        self._houses = np.concatenate([cells, cells.T, np.argsort(regions, None, "stable").reshape(n, n)])
+        self._clues = clues.ravel()
+        keys = np.arange(n**3) if seed is None else np.random.PCG64(seed).random_raw(n**3)
+        self._marks = np.argsort(keys, kind="stable").reshape(n * n, n) + 1
+
+    def clauses(self) -> Iterator[list[list[int]]]:
+        """The clauses in small lots, so that the caller can watch the clock."""
+        marks = self._marks
+        yield [[int(marks[cell, digit - 1])] for cell, digit in enumerate(self._clues) if digit]
+        yield from self._order_unused_digits()
+        # Each rule is stated both ways, at least once and at most once, which shortens proofs a great deal.
+        in_houses = marks[self._houses].transpose(0, 2, 1).reshape(-1, marks.shape[1])
+        for group in (*marks.tolist(), *in_houses.tolist()):
+            yield [group, *([-one, -other] for one, other in combinations(group, 2))]
+        # The law of leftovers is a counting argument, which a SAT solver would be very slow to rediscover.
+        for sides in _jigsaw.leftovers(self._regions):
+            for here, there in (sides, sides[::-1]):
+                for mine, theirs in zip(marks[here].T.tolist(), marks[there].T.tolist(), strict=True):
+                    yield [[-mark, *theirs] for mark in mine]
+
+    def _order_unused_digits(self) -> Iterator[list[list[int]]]:
+        """Digits in no clue are interchangeable, so ask that they rise along the first row."""
+        n = self._marks.shape[1]
+        unused = sorted(set(range(n)) - set((self._clues - 1).tolist()))
+        for low, high in pairwise(self._marks[:n, unused].T.tolist()):
+            yield [[-high[col], *low[:col]] for col in range(n)]
+
+    def read(self, model: list[int]) -> tuple[list[int], list[int]]:
+        """The digits of a model, and its true variables."""
+        true = np.array(model)[self._marks - 1] > 0
+        return (true.argmax(axis=1) + 1).tolist(), self._marks[true].tolist()

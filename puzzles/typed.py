@@ -1,0 +1,297 @@
+"""Puzzles typed as plain grids, which name neither their kind nor where one ends and the next begins.
+
+The one landmark is a jigsaw layout: n labels on n cells each, in clumps. A square beside a layout is its
+givens, and any other grid is a Fillomino.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from ..counting.errors import InputError, TileryError
+from ..counting.labels import components, region_sizes
+from ..counting.textfile import Grid, split_grids
+from .base import BLANKS, Puzzle
+from .drawn import take_drawings
+from .fillomino.formats import read_rows
+from .jigsaw.plain import NO_LABEL, Rows, read_givens, read_regions, resembles_layout, square
+from .jigsaw.puzzle import MAX_SIZE, Jigsaw, bare_layout
+
+Found = tuple[int, Puzzle]  # with the line on which it starts
+
+# From this many characters on, a line that looks like a whole jigsaw is no row of some wider grid.
+_LONG = 32
+_SEPARATORS = re.compile(r"[\s,;|\"'“”‘’\[\]]+")
+_REMARK = re.compile(r"\s(?:#|//|ED=).*")
+_HEADER = re.compile(r"[\s,;\"']*([0-9]{1,6})[\s,;\"']+([0-9]{1,6})[\s,;\"']*")
+_CAPTION = re.compile(r"\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*", re.IGNORECASE)
+_KIND_HINT = " (if this is a Fillomino, add --kind fillomino)"
+
+
+@contextmanager
+def at_line(line: int, detail: str = "") -> Iterator[None]:
+    """Say where in the input the errors of this block arise."""
+    try:
+        yield
+    except TileryError as error:
+        raise type(error)(f"line {line}{detail}: {error}") from None
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A grid that may be a whole puzzle or half of a jigsaw."""
+
+    line: int
+    rows: list[list[str]]
+    role: str = "unknown"  # or "layout", or "givens" when a layout is sure to follow
+
+    @property
+    def is_square(self) -> bool:
+        return 1 < len(self.rows) == len(self.rows[0])
+
+
+def read_typed(lines: list[str], kind: str | None) -> list[Found]:
+    lines = ["" if _CAPTION.fullmatch(line) else line for line in lines]
+    found = take_drawings(lines, kind)
+    parts = [] if kind == "fillomino" else _take_long_lines(lines)
+    headers = _take_headers(lines)
+    grids = split_grids("\n".join(map(_join_halves, lines)), empty=".", ragged=True)
+    for grid in _single_spaced(grids, headers, kind):
+        parts += _parts_of(grid, headers.get(grid.lines[0]), kind)
+    parts.sort(key=lambda part: part.line)
+    return sorted([*found, *_pair_up(parts, kind)], key=lambda item: item[0])
+
+
+def _tokens(line: str) -> list[str]:
+    return [token for token in _SEPARATORS.split(line) if token]
+
+
+def _flat(cells: list[str], line: int) -> list[_Part]:
+    """The layout, or the givens and the layout, that these cells spell in reading order."""
+    half = len(cells) // 2
+    givens, layout = square(cells[:half]), square(cells[half:])
+    if givens and layout and resembles_layout(layout):
+        return [_Part(line, givens, "givens"), _Part(line, layout, "layout")]
+    layout = square(cells)
+    return [_Part(line, layout, "layout")] if layout and resembles_layout(layout) else []
+
+
+def _long_cells(line: str) -> list[str]:
+    """The characters of a long line that has one for each cell, however they are grouped."""
+    if not _LONG <= len(line) <= 10 * MAX_SIZE**2 or "/" in line:
+        return []
+    tokens = _tokens(_REMARK.sub("", line).replace("…", "..."))
+    if len(tokens) > 2 and (len(set(map(len, tokens))) > 1 or len(tokens[0]) == 2):
+        return []
+    cells = list("".join(tokens))
+    return cells if len(cells) >= _LONG else []
+
+
+def _take_long_lines(lines: list[str]) -> list[_Part]:
+    parts: list[_Part] = []
+    last = 0  # the last line with anything on it
+    for index, line in enumerate(lines):
+        if line.lstrip().startswith("#"):
+            continue
+        if flat := _flat(_long_cells(line), index + 1):
+            givens = square(_long_cells(lines[last])) if len(flat) == 1 and last < index else None
+            if givens and len(givens) == len(flat[0].rows):
+                parts.append(_Part(last + 1, givens, "givens"))
+                lines[last] = ""
+            parts += flat
+            lines[index] = ""
+        if line.strip(" \t,;"):
+            last = index
+    return parts
+
+
+def _take_headers(lines: list[str]) -> dict[int, tuple[int, int]]:
+    """Remove puzzlekit's `<rows> <columns>` lines; gives those shapes by the line of the grid's first row."""
+    headers = {}
+    filled = [index for index, line in enumerate(lines) if line.strip(" \t,;")]
+    for at, index in enumerate(filled[:-1]):
+        if not (header := _HEADER.fullmatch(lines[index])):
+            continue
+        rows, cols = int(header[1]), int(header[2])
+        first = filled[at + 1]
+        if len(tokens := _tokens(lines[first])) == 2:
+            # It could as well be the top row of a grid two wide, so the rest must fit it exactly.
+            end = next(i for i in range(first, len(lines) + 1) if i == len(lines) or not lines[i].strip())
+            on_top = index == 0 or not lines[index - 1].strip()
+            fits = on_top and cols == 2 and end - first in (rows, 2 * rows)
+            if not fits or "." in "".join(lines[first:end]):
+                continue
+        elif cols not in (len(tokens), len("".join(tokens))) or _has_gaps(lines[index], lines[first]):
+            continue
+        headers[first + 1] = rows, cols
+        lines[index] = ""
+    return headers
+
+
+def _has_gaps(*lines: str) -> bool:
+    """Whether these are rows of a table whose blank cells are empty."""
+    return any(re.search(r"[,;\t]\s*[,;\t]\s*\w|^\s*[,;\t]", line) for line in lines)
+
+
+def _join_halves(line: str) -> str:
+    """Close the gap between the givens and the regions of a small jigsaw, which would pass for words."""
+    halves = line.split()
+    if len(halves) != 2 or len(halves[0]) != len(halves[1]):
+        return line
+    if halves[0].count("/") == halves[1].count("/") > 0:
+        return "/".join(halves)
+    return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 4 else line
+
+
+def _single_spaced(grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None) -> Iterator[Grid]:
+    """Rejoin the rows of a grid that has a blank line after each."""
+    for width, group in groupby(grids, lambda grid: grid.shape[1] if len(grid.rows) == 1 else 0):
+        run = list(group)
+        rows = [grid.rows[0] for grid in run]
+        if not width or len(run) < 2 or all(_flat(row, 0) for row in rows):
+            yield from run
+        elif headers.get(run[0].lines[0], (1,))[0] > 1 or _ends_in_layout(rows):
+            yield Grid(rows, [grid.lines[0] for grid in run])
+        elif len(run) == width > 2 and kind is None and not headers:
+            raise InputError(
+                f"line {run[0].lines[0]}: these could be {width} puzzles of one row, or one with a blank line "
+                "after each row: remove the blank lines, or add --kind fillomino"
+            )
+        else:
+            yield from run
+
+
+def _ends_in_layout(rows: Rows) -> bool:
+    size = len(rows[0])
+    return len(rows) % size == 0 and resembles_layout(rows[-size:])
+
+
+def _ungrouped(rows: list[list[str]]) -> list[list[str]]:
+    """Split cells typed in groups, as in `4.. ... 7..`, if that makes the shape of a jigsaw."""
+    characters = [list("".join(row)) for row in rows]
+    width = len(characters[0])
+    grouped = all(len(cell) > 1 for row in rows for cell in row) and len(rows[0]) * 2 <= width
+    fits = len(rows) in (width, 2 * width, width / 2) and all(len(row) == width for row in characters)
+    return characters if grouped and fits and len(rows) not in (len(rows[0]), 2 * len(rows[0])) else rows
+
+
+def _parts_of(grid: Grid, header: tuple[int, int] | None, kind: str | None) -> list[_Part]:
+    line = grid.lines[0]
+    rows = [["".join(row)] for row in grid.rows] if header and header[1] == 1 else _ungrouped(grid.rows)
+    if kind != "fillomino" and not header and not _ends_in_layout(rows) and (flats := _flats(grid)):
+        return flats
+    width = header[1] if header else len(rows[0])
+    for number, (row, at) in enumerate(zip(rows, grid.lines, strict=True), 1):
+        if len(row) != width:
+            raise InputError(f"line {at}: row {number} has {len(row)} cells, not {width}")
+    if header and len(rows) != header[0] and not len(rows) == 2 * header[0] == 2 * width:
+        raise InputError(f"line {line}: the grid has {len(rows)} rows, but its header says {header[0]}")
+    if kind == "fillomino":
+        return [_Part(line, rows)]
+    sure = kind == "jigsaw" or bool(header and len(rows) != header[0])
+    if len(rows) > width and len(rows) % width == 0:
+        squares = [_role(grid.lines[top], rows[top : top + width], None) for top in range(0, len(rows), width)]
+        if len(squares) == 2 and squares[0].role != "layout" and (sure or _has_letters(squares[1].rows)):
+            return [_Part(line, squares[0].rows, "givens"), _Part(squares[1].line, squares[1].rows, "layout")]
+        if (width > 3 or sure) and 2 * sum(part.role == "layout" for part in squares) >= len(squares):
+            return squares
+    if width == 2 * len(rows) > 6 and resembles_layout(right := [row[len(rows) :] for row in rows]):
+        return [_Part(line, [row[: len(rows)] for row in rows], "givens"), _Part(line, right, "layout")]
+    return [_role(line, rows, kind)]
+
+
+def _flats(grid: Grid) -> list[_Part]:
+    """The small jigsaws of a block that has each on one line, or on two."""
+    parts: list[_Part] = []
+    for index, (row, line) in enumerate(zip(grid.rows, grid.lines, strict=True)):
+        if grid.lines[0] == grid.lines[-1] and len(grid.rows) > 1:  # rows parted by slashes
+            return []
+        after = grid.rows[index + 1] if index + 1 < len(grid.rows) else []
+        if flat := _flat(row, line):
+            parts += flat
+        elif len(row) == len(after) > 4 and (givens := square(row)) and _flat(after, line):
+            parts.append(_Part(line, givens, "givens"))
+        else:
+            return []
+    return parts
+
+
+def _has_letters(rows: Rows) -> bool:
+    return any(cell.lower() != "x" and any(map(str.isalpha, cell)) for row in rows for cell in row)
+
+
+def _is_finished_fillomino(rows: Rows) -> bool:
+    if not all(re.fullmatch("[1-9][0-9]?", cell) for row in rows for cell in row):
+        return False
+    numbers = np.array(rows, int)
+    return np.array_equal(region_sizes(components(numbers)), numbers)
+
+
+def _role(line: int, rows: list[list[str]], kind: str | None) -> _Part:
+    if resembles_layout(rows) and (kind == "jigsaw" or not _is_finished_fillomino(rows)):
+        return _Part(line, rows, "layout")
+    return _Part(line, rows)
+
+
+def _pair_up(parts: list[_Part], kind: str | None) -> Iterator[Found]:
+    def matched(at: int) -> bool:
+        return at + 1 < len(parts) and parts[at].is_square and len(parts[at].rows) == len(parts[at + 1].rows)
+
+    def is_layout(at: int) -> bool:
+        # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
+        rows = parts[at].rows
+        full = not any(cell in NO_LABEL for row in rows for cell in row)
+        return parts[at].role == "layout" or (full and (kind == "jigsaw" or not kind and _has_letters(rows)))
+
+    at = 0
+    while at < len(parts):
+        part = parts[at]
+        if part.role == "givens" or (part.role != "layout" and matched(at) and is_layout(at + 1)):
+            yield part.line, _jigsaw(part, parts[at + 1], kind)
+            at += 1
+        elif part.role == "layout" and matched(at) and len(parts) == 2 and not is_layout(at + 1):
+            yield part.line, _jigsaw(parts[at + 1], part, kind)
+            at += 1
+        else:
+            yield part.line, _jigsaw(None, part, kind) if is_layout(at) else _fillomino(part, kind)
+        at += 1
+
+
+def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> Jigsaw:
+    with at_line(layout.line):
+        _check_single_row(layout.rows, "")
+        try:
+            regions = read_regions(layout.rows)
+        except InputError as error:
+            doubtful = not (givens or kind or _has_letters(layout.rows)) and "needs" in str(error)
+            raise InputError(f"{error}{_KIND_HINT * doubtful}") from None
+    if givens is None:
+        return bare_layout(regions)
+    with at_line(givens.line):
+        return Jigsaw(read_givens(givens.rows), regions)
+
+
+def _fillomino(part: _Part, kind: str | None) -> Puzzle:
+    with at_line(part.line):
+        cells = part.rows[0]
+        # A long run of blanks and then none is a jigsaw with a character too many or too few.
+        lopsided = NO_LABEL & set(cells) and not NO_LABEL & set(cells[-len(cells) * 2 // 5 :])
+        if kind == "jigsaw" or not kind and (lopsided or len(cells) == 81 and BLANKS & set(cells)):
+            _check_single_row(part.rows, "" if kind else _KIND_HINT)
+        if kind == "jigsaw":
+            raise InputError(f"these {len(part.rows)}x{len(cells)} givens have no grid of regions to match")
+        return read_rows(part.rows)
+
+
+def _check_single_row(rows: Rows, hint: str) -> None:
+    if len(rows) == 1 and len(rows[0]) > 15:
+        raise InputError(
+            f"these {len(rows[0])} characters are no jigsaw, which has n*n givens and then n*n region labels, "
+            f"each label n times{hint}"
+        )
