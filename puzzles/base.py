@@ -146,14 +146,16 @@ class Puzzle(Drawable, ABC):
 
         return write_puzzle(self, format)
 
-    def save(self, path: str | PathLike[str], **options: Unpack[StyleOptions]) -> None:
+    def save(
+        self, path: str | PathLike[str], *, format: str | None = None, **options: Unpack[StyleOptions]
+    ) -> None:
         """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a drawing in box characters (.txt).
 
-        `solutions=True` draws the solution.
+        `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.
         """
         from .files import save_puzzles  # likewise
 
-        save_puzzles([self], path, **options)
+        save_puzzles([self], path, format=format, **options)
 
     def as_json(self) -> dict[str, Any]:
         """The object that `--format jsonl` writes; what is not known is left out."""

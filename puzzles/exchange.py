@@ -52,7 +52,9 @@ def holds_puzzles(text: str) -> bool:
     """Whether `text` is best taken as puzzles, and not as plain tilings."""
     if _JSON_START.match(text):
         return bool(re.search(r'"(?:clues|grid|problem)"\s*:', text))
-    if re.search(r"(?i)://|www\.|sumocue|pzprv3|fpuz|N4Ig|^\W?[0-9]+(?:x[0-9]+)?[a-z0-9]{0,15}:\w", text, re.M):
+    if re.search(
+        r"(?i)://|www\.|sumocue|pzprv3|fpuz|N4Ig|^\W?[0-9]+(?:x[0-9]+)?[a-z0-9]{0,15}:\w", text, re.M
+    ):
         return True
     try:
         puzzles = parse_puzzles(text)

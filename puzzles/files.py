@@ -18,7 +18,7 @@ from .exchange import playable_link, write_puzzle
 
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
 
-_TEXT_SUFFIXES = {".txt": "text", ".json": "jsonl", ".jsonl": "jsonl"}
+_JSON_SUFFIXES = {".json": "jsonl", ".jsonl": "jsonl"}
 _MANY_LINES = ("text", "grid", "puzzlekit")
 
 
@@ -72,13 +72,21 @@ def draw_puzzles(puzzles: Iterable[Puzzle], path: PathLike, style: Style) -> Non
     save_figures(map(figure, puzzles), path, style)
 
 
-def save_puzzles(puzzles: Iterable[Puzzle], path: PathLike, **options: Unpack[StyleOptions]) -> None:
-    """Write `puzzles` in the format that the extension of `path` names."""
+def save_puzzles(
+    puzzles: Iterable[Puzzle], path: PathLike, *, format: str | None = None, **options: Unpack[StyleOptions]
+) -> None:
+    """Write `puzzles` in the format that the extension of `path` names; a .txt file takes any `format`."""
     style = make_style(options)
+    suffix = Path(path).suffix.lower()
+    implied = suffix[1:] if is_picture(path) else _JSON_SUFFIXES.get(suffix)
+    if implied and format not in (None, implied):
+        raise InputError(f"the {format} format does not go with a {suffix} file")
     if is_picture(path):
         draw_puzzles(puzzles, path, style)
-    elif format := _TEXT_SUFFIXES.get(Path(path).suffix.lower()):
+    elif implied or format or suffix in ("", ".txt"):
         with atomic_write(path) as file:
-            file.writelines(text.encode() for text in puzzle_texts(puzzles, format, style))
+            file.writelines(
+                text.encode() for text in puzzle_texts(puzzles, implied or format or "text", style)
+            )
     else:
         raise InputError(f"cannot save puzzles in {path}: use .png, .svg, .pdf, .txt or .jsonl")

@@ -149,7 +149,9 @@ def _join_halves(line: str) -> str:
     return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 4 else line
 
 
-def _single_spaced(grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None) -> Iterator[Grid]:
+def _single_spaced(
+    grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None
+) -> Iterator[Grid]:
     """Rejoin the rows of a grid that has a blank line after each."""
     for width, group in groupby(grids, lambda grid: grid.shape[1] if len(grid.rows) == 1 else 0):
         run = list(group)
@@ -196,7 +198,9 @@ def _parts_of(grid: Grid, header: tuple[int, int] | None, kind: str | None) -> l
         return [_Part(line, rows)]
     sure = kind == "jigsaw" or bool(header and len(rows) != header[0])
     if len(rows) > width and len(rows) % width == 0:
-        squares = [_role(grid.lines[top], rows[top : top + width], None) for top in range(0, len(rows), width)]
+        squares = [
+            _role(grid.lines[top], rows[top : top + width], None) for top in range(0, len(rows), width)
+        ]
         if len(squares) == 2 and squares[0].role != "layout" and (sure or _has_letters(squares[1].rows)):
             return [_Part(line, squares[0].rows, "givens"), _Part(squares[1].line, squares[1].rows, "layout")]
         if (width > 3 or sure) and 2 * sum(part.role == "layout" for part in squares) >= len(squares):

@@ -16,7 +16,9 @@ def search(
 ) -> tuple[bool, list[list[int]]]:
     """Whether backtracking found `wanted` solutions or all there are within `guesses`, and those found."""
 
-def fill(layouts: Sequence[Sequence[int]], seeds: Sequence[int], runs: int, threads: int, /) -> list[list[int]]:
+def fill(
+    layouts: Sequence[Sequence[int]], seeds: Sequence[int], runs: int, threads: int, /
+) -> list[list[int]]:
     """A random filling of each layout; an empty list where `runs` short searches found none."""
 
 def carve(

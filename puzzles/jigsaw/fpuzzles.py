@@ -17,7 +17,9 @@ from .puzzle import Jigsaw, check_size
 
 _SITES = r"(?:https?://)?(?:[\w-]+\.)*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/"
 _LINK = re.compile(_SITES + r"(.*)", re.IGNORECASE)
-_PAYLOAD = re.compile(r"(?:(?:^|/|puzzleid=)fpuz(?:zles)?|[?&]load=(?:fpuz(?:zles)?)?)([^?&#]*)", re.IGNORECASE)
+_PAYLOAD = re.compile(
+    r"(?:(?:^|/|puzzleid=)fpuz(?:zles)?|[?&]load=(?:fpuz(?:zles)?)?)([^?&#]*)", re.IGNORECASE
+)
 _BARE_PAYLOAD = re.compile(r"(?:fpuz(?:zles)?)?(N4Ig[\w+/=% -]{8,})")  # N4Ig is a compressed {"
 
 # Every other key adds a rule, or a drawing that stands for one.

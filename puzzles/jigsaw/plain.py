@@ -52,7 +52,9 @@ def read_regions(rows: Rows) -> Grid:
     fold = len({label for row in rows for label in row}) > len(rows)  # else case may tell regions apart
     numbers: dict[str, int] = {}
     names = [[label.upper() if fold else label for label in row] for row in rows]
-    grid = [[-1 if name in NO_LABEL else numbers.setdefault(name, len(numbers)) for name in row] for row in names]
+    grid = [
+        [-1 if name in NO_LABEL else numbers.setdefault(name, len(numbers)) for name in row] for row in names
+    ]
     return as_layout(grid, [name[:20] for name in numbers])
 
 
@@ -62,7 +64,9 @@ def read_givens(rows: Rows) -> Grid:
     numerals = any(mark.isdigit() for mark in marks - BLANKS)
     letters = marks & set(string.ascii_uppercase)
     if size == 16 and letters and {"0", "."} <= marks:
-        raise InputError("0 could be a blank or a digit here: write the digits as A to P, or 1 to 9 and A to G")
+        raise InputError(
+            "0 could be a blank or a digit here: write the digits as A to P, or 1 to 9 and A to G"
+        )
     # Letters alone count from A = 1; after numerals they go on from A = 10.
     values = {letter: ord(letter) - ord("A") + (10 if numerals else 1) for letter in letters}
     values |= dict.fromkeys(BLANKS, 0) | ({"X": 0} if numerals and size <= 9 else {})
@@ -77,10 +81,14 @@ def read_givens(rows: Rows) -> Grid:
 def _characters(puzzle: Jigsaw) -> list[str]:
     """The rows of givens and then of regions, one character to a cell."""
     if puzzle.size > 26:
-        raise TileryError("this format has one letter for each digit, so sizes up to 26: use puzzlekit or jsonl")
+        raise TileryError(
+            "this format has one letter for each digit, so sizes up to 26: use puzzlekit or jsonl"
+        )
     digits = "." + (string.digits[1:] if puzzle.size <= 9 else string.ascii_uppercase)
     givens = ["".join(digits[clue] for clue in row) for row in puzzle.clues.tolist()]
-    return givens + ["".join(string.ascii_uppercase[region] for region in row) for row in puzzle.regions.tolist()]
+    return givens + [
+        "".join(string.ascii_uppercase[region] for region in row) for row in puzzle.regions.tolist()
+    ]
 
 
 def write_line(puzzle: Jigsaw) -> str:
@@ -94,4 +102,6 @@ def write_grid(puzzle: Jigsaw) -> str:
 
 def write_puzzlekit(puzzle: Jigsaw) -> str:
     rows = [*puzzle.clues.tolist(), *(puzzle.regions + 1).tolist()]
-    return "\n".join([f"{puzzle.size} {puzzle.size}", *(" ".join(str(n or "-") for n in row) for row in rows)])
+    return "\n".join(
+        [f"{puzzle.size} {puzzle.size}", *(" ".join(str(n or "-") for n in row) for row in rows)]
+    )

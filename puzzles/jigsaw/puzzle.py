@@ -59,7 +59,9 @@ class Jigsaw(Puzzle):
         object.__setattr__(self, "regions", as_layout(self.regions))
         n = self.size
         if self.clues.shape != (n, n):
-            raise InputError("the givens are {}x{} but the regions are {n}x{n}".format(*self.clues.shape, n=n))
+            raise InputError(
+                "the givens are {}x{} but the regions are {n}x{n}".format(*self.clues.shape, n=n)
+            )
         for row, col in np.argwhere((self.clues < 0) | (self.clues > n))[:1]:
             raise InputError(f"{cell_name(row, col)} is {self.clues[row, col]}, but digits run from 1 to {n}")
         if self.solution is not None:
@@ -79,7 +81,9 @@ class Jigsaw(Puzzle):
     def _drawing(self, solved: bool) -> Figure:
         if solved:
             return Figure(regions=self.regions, clues=self.clues, answers=self.solution)
-        rules = f"Fill the grid so that every row, column and outlined region holds 1 to {self.size} once each."
+        rules = (
+            f"Fill the grid so that every row, column and outlined region holds 1 to {self.size} once each."
+        )
         return Figure(regions=self.regions, clues=self.clues, rules=rules)
 
     def _regions(self) -> Grid:

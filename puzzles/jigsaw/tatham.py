@@ -67,7 +67,9 @@ def _read_walls(text: str, size: int) -> Grid:
     for region, area in enumerate(np.bincount(regions.ravel())):
         if area != size:
             where = cell_name(*np.argwhere(regions == region)[0])
-            raise InputError(f"the region at {where} has {area} cells; each region of this jigsaw needs {size}")
+            raise InputError(
+                f"the region at {where} has {area} cells; each region of this jigsaw needs {size}"
+            )
     return regions
 
 

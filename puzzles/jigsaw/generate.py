@@ -1,0 +1,149 @@
+"""Making jigsaw sudoku: a uniform fillable layout, a random filling, and clues that earn a grade."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+
+from ...counting.board import Board
+from ...counting.errors import InputError, LimitError, NoTilingError, TileryError
+from ...counting.parse import make_rule, whole_number
+from ...counting.resources import Resources
+from ...sampler.draw import Batch, ExactDraws, Seed, bit_generator, draw_tilings, raw_words
+from ..base import Grid, as_grid, check_difficulty, check_timeout, clue_orbits
+from .attempts import MAX_EXACT, Attempt, Carving, Search, Source
+from .grades import grade
+from .puzzle import Jigsaw, check_size
+from .shapes import Shapes
+
+DEFAULT_SIZE = 9
+MAX_MADE = 16
+SEARCH_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything but the seed that decides which puzzles are made."""
+
+    size: int | None = None
+    difficulty: str | None = None
+    symmetry: str | None = None
+    clue_symmetry: str | None = None
+    shapes: Shapes = Shapes()
+    layouts: Sequence[Grid] = ()  # the setter's own
+    approximate: bool = False
+    sweeps: int | None = None
+    timeout: float = SEARCH_SECONDS
+
+
+def draw_layouts(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[Batch]:
+    """`count` fillable layouts, one to a batch. A bad request is refused at once."""
+    count = whole_number(count, "the number of layouts", least=0)
+    attempts = _search(request, None, _whole_seed(seed), resources).run(count)
+    return (
+        Batch(attempt.layout[None], None if attempt.rank is None else [attempt.rank], not request.approximate)
+        for attempt in _reported(attempts, "Drawing layouts", count, resources)
+    )
+
+
+def make_puzzles(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[Jigsaw]:
+    """`count` puzzles, or so many on each of the setter's layouts. A bad request is refused at once."""
+    count = whole_number(count, "the number of puzzles", least=0)
+    check_difficulty(request.difficulty)
+    seed = _whole_seed(seed)
+    if request.layouts:
+        _check_own(request)
+        attempts = chain.from_iterable(
+            _on_own_layout(request, index, count, seed, resources) for index in range(len(request.layouts))
+        )
+    else:
+        attempts = chain(_search(request, _carving(request, _size(request)), seed, resources).run(count))
+    exact = None if request.layouts else not request.approximate
+    total = count * max(1, len(request.layouts))
+    return (_puzzle(attempt, exact) for attempt in _reported(attempts, "Making puzzles", total, resources))
+
+
+def _whole_seed(seed: Seed) -> int:
+    """Batches read ahead by a varying amount, which must not show in a caller's generator."""
+    if seed is None or isinstance(seed, np.random.Generator):
+        return int(raw_words(bit_generator(seed), 1)[0])
+    return whole_number(seed, "the seed", least=0)
+
+
+def _size(request: Request) -> int:
+    size = DEFAULT_SIZE if request.size is None else whole_number(request.size, "the size")
+    if size > MAX_MADE:
+        raise LimitError(f"jigsaws can be made up to size {MAX_MADE}, not {size}")
+    check_size(size)
+    return size
+
+
+def _carving(request: Request, size: int) -> Carving:
+    return Carving(request.difficulty, clue_orbits(size, size, request.clue_symmetry))
+
+
+def _search(request: Request, carving: Carving | None, seed: int, resources: Resources) -> Search:
+    size = _size(request)
+    check_timeout(request.timeout)
+    rule = make_rule(size=size, symmetry=None if request.symmetry == "none" else request.symmetry)
+    # A quarter turn moves regions in fours, but for one at the centre: any other would enclose a region.
+    if rule.symmetry == "quarter-turn" and size % 4 > 1:
+        raise NoTilingError(
+            f"no layout of size {size} has quarter-turn symmetry: its regions must come in fours, "
+            "with at most one more at the centre"
+        )
+    request.shapes.check(size)
+    if size > MAX_EXACT and not request.approximate:
+        raise LimitError(
+            f"layouts are drawn exactly up to size {MAX_EXACT}, not {size}.\n"
+            "For a nearly uniform layout, add --approximate."
+        )
+    draws = draw_tilings(Board(size, size), rule, resources, seed, request.approximate, request.sweeps)
+    source = Source(draws.take, request.shapes, draws.table.count if isinstance(draws, ExactDraws) else None)
+    # Fillings and clues have a stream of their own, so that the layouts are among those that `sample` draws.
+    return Search(source, carving, np.random.PCG64(seed).jumped(), resources.threads, request.timeout)
+
+
+def _check_own(request: Request) -> None:
+    check_timeout(request.timeout)
+    if request.symmetry not in (None, "none") or request.shapes != Shapes() or request.sweeps is not None:
+        raise InputError("--layout fixes the layout, so it takes no --symmetry, --sweeps or shape filter")
+    for size in {len(layout) for layout in request.layouts}:
+        if request.size not in (None, size):
+            raise InputError(f"the layout has size {size}, not {request.size}")
+        _carving(request, _size(replace(request, size=size)))
+
+
+def _on_own_layout(
+    request: Request, index: int, count: int, seed: int, resources: Resources
+) -> Iterator[Attempt]:
+    layout = request.layouts[index]
+    source = Source(lambda n: Batch(np.repeat(layout[None], n, axis=0)), own=True)
+    bits = np.random.PCG64(seed).jumped(index + 1)
+    search = Search(source, _carving(request, len(layout)), bits, resources.threads, request.timeout)
+    try:
+        yield from search.run(count)
+    except TileryError as error:
+        raise type(error)(f"layout {index + 1}: " * (len(request.layouts) > 1) + str(error)) from None
+
+
+def _reported(attempts: Iterator[Attempt], label: str, total: int, resources: Resources) -> Iterator[Attempt]:
+    for done, attempt in enumerate(attempts, 1):
+        resources.reporter.progress(label, done, total)
+        yield attempt
+
+
+def _puzzle(attempt: Attempt, exact: bool | None) -> Jigsaw:
+    shape = attempt.layout.shape
+    difficulty, techniques = grade(attempt.techniques)
+    return Jigsaw(
+        as_grid(np.reshape(attempt.clues, shape), "clues"),
+        as_grid(attempt.layout, "regions"),
+        solution=as_grid(np.reshape(attempt.filling, shape), "solution"),
+        difficulty=difficulty,
+        techniques=techniques,
+        exact=exact,
+    )
