@@ -9,13 +9,16 @@ from dataclasses import dataclass
 from .board import MAX_CELLS
 from .errors import InputError, LimitError
 
-MAX_LINE = 12 * MAX_CELLS  # room for the largest board on one line, with long labels and separators
+MAX_TEXT = 30 * MAX_CELLS  # room for the largest board with long labels and separators
+MAX_HEADING = 1000  # lines
 
 # Code fences, comments, Excel's separator hint, and rules drawn between rows.
 _IGNORED = re.compile(r"```|//|sep=.$|#+\s*[^\W\d_][a-z]{2}|#+ .*[^\W\d_]{2}")
 _RULER = re.compile(r"[-+=|: ]+")
 _REMARK = re.compile(r"\s(?:#|//) +[^\W\d_]{2}.*")
 _SEPARATOR = re.compile(r"[,;\t]")
+# What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
+_NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _BARE = {
     **dict.fromkeys(map(ord, "\"'‘’“”[]"), ""),
@@ -31,6 +34,7 @@ class Grid:
     rows: list[list[str]]
     lines: list[int]  # where each row stands in the file, counted from 1
     title: str | None = None
+    inline: bool = False  # written on one line, with / between its rows
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -74,11 +78,12 @@ def split_grids(
     separators stands for; without it, such a field inside a grid is an error. Rows of unequal length are an
     error unless `ragged`.
     """
+    _refuse_huge(text)
     pattern = re.compile(cell) if cell else None
     grids: list[Grid] = []
     title = None
-    for block in _blocks(text):
-        start = _heading_length(block, pattern)
+    for block, inline in _blocks(text):
+        start = 0 if inline else _heading_length(block, pattern)
         heading, body = block[:start], block[start:]
         title = title or next((line.text.strip(' \t,;"') for line in heading if line.filled), None)
         for lines in _parts(body, gaps := empty is not None and _has_gaps(body)):
@@ -87,31 +92,47 @@ def split_grids(
                     f"line {lines[0].number} could be a gap under the title or a row of blanks: "
                     f"delete it, or write {empty} in its cells"
                 )
-            grid = Grid(_rows(lines, empty if gaps else None, pattern), [n.number for n in lines], title)
+            rows = _rows(lines, empty if gaps else None, pattern)
+            grid = Grid(rows, [line.number for line in lines], title, inline)
             _check(grid, pattern, ragged)
             grids.append(grid)
             title = None
     return grids
 
 
-def _blocks(text: str) -> Iterator[list[_Line]]:
+def _refuse_huge(text: str) -> None:
+    """Refuse a grid far past the limit without the slow work of splitting it into cells."""
+    for block in re.split(r"\n[ \t,;]*\n", text) if len(text) > MAX_CELLS else ():
+        for grid in block.split("\n") if "/" in block else [block]:
+            if len(grid) > MAX_TEXT or max(grid.count("\n"), grid.count("/")) > MAX_CELLS + MAX_HEADING:
+                raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
+
+
+def _blocks(text: str) -> Iterator[tuple[list[_Line], bool]]:
+    """The runs of lines between blank ones, and whether each is the rows of a single line."""
     block: list[_Line] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
-        if len(line) > MAX_LINE:
-            raise LimitError(f"line {number} is past the limit of {MAX_LINE:,} characters")
         bare = line.strip()
         if _IGNORED.match(bare.lstrip('"')) or _is_ruler(bare):
             continue
         line = _REMARK.sub("", line)
+        if _SEPARATOR.search(bare) and (missing := _missing_value(bare)):
+            raise InputError(f"line {number}: {missing!r} cannot stand for a cell")
         inline = _inline_rows(number, line)
         if inline is None and (bare or ("\t" in line and block and "\t" in block[-1].text.strip())):
             block.append(_Line.of(number, line))
             continue
         if block:
-            yield block
+            yield block, False
             block = []
         if inline:
-            yield inline
+            yield inline, True
+
+
+def _missing_value(line: str) -> str | None:
+    if not _NO_VALUE.search(line):
+        return None
+    return next((field for field in _Line.of(0, line).fields if _NO_VALUE.fullmatch(field)), None)
 
 
 def _is_ruler(bare: str) -> bool:
@@ -124,7 +145,7 @@ def _inline_rows(number: int, line: str) -> list[_Line] | None:
     if "/" not in line:
         return None
     rows = [row for part in line.split("/") if (row := _Line.of(number, part)).filled]
-    uneven = len({len(row.cells) for row in rows}) > 1
+    uneven = len({(len(row.cells), len(row.tokens)) for row in rows}) > 1
     return None if uneven and " " in line.strip() and _is_prose(_Line.of(number, line)) else rows
 
 
@@ -140,7 +161,7 @@ def _is_prose(line: _Line) -> bool:
 def _heading_length(block: list[_Line], pattern: re.Pattern[str] | None) -> int:
     """How many lines at the top of `block` are its title."""
     filled = [line for line in block if line.filled]
-    if not filled or (len(filled) > 1 and filled[0].number == filled[-1].number):
+    if not filled:
         return 0
     length = 0
     for index, line in enumerate(block):
@@ -161,6 +182,8 @@ def _is_title(line: _Line, last: _Line, pattern: re.Pattern[str] | None) -> bool
         return _is_prose(line) or bool(_WORD.search(line.text)) or len(cells) != len(last.cells)
     if line is last:
         return _is_prose(line)
+    if 2 * sum(bool(_WORD.search(field)) for field in line.filled) < len(line.filled) == len(last.filled) > 1:
+        return False  # a full row of fields, few of which are words
     if _is_prose(line):
         word_labels = 1 < len(line.tokens) == len(last.tokens) and bool(_WORD.search(last.text))
         return not word_labels
@@ -225,7 +248,6 @@ def _check(grid: Grid, pattern: re.Pattern[str] | None, ragged: bool) -> None:
             if pattern and not pattern.fullmatch(cell):
                 raise InputError(f"line {number}: {cell[:20]!r} cannot stand for a cell here")
         if len(row) != width and not ragged:
-            inline = number == grid.lines[0]
-            this = f"line {number}: row {index + 1}" if inline else f"line {number}"
-            first = "row 1" if inline else f"line {grid.lines[0]}"
+            this = f"line {number}: row {index + 1}" if grid.inline else f"line {number}"
+            first = "row 1" if grid.inline else f"line {grid.lines[0]}"
             raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {width}")

@@ -88,7 +88,7 @@ def _drawn_board(text: str, source: str) -> Board:
         if not grids:
             raise InputError("the board is empty")
         if len(grids) > 1 and any(len(grid.rows) > 1 for grid in grids):
-            raise InputError(f"a second board starts at line {grids[1].lines[0]}")
+            raise InputError(f"a gap before line {grids[1].lines[0]} starts a second board: keep just one")
         rows = [row for grid in grids for row in grid.rows]  # several grids of one row are double spacing
         for grid in grids:
             if grid.shape[1] != len(rows[0]):

@@ -9,7 +9,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -36,6 +36,7 @@ NPY_MARK = b"\x93NUMPY"
 
 _JSON_START = re.compile(r"(?m)^[ \t]*(?:\[\s*)?\{")
 _JSON_FILLER = re.compile(r"(?:[\s,]+|(?:```|#|//).*)*")
+_FLOAT = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
 _CHUNK_CELLS = 2**18
 
 
@@ -62,10 +63,23 @@ def parse_tilings(data: bytes | str) -> list[Record]:
         elif start := _JSON_START.search(text):
             records = list(_from_json(text, start.start()))
         else:
-            records = list(_from_grids(split_grids(re.sub(r"\]\s*,?\s*\[", _row_break, text))))
+            grids = _nested_lists(text) or split_grids(re.sub(r"\]\s*(?:,\s*)?\[", _row_break, text))
+            records = list(_from_grids(_rejoined(list(map(_in_integers, grids)))))
     if not records:
         raise InputError("there is no tiling in the input")
     return records
+
+
+def _nested_lists(text: str) -> list[Grid] | None:
+    """The grids of a JSON array of two or three dimensions, if that is all that `text` holds."""
+    try:
+        array = np.array(json.loads(text))
+    except (ValueError, RecursionError):
+        return None
+    if array.ndim not in (2, 3) or array.dtype.kind not in "iu":
+        return None
+    grids = array.reshape(-1, *array.shape[-2:]).tolist()
+    return [Grid([list(map(str, row)) for row in grid], [1] * len(grid), inline=True) for grid in grids]
 
 
 def _row_break(match: re.Match[str]) -> str:
@@ -172,6 +186,37 @@ def _flag(fields: dict[str, object], key: str, default: bool) -> bool:
     if text not in ("true", "false"):
         raise InputError(f'"{key}" must be true or false')
     return text == "true"
+
+
+def _in_integers(grid: Grid) -> Grid:
+    """`grid` with `2.0` and `-1.000e+00`, as pandas and NumPy write them, turned into `2` and `-1`."""
+    if all(len("".join(row)) == len(row) for row in grid.rows):
+        return grid
+    floats = {name: float(name) for row in grid.rows for name in set(row) if _is_float(name)}
+    whole = {name: str(int(value)) for name, value in floats.items() if value.is_integer()}
+    return replace(grid, rows=[[whole.get(name, name) for name in row] for row in grid.rows])
+
+
+def _is_float(name: str) -> bool:
+    return not name.isdecimal() and bool(_FLOAT.fullmatch(name))
+
+
+def _rejoined(grids: list[Grid]) -> list[Grid]:
+    """The grids, unless they look like one tiling with blank lines inside it."""
+    heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
+    if len(grids) < 2 or any(grid.inline or grid.shape[1] != grids[0].shape[1] for grid in grids):
+        return grids
+    if len(heights) == len(firsts) == 1 and heights != {1}:
+        return grids  # alike, and each labelled afresh
+    whole = Grid([row for grid in grids for row in grid.rows], [n for grid in grids for n in grid.lines])
+    if math.prod(whole.shape) > MAX_CELLS or disconnected(index_tokens(whole.rows)[0]):
+        return grids
+    if heights == {1} and len(firsts) > 1:
+        return [whole]  # double spacing
+    raise InputError(
+        f"the gap before line {grids[1].lines[0]} could part two tilings or lie inside one: "
+        "delete it, or write each tiling on one line, as in AAB/ACB"
+    )
 
 
 def _from_grids(grids: list[Grid]) -> Iterator[Record]:
