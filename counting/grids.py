@@ -19,6 +19,7 @@ _REMARK = re.compile(r"\s(?:#|//) +[^\W\d_]{2}.*")
 _SEPARATOR = re.compile(r"[,;\t]")
 # What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
 _NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?")
+_DATE = re.compile(r'[\s"]*(?:20\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([./])[0-3]?\d\2(?:20\d\d))[\s",;]*')
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _BARE = {
     **dict.fromkeys(map(ord, "\"'‘’“”[]"), ""),
@@ -111,7 +112,10 @@ def _refuse_huge(text: str) -> None:
 def _blocks(text: str) -> Iterator[tuple[list[_Line], bool]]:
     """The runs of lines between blank ones, and whether each is the rows of a single line."""
     block: list[_Line] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
+    lines = [*text.split("\n"), ""]
+    # A line of tabs alone is a spreadsheet's empty row if other rows have as many.
+    row_tabs = {line.count("\t") for line in lines if "\t" in line and line.strip()}
+    for number, line in enumerate(lines, 1):
         bare = line.strip()
         if _IGNORED.match(bare.lstrip('"')) or _is_ruler(bare):
             continue
@@ -119,7 +123,7 @@ def _blocks(text: str) -> Iterator[tuple[list[_Line], bool]]:
         if _SEPARATOR.search(bare) and (missing := _missing_value(bare)):
             raise InputError(f"line {number}: {missing!r} cannot stand for a cell")
         inline = _inline_rows(number, line)
-        if inline is None and (bare or ("\t" in line and block and "\t" in block[-1].text.strip())):
+        if inline is None and (bare or line.count("\t") in row_tabs):
             block.append(_Line.of(number, line))
             continue
         if block:
@@ -142,7 +146,7 @@ def _is_ruler(bare: str) -> bool:
 
 def _inline_rows(number: int, line: str) -> list[_Line] | None:
     """The rows of a grid written on one line, if this is one."""
-    if "/" not in line:
+    if "/" not in line or _DATE.fullmatch(line):
         return None
     rows = [row for part in line.split("/") if (row := _Line.of(number, part)).filled]
     uneven = len({(len(row.cells), len(row.tokens)) for row in rows}) > 1
@@ -175,6 +179,8 @@ def _heading_length(block: list[_Line], pattern: re.Pattern[str] | None) -> int:
 
 def _is_title(line: _Line, last: _Line, pattern: re.Pattern[str] | None) -> bool:
     # Dropping a real row would be a silent misread, so a title must be unlike the last row.
+    if _DATE.fullmatch(line.text):
+        return True
     if not any(map(str.isalpha, line.text)):
         return False
     cells = line.cells

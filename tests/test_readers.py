@@ -49,6 +49,8 @@ SAVED = {
     "blank lines around": lambda text: f"\n \n{text}\n\n",
     "title": lambda text: f"My best one\n{text}",
     "title and gap": lambda text: f"Layout 3, 2024/05/01\n\n{text}",
+    "date": lambda text: f"2024-01-05\n{text}",
+    "date with slashes": lambda text: f"5/1/2024\n\n{text}",
     "title as wide as the grid": lambda text: f"Test\n{text}",
     "title in a spreadsheet": lambda text: "Sheet one,,,\n" + spread(text, ","),
     "comment": lambda text: f"# from the forum\n{text}",
@@ -170,6 +172,14 @@ def test_a_word_in_the_first_row_does_not_make_it_a_title():
 )
 def test_typed_forms_of_one_board(text, saved):
     assert parse_board(saved(text)).mask.tolist() == MASK
+
+
+@pytest.mark.parametrize("gap", ",;\t")
+def test_empty_rows_of_a_spreadsheet_are_holes(gap, saved):
+    text = ",,\n#,,\n,,\n,,\n#,,#\n".replace(",", gap)
+    assert parse_board(saved(text)).mask.sum(axis=1).tolist() == [0, 1, 0, 0, 2]
+    with pytest.raises(InputError, match="line 2 could be a gap under the title"):
+        parse_board(saved(f"Islands\n{text}"))
 
 
 @pytest.mark.parametrize("spec", ["3x4", "3X4", "3×4", " 3 x 4 ", (3, 4), np.ones((3, 4), bool), "####/" * 3])
