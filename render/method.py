@@ -63,6 +63,7 @@ def _cut_marks(
     yield from fill_marks(shades, part_fills(len(state.areas), style), frame)
     yield from hatch_marks(labels, frame)
     above, left = walls(labels)
+    above[rows_done] &= np.array(state.pattern) < 0  # below an open part, the next row decides
     yield Lines(edge_spans(above[: rows_done + 1], left[:rows_done], frame), frame.wall_width, INK)
     dashes = [
         frame.span(rows_done, n / 3 - 0.07, rows_done, n / 3 + 0.07) for n in range(-1, 3 * top.shape[1] + 2)
@@ -72,7 +73,7 @@ def _cut_marks(
 
 def _names(recurrence: Recurrence) -> list[str]:
     """As in the equations."""
-    return [f"s{number} {state.notes}".strip() for number, state in enumerate(recurrence.states)]
+    return [f"s{number}: {state.notes}".removesuffix(": ") for number, state in enumerate(recurrence.states)]
 
 
 def states_diagram(recurrence: Recurrence) -> Diagram:

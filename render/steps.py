@@ -66,7 +66,7 @@ def _seats(recurrence: Recurrence) -> list[int]:
 
 def ring_scene(recurrence: Recurrence, names: Sequence[str], style: Style) -> Scene:
     """The states on cards in a ring, with an arrow for each step."""
-    count, above = len(names), max(headroom(recurrence.states), 0.3)
+    count, above = len(names), headroom(recurrence.states) + 0.3
     half = complex(
         slot_width(names, recurrence.width, style) / 2 + 0.35,
         (above + name_drop(recurrence.states) + 0.75) / 2,

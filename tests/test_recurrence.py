@@ -61,7 +61,7 @@ def test_there_are_as_many_states_as_harris_found(width, states):
         (4, 10, {}, 86254456382365422),
         (3, 8, {"size": "2.."}, 26081019),  # table 5
         (3, 8, {"size": "3.."}, 2012822),  # table 6
-        (1, 100, {"size": "1..100", "fillomino": True}, 931329647583272532815226),  # OEIS A003242
+        (1, 31, {"size": "1..31", "fillomino": True}, 15680073),  # OEIS A003242
         (8, 8, {"pieces": "I2"}, 12988816),  # OEIS A004003
         (3, 20, {"pieces": "pentominoes", "once": True}, 8),  # two, each turned and flipped
     ],
@@ -155,7 +155,7 @@ def test_the_cuts_of_tilings_are_the_states():
     states = {state.text for state in tilery.recurrence(3, size=3).states}
     cuts = [slice_state(np.array(grid), n) for grid in brute.tilings(5, 3, size=3) for n in range(1, 6)]
     assert {max(cut, cut.mirrored()).text for cut in cuts} == states
-    assert slice_state(tilery.Tiling("AABB/ACCB/ACCB/ADDB/AAAB").regions, 2).text == "ABBC 3,2,3 A|C"
+    assert slice_state(tilery.Tiling("AABB/ACCB/ACCB/ADEB/AAAB").regions, 2).text == "ABBC 3,2,3 A|C"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,109 @@
+"""Every command and snippet of the README, the tutorial and the page on pictures, with the output shown."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = ["README.md", "docs/tutorial.md", "docs/pictures.md"]
+# What the quick tier runs in place of a command that builds the 9x9 table. The slow tier runs it as written.
+SMALLER = {"9x9 --size 9": "5x5 --size 5", "jigsaw 9": "jigsaw 6"}
+
+needs_shell = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+def shell(command, folder, **environment):
+    result = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", command],
+        cwd=folder,
+        env={**os.environ, **environment},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.returncode == 0, f"{command}\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
+def check_command(command, shown, folder, changes):
+    for slow, quick in changes.items():
+        command = command.replace(slow, quick)
+    written = [folder / name for name in re.findall(r" -o (\S+)", command)]
+    for path in written:
+        path.unlink(missing_ok=True)
+    this_tilery = f'tilery() {{ {shlex.quote(sys.executable)} -m tilery "$@"; }}'
+    assert shell(f"{this_tilery}; {command}", folder) == shown, command
+    assert all(path.stat().st_size for path in written)
+
+
+@needs_shell
+@pytest.mark.parametrize(
+    "changes", [SMALLER, pytest.param({}, marks=pytest.mark.slow)], ids=["small", "full"]
+)
+@pytest.mark.parametrize("page", PAGES)
+def test_commands_print_what_the_page_shows(page, changes, tmp_path):
+    commands = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
+    assert commands
+    for command, shown in commands:
+        check_command(command, shown, tmp_path, changes)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_python_snippets_print_what_the_page_shows(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+    results = doctest.DocTestRunner(verbose=False).run(session)
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_snippet_escapes_these_tests(page):
+    languages = re.findall(r"^```(.*)$", (ROOT / page).read_text("utf-8"), re.M)[::2]
+    assert [name for name in languages if name not in ("console", "pycon")] == ["sh"] * 2 * (
+        page == "README.md"
+    )
+
+
+@needs_shell
+def test_the_first_command_draws_a_layout(tmp_path):
+    _, draw = blocks("README.md", "sh")[0].split(" && ")
+    check_command(draw, "", tmp_path, SMALLER)
+    assert Image.open(tmp_path / "layout.png").format == "PNG"
+
+
+@needs_shell
+@pytest.mark.slow
+def test_the_first_screen_works_in_a_new_environment(tmp_path):
+    source, environment = tmp_path / "source", tmp_path / "environment"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.so", "__pycache__"))
+    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    path = f"{environment / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    install, test = blocks("README.md", "sh")
+    shell(install, source, PATH=path, TILERY_CACHE=str(tmp_path / "cache"))
+    assert Image.open(source / "layout.png").width > 900
+    assert " passed" in shell(test, source, PATH=path, PYTEST_ADDOPTS="-k test_recurrence")
+
+
+@pytest.mark.parametrize(
+    "page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]
+)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"^```.*?^```|`[^`\n]*`", "", (ROOT / page).read_text("utf-8"), flags=re.M | re.S)
+    for link in re.findall(r'(?:\]\(|src=")(?![a-z]+:)([^)"\s]+)', text):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], link

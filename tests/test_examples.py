@@ -1,0 +1,90 @@
+"""The scripts in examples/, and the pictures of the manual that they draw."""
+
+import runpy
+import sys
+from pathlib import Path
+
+import numpy as np
+import pypdf
+import pytest
+import tilery
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
+IMAGES = ROOT / "docs" / "images"
+METHOD_PICTURES = {"cut.png", "states.png", "steps.png"}
+
+
+@pytest.fixture
+def example(tmp_path, monkeypatch, capsys):
+    """Run a script, which writes into `tmp_path`, and return what it prints."""
+
+    def run(name, *options):
+        monkeypatch.setattr(sys, "argv", [name, str(tmp_path), *map(str, options)])
+        runpy.run_path(str(ROOT / "examples" / name), run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
+
+
+def names(folder):
+    return {path.name for path in folder.iterdir()}
+
+
+def check_as_in_the_manual(path):
+    drawn, kept = (
+        np.asarray(Image.open(file).convert("RGB")).astype(int) for file in (path, IMAGES / path.name)
+    )
+    assert drawn.shape == kept.shape, path.name
+    # Versions of FreeType shade the edges of letters a little differently.
+    assert (abs(drawn - kept).max(axis=2) > 128).mean() < 0.002, path.name
+
+
+def test_random_jigsaws(example, tmp_path):
+    printed = example("random_jigsaws.py", "--size", 6)
+    assert " of 451,206:" in printed and names(tmp_path) == {"layouts.png", "booklet.pdf"}
+    link = printed.split()[-1]
+    assert tilery.parse_puzzles(link)[0].solve().difficulty == "medium"
+    first_page = pypdf.PdfReader(tmp_path / "booklet.pdf").pages[0]
+    assert tilery.parse_puzzles(first_page["/Annots"][0]["/A"]["/URI"]) == tilery.parse_puzzles(link)
+
+
+def test_all_tilings(example, tmp_path):
+    lines = example("all_tilings.py").splitlines()
+    assert len({line.split()[1] for line in lines[:117]}) == 117
+    assert lines[117].startswith("117 tilings, or 22 ") and lines[118] == "The fewest walls, 8:"
+    assert names(tmp_path) == {"all.png", "classes.png"}
+
+
+def test_figures(example, tmp_path):
+    example("figures.py", "--size", 5)
+    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES
+    for path in [tmp_path / "sheet.png", *tmp_path.glob("style-*.png")]:
+        check_as_in_the_manual(path)
+
+
+@pytest.mark.slow
+def test_figures_at_full_size(example, tmp_path):
+    example("figures.py")
+    for name in ("layout.png", "heat.png"):
+        check_as_in_the_manual(tmp_path / name)
+
+
+def test_method_pictures(example, tmp_path):
+    example("method_pictures.py")
+    assert names(tmp_path) == METHOD_PICTURES
+    for path in tmp_path.iterdir():
+        check_as_in_the_manual(path)
+
+
+def test_harris(example, tmp_path):
+    sections = example("harris.py", "--largest", 5).split("\n\n")
+    one, three, four, five, six, states = (
+        [line.split() for line in s.splitlines()[1:]] for s in sections[:6]
+    )
+    assert one == [["2", "2"], ["3", "10"], ["4", "117"], ["5", "4006"]]
+    assert three[10][:3] == ["10", "89", "8266"]
+    assert four[5][5] == "19719299768"
+    assert five[10][5] == "462669635038911681" and six[10][5] == "4930582959283185"
+    assert [count for _, count in states] == ["2", "7", "51", "508"]
+    assert len(names(tmp_path)) == 6
