@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from os import PathLike
 from typing import Any, ClassVar, Literal, Unpack
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, Literal, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..counting.errors import InputError
+from ..counting.errors import InputError, TileryError
 from ..counting.symmetry import MAPS, SYMMETRIES
 from ..render.display import Drawable
 from ..render.figure import Figure
@@ -22,13 +23,12 @@ from ..render.text import text_drawing
 Grid = NDArray[np.int32]
 Status = Literal["unique", "multiple", "none", "unknown"]
 
+KINDS = ("jigsaw", "fillomino")
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 CLUE_SYMMETRIES = ("none", *SYMMETRIES)
 # The ways in which people write a cell with no clue.
 BLANKS = frozenset(["", ".", "0", "-", "_", "*"])
 MAX_TITLE = 1000
-
-_VALUE_START = re.compile(r"[^\s,]")
 
 
 def cell_name(row: int, col: int) -> str:
@@ -51,22 +51,25 @@ def as_grid(rows: ArrayLike, what: str) -> Grid:
     return grid
 
 
-def load_json(text: str) -> list[tuple[int, Any]]:
-    """The JSON values in `text`, each with the line on which it starts."""
+@contextmanager
+def at_line(line: int, detail: str = "") -> Iterator[None]:
+    """Say where in the input the errors of this block arise."""
+    try:
+        yield
+    except TileryError as error:
+        raise type(error)(f"line {line}{detail}: {error}") from None
+
+
+def decode_json(text: str, start: int = 0) -> tuple[Any, int]:
+    """The JSON value at `start`, and where it ends."""
     # A number of a million digits would take minutes to convert, and is too large for any grid however cut.
     decoder = json.JSONDecoder(parse_int=lambda digits: int(digits[:18]))
-    values, line, counted, end = [], 1, 0, 0
-    while found := _VALUE_START.search(text, end):
-        line += text.count("\n", counted, found.start())
-        counted = found.start()
-        try:
-            value, end = decoder.raw_decode(text, counted)
-        except json.JSONDecodeError as error:
-            raise InputError(f"the JSON is broken at line {error.lineno}: {error.msg.lower()}") from None
-        except RecursionError:
-            raise InputError(f"the JSON at line {line} is nested too deeply") from None
-        values.append((line, value))
-    return values
+    try:
+        return decoder.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the JSON is broken at line {error.lineno}: {error.msg.lower()}") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
 
 
 def check_difficulty(difficulty: str | None) -> None:
@@ -203,9 +206,12 @@ class Puzzle(Drawable, ABC):
 
     def _summary(self) -> str:
         rows, cols = self.clues.shape
-        given = np.count_nonzero(self.clues)
+        given = int(np.count_nonzero(self.clues))
         grade = f", {self.difficulty}" if self.difficulty else ""
         return f"{rows}x{cols} {self.kind}, {given} clue{'s' * (given != 1)}{grade}"
+
+
+Found = tuple[int, Puzzle]  # with the line of the input on which it starts
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from ..render.files import is_picture, save_figures
 from ..render.style import Style, StyleOptions, make_style
 from ..render.text import text_drawing
 from .base import Puzzle
+from .drawn import SOLUTION
 from .exchange import playable_link, write_puzzle
 
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
@@ -30,9 +31,13 @@ def with_solution(puzzle: Puzzle, seconds: float = SOLVE_SECONDS) -> Puzzle:
 
 
 def heading(puzzle: Puzzle) -> str:
-    """One line about `puzzle`. A title's control characters must not reach a terminal."""
-    title = "".join(letter if letter.isprintable() else " " for letter in puzzle.title or "")
-    return f"{title}: {puzzle._summary()}" if title else puzzle._summary()
+    """One line about `puzzle`."""
+    return _printable(f"{puzzle.title}: {puzzle._summary()}" if puzzle.title else puzzle._summary())
+
+
+def _printable(text: str) -> str:
+    """Control characters from a file must not reach a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def puzzle_texts(puzzles: Iterable[Puzzle], format: str, style: Style) -> Iterator[str]:
@@ -52,9 +57,9 @@ def puzzle_texts(puzzles: Iterable[Puzzle], format: str, style: Style) -> Iterat
 
 def _drawing(puzzle: Puzzle, style: Style) -> str:
     needs = f" ({', '.join(puzzle.techniques)})" if puzzle.techniques else ""
-    lines = [heading(puzzle) + needs + ", approximate" * (puzzle.exact is False), str(puzzle)]
+    lines = [heading(puzzle) + _printable(needs) + ", approximate" * (puzzle.exact is False), str(puzzle)]
     if style.solutions and puzzle.solution is not None:
-        lines += ["solution:", text_drawing(puzzle._drawing(True))]
+        lines += [SOLUTION, text_drawing(puzzle._drawing(True))]
     return "\n".join(lines)
 
 

@@ -8,22 +8,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
-from ..counting.errors import InputError, TileryError
+from ..counting.errors import InputError
 from ..counting.labels import components, region_sizes
 from ..counting.textfile import Grid, split_grids
-from .base import BLANKS, Puzzle
+from .base import BLANKS, Found, Puzzle, at_line
 from .drawn import take_drawings
 from .fillomino.formats import read_rows
 from .jigsaw.plain import NO_LABEL, Rows, read_givens, read_regions, resembles_layout, square
 from .jigsaw.puzzle import MAX_SIZE, Jigsaw, bare_layout
-
-Found = tuple[int, Puzzle]  # with the line on which it starts
 
 # From this many characters on, a line that looks like a whole jigsaw is no row of some wider grid.
 _LONG = 32
@@ -34,22 +31,17 @@ _CAPTION = re.compile(r"\W*(?:givens|clues|digits|regions|layout|boxes|problem|p
 _KIND_HINT = " (if this is a Fillomino, add --kind fillomino)"
 
 
-@contextmanager
-def at_line(line: int, detail: str = "") -> Iterator[None]:
-    """Say where in the input the errors of this block arise."""
-    try:
-        yield
-    except TileryError as error:
-        raise type(error)(f"line {line}{detail}: {error}") from None
-
-
 @dataclass(frozen=True)
 class _Part:
     """A grid that may be a whole puzzle or half of a jigsaw."""
 
-    line: int
+    lines: list[int]  # where each row stands in the input
     rows: list[list[str]]
     role: str = "unknown"  # or "layout", or "givens" when a layout is sure to follow
+
+    @property
+    def line(self) -> int:
+        return self.lines[0]
 
     @property
     def is_square(self) -> bool:
@@ -59,7 +51,7 @@ class _Part:
 def read_typed(lines: list[str], kind: str | None) -> list[Found]:
     lines = ["" if _CAPTION.fullmatch(line) else line for line in lines]
     found = take_drawings(lines, kind)
-    parts = [] if kind == "fillomino" else _take_long_lines(lines)
+    parts = [] if kind == "fillomino" else _take_side_by_side(lines) + _take_long_lines(lines)
     headers = _take_headers(lines)
     grids = split_grids("\n".join(map(_join_halves, lines)), empty=".", ragged=True)
     for grid in _single_spaced(grids, headers, kind):
@@ -77,9 +69,9 @@ def _flat(cells: list[str], line: int) -> list[_Part]:
     half = len(cells) // 2
     givens, layout = square(cells[:half]), square(cells[half:])
     if givens and layout and resembles_layout(layout):
-        return [_Part(line, givens, "givens"), _Part(line, layout, "layout")]
+        return [_Part([line] * len(givens), givens, "givens"), _Part([line] * len(layout), layout, "layout")]
     layout = square(cells)
-    return [_Part(line, layout, "layout")] if layout and resembles_layout(layout) else []
+    return [_Part([line] * len(layout), layout, "layout")] if layout and resembles_layout(layout) else []
 
 
 def _long_cells(line: str) -> list[str]:
@@ -93,6 +85,21 @@ def _long_cells(line: str) -> list[str]:
     return cells if len(cells) >= _LONG else []
 
 
+def _take_side_by_side(lines: list[str]) -> list[_Part]:
+    """Jigsaws with each row of givens beside its row of regions, as in `..43 AAAB`."""
+    parts = []
+    halves = [(index, line.split(None, 2)) for index, line in enumerate(lines)]
+    for size, group in groupby(halves, lambda line: len(line[1]) == 2 and len(line[1][0])):
+        run = list(group)
+        layout = [list(words[1]) for _, words in run] if size == len(run) > 3 else []
+        if resembles_layout(layout):
+            numbers = [index + 1 for index, _ in run]
+            parts += [_Part(numbers, [list(words[0]) for _, words in run], "givens")]
+            parts += [_Part(numbers, layout, "layout")]
+            lines[numbers[0] - 1 : numbers[-1]] = [""] * size
+    return parts
+
+
 def _take_long_lines(lines: list[str]) -> list[_Part]:
     parts: list[_Part] = []
     last = 0  # the last line with anything on it
@@ -102,7 +109,7 @@ def _take_long_lines(lines: list[str]) -> list[_Part]:
         if flat := _flat(_long_cells(line), index + 1):
             givens = square(_long_cells(lines[last])) if len(flat) == 1 and last < index else None
             if givens and len(givens) == len(flat[0].rows):
-                parts.append(_Part(last + 1, givens, "givens"))
+                parts.append(_Part([last + 1] * len(givens), givens, "givens"))
                 lines[last] = ""
             parts += flat
             lines[index] = ""
@@ -122,10 +129,10 @@ def _take_headers(lines: list[str]) -> dict[int, tuple[int, int]]:
         first = filled[at + 1]
         if len(tokens := _tokens(lines[first])) == 2:
             # It could as well be the top row of a grid two wide, so the rest must fit it exactly.
+            if cols != 2 or (index and lines[index - 1].strip()):
+                continue
             end = next(i for i in range(first, len(lines) + 1) if i == len(lines) or not lines[i].strip())
-            on_top = index == 0 or not lines[index - 1].strip()
-            fits = on_top and cols == 2 and end - first in (rows, 2 * rows)
-            if not fits or "." in "".join(lines[first:end]):
+            if end - first not in (rows, 2 * rows) or "." in "".join(lines[first:end]):
                 continue
         elif cols not in (len(tokens), len("".join(tokens))) or _has_gaps(lines[index], lines[first]):
             continue
@@ -136,7 +143,8 @@ def _take_headers(lines: list[str]) -> dict[int, tuple[int, int]]:
 
 def _has_gaps(*lines: str) -> bool:
     """Whether these are rows of a table whose blank cells are empty."""
-    return any(re.search(r"[,;\t]\s*[,;\t]\s*\w|^\s*[,;\t]", line) for line in lines)
+    tables = [re.split("[,;\t]", line.rstrip(" \t,;")) for line in lines]
+    return any(not field.strip() for fields in tables for field in fields)
 
 
 def _join_halves(line: str) -> str:
@@ -146,7 +154,7 @@ def _join_halves(line: str) -> str:
         return line
     if halves[0].count("/") == halves[1].count("/") > 0:
         return "/".join(halves)
-    return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 4 else line
+    return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 9 else line
 
 
 def _single_spaced(
@@ -162,8 +170,8 @@ def _single_spaced(
             yield Grid(rows, [grid.lines[0] for grid in run])
         elif len(run) == width > 2 and kind is None and not headers:
             raise InputError(
-                f"line {run[0].lines[0]}: these could be {width} puzzles of one row, or one with a blank line "
-                "after each row: remove the blank lines, or add --kind fillomino"
+                f"line {run[0].lines[0]}: these could be {width} puzzles of one row, or one with a blank "
+                "line after each row: remove the blank lines, or add --kind fillomino"
             )
         else:
             yield from run
@@ -195,19 +203,21 @@ def _parts_of(grid: Grid, header: tuple[int, int] | None, kind: str | None) -> l
     if header and len(rows) != header[0] and not len(rows) == 2 * header[0] == 2 * width:
         raise InputError(f"line {line}: the grid has {len(rows)} rows, but its header says {header[0]}")
     if kind == "fillomino":
-        return [_Part(line, rows)]
+        return [_Part(grid.lines, rows)]
     sure = kind == "jigsaw" or bool(header and len(rows) != header[0])
     if len(rows) > width and len(rows) % width == 0:
         squares = [
-            _role(grid.lines[top], rows[top : top + width], None) for top in range(0, len(rows), width)
+            _role(grid.lines[top : top + width], rows[top : top + width], None)
+            for top in range(0, len(rows), width)
         ]
         if len(squares) == 2 and squares[0].role != "layout" and (sure or _has_letters(squares[1].rows)):
-            return [_Part(line, squares[0].rows, "givens"), _Part(squares[1].line, squares[1].rows, "layout")]
+            return [replace(squares[0], role="givens"), replace(squares[1], role="layout")]
         if (width > 3 or sure) and 2 * sum(part.role == "layout" for part in squares) >= len(squares):
             return squares
     if width == 2 * len(rows) > 6 and resembles_layout(right := [row[len(rows) :] for row in rows]):
-        return [_Part(line, [row[: len(rows)] for row in rows], "givens"), _Part(line, right, "layout")]
-    return [_role(line, rows, kind)]
+        left = [row[: len(rows)] for row in rows]
+        return [_Part(grid.lines, left, "givens"), _Part(grid.lines, right, "layout")]
+    return [_role(grid.lines, rows, kind)]
 
 
 def _flats(grid: Grid) -> list[_Part]:
@@ -220,7 +230,7 @@ def _flats(grid: Grid) -> list[_Part]:
         if flat := _flat(row, line):
             parts += flat
         elif len(row) == len(after) > 4 and (givens := square(row)) and _flat(after, line):
-            parts.append(_Part(line, givens, "givens"))
+            parts.append(_Part([line] * len(givens), givens, "givens"))
         else:
             return []
     return parts
@@ -237,10 +247,10 @@ def _is_finished_fillomino(rows: Rows) -> bool:
     return np.array_equal(region_sizes(components(numbers)), numbers)
 
 
-def _role(line: int, rows: list[list[str]], kind: str | None) -> _Part:
+def _role(lines: list[int], rows: list[list[str]], kind: str | None) -> _Part:
     if resembles_layout(rows) and (kind == "jigsaw" or not _is_finished_fillomino(rows)):
-        return _Part(line, rows, "layout")
-    return _Part(line, rows)
+        return _Part(lines, rows, "layout")
+    return _Part(lines, rows)
 
 
 def _pair_up(parts: list[_Part], kind: str | None) -> Iterator[Found]:
@@ -277,8 +287,9 @@ def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> Jigsaw:
             raise InputError(f"{error}{_KIND_HINT * doubtful}") from None
     if givens is None:
         return bare_layout(regions)
+    clues = read_givens(givens.rows, givens.lines)
     with at_line(givens.line):
-        return Jigsaw(read_givens(givens.rows), regions)
+        return Jigsaw(clues, regions)
 
 
 def _fillomino(part: _Part, kind: str | None) -> Puzzle:
@@ -290,12 +301,12 @@ def _fillomino(part: _Part, kind: str | None) -> Puzzle:
             _check_single_row(part.rows, "" if kind else _KIND_HINT)
         if kind == "jigsaw":
             raise InputError(f"these {len(part.rows)}x{len(cells)} givens have no grid of regions to match")
-        return read_rows(part.rows)
+    return read_rows(part.rows, part.lines)
 
 
 def _check_single_row(rows: Rows, hint: str) -> None:
     if len(rows) == 1 and len(rows[0]) > 15:
         raise InputError(
-            f"these {len(rows[0])} characters are no jigsaw, which has n*n givens and then n*n region labels, "
-            f"each label n times{hint}"
+            f"these {len(rows[0])} characters are no jigsaw, which has n*n givens and then n*n region "
+            f"labels, each label n times{hint}"
         )

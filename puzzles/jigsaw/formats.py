@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
-from ...counting.errors import InputError
 from . import fpuzzles, nines, plain, tatham
-from .puzzle import Jigsaw, bare_layout
+from .puzzle import Jigsaw
 
 WRITERS: dict[str, Callable[[Jigsaw], str]] = {
     "line": plain.write_line,
@@ -28,11 +26,3 @@ def read_code(text: str) -> Jigsaw | None:
         if puzzle := read(text):
             return puzzle
     return None
-
-
-def read_json(fields: dict[str, Any]) -> Jigsaw:
-    if "regions" not in fields:
-        raise InputError('a jigsaw needs "regions"')
-    if fields.get("clues") is None:
-        return bare_layout(fields["regions"])
-    return Jigsaw(fields["clues"], fields["regions"])

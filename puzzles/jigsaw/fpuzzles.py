@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from ...counting.errors import InputError
-from ..base import cell_name, load_json
+from ..base import cell_name, decode_json
 from . import lzstring
 from .puzzle import Jigsaw, check_size
 
@@ -40,10 +40,11 @@ def read_link(text: str) -> Jigsaw | None:
     elif not (found := _BARE_PAYLOAD.fullmatch(text)):
         return None
     # A link that went through a form has spaces for pluses; lz-string's URL flavour has - for /.
-    documents = load_json(lzstring.decompress(unquote(found[1]).replace(" ", "+").replace("-", "/")))
-    if len(documents) != 1 or not isinstance(documents[0][1], dict):
+    letters = unquote(found[1].rstrip(".,!")).replace(" ", "+").replace("-", "/")
+    fields, _ = decode_json(lzstring.decompress(letters).lstrip())
+    if not isinstance(fields, dict):
         raise InputError("the link holds no puzzle")
-    return read_fields(documents[0][1])
+    return read_fields(fields)
 
 
 def default_boxes(size: int) -> list[list[int]]:
@@ -109,7 +110,6 @@ def _payload(puzzle: Jigsaw, with_solution: bool) -> str:
 
 
 def write_fpuzzles(puzzle: Jigsaw) -> str:
-
     return "https://www.f-puzzles.com/?load=" + _payload(puzzle, True)
 
 

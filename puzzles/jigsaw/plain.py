@@ -58,23 +58,25 @@ def read_regions(rows: Rows) -> Grid:
     return as_layout(grid, [name[:20] for name in numbers])
 
 
-def read_givens(rows: Rows) -> Grid:
+def read_givens(rows: Rows, lines: Sequence[int] = ()) -> Grid:
+    """The digits that these marks stand for. An error names its row's entry in `lines`."""
     size = len(rows)
     marks = {mark.upper() for row in rows for mark in row}
     numerals = any(mark.isdigit() for mark in marks - BLANKS)
     letters = marks & set(string.ascii_uppercase)
     if size == 16 and letters and {"0", "."} <= marks:
-        raise InputError(
-            "0 could be a blank or a digit here: write the digits as A to P, or 1 to 9 and A to G"
-        )
+        fault = "0 could be a blank or a digit here: write the digits as A to P, or 1 to 9 and A to G"
+        raise InputError(f"line {lines[0]}: {fault}" if lines else fault)
     # Letters alone count from A = 1; after numerals they go on from A = 10.
     values = {letter: ord(letter) - ord("A") + (10 if numerals else 1) for letter in letters}
     values |= dict.fromkeys(BLANKS, 0) | ({"X": 0} if numerals and size <= 9 else {})
-    values |= {mark: int(mark) for mark in marks if re.fullmatch("[0-9]{1,4}", mark)}
+    # A table with gaps often comes back from a spreadsheet or a data frame as floats.
+    values |= {mark: int(float(mark)) for mark in marks if re.fullmatch(r"[0-9]{1,4}(?:\.0+)?", mark)}
     for row, row_marks in enumerate(rows):
         for col, mark in enumerate(row_marks):
             if values.get(mark.upper(), size + 1) > size:
-                raise InputError(f"{cell_name(row, col)} is {mark[:20]!r}, but digits run from 1 to {size}")
+                fault = f"{cell_name(row, col)} is {mark[:20]!r}, but digits run from 1 to {size}"
+                raise InputError(f"line {lines[row]}: {fault}" if lines else fault)
     return np.array([[values[mark.upper()] for mark in row] for row in rows], np.int32)
 
 

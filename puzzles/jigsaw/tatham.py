@@ -24,10 +24,10 @@ def read_id(text: str) -> Jigsaw | None:
     height, width, flags = int(match[1]), int(match[2] or 1), match[3] or ""
     size = height * width
     givens, *parts = match[5].replace(" ", "").split(",")
-    if not set(flags) & set("jxk") or not re.fullmatch(r"(?:[jxka]|[rm]d?[1248]|d[tbiaeu])*", flags):
-        # Filling's IDs begin alike, but have only `size` cells.
-        if min(height, width) < 2 or parts or len(_expand(givens)) != size * size:
-            return None
+    flagged = set(flags) & set("jxk") and re.fullmatch(r"(?:[jxka]|[rm]d?[1248]|d[tbiaeu])*", flags)
+    # Filling's IDs begin like those of an ordinary sudoku, but have only `size` cells.
+    if not flagged and (min(height, width) < 2 or parts or len(_expand(givens)) != size * size):
+        return None
     if "x" in flags or "k" in flags:
         raise extra_rules("killer cages" if "k" in flags else "diagonals")
     if match[4] == "#":
