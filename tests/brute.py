@@ -82,13 +82,33 @@ def connected_sets(free, most):
         }
 
 
-def partitions(cells, allowed, most):
+def cell_map(rows, cols, symmetry):
+    """The cell that a symmetry brings to each place."""
+    grid = tuple(tuple((r, c) for c in range(cols)) for r in range(rows))
+    moved = MOVES[symmetry](grid) if symmetry else grid
+    return {(r, c): moved[r][c] for r in range(rows) for c in range(cols)}
+
+
+def orbit(region, move):
+    copies = [region]
+    while (image := frozenset(move[cell] for cell in copies[-1])) != region:
+        copies.append(image)
+    return copies
+
+
+def partitions(cells, allowed, most, move):
+    """The ways to cut `cells` into allowed regions, each placed together with its images under `move`."""
+
     @cache
     def of(free):
         if not free:
             return [()]
-        firsts = [region for region in connected_sets(free, most) if allowed(region)]
-        return [(region, *rest) for region in firsts for rest in of(free - region)]
+        found = []
+        for region in filter(allowed, connected_sets(free, most)):
+            copies = orbit(region, move)
+            if len(covered := frozenset().union(*copies)) == len(copies) * len(region):
+                found += [(*copies, *rest) for rest in of(free - covered)]
+        return found
 
     return of(frozenset(cells))
 
@@ -116,15 +136,13 @@ def tilings(
         return len(region) in sizes and (shapes is None or shape(region) in shapes)
 
     found = []
-    for parts in partitions(cells, allowed, most):
+    for parts in partitions(cells, allowed, most, cell_map(rows, cols, symmetry)):
         if regions not in (None, len(parts)) or (fillomino and equal_regions_touch(parts)):
             continue
         if once and sorted(map(shape, parts)) != shapes:
             continue
         owner = {cell: number for number, region in enumerate(parts) for cell in region}
-        grid = tuple(tuple(owner.get((r, c), -1) for c in range(cols)) for r in range(rows))
-        if symmetry is None or numbered(MOVES[symmetry](grid)) == grid:
-            found.append(grid)
+        found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
     return sorted(found, key=wall_bits)
 
 
@@ -136,3 +154,20 @@ def first_of_each_class(ordered):
             firsts.append(grid)
             seen.update(map(numbered, images(grid)))
     return firsts
+
+
+def regions_of(grid):
+    parts = {}
+    for r, row in enumerate(grid):
+        for c, x in enumerate(row):
+            if x >= 0:
+                parts.setdefault(x, set()).add((r, c))
+    return [frozenset(part) for part in parts.values()]
+
+
+def is_connected(region):
+    reached, edge = set(), {min(region)}
+    while edge:
+        reached |= edge
+        edge = {other for cell in edge for other in neighbours(cell) & region} - reached
+    return reached == region

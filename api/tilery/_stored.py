@@ -1,5 +1,7 @@
 """The stored tables."""
 
+from __future__ import annotations
+
 from .counting import cache
 
 

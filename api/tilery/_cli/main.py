@@ -6,7 +6,8 @@ import importlib
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from types import FrameType
 from typing import NoReturn
 
@@ -51,17 +52,26 @@ class _LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
-    def invoke(self, ctx: click.Context) -> object:
-        # Left to itself, click would report these two with a status of its own.
-        try:
-            result = super().invoke(ctx)
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _quiet_endings(ctx):  # --help prints from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        with _quiet_endings(ctx):
+            super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            _discard_output()
-            return 0
-        except KeyboardInterrupt:
-            return 128 + signal.SIGINT
-        return result
+
+
+@contextmanager
+def _quiet_endings(ctx: click.Context) -> Iterator[None]:
+    """Left to itself, click would report a closed pipe and Ctrl-C with a status of its own."""
+    try:
+        yield
+    except BrokenPipeError:
+        _discard_output()
+        ctx.exit(0)
+    except KeyboardInterrupt:
+        ctx.exit(128 + signal.SIGINT)
 
 
 @click.group(
