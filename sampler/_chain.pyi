@@ -7,13 +7,25 @@ from numpy.typing import NDArray
 class Kind(Enum):
     RELAY = 0  # regions pass cells along; see relay.hpp
     SCATTER = 1  # a redraw around a few nearby cells; see redraw.hpp
-    SEAM = 2  # the same, on the axis or at the centre of the symmetry
-    WINDOW = 3  # a redraw of all regions that meet a rectangle
+    WINDOW = 2  # a redraw of all regions that meet a rectangle
+    DETOUR = 3  # a walk through tilings with a few flaws; see detour.hpp
 
 class Move:
-    """`limit` is a relay's patience or a redraw's budget; `reach` and `anchors` shape a redraw."""
+    def __init__(
+        self,
+        kind: Kind,
+        limit: int,
+        reach: int = 0,
+        count: int = 0,
+        on_seam: bool = False,
+        tolls: Sequence[int] = (),
+    ) -> None:
+        """`limit` is a redraw's budget, or the patience of the other moves.
 
-    def __init__(self, kind: Kind, limit: int, reach: int = 0, anchors: int = 0) -> None: ...
+        A scatter with `count` anchors, or a detour with up to `count` flaws, stays within `reach` of a random
+        cell, which lies on the axis or at the centre of the symmetry if `on_seam`.
+        """
+
     @property
     def kind(self) -> Kind: ...
     @property
@@ -21,7 +33,11 @@ class Move:
     @property
     def reach(self) -> int: ...
     @property
-    def anchors(self) -> int: ...
+    def count(self) -> int: ...
+    @property
+    def on_seam(self) -> bool: ...
+    @property
+    def tolls(self) -> list[int]: ...
 
 class Kernel:
     def __init__(
@@ -35,16 +51,20 @@ class Kernel:
     def run(
         self,
         start: NDArray[np.int32],
+        patience: int,
         schedule: Sequence[tuple[Move, int]],
         sweeps: int,
         seeds: NDArray[np.uint64],
         threads: int,
         out: NDArray[np.int32],
     ) -> None:
-        """Write to `out` where each seed's run ends; `schedule` gives each move's attempts in a whole run."""
+        """Write to `out` where each seed's run ends; `schedule` gives each move's attempts in a whole run.
+
+        A run searches for a first tiling of its own with `patience`, and failing that takes `start`.
+        """
 
     def outcomes(self, start: NDArray[np.int32], move: Move, /) -> list[tuple[list[int], dict[int, int]]]:
         """Follow every branch of one attempt at `move`.
 
-        Each result is a flat tiling with {d: n}, meaning that n branches of chance 1/d end in it.
+        Each result is a flat tiling with {d: n}, and the sum of these n/d is the chance of ending in it.
         """

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..counting.board import Board, Labels
 from ..counting.check import violation, why_empty
-from ..counting.errors import InputError, NoTilingError
+from ..counting.errors import InputError, LimitError, NoTilingError
 from ..counting.labels import disconnected, renumber
 from ..counting.parse import check_fit, whole_number
 from ..counting.rule import Rule, Sizes
@@ -19,9 +19,13 @@ from . import _chain
 from .chain_plan import default_sweeps, schedule
 
 MAX_SWEEPS = 10**9
+# Cells times sweeps, past which a run of the default length is refused: it would take many minutes.
+MAX_DEFAULT_WORK = 10**9
 # Each search for a first tiling may look at this many cells without progress: a fraction of a second.
 SEARCH_PATIENCE = 10_000_000
 SEARCHES = 4
+# The same for a single run, which has that first tiling to fall back on.
+OWN_SEARCH_PATIENCE = 300_000
 # The number of free polyominoes of each size (OEIS A000105).
 SHAPES = {1: 1, 2: 1, 3: 2, 4: 5, 5: 12, 6: 35, 7: 108, 8: 369}
 
@@ -29,7 +33,8 @@ SHAPES = {1: 1, 2: 1, 3: 2, 4: 5, 5: 12, 6: 35, 7: 108, 8: 369}
 class Chain:
     """Runs of a chain whose stationary distribution is uniform on the tilings of `board` under `rule`.
 
-    Every run sets out from `start`, or else from a tiling found by search, and lasts `sweeps` sweeps.
+    Every run sets out from `start`, or else from a tiling of its own found by search. It lasts
+    `sweeps` sweeps.
     """
 
     def __init__(
@@ -42,16 +47,17 @@ class Chain:
         self.rule = _without_pieces(rule)
         if reason := why_empty(board, self.rule):
             raise NoTilingError(f"the board {board} has no tiling under this rule: {reason}")
+        self.sweeps = _default_length(board, self.rule) if sweeps is None else int(sweeps)
         self.kernel = _kernel(board, self.rule)
         self.start = self._find_start() if start is None else self._checked(start)
-        self.sweeps = default_sweeps(board, self.rule) if sweeps is None else int(sweeps)
+        self._patience = OWN_SEARCH_PATIENCE if start is None else 0
         self.schedule = schedule(board, self.rule, self.sweeps)
 
     def sample(self, seeds: NDArray[np.uint64], threads: int = 1) -> Labels:
         """The end of one independent run for each seed, as an (n, rows, cols) array."""
         seeds = np.ascontiguousarray(seeds, dtype=np.uint64)
         labels = np.empty((len(seeds), self.board.rows, self.board.cols), dtype=np.int32)
-        self.kernel.run(self.start, self.schedule, self.sweeps, seeds, min(threads, len(seeds)), labels)
+        self.kernel.run(self.start, self._patience, self.schedule, self.sweeps, seeds, threads, labels)
         return labels.astype(self.board.label_type, copy=False)
 
     def _find_start(self) -> NDArray[np.int32]:
@@ -69,6 +75,17 @@ class Chain:
         if reason := violation(start, self.rule):
             raise InputError(f"the start is not in the family: {reason}")
         return np.ascontiguousarray(start, dtype=np.int32)
+
+
+def _default_length(board: Board, rule: Rule) -> int:
+    sweeps = default_sweeps(board, rule)
+    if sweeps * board.area > MAX_DEFAULT_WORK:
+        raise LimitError(
+            f"a run on the board {board} needs {sweeps:,} sweeps under this rule, past the limit of "
+            f"{MAX_DEFAULT_WORK // board.area:,}.\n"
+            "Set --sweeps to run it anyway; fewer sweeps give a less uniform sample."
+        )
+    return sweeps
 
 
 def _without_pieces(rule: Rule) -> Rule:

@@ -1,10 +1,12 @@
-// The two sources of choices. A move makes every choice through `below(n)`, so the same code can be run at
+// The two sources of choices. A move makes every choice through one of them, so the same code can be run at
 // random (Dice) or along each of its branches in turn (Odometer).
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 namespace tilery::chain {
@@ -12,7 +14,7 @@ namespace tilery::chain {
 // The generator xoshiro256++ of Blackman and Vigna, seeded through SplitMix64 as they advise.
 class Dice {
  public:
-  explicit Dice(std::uint64_t seed) {
+  Dice(std::uint64_t seed, const std::atomic<bool>& stop) : stop_(stop) {
     for (auto& word : state_) {
       word = seed += 0x9e3779b97f4a7c15;
       word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
@@ -32,6 +34,11 @@ class Dice {
     }
   }
 
+  int pick(const std::vector<int>& items) { return items[below(static_cast<int>(items.size()))]; }
+  bool chance(int ways, int out_of) { return ways >= out_of || below(out_of) < ways; }
+  // Whether the result is no longer wanted, as after Ctrl-C.
+  bool stopped() const { return stop_.load(std::memory_order_relaxed); }
+
  private:
   std::uint64_t next() {
     auto& [a, b, c, d] = state_;
@@ -41,24 +48,28 @@ class Dice {
   }
 
   std::uint64_t state_[4];
+  const std::atomic<bool>& stop_;
 };
 
 // Replays one sequence of choices; `advance` turns to the next, until all have been played.
 class Odometer {
  public:
-  int below(int n) {
-    if (played_ == digits_.size()) digits_.push_back({0, n});
-    return digits_[played_++].value;
-  }
+  using Fraction = std::pair<std::uint64_t, std::uint64_t>;
 
-  // Dice would make the choices just played once in this many tries.
-  std::uint64_t odds() const {
-    std::uint64_t product = 1;
+  int below(int n) { return play({0, n, 1, n}); }
+  int pick(const std::vector<int>& items) { return items[below(static_cast<int>(items.size()))]; }
+  bool chance(int ways, int out_of) { return ways >= out_of || play({0, 2, ways, out_of}) == 0; }
+  bool stopped() const { return false; }
+
+  // The chance that Dice would make the choices just played.
+  Fraction likelihood() const {
+    std::uint64_t ways = 1, out_of = 1;
     for (const Digit& digit : digits_) {
-      if (__builtin_mul_overflow(product, digit.range, &product))
+      ways *= digit.range == 2 && digit.value == 1 ? digit.out_of - digit.ways : digit.ways;
+      if (__builtin_mul_overflow(out_of, digit.out_of, &out_of))
         throw std::overflow_error("too many choices");
     }
-    return product;
+    return {ways, out_of};
   }
 
   bool advance() {
@@ -70,7 +81,14 @@ class Odometer {
  private:
   struct Digit {
     int value, range;
+    int ways, out_of;  // the chance of the value 0
   };
+
+  int play(const Digit& fresh) {
+    if (played_ == digits_.size()) digits_.push_back(fresh);
+    return digits_[played_++].value;
+  }
+
   std::vector<Digit> digits_;
   std::size_t played_ = 0;
 };

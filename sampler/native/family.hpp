@@ -19,6 +19,10 @@ struct Orbit {
   const int* end() const { return cells.data() + length; }
 };
 
+struct Box {
+  int top, left, rows, cols;
+};
+
 // Cells are indices into the rectangle with a rim of holes around it, so every cell has eight neighbours.
 struct Family {
   // `images` gives, in reading order, where the symmetry sends each cell, or -1 for a hole.
@@ -39,9 +43,13 @@ struct Family {
       cells.push_back(at(index / cols, index % cols));
       image[cells.back()] = at(images[index] / cols, images[index] % cols);
     }
+    int least = rows + cols;
     for (int cell : cells) {
-      order = std::max(order, orbit(cell).length);
-      if (distance(cell, image[cell]) <= 1) seam.push_back(cell);
+      if (!fixed(cell)) order = image[image[cell]] == cell ? 2 : 4;
+      least = std::min(least, distance(cell, image[cell]));
+    }
+    for (int cell : cells) {
+      if (distance(cell, image[cell]) <= std::max(least, 1)) seam.push_back(cell);
     }
     tabulate_sizes(spans);
   }
@@ -53,13 +61,28 @@ struct Family {
   int distance(int a, int b) const {
     return std::max(std::abs(row_of(a) - row_of(b)), std::abs(col_of(a) - col_of(b)));
   }
-  bool has(int row, int col) const {
-    return row >= 0 && row < rows && col >= 0 && col < cols && image[at(row, col)] >= 0;
-  }
+  bool has(int place) const { return image[place] >= 0; }
   bool fixed(int cell) const { return image[cell] == cell; }
+
+  bool beside_image(int cell) const { return std::ranges::find(sides, image[cell] - cell) != sides.end(); }
+
+  // The rows and columns of the board that are within `reach` of a cell's.
+  Box around(int cell, int reach) const {
+    const int top = std::max(row_of(cell) - reach, 0), left = std::max(col_of(cell) - reach, 0);
+    return {top, left, std::min(row_of(cell) + reach + 1, rows) - top,
+            std::min(col_of(cell) + reach + 1, cols) - left};
+  }
+
+  // A random place in the box, which may be a hole.
+  template <class Choices>
+  int pick(Choices& dice, const Box& box) const {
+    const int row = box.top + dice.below(box.rows);
+    return at(row, box.left + dice.below(box.cols));
+  }
 
   Orbit orbit(int cell) const {
     Orbit orbit{{cell}, 1};
+    if (order == 1) return orbit;
     for (int next = image[cell]; next != cell; next = image[next]) orbit.cells[orbit.length++] = next;
     return orbit;
   }
@@ -74,7 +97,7 @@ struct Family {
   int order = 1;
   std::vector<int> image;
   std::vector<int> cells;
-  std::vector<int> seam;       // the cells that are or touch their own image
+  std::vector<int> seam;       // the cells that are or touch their own image, or else come nearest to it
   std::vector<char> allowed;   // by size
   std::vector<char> fillable;  // by area: whether it is a sum of allowed sizes
 

@@ -5,7 +5,6 @@
 // meets open space or another hard spot that makes up for it.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <queue>
@@ -19,10 +18,10 @@ namespace tilery::chain {
 
 class FirstTiling {
  public:
-  FirstTiling(const Family& family, Tiling& tiling, std::uint64_t seed)
+  FirstTiling(const Family& family, Tiling& tiling, Dice& dice)
       : family_(family),
         tiling_(tiling),
-        dice_(seed),
+        dice_(dice),
         flood_(family),
         turn_of_(family.image.size()),
         loose_(family.area()) {
@@ -33,9 +32,10 @@ class FirstTiling {
   }
 
   // Gives up after looking at `patience` cells without getting further than ever before.
-  bool search(std::int64_t patience, const std::atomic<bool>& stop) {
+  bool search(std::int64_t patience) {
+    tiling_.clear();
     for (int record = loose_; loose_ > 0;) {
-      if (stop || effort_ > patience) return false;
+      if (dice_.stopped() || effort_ > patience) return false;
       const int root = in_turn_[waiting_.top()];
       if (tiling_[root] != kLoose) {
         waiting_.pop();
@@ -175,7 +175,7 @@ class FirstTiling {
     }
     const std::vector<int>& options = shore_.empty() && family_.regions ? family_.cells : shore_;
     if (options.empty()) return;
-    for (int copy : family_.orbit(options[dice_.below(static_cast<int>(options.size()))])) {
+    for (int copy : family_.orbit(dice_.pick(options))) {
       if (tiling_[copy] < 0) continue;
       for (int cell : tiling_.cells(tiling_[copy])) waiting_.push(turn_of_[cell]);
       loosen(tiling_[copy]);
@@ -190,7 +190,7 @@ class FirstTiling {
 
   const Family& family_;
   Tiling& tiling_;
-  Dice dice_;
+  Dice& dice_;
   Flood flood_;
   std::vector<int> sizes_;
   std::vector<int> in_turn_, turn_of_;  // the cells in the order in which they are covered, and its inverse

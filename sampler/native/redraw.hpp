@@ -21,21 +21,13 @@ class Redraw {
   Redraw(const Family& family, Tiling& tiling)
       : family_(family), tiling_(tiling), narrow_(family), wide_(family) {}
 
-  // The anchors are one of `origins` and `others` more cells, each within `reach` rows and columns of it.
+  // The anchors are `origin` and `others` more cells, each within `reach` rows and columns of it.
   template <class Choices>
-  void scattered(Choices& dice, const std::vector<int>& origins, int others, int reach, int budget) {
-    if (origins.empty()) return;
-    const int origin = origins[dice.below(static_cast<int>(origins.size()))];
-    const auto near = [&](int middle, int length) {
-      const int low = std::max(middle - reach, 0), high = std::min(middle + reach, length - 1);
-      return low + dice.below(high - low + 1);
-    };
+  void scattered(Choices& dice, int origin, int others, int reach, int budget) {
+    const Box box = family_.around(origin, reach);
     anchors_.clear();
-    add_anchor(family_.row_of(origin), family_.col_of(origin));
-    while (others-- > 0) {
-      const int row = near(family_.row_of(origin), family_.rows);
-      add_anchor(row, near(family_.col_of(origin), family_.cols));
-    }
+    add_anchor(origin);
+    while (others-- > 0) add_anchor(family_.pick(dice, box));
     redraw(dice, budget);
   }
 
@@ -47,15 +39,15 @@ class Redraw {
               left = dice.below(family_.cols - cols + 1);
     anchors_.clear();
     for (int row = top; row < top + rows; ++row) {
-      for (int col = left; col < left + cols; ++col) add_anchor(row, col);
+      for (int col = left; col < left + cols; ++col) add_anchor(family_.at(row, col));
     }
     redraw(dice, budget);
   }
 
  private:
-  void add_anchor(int row, int col) {
-    if (!family_.has(row, col)) return;
-    for (int cell : family_.orbit(family_.at(row, col))) anchors_.push_back(cell);
+  void add_anchor(int place) {
+    if (!family_.has(place)) return;
+    for (int cell : family_.orbit(place)) anchors_.push_back(cell);
   }
 
   template <class Choices>

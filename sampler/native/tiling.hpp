@@ -159,10 +159,19 @@ class Tiling {
     if (own.cells.empty() && !std::exchange(own.spare, true)) spare_.push_back(region);
   }
 
+  // Whether the cell's neighbours in its region are joined by some other way. Searching a little further from
+  // each in turn costs about as much as the smallest part or the shortest loop, however large the region.
   bool bypassed(int cell) {
-    const int region = label_[cell], other = cells(region)[place_[cell] == 0];
-    const auto open = [&](int next) { return next != cell && label_[next] == region; };
-    return std::ssize(flood_.from(other, size(region), open)) == size(region) - 1;
+    const auto open = [&](int next) { return next != cell && label_[next] == label_[cell]; };
+    const auto joined = [&](int side) { return !open(cell + side) || flood_.reached(cell + side); };
+    for (int limit = 16;; limit *= 4) {
+      for (int side : family_.sides) {
+        if (!open(cell + side)) continue;
+        const bool whole = std::ssize(flood_.from(cell + side, limit, open)) <= limit;
+        if (std::ranges::all_of(family_.sides, joined)) return true;
+        if (whole) return false;
+      }
+    }
   }
 
   const Family& family_;
