@@ -5,7 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 import tilery
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from tilery import Fillomino, InputError, LimitError, TileryError
@@ -68,6 +68,7 @@ def test_worked_examples(format):
         "2.0,,\n,,2.0\n3.0,1.0,\n",
         "2\t-\t-\n-\t-\t2\n3\t1\t-",
         '{"kind": "fillomino", "clues": [[2, 0, 0], [0, 0, 2], [3, 1, 0]]}',
+        '{"clues": [[2.0, null, ""], [".", 0, "2"], [3, 1, 0.0]]}',
     ],
 )
 def test_other_spellings(text):
@@ -101,7 +102,54 @@ def test_save_files(text):
 @given(data=st.data())
 def test_round_trips(format, grids, data):
     puzzle = Fillomino(data.draw(grids))
+    assume(format != "line" or puzzle.clues.shape[1] > 1 or puzzle.clues.max() <= 9)
     assert read(puzzle.convert(format)) == puzzle
+
+
+@pytest.mark.parametrize("format", ["text", "line", "grid", "puzzlekit", "puzzlink", "jsonl"])
+@pytest.mark.parametrize("board", ["1x7", "7x1", "2x2", "6x2", "4x4", "8x4", "4x8", "9x9"])
+def test_what_the_command_writes_is_read_back_as_fillomino(cli, board, format):
+    options = [
+        "fillomino",
+        board,
+        "-n",
+        6,
+        "--seed",
+        1,
+        "--approximate",
+        "--sweeps",
+        3,
+        "--difficulty",
+        "easy",
+    ]
+    expected = tilery.parse_puzzles(cli(*options, "--format", "jsonl").out)
+    assert len(expected) == 6
+    assert tilery.parse_puzzles(cli(*options, "--format", format).out) == expected
+
+
+@settings(max_examples=300)
+@given(
+    clues=clue_grids(-1, largest=20).filter(lambda grid: min(grid.shape) > 2),
+    separator=st.sampled_from([" ", "   ", "\t", ",", ", ", ";", " | "]),
+    blank=st.sampled_from(".0-_"),
+    quote=st.sampled_from(["", '"']),
+    title=st.sampled_from(["", "Fillomino 10x10\n", "Rätsel Nr. 7\n\n", "2024-01-05\n", "# by me\n"]),
+    line_end=st.sampled_from(["\n", "\r\n", "\r", " \n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+)
+def test_files_as_people_save_them(tmp_path, clues, separator, blank, quote, title, line_end, encoding):
+    marks = {0: blank, -1: "?"}
+    rows = [
+        separator.join(f"{quote}{marks.get(clue, clue)}{quote}" for clue in row) for row in clues.tolist()
+    ]
+    path = tmp_path / "puzzle.txt"
+    path.write_bytes((title + "\n".join(rows) + "\n\n").replace("\n", line_end).encode(encoding))
+    assert tilery.read_puzzles(path, kind="fillomino") == [Fillomino(clues)]
+
+
+def test_json_keeps_the_solution_of_a_board_with_holes_and_unknowns():
+    solved = Fillomino([[1, -1, 0], [-2, 0, 1]]).solve().solved
+    assert read(solved.convert("jsonl")).solution.tolist() == [[1, 3, 3], [0, 3, 1]]
 
 
 @settings(max_examples=600)
@@ -135,7 +183,10 @@ def test_mangled_input_gives_a_puzzle_or_a_plain_error(data):
         ("2 . .\n. . 2\n3 1", "line 3"),
         ("2 . .\n. . 2\n3 q .", "line 3"),
         ("3 3\n2 - -\n- q 2\n3 1 -", "line 3"),
+        ('\n{"clues": [[2, 0], [2.5, 0]]}', "line 2.*'2.5' at r2c1"),
+        ('{"clues": [[true]]}', "at r1c1"),
         (SAVE_FILE.replace("12 .", "12"), "line 6"),
+        (SAVE_FILE.replace("12 .", "12 q"), "line 6: 'q' at r2c3"),
         (SAVE_FILE.replace("fillomino", "sudoku"), "line 2"),
     ],
 )
@@ -158,6 +209,7 @@ def test_huge_boards_are_refused_unread(text):
         ([[-1, 0]], "puzzlekit", r'"\?"'),
         ([[1, -2]], "puzzlink", "holes"),
         ([[5000]], "puzzlink", "4095"),
+        ([[12], [0]], "line", "single column"),
     ],
 )
 def test_a_format_that_cannot_hold_a_puzzle_says_why(clues, format, message):
@@ -172,9 +224,11 @@ def test_filling_is_refused_a_hidden_region_above_nine(shared):
 
 
 def test_real_links_come_back_unchanged(shared):
-    for url in (shared / "data/fillomino/puzzlink_urls.txt").read_text().split():
+    urls = (shared / "data/fillomino/puzzlink_urls.txt").read_text().split()
+    for url in urls:
         assert read(url).convert("puzzlink") == url.replace("fillomino01", "fillomino")
-        assert read(url).solve().status == "unique"
+    # The first only shows off the notation: its ring of 8 can also give way at the one blank cell.
+    assert [read(url).solve().status for url in urls] == ["multiple", "unique", "unique", "unique"]
 
 
 @pytest.fixture(scope="module")

@@ -35,6 +35,7 @@ def test_each_simple_technique_is_named(clues, difficulty, technique):
     assert (verdict.difficulty, verdict.techniques[-1]) == (difficulty, technique)
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("difficulty", GRADES)
 def test_puzzles_have_one_solution_and_the_grade(difficulty):
     for puzzle in tilery.fillominoes(8, 7, 9, seed=1, difficulty=difficulty, **QUICK):
@@ -44,6 +45,13 @@ def test_puzzles_have_one_solution_and_the_grade(difficulty):
         assert puzzle.solution.max() <= 9
         assert puzzle.exact is False
         assert_unique(puzzle)
+
+
+@pytest.mark.kernels
+def test_proofs_that_look_only_near_a_clue_hold_on_the_whole_board():
+    puzzle = tilery.fillomino(5, 40, seed=2, **QUICK)
+    assert puzzle.difficulty == "expert"
+    assert_unique(puzzle)
 
 
 def test_without_a_grade_no_clue_is_spare():
@@ -150,6 +158,12 @@ def test_the_command_gives_the_puzzles_of_the_api(cli):
 def test_the_command_reports_its_seed(cli):
     first = cli("fillomino", "3x4")
     assert cli("fillomino", "3x4", "--seed", first.err.split()[-1]).out == first.out != ""
+
+
+def test_the_command_says_when_it_is_approximate(cli):
+    result = cli("fillomino", "5x5", "--approximate", "--seed", 1, "--format", "jsonl")
+    assert "approximate" in result.err
+    assert json.loads(result.out)["exact"] is False
 
 
 def test_pictures_hold_the_clues_and_the_solution(cli, tmp_path):

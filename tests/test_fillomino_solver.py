@@ -100,6 +100,7 @@ def test_empty_boards_have_the_exact_familys_count(rows, cols):
 
 
 # With `small` at 1, nearly every region without a clue takes the path that large ones take on real boards.
+@pytest.mark.kernels
 @pytest.mark.parametrize("small", [1, 3, 12])
 @pytest.mark.parametrize("rows, cols, holes", BOARDS)
 def test_random_clues_give_the_solutions_of_brute_force(rows, cols, holes, small):
@@ -116,6 +117,22 @@ def test_techniques_never_finish_a_puzzle_with_two_solutions(rows, cols, holes):
         for solution in solutions[:3] if len(solutions) > 1 else ():
             _, techniques = _fillomino.rate(cols, clues.ravel().tolist(), solution, math.inf)
             assert "search" in techniques
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("size", ["1..9", "5..14", "13..16"])
+def test_a_planted_solution_is_among_those_found(size):
+    """On a board past the reach of brute force, with no clue left in one region."""
+    rng = np.random.default_rng(1)
+    options = {"size": size, "difficulty": "easy", "approximate": True, "sweeps": 3, "threads": 1}
+    for made in tilery.fillominoes(5, 6, 9, seed=1, **options):
+        regions = np.array(made.as_json()["regions"])
+        hidden = (regions == rng.choice(regions.ravel())) | (rng.random(regions.shape) < 0.05)
+        clues = np.where(hidden, 0, made.solution)
+        found = all_solutions(clues)
+        assert made.solution.ravel().tolist() in found
+        for solution in found[:: len(found) // 20 + 1]:
+            Fillomino(clues, solution=np.reshape(solution, clues.shape))  # raises unless it obeys the rules
 
 
 def test_equal_regions_that_touch_are_no_solution():
@@ -136,6 +153,7 @@ def test_a_large_empty_board_has_several_solutions():
         Fillomino(verdict.puzzle.clues, solution=grid)  # raises unless the grid obeys the rules
 
 
+@pytest.mark.kernels
 def test_time_runs_out():
     assert hard_puzzle().solve(timeout=0.05).status == "unknown"
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from ...counting.errors import InputError
+from ...counting.errors import InputError, TileryError
 from ...render.figure import UNKNOWN
 from ..base import BLANKS, Puzzle, cell_name
 from .codes import check_writable, read_puzzlink, read_tatham, write_puzzlink, write_tatham
@@ -24,26 +24,43 @@ def read_code(text: str) -> Puzzle | None:
     return read_puzzlink(text) or read_tatham(text)
 
 
-def read_rows(rows: list[list[str]]) -> Puzzle:
-    """The puzzle with these cells, as people type them."""
-    check_shape(len(rows), len(rows[0]))
-    return Fillomino(np.array([_read_row(tokens, row, _MARKS) for row, tokens in enumerate(rows)]))
+def read_rows(rows: list[list[str]], lines: Sequence[int] = ()) -> Puzzle:
+    """The puzzle with these cells, as people type them. An error names its row's entry in `lines`."""
+    return _read_cells(rows, lines, _MARKS)
 
 
-def _read_row(tokens: list[str], row: int, marks: dict[str, int]) -> list[int]:
-    clues = []
-    for col, token in enumerate(tokens):
-        if token in marks:
-            clues.append(marks[token])
-        elif number := _NUMBER.fullmatch(token):
-            clues.append(int(number[1]))
-        else:
-            raise InputError(f"{token[:20]!r} at {cell_name(row, col)} is not a Fillomino clue or a blank")
-    return clues
+def _read_cells(rows: list[list[str]], lines: Sequence[int], marks: dict[str, int]) -> Puzzle:
+    row = 0
+    try:
+        check_shape(len(rows), len(rows[0]))
+        clues = []
+        for row, tokens in enumerate(rows):
+            clues.append([_read_clue(token, row, col, marks) for col, token in enumerate(tokens)])
+        return Fillomino(np.array(clues))
+    except TileryError as error:
+        raise type(error)(f"line {lines[row]}: {error}" if lines else str(error)) from None
+
+
+def _read_clue(token: str, row: int, col: int, marks: dict[str, int]) -> int:
+    if token in marks:
+        return marks[token]
+    if number := _NUMBER.fullmatch(token):
+        return int(number[1])
+    raise InputError(f"{token[:20]!r} at {cell_name(row, col)} is not a Fillomino clue or a blank")
 
 
 def read_json(fields: dict[str, Any]) -> Puzzle:
-    return Fillomino(fields["clues"])
+    rows = fields["clues"]
+    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        rows = [[_json_clue(value, r, c) for c, value in enumerate(row)] for r, row in enumerate(rows)]
+    return Fillomino(rows)
+
+
+def _json_clue(value: object, row: int, col: int) -> int:
+    """Other programs write null for a blank, and numbers as text or with a point."""
+    if type(value) is int:
+        return value
+    return 0 if value is None else _read_clue(str(value).strip(), row, col, _MARKS)
 
 
 def read_document(text: str) -> list[Puzzle] | None:
@@ -64,7 +81,11 @@ def read_document(text: str) -> list[Puzzle] | None:
     check_shape(rows, cols)
     if len(lines) < 4 + rows:
         raise InputError(f"line {lines[-1][0]}: the pzprv3 file ends before its {rows} rows of clues")
-    return [Fillomino(np.array([_saved_row(*lines[4 + row], row, cols) for row in range(rows)]))]
+    numbers, cells = zip(*lines[4 : 4 + rows], strict=True)
+    for number, tokens in zip(numbers, cells, strict=True):
+        if len(tokens) != cols:
+            raise InputError(f"line {number} has {len(tokens)} cells, but the width is {cols}")
+    return [_read_cells(list(cells), numbers, _SAVED_MARKS)]
 
 
 def _saved_length(line: int, tokens: list[str]) -> int:
@@ -73,28 +94,28 @@ def _saved_length(line: int, tokens: list[str]) -> int:
     return int(tokens[0])
 
 
-def _saved_row(line: int, tokens: list[str], row: int, cols: int) -> list[int]:
-    if len(tokens) != cols:
-        raise InputError(f"line {line} has {len(tokens)} cells, but the width is {cols}")
-    try:
-        return _read_row(tokens, row, _SAVED_MARKS)
-    except InputError as error:
-        raise InputError(f"line {line}: {error}") from None
-
-
 def _tokens(puzzle: Puzzle, blank: str = ".") -> list[list[str]]:
     marks = {0: blank, UNKNOWN: "?", HOLE: "x"}
     return [[marks.get(clue) or str(clue) for clue in row] for row in puzzle.clues.tolist()]
 
 
+def _is_wide_column(puzzle: Puzzle) -> bool:
+    """Whether a row would be a lone number such as 12, which reads back as two cells."""
+    return bool(puzzle.clues.shape[1] == 1 and puzzle.clues.max() > 9)
+
+
 def write_line(puzzle: Puzzle) -> str:
+    if _is_wide_column(puzzle):
+        raise TileryError("the line format cannot hold a single column with a clue above 9")
     gap = " " if puzzle.clues.max() > 9 else ""
-    return "/".join(gap.join(row) for row in _tokens(puzzle))
+    # Without the slash, puzzles of one row would read back as the rows of one puzzle.
+    return "/".join(gap.join(row) for row in _tokens(puzzle)) + "/" * (len(puzzle.clues) == 1)
 
 
 def write_grid(puzzle: Puzzle) -> str:
     width = len(str(max(puzzle.clues.max(), 0)))
-    return "\n".join(" ".join(token.rjust(width) for token in row) for row in _tokens(puzzle))
+    header = f"{len(puzzle.clues)} 1\n" if _is_wide_column(puzzle) else ""
+    return header + "\n".join(" ".join(token.rjust(width) for token in row) for row in _tokens(puzzle))
 
 
 def write_puzzlekit(puzzle: Puzzle) -> str:

@@ -19,8 +19,9 @@ from . import _fillomino
 from .puzzle import HOLE, Fillomino, check_shape, from_kernel, to_kernel
 
 DEFAULT_SIZES = "1..9"
-# Orders of removal tried on a solution before it is passed over for missing the grade.
-TRIES = 20
+# Orders of removal tried on a solution before it is passed over for missing the grade. A large board seldom
+# misses, so it gets only as many as have TRY_CELLS cells in all.
+MOST_TRIES, TRY_CELLS = 30, 3_000
 # The search for a grade ends after passing over, in a row, solutions with so many cells in all.
 PATIENCE_CELLS = 5_000
 
@@ -103,8 +104,9 @@ def _attempts(
     solutions = [to_kernel(region_sizes(labels), labels < 0) for labels in draws.take(n).labels]
     seeds = raw_words(removals, n).tolist()
     grade = None if request.difficulty is None else DIFFICULTIES.index(request.difficulty)
+    tries = min(MOST_TRIES, max(4, TRY_CELLS // request.board.area))
     results = _fillomino.dig(
-        cols, solutions, seeds, orbits, grade, bool(request.clue_every_region), TRIES, threads
+        cols, solutions, seeds, orbits, grade, bool(request.clue_every_region), tries, threads
     )
     for solution, result in zip(solutions, results, strict=True):
         if result is None:
@@ -154,8 +156,9 @@ def fillominoes(
 
     The board is rows and columns, "ROWSxCOLS", a file or a mask. Each solution is drawn uniformly from those
     whose regions have an allowed `size`: exactly, or on a large board by a chain if `approximate`.
-    `difficulty` is easy, medium, hard or expert; without it, every clue that can go goes. `clue_symmetry`
-    is half-turn, quarter-turn, mirror or diagonal. `clue_every_region` leaves no region without a clue.
+    `difficulty` is easy, medium, hard or expert; without it, a search removes what clues it can.
+    `clue_symmetry` is half-turn, quarter-turn, mirror or diagonal. `clue_every_region` leaves no region
+    without a clue.
     """
     if cols is None and isinstance(board, int):
         raise InputError(f"give the columns as well as the rows, as in fillomino({board}, {board})")

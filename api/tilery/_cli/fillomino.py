@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import functools
 
 import click
 
 from ..counting.board import Board
 from ..counting.resources import Resources
-from ..puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES, Puzzle
+from ..puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES
+from ..puzzles.fillomino.formats import WRITERS
 from ..puzzles.fillomino.generate import DEFAULT_SIZES, Request, generate
-from .options import approximate_options, board_argument, seed_option, settle_seed, work_options
+from ..sampler.draw import new_seed
+from .options import approximate_options, board_argument, report_seed, seed_option, work_options
 from .puzzle_output import PuzzleOutput, puzzle_output_options
 
 
@@ -24,7 +26,7 @@ from .puzzle_output import PuzzleOutput, puzzle_output_options
 @click.option(
     "--difficulty",
     type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="The grade.  [default: every clue that can go goes, which is usually expert]",
+    help="The grade.  [default: as few clues as can be found, usually expert]",
 )
 @click.option(
     "--clue-symmetry",
@@ -33,7 +35,7 @@ from .puzzle_output import PuzzleOutput, puzzle_output_options
 )
 @click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
 @approximate_options
-@puzzle_output_options
+@functools.partial(puzzle_output_options, formats=("text", "jsonl", *WRITERS))
 @work_options
 def command(
     board: Board,
@@ -56,8 +58,13 @@ def command(
       tilery fillomino 10x10 --approximate --difficulty medium --clue-symmetry half-turn
     """
     request = Request(board, size, difficulty, clue_symmetry, clue_every_region, approximate, sweeps)
-
-    def puzzles() -> Iterator[Puzzle]:  # lazy, so that a bad output is refused before any table is built
-        yield from generate(request, count, settle_seed(seed), resources)
-
-    output.write(puzzles())
+    output.check("fillomino", count)
+    chosen = new_seed() if seed is None else seed
+    puzzles = generate(request, count, chosen, resources)
+    if seed is None:  # only now, so that a refusal stands alone
+        report_seed(chosen)
+    if approximate:
+        resources.reporter.notice(
+            "approximate: solutions from a Markov chain are nearly but not exactly uniform"
+        )
+    output.write(puzzles)

@@ -10,6 +10,8 @@ namespace {
 // Both bound the work on one clue, which stays if they are not enough. Neither depends on the machine.
 constexpr int kFocusRadius = 7;
 constexpr int kConflictLimit = 3000;
+// The first tries favour few clues. If they all miss the grade, wholly random orders give more variety.
+constexpr int kThriftyTries = 8;
 
 // The full grid has one solution, and each removal keeps it so: a second solution would have to differ in
 // the cells just emptied, or it would have fitted the clues before. So only those cells need proving.
@@ -48,19 +50,24 @@ class Digger {
     return std::ranges::any_of(region_, [&](int member) { return clues_[member] != kBlank; });
   }
 
-  bool deducible(const std::vector<int>& orbit, Grade limit) {
+  const CellSet& surroundings(const std::vector<int>& orbit) {
     region_.clear();
     for (int cell : orbit) region_.add(cell);
     region_.flood(grid_, grid_.size(), [&](Side side) {
       return std::ranges::any_of(orbit,
                                  [&](int cell) { return grid_.distance(cell, side.cell) <= kFocusRadius; });
     });
-    return !grader_.deduce(clues_, limit, region_, orbit)[kSearch];
+    return region_;
+  }
+
+  bool deducible(const std::vector<int>& orbit, Grade limit) {
+    return !grader_.deduce(clues_, limit, surroundings(orbit), orbit)[kSearch];
   }
 
   bool forced(const std::vector<int>& orbit) {
     Solver solver(grid_, slots_, clues_, clock_);
     solver.differ(solution_, orbit);
+    solver.confine(surroundings(orbit));
     return solver.next(kConflictLimit) == Outcome::kExhausted;
   }
 
@@ -73,6 +80,16 @@ class Digger {
   CellSet region_;
   Numbers clues_;
 };
+
+// A clue at the tip of a region pins down more than one in its middle, so the middles should go first.
+void sort_middles_first(std::vector<std::vector<int>>& orbits, const Grid& grid, const Numbers& solution) {
+  std::ranges::stable_sort(orbits, std::greater{}, [&](const std::vector<int>& orbit) {
+    int open_edges = 0;
+    for (int cell : orbit)
+      for (Side side : grid.sides(cell)) open_edges += solution[side.cell] == solution[cell];
+    return open_edges;
+  });
+}
 
 }  // namespace
 
@@ -90,6 +107,7 @@ std::optional<Graded> dig(const Grid& grid, const Numbers& solution, const Reque
     // Not std::shuffle, whose result differs between standard libraries.
     for (std::size_t left = orbits.size(); left > 1; --left)
       std::swap(orbits[left - 1], orbits[random() % left]);
+    if (attempt < kThriftyTries) sort_middles_first(orbits, grid, solution);
     const Numbers clues = digger.run(orbits);
     const Steps steps = grade(grid, clues, solution, clock);
     if (!request.grade || (grade_of(steps) == *request.grade && !steps[kSearch])) return Graded{clues, steps};

@@ -23,6 +23,7 @@ Search::Search(int variables, Clock& clock)
     : clock_(clock),
       holds_(2 * variables),
       marks_(variables),
+      left_open_(variables),
       preferred_(variables),
       causes_(variables),
       watches_(2 * variables),
@@ -62,6 +63,7 @@ Outcome Search::next(std::int64_t conflict_limit) {
         next_restart = conflicts_ + kRestartUnit * luby(++restarts);
       }
       if (decide()) continue;
+      if (trail_.size() < causes_.size()) return Outcome::kGaveUp;
       found_ = on_complete();
       if (found_) return Outcome::kFound;
     }
@@ -178,7 +180,7 @@ bool Search::propagate() {
 bool Search::decide() {
   while (!heap_.empty()) {
     const Literal literal = preferred_[dequeue()];
-    if (holds(literal) || fails(literal)) continue;
+    if (holds(literal) || fails(literal) || left_open_[literal / 2]) continue;
     levels_.push_back({trail_.size(), reasons_.size()});
     assign(literal, {});
     return true;
@@ -287,7 +289,7 @@ void Search::bump(int variable) {
 }
 
 void Search::enqueue(int variable) {
-  if (place_[variable] >= 0) return;
+  if (place_[variable] >= 0 || left_open_[variable]) return;
   heap_.push_back(variable);
   rise(static_cast<int>(heap_.size()) - 1);
 }

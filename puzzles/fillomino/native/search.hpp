@@ -29,6 +29,8 @@ class Search {
   Outcome next(std::int64_t conflict_limit);
   // The value to try first.
   void prefer(Literal literal) { preferred_[literal / 2] = literal; }
+  // Makes no decision on this variable. The search gives up if it is left open when all others are decided.
+  void leave_open(Literal literal) { left_open_[literal / 2] = true; }
 
  protected:
   bool holds(Literal literal) const { return holds_[literal]; }
@@ -85,7 +87,7 @@ class Search {
   void rise(int place);
   int dequeue();
 
-  std::vector<std::uint8_t> holds_, marks_;
+  std::vector<std::uint8_t> holds_, marks_, left_open_;
   std::vector<Literal> preferred_, trail_, reasons_, conflict_;
   std::vector<Cause> causes_;
   std::vector<Level> levels_;

@@ -68,6 +68,14 @@ void Solver::differ(const Numbers& known, std::span<const int> cells) {
   require(clause);
 }
 
+void Solver::confine(const CellSet& focus) {
+  for (int cell : grid_.cells()) {
+    if (focus.has(cell)) continue;
+    for (int slot = 0; slot < slots_.count(); ++slot) leave_open(has(cell, slot));
+    for (Side side : grid_.sides(cell)) leave_open(open(side.edge));
+  }
+}
+
 Numbers Solver::solution() {
   Numbers numbers(grid_.size(), kHole);
   for (int cell : grid_.cells()) {
