@@ -49,12 +49,7 @@ def representatives(table: Table, board: Board, rule: Rule, start: int, limit: i
         assert batch.ranks is not None
         kept = np.arange(len(batch.labels))
         for move in moves:  # each test leaves fewer for the next
-            labels = batch.labels[kept]
-            if rule.pieces or rule.symmetry:
-                earlier = _ranks_earlier(table, rule, MAPS[move](labels), batch.ranks[0], kept)
-            else:
-                earlier = _sorts_earlier(wall_bits(MAPS[move](labels)), wall_bits(labels))
-            kept = kept[~earlier]
+            kept = kept[~_has_earlier_image(table, rule, batch, kept, move)]
         kept = kept[:limit]
         if len(kept):
             yield Batch(batch.labels[kept], [batch.ranks[index] for index in kept.tolist()])
@@ -74,23 +69,22 @@ def wall_bits(labels: Labels) -> NDArray[np.bool_]:
     return bits.reshape(n, 2 * rows * cols)
 
 
-def _sorts_earlier(bits: NDArray[np.bool_], others: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    rows, first = np.arange(len(bits)), (bits != others).argmax(axis=1)
-    earlier: NDArray[np.bool_] = bits[rows, first] < others[rows, first]
-    return earlier
-
-
-def _ranks_earlier(
-    table: Table, rule: Rule, images: Labels, start: int, offsets: NDArray[Any]
+def _has_earlier_image(
+    table: Table, rule: Rule, batch: Batch, indices: NDArray[Any], move: str
 ) -> NDArray[np.bool_]:
-    """Which `images` belong to the family and have a rank below `start` plus their offset."""
-    member = np.ones(len(images), dtype=bool)
+    """Which of these tilings of `batch` are taken by `move` to an earlier one of the family."""
+    labels = batch.labels[indices]
+    images = MAPS[move](labels)
+    image_bits = wall_bits(images)
+    earlier = np.ones(len(images), dtype=bool)
     if rule.symmetry:  # a quarter turn of a mirrored tiling, say, is mostly not mirrored in the same line
-        member = (wall_bits(MAPS[rule.symmetry](images)) == wall_bits(images)).all(axis=1)
-    earlier = np.zeros(len(images), dtype=bool)
-    if member.any():
-        ranks = table.rank(renumber(images[member]))
-        earlier[member] = [
-            rank < start + at for rank, at in zip(ranks, offsets[member].tolist(), strict=True)
-        ]
+        earlier &= (wall_bits(MAPS[rule.symmetry](images)) == image_bits).all(axis=1)
+    if not rule.pieces:
+        bits = wall_bits(labels)
+        first_difference = np.arange(len(bits)), (image_bits != bits).argmax(axis=1)
+        earlier &= image_bits[first_difference] < bits[first_difference]
+    elif earlier.any():
+        assert batch.ranks is not None
+        ranks = zip(table.rank(renumber(images[earlier])), indices[earlier].tolist(), strict=True)
+        earlier[earlier] = [rank < batch.ranks[index] for rank, index in ranks]
     return earlier

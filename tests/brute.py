@@ -51,6 +51,11 @@ def wall_bits(grid):
     ]
 
 
+def cell_lists(grid):
+    """The key of the order under a rule of pieces."""
+    return sorted(map(sorted, regions_of(transpose(grid) if len(grid[0]) > len(grid) else grid)))
+
+
 def neighbours(cell):
     r, c = cell
     return {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
@@ -126,7 +131,7 @@ def equal_regions_touch(parts):
 def tilings(
     rows, cols, holes=(), *, size=None, regions=None, fillomino=False, pieces=None, once=False, symmetry=None
 ):
-    """All tilings, sorted by wall bits. `size` is an int or a collection; `pieces` are lists of cells."""
+    """All tilings, in rank order. `size` is an int or a collection; `pieces` are lists of cells."""
     cells = {(r, c) for r in range(rows) for c in range(cols)} - set(holes)
     sizes = {size} if isinstance(size, int) else set(size or range(1, len(cells) + 1))
     shapes = None if pieces is None else sorted({shape(frozenset(piece)) for piece in pieces})
@@ -143,7 +148,7 @@ def tilings(
             continue
         owner = {cell: number for number, region in enumerate(parts) for cell in region}
         found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
-    return sorted(found, key=wall_bits)
+    return sorted(found, key=wall_bits if pieces is None else cell_lists)
 
 
 def first_of_each_class(ordered):

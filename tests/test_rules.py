@@ -282,7 +282,7 @@ def test_ranks_in_families_too_large_to_list(board, rule):
     grids = family.unrank_array(ranks)
     assert family.ranks(grids) == ranks
     assert family.count == count
-    keys = [brute.wall_bits(grid) for grid in brute.frozen(grids)]
+    keys = list(map(brute.cell_lists if "pieces" in rule else brute.wall_bits, brute.frozen(grids)))
     assert all(earlier < later for earlier, later in itertools.pairwise(keys))
     for grid in brute.frozen(grids):
         assert grid == brute.numbered(grid) and all(map(brute.is_connected, brute.regions_of(grid)))

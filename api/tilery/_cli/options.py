@@ -13,7 +13,6 @@ import click
 from ..counting.parse import make_resources, make_rule, parse_board
 from ..counting.resources import Reporter
 from ..counting.symmetry import SYMMETRIES
-from ..sampler.draw import new_seed
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -142,7 +141,7 @@ def work_options(command: Command) -> Command:
 
 
 def seed_option(command: Command) -> Command:
-    """`seed: int | None`; pass it through `settle_seed`."""
+    """`seed: int | None`. A command that picks its own calls `report_seed`."""
     help_text = "The same seed gives the same result.  [default: a new one, reported on stderr]"
     return click.option("--seed", type=click.IntRange(min=0), metavar="S", help=help_text)(command)
 
@@ -150,13 +149,6 @@ def seed_option(command: Command) -> Command:
 def report_seed(seed: int) -> None:
     """Even --quiet lets this through: without the seed, the result cannot be had again."""
     notice(f"seed: {seed}")
-
-
-def settle_seed(seed: int | None) -> int:
-    """`seed`, or else a new one, which is reported."""
-    if seed is None:
-        report_seed(seed := new_seed())
-    return seed
 
 
 def approximate_options(command: Command) -> Command:
