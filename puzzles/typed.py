@@ -54,8 +54,10 @@ def read_typed(lines: list[str], kind: str | None) -> list[Found]:
     parts = [] if kind == "fillomino" else _take_side_by_side(lines) + _take_long_lines(lines)
     headers = _take_headers(lines)
     grids = split_grids("\n".join(map(_join_halves, lines)), empty=".", ragged=True)
-    for grid in _single_spaced(grids, headers, kind):
-        parts += _parts_of(grid, headers.get(grid.lines[0]), kind)
+    for grid in _rejoined(grids, headers, kind):
+        parts += _parts_of(
+            grid if kind == "fillomino" else _without_gap(grid), headers.get(grid.lines[0]), kind
+        )
     parts.sort(key=lambda part: part.line)
     return sorted([*found, *_pair_up(parts, kind)], key=lambda item: item[0])
 
@@ -157,24 +159,50 @@ def _join_halves(line: str) -> str:
     return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 9 else line
 
 
-def _single_spaced(
-    grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None
-) -> Iterator[Grid]:
-    """Rejoin the rows of a grid that has a blank line after each."""
-    for width, group in groupby(grids, lambda grid: grid.shape[1] if len(grid.rows) == 1 else 0):
-        run = list(group)
-        rows = [grid.rows[0] for grid in run]
-        if not width or len(run) < 2 or all(_flat(row, 0) for row in rows):
+def _rejoined(grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None) -> Iterator[Grid]:
+    """Put together the grids that blank lines have broken, where a layout or a header shows it."""
+    for run in _runs(grids, headers):
+        rows, width = [row for grid in run for row in grid.rows], run[0].shape[1]
+        if header := headers.get(run[0].lines[0]):
+            broken = len(run[0].rows) < header[0]
+        else:
+            uneven = any(len(grid.rows) % width for grid in run)
+            broken = uneven and kind != "fillomino" and _ends_in_layout(rows)
+        if len(run) == 1 or all(_flat(row, 0) for row in rows):
             yield from run
-        elif headers.get(run[0].lines[0], (1,))[0] > 1 or _ends_in_layout(rows):
-            yield Grid(rows, [grid.lines[0] for grid in run])
-        elif len(run) == width > 2 and kind is None and not headers:
+        elif broken:
+            yield Grid(rows, [line for grid in run for line in grid.lines])
+        elif not (kind or header) and (lone := [grid for grid in run if len(grid.rows) == 1 < width]):
             raise InputError(
-                f"line {run[0].lines[0]}: these could be {width} puzzles of one row, or one with a blank "
-                "line after each row: remove the blank lines, or add --kind fillomino"
+                f"line {lone[0].lines[0]} could be a puzzle of one row, or a row that a blank line has cut "
+                "off: remove the blank line, or add --kind fillomino"
             )
         else:
             yield from run
+
+
+def _runs(grids: list[Grid], headers: dict[int, tuple[int, int]]) -> list[list[Grid]]:
+    """The grids in groups of one width that only blank lines part."""
+    runs: list[list[Grid]] = []
+    for last, grid in zip([None, *grids], grids, strict=False):
+        stands_alone = grid.inline or grid.title or grid.lines[0] in headers
+        if last is None or last.inline or stands_alone or last.shape[1] != grid.shape[1]:
+            runs.append([])
+        runs[-1].append(grid)
+    return runs
+
+
+def _without_gap(grid: Grid) -> Grid:
+    """A spreadsheet's givens and regions, less an empty row or column between them."""
+    rows, (height, width) = grid.rows, grid.shape
+    if height == 2 * width + 1 and set(rows[width]) <= NO_LABEL and resembles_layout(rows[width + 1 :]):
+        return Grid(rows[:width] + rows[width + 1 :], grid.lines[:width] + grid.lines[width + 1 :])
+    if width == 2 * height + 1 > 7 and resembles_layout([row[height + 1 :] for row in rows]):
+        gap = {row[height] for row in rows}
+        return (
+            Grid([row[:height] + row[height + 1 :] for row in rows], grid.lines) if gap <= NO_LABEL else grid
+        )
+    return grid
 
 
 def _ends_in_layout(rows: Rows) -> bool:
@@ -188,7 +216,11 @@ def _ungrouped(rows: list[list[str]]) -> list[list[str]]:
     width = len(characters[0])
     grouped = all(len(cell) > 1 for row in rows for cell in row) and len(rows[0]) * 2 <= width
     fits = len(rows) in (width, 2 * width, width / 2) and all(len(row) == width for row in characters)
-    return characters if grouped and fits and len(rows) not in (len(rows[0]), 2 * len(rows[0])) else rows
+    # As they stand, the cells may be numbers above 9 or long labels.
+    fits_already = len(rows) in (len(rows[0]), 2 * len(rows[0]))
+    if len(rows[0]) == 2 and not all(cell.isdecimal() for row in rows for cell in row):
+        fits_already = False
+    return characters if grouped and fits and not fits_already else rows
 
 
 def _parts_of(grid: Grid, header: tuple[int, int] | None, kind: str | None) -> list[_Part]:
@@ -272,9 +304,30 @@ def _pair_up(parts: list[_Part], kind: str | None) -> Iterator[Found]:
         elif part.role == "layout" and matched(at) and len(parts) == 2 and not is_layout(at + 1):
             yield part.line, _jigsaw(parts[at + 1], part, kind)
             at += 1
+        elif at + 1 < len(parts) and _is_misshapen_givens(part, parts[at + 1]):
+            yield part.line, _jigsaw(_trimmed(part, parts[at + 1]), parts[at + 1], kind)
+            at += 1
         else:
             yield part.line, _jigsaw(None, part, kind) if is_layout(at) else _fillomino(part, kind)
         at += 1
+
+
+def _is_misshapen_givens(part: _Part, after: _Part) -> bool:
+    """Whether a grid is too like the layout after it to be a puzzle of its own."""
+    size = len(after.rows)
+    return part.role != "layout" and after.role == "layout" and size in (len(part.rows), len(part.rows[0]))
+
+
+def _trimmed(givens: _Part, layout: _Part) -> _Part:
+    """The givens without a spreadsheet's empty columns, if those can only be on the right."""
+    size, (rows, cols) = len(layout.rows), (len(givens.rows), len(givens.rows[0]))
+    used = [col for col in range(cols) if any(row[col] not in BLANKS for row in givens.rows)]
+    if rows != size or cols < size or used[:1] != [0] or used[-1] >= size:
+        raise InputError(
+            f"line {givens.line}: the givens are {rows}x{cols}, but the regions at line {layout.line} "
+            f"are {size}x{size}"
+        )
+    return replace(givens, rows=[row[:size] for row in givens.rows])
 
 
 def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> Jigsaw:

@@ -84,6 +84,13 @@ def test_typed_grids_read_as_the_clean_file(data):
         "..43 AAAB\n...1 ABBB\n.2.. CCDD\n.... CCDD",
         ",,4,3\n,,,1\n,2,,\n,,,\nA,A,A,B\nA,B,B,B\nC,C,D,D\nC,C,D,D",
         ",,4.0,3.0\n,,,1.0\n,2.0,,\n,,,\n\nA,A,A,B\nA,B,B,B\nC,C,D,D\nC,C,D,D",
+        ",,4,3\n,,,1\n,2,,\n,,,\n,,,\nA,A,A,B\nA,B,B,B\nC,C,D,D\nC,C,D,D",
+        ",,4,3,,A,A,A,B\n,,,1,,A,B,B,B\n,2,,,,C,C,D,D\n,,,,,C,C,D,D",
+        "..43\n...1\n\n.2..\n....\n\nAAAB\nABBB\n\nCCDD\nCCDD",
+        "..43\n\n...1\n\n.2..\n\n....\n\n\nAAAB\n\nABBB\n\nCCDD\n\nCCDD",
+        "4 4\n- - 4 3\n- - - 1\n- 2 - -\n- - - -\n\n1 1 1 3\n1 3 3 3\n2 2 4 4\n2 2 4 4",
+        ".. 43\n.. .1\n.2 ..\n.. ..\n\nAA AB\nAB BB\nCC DD\nCC DD",
+        "..|43\n..|.1\n--+--\n.2|..\n..|..\n\nAAAB\nABBB\nCCDD\nCCDD",
         "..43\n...1\n.2..\n....\n\nAaaB\nabbB\nccdd\nCCDD",
         "..43\n...1\n.2..\n....\n\nred red red blue\nred blue blue blue\n"
         "green green pink pink\ngreen green pink pink",
@@ -104,6 +111,11 @@ def test_typed_grids_read_as_the_clean_file(data):
 )
 def test_other_spellings(text):
     assert parse_puzzles(text) == [J4]
+
+
+def test_a_spreadsheet_with_an_empty_last_column():
+    (puzzle,) = parse_puzzles("1,,4,3,\n,,,1,\n,2,,,\n,,,,\n\nA,A,A,B,\nA,B,B,B,\nC,C,D,D,\nC,C,D,D,")
+    assert puzzle.convert("line") == "1" + J4_LINE[1:]
 
 
 def test_a_file_may_mix_formats_and_kinds():
@@ -167,7 +179,9 @@ def test_puzzles_are_told_from_tilings(format):
         (J4_LINE + "\n" + J4_LINE[1:] + "\n" + J4_LINE, "line 2"),
         ("..43\n...1\n.7..\n....\n\nAAAB\nABBB\nCCDD\nCCDD", "line 3: r3c2 is '7'"),
         ("..43\n...1\n.2.\n....\n\nAAAB\nABBB\nCCDD\nCCDD", "line 3: row 3 has 3 cells"),
+        ("..43\n...1\n.2..\n\nAAAB\nABBB\nCCDD\nCCDD", "givens are 3x4, but the regions at line 5 are 4x4"),
         ("2 . .\n. . 2\n3 q .", "line 3"),
+        ("2 . . 4\n\n. . 2 .\n3 1 . .", "line 1 could be a puzzle of one row"),
         ("4 4\n- - 4 3\n- - - 1", "its header says 4"),
         (str(J4).replace("─", " ", 1), "walls of this drawing"),
         ("https://example.org/puzzle", "not a link to"),
