@@ -9,8 +9,9 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import repeat
 
 import numpy as np
 
@@ -91,7 +92,8 @@ class Search:
         batch = self.source.take(size)
         seeds = raw_words(self.bits, 2 * size).reshape(size, 2).tolist()
         faults = self.source.shapes.faults(batch.labels)
-        attempts = list(map(Attempt, batch.labels, batch.ranks or [None] * size, seeds, faults))
+        ranks: Iterable[int | None] = batch.ranks or repeat(None)
+        attempts = list(map(Attempt, batch.labels, ranks, seeds, faults))
         self._fill([attempt for attempt in attempts if not attempt.fault], deadline)
         if self.carving:
             self._carve([attempt for attempt in attempts if not attempt.fault], self.carving)

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from ...counting.errors import InputError
-from ..base import cell_name, decode_json
+from ..base import as_grid, cell_name, decode_json
 from . import lzstring
 from .puzzle import Jigsaw, check_size
 
@@ -74,8 +74,8 @@ def read_fields(fields: dict[str, Any]) -> Jigsaw:
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
             clues[row][col] = _number(cell.get("value") or 0)
-    title = fields.get("title")
-    return Jigsaw(clues, regions, solution=_solution(fields.get("solution"), size), title=title or None)
+    solution, title = _solution(fields.get("solution"), size), fields.get("title") or None
+    return Jigsaw(as_grid(clues, "givens"), as_grid(regions, "regions"), solution=solution, title=title)
 
 
 def _number(value: Any) -> Any:

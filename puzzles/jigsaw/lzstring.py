@@ -1,6 +1,7 @@
 """The base64 flavour of lz-string, in which f-puzzles and SudokuPad links are written.
 
-The ports on PyPI expand without limit, and a short link can stand for gigabytes; this one stops in time.
+The PyPI ports (lzstring, py-lzstring) expand without limit, and a link of 200 kB can stand for gigabytes.
+This one stops in time.
 """
 
 from __future__ import annotations

@@ -29,12 +29,12 @@ from ..puzzles.jigsaw.puzzle import Jigsaw, bare_layout
 from ..puzzles.jigsaw.shapes import Shapes
 from ..render.files import save_figures
 from ..sampler.draw import Batch, new_seed
-from .options import approximate_options, report_seed, seed_option, work_options
+from .options import Decorator, approximate_options, report_seed, seed_option, work_options
 from .output import open_binary_output
 from .puzzle_output import PuzzleOutput, puzzle_output_options
 
 
-def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Any:
+def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
     return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help_text)
 
 
