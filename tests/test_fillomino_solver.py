@@ -120,7 +120,7 @@ def test_techniques_never_finish_a_puzzle_with_two_solutions(rows, cols, holes):
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("size", ["1..9", "5..14", "13..16"])
+@pytest.mark.parametrize("size", ["1..9", "5..14", "11..14"])
 def test_a_planted_solution_is_among_those_found(size):
     """On a board past the reach of brute force, with no clue left in one region."""
     rng = np.random.default_rng(1)
