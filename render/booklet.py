@@ -50,6 +50,7 @@ def booklet_pages(figures: Sequence[Figure], style: Style) -> Iterator[Scene]:
 
 def _sections(figures: Sequence[Figure], style: Style) -> Iterator[_Section]:
     entries = list(enumerate(figures, 1))
+    choices: Sequence[int]
     if any(figure.puzzle for figure in figures):
         heading, choices, cell = "Puzzles", (6, 4, 2, 1), 7.5 * MM
     else:

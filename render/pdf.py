@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import IO
+from typing import IO, Final
 from urllib.parse import quote
 
 from reportlab.lib.colors import Color
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from ..counting.errors import InputError
@@ -20,12 +20,13 @@ from .scene import Boxes, Colour, Curve, Lines, Link, Mark, Point, Polygon, Scen
 from .style import Style
 
 LONGEST_PAGE = 14_400  # points; some readers refuse more
+FILL_NON_ZERO: Final = 1  # the fill rule under which boxes that overlap stay filled
 
 
 def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -> None:
     font = _register(font_path(style))
     # `invariant` leaves out the date, so that the same figure always gives the same file.
-    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)
+    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(clean(style.title))
     canvas.setAuthor("")
     canvas.setSubject("")
