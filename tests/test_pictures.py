@@ -75,6 +75,7 @@ def test_a_booklet_keeps_an_awkward_title_in_its_pages_and_links(cli, tmp_path):
     [
         ("-o a.png", "", "no tiling"),
         ("-o a.png", "ABA", "region A is not connected"),
+        ("-o a.png", PUZZLE[:-1] + "A", "as puzzles instead: line 1: region"),
         ("-o a.gif", "AB", ".gif"),
         ("--style grey", "AB", "need -o"),
         ("--cut 1", "AB", "--cut needs -o"),

@@ -72,6 +72,18 @@ def _read(file: str, kind: str | None) -> tuple[list[Tiling], list[Puzzle]]:
         text = decode(data)
         if kind or holds_puzzles(text):
             return [], parse_puzzles(text, kind)
-        return parse_tilings(data), []
+        return _presumed_tilings(text), []
     except InputError as error:
         raise InputError(f"{name_of(file)}: {error}") from None
+
+
+def _presumed_tilings(text: str) -> list[Tiling]:
+    """A puzzle with a slip in it no longer looks like one, so a refusal speaks for both readings."""
+    try:
+        return parse_tilings(text)
+    except InputError as error:
+        try:
+            parse_puzzles(text)
+        except InputError as other:
+            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+        raise
