@@ -14,7 +14,7 @@ import numpy as np
 from ..base import Grid
 from . import _jigsaw
 
-# CaDiCaL cannot be interrupted, so it runs this many conflicts at a time.
+# CaDiCaL cannot be interrupted, so it runs this many conflicts at a time; fewer on a large grid.
 SLICE = 1000
 
 
@@ -35,6 +35,7 @@ def solutions(
     from pysat.solvers import Cadical195
 
     formula = _Formula(regions, clues, seed)
+    budget = min(SLICE, SLICE * 16**3 // len(regions) ** 3)
     cancelled = threading.Event()
 
     def out_of_time() -> bool:
@@ -52,8 +53,8 @@ def solutions(
             while len(found) < wanted:
                 if out_of_time() or spent >= conflicts:
                     return False, found
-                solver.conf_budget(SLICE)
-                spent += SLICE
+                solver.conf_budget(budget)
+                spent += budget
                 satisfiable = solver.solve_limited()
                 if satisfiable is False:
                     break

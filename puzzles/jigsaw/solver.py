@@ -52,11 +52,24 @@ def _two_solutions(regions: Grid, clues: Grid, deadline: float) -> tuple[bool, l
     swap = dict(zip(unused[:2], unused[1::-1], strict=True)) if len(unused) > 1 else {}
     wanted = 1 if swap else 2
     complete, found = _jigsaw.search(regions.ravel().tolist(), clues.ravel().tolist(), wanted, GUESSES)
+    if not complete and not clues.any():
+        found = _fill_by_restarts(regions, deadline)
+        complete = bool(found)
     if not complete:
         complete, found = sat.solutions(regions, clues, wanted, deadline=deadline)
     if swap and found:
         found.append([swap.get(digit, digit) for digit in found[0]])
     return complete, found
+
+
+def _fill_by_restarts(regions: Grid, deadline: float) -> list[list[int]]:
+    """Many short searches fill a large empty grid far sooner than one long one, or than SAT."""
+    for seed in range(len(regions) ** 2 - 9**2):  # up to 9x9, SAT is quick
+        if time.monotonic() > deadline:
+            break
+        if (found := _jigsaw.fill([regions.ravel().tolist()], [seed], 1, 1))[0]:
+            return found
+    return []
 
 
 def clash(regions: Grid, digits: Grid) -> str | None:
