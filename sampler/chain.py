@@ -89,7 +89,7 @@ def _default_length(board: Board, rule: Rule) -> int:
 
 
 def _without_pieces(rule: Rule) -> Rule:
-    """The same rule in terms of sizes, which is possible when its pieces are all the shapes of their sizes."""
+    """The same rule in terms of sizes, provided that its pieces are all the shapes of their sizes."""
     if not rule.pieces:
         return rule
     shapes = Counter(len(piece) for piece in rule.pieces)

@@ -12,7 +12,7 @@ from ..counting.board import Board
 from ..counting.rule import Rule
 from ._chain import Kind, Move
 
-MAX_TOLL = 1000  # see detour.hpp
+TOLL, MAX_TOLL = 8, 1000  # see detour.hpp
 # Along an axis any number of regions can be their own image, and that number is slow to change. The values
 # weigh the detours spent on it.
 AXIAL = {"mirror": 1, "diagonal": 4}
@@ -84,11 +84,12 @@ def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
 
 def _tolls(board: Board, rule: Rule) -> list[int]:
     """The toll for each wrong size. A small region has more places to be, so it pays more."""
-    area = board.area
-    tolls, end = [min(area, MAX_TOLL)], 0
+    tolls = [min(board.area, MAX_TOLL)]
     for low, high in rule.sizes.spans:
-        if low <= area:
-            tolls += [min(ceil(8 * low / size), MAX_TOLL) for size in range(end + 1, low)]
-            end = min(high or area, area)
-            tolls += [1] * (end - low + 1)
-    return tolls + [8] * max(2, _typical_size(board, rule) // 2)
+        if low > board.area:
+            break
+        tolls += [min(ceil(TOLL * low / size), MAX_TOLL) for size in range(len(tolls), low)]
+        if high is None or high >= board.area:
+            return tolls
+        tolls += [1] * (high - low + 1)
+    return tolls + [TOLL] * max(2, _typical_size(board, rule) // 2)

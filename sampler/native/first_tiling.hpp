@@ -34,12 +34,14 @@ class FirstTiling {
   // Gives up after looking at `patience` cells without getting further than ever before.
   bool search(std::int64_t patience) {
     tiling_.clear();
+    const bool dominoes = family_.smallest == 2 && family_.largest == 2 && family_.order == 1;
     for (int record = loose_; loose_ > 0;) {
       if (dice_.stopped() || effort_ > patience) return false;
       const int root = in_turn_[waiting_.top()];
       if (tiling_[root] != kLoose) {
         waiting_.pop();
-      } else if (!cover(root)) {
+      } else if (!cover(root) && !(dominoes && shift_dominoes(root))) {
+        if (dominoes) return false;
         do evict_near(root);
         while (dice_.below(3) == 0);
       } else if (loose_ < record) {
@@ -98,7 +100,11 @@ class FirstTiling {
   // Mostly one of the smaller sizes; with a set number of regions, one near the mean that is still needed.
   int choose_size() {
     const int choices = static_cast<int>(sizes_.size());
-    if (family_.regions == 0) return sizes_[dice_.below(dice_.below(16) ? std::min(choices, 8) : choices)];
+    if (family_.regions == 0) {
+      int among = 8;
+      while (among < choices && dice_.below(16) == 0) among *= 4;
+      return sizes_[dice_.below(std::min(among, choices))];
+    }
     const int mean = loose_ / std::max(family_.regions - regions_, 1);
     int index = static_cast<int>(std::ranges::lower_bound(sizes_, mean) - sizes_.begin());
     for (const int step = dice_.below(2) ? 1 : -1; dice_.below(2);) index += step;
@@ -182,6 +188,39 @@ class FirstTiling {
     }
   }
 
+  // Dominoes are a matching, whose hard spots may lie too far apart to meet by chance. This covers `root`
+  // along an augmenting path, found breadth first. If there is none, there is no tiling.
+  bool shift_dominoes(int root) {
+    came_from_.resize(family_.image.size(), -1);
+    const auto mate = [&](int cell) {
+      const auto& domino = tiling_.cells(tiling_[cell]);
+      return domino[domino[0] == cell];
+    };
+    int end = -1;
+    shore_.assign(1, root);
+    for (std::size_t next = 0; next < shore_.size() && end < 0; ++next) {
+      for (int side : family_.sides) {
+        const int cell = shore_[next] + side;
+        if (end >= 0 || tiling_[cell] == kHole || came_from_[cell] >= 0) continue;
+        came_from_[cell] = shore_[next];
+        if (tiling_[cell] == kLoose) end = cell;
+        if (end < 0) shore_.push_back(mate(cell));
+      }
+    }
+    for (int cell = end; cell >= 0;) {
+      const int partner = came_from_[cell], jilted = partner == root ? -1 : mate(partner);
+      if (jilted >= 0) loosen(tiling_[partner]);
+      const int region = tiling_.empty_region();
+      tiling_.attach(cell, region), tiling_.attach(partner, region);
+      loose_ -= 2, ++regions_;
+      cell = jilted;
+    }
+    for (int cell : shore_) {
+      for (int side : family_.sides) came_from_[cell + side] = -1;
+    }
+    return end >= 0;
+  }
+
   void loosen(int region) {
     loose_ += tiling_.size(region);
     --regions_;
@@ -195,7 +234,7 @@ class FirstTiling {
   std::vector<int> sizes_;
   std::vector<int> in_turn_, turn_of_;  // the cells in the order in which they are covered, and its inverse
   LeastFirst<int> waiting_;             // the turns of all loose cells, and of some that are covered since
-  std::vector<int> grown_, shore_;
+  std::vector<int> grown_, shore_, came_from_;
   int loose_;
   int regions_ = 0;
   std::int64_t effort_ = 0;
