@@ -11,7 +11,7 @@ from ..counting.board import Labels
 from ..counting.errors import InputError
 from ..counting.labels import region_sizes
 from ..render.text import BLANK, HOLE
-from ..sampler.drawings import _pictures, has_drawings, read_drawings
+from ..sampler.drawings import has_drawings, read_drawings, split_drawings
 from .base import DIFFICULTIES, Found, Puzzle, at_line, cell_name
 from .fillomino.formats import read_rows
 from .jigsaw.plain import read_givens
@@ -32,7 +32,7 @@ def take_drawings(lines: list[str], kind: str | None) -> list[Found]:
     if not has_drawings(text := "\n".join(lines)):
         return []
     found: list[Found] = []
-    for line, picture in _pictures(text):
+    for line, picture in split_drawings(text):
         top = line - 1 - (not picture[0])  # above a row of holes, the rim is a blank line
         above = lines[top - 1].strip() if top > 0 else ""
         heading = _heading(above)

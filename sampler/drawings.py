@@ -23,14 +23,14 @@ def has_drawings(text: str) -> bool:
 
 def read_drawings(text: str) -> Iterator[tuple[Labels, bool]]:
     """Each drawn tiling, and whether its cells show the sizes of their regions."""
-    for number, lines in _pictures(text):
+    for number, lines in split_drawings(text):
         try:
             yield _read(lines)
         except InputError as error:
             raise InputError(f"the drawing at line {number} {error}") from None
 
 
-def _pictures(text: str) -> Iterator[tuple[int, list[str]]]:
+def split_drawings(text: str) -> Iterator[tuple[int, list[str]]]:
     """The runs of lines that belong to one drawing. Lines of cells alternate with lines of walls."""
     lines = text.expandtabs().split("\n")
     drawn = [bool(_STROKE.search(line)) for line in lines] + [False, False]

@@ -1,4 +1,4 @@
-"""Counts from the literature, and a few from a separate program. Each line of counts.jsonl names its source."""
+"""Counts from the literature, and a few from a separate program. counts.jsonl gives the source of each."""
 
 import json
 from pathlib import Path

@@ -122,3 +122,8 @@ def test_the_share_of_9x9_layouts_whose_first_row_is_one_region():
     for edge in (samples[:, 0], samples[:, -1], samples[:, :, 0], samples[:, :, -1]):
         bars = int((edge == edge[:, :1]).all(axis=1).sum())
         assert binomtest(bars, len(samples), 8812020831683 / 706152947468301).pvalue > LEVEL
+
+
+def test_those_layouts_are_exactly_the_first_ranks():
+    last, following = tilery.tilings(9, 9, size=9).enumerate_array(8812020831683 - 1, limit=2)
+    assert not last[0].any() and following[0].any()
