@@ -120,16 +120,17 @@ def test_techniques_never_finish_a_puzzle_with_two_solutions(rows, cols, holes):
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("size", ["1..9", "5..14", "11..14"])
+@pytest.mark.parametrize("size", ["1..9", "5..14", "10..20"])
 def test_a_planted_solution_is_among_those_found(size):
-    """On a board past the reach of brute force, with no clue left in one region."""
+    """On a board past the reach of brute force, with a square of clues taken out."""
     rng = np.random.default_rng(1)
     options = {"size": size, "difficulty": "easy", "approximate": True, "sweeps": 3, "threads": 1}
-    for made in tilery.fillominoes(5, 6, 9, seed=1, **options):
-        regions = np.array(made.as_json()["regions"])
-        hidden = (regions == rng.choice(regions.ravel())) | (rng.random(regions.shape) < 0.05)
-        clues = np.where(hidden, 0, made.solution)
+    for made in tilery.fillominoes(15, 6, 9, seed=1, **options):
+        row, col = rng.integers((4, 7))
+        clues = made.solution.copy()
+        clues[row : row + 3, col : col + 3] = 0
         found = all_solutions(clues)
+        assert found == all_solutions(clues, small=1)
         assert made.solution.ravel().tolist() in found
         for solution in found[:: len(found) // 20 + 1]:
             Fillomino(clues, solution=np.reshape(solution, clues.shape))  # raises unless it obeys the rules
