@@ -104,18 +104,22 @@ def _is_wide_column(puzzle: Puzzle) -> bool:
     return bool(puzzle.clues.shape[1] == 1 and puzzle.clues.max() > 9)
 
 
+def _ending(puzzle: Puzzle) -> str:
+    """Without a slash, puzzles of one row could read back as the rows of one puzzle."""
+    return "/" if len(puzzle.clues) == 1 else ""
+
+
 def write_line(puzzle: Puzzle) -> str:
     if _is_wide_column(puzzle):
         raise TileryError("the line format cannot hold a single column with a clue above 9")
     gap = " " if puzzle.clues.max() > 9 else ""
-    # Without the slash, puzzles of one row would read back as the rows of one puzzle.
-    return "/".join(gap.join(row) for row in _tokens(puzzle)) + "/" * (len(puzzle.clues) == 1)
+    return "/".join(gap.join(row) for row in _tokens(puzzle)) + _ending(puzzle)
 
 
 def write_grid(puzzle: Puzzle) -> str:
     width = len(str(max(puzzle.clues.max(), 0)))
-    header = f"{len(puzzle.clues)} 1\n" if _is_wide_column(puzzle) else ""
-    return header + "\n".join(" ".join(token.rjust(width) for token in row) for row in _tokens(puzzle))
+    rows = "\n".join(" ".join(token.rjust(width) for token in row) for row in _tokens(puzzle))
+    return f"{len(puzzle.clues)} 1\n{rows}" if _is_wide_column(puzzle) else rows + _ending(puzzle)
 
 
 def write_puzzlekit(puzzle: Puzzle) -> str:
