@@ -13,6 +13,7 @@ from ..counting.check import violation, why_empty
 from ..counting.errors import InputError, LimitError, NoTilingError
 from ..counting.labels import disconnected, renumber
 from ..counting.parse import check_fit, whole_number
+from ..counting.resources import Reporter
 from ..counting.rule import Rule, Sizes
 from ..counting.symmetry import MAPS
 from . import _chain
@@ -21,6 +22,7 @@ from .chain_plan import default_sweeps, schedule
 MAX_SWEEPS = 10**9
 # Cells times sweeps, past which a run of the default length is refused: it would take many minutes.
 MAX_DEFAULT_WORK = 10**9
+LONG_WORK = 3 * 10**7
 # Each search for a first tiling may look at this many cells without progress: a fraction of a second.
 SEARCH_PATIENCE = 10_000_000
 SEARCHES = 4
@@ -52,6 +54,13 @@ class Chain:
         self.start = self._find_start() if start is None else self._checked(start)
         self._patience = OWN_SEARCH_PATIENCE if start is None else 0
         self.schedule = schedule(board, self.rule, self.sweeps)
+
+    def announce(self, reporter: Reporter) -> None:
+        """Warn of a run that takes long enough to look like a hang."""
+        if self.sweeps * self.board.area > LONG_WORK:
+            reporter.notice(
+                f"each sample takes {self.sweeps:,} sweeps of {self.board.area:,} cells, which may be minutes"
+            )
 
     def sample(self, seeds: NDArray[np.uint64], threads: int = 1) -> Labels:
         """The end of one independent run for each seed, as an (n, rows, cols) array."""
@@ -88,19 +97,24 @@ def _default_length(board: Board, rule: Rule) -> int:
     return sweeps
 
 
+def serves(rule: Rule) -> bool:
+    """Whether the chain can sample `rule`, whose pieces, if any, must be all the shapes of their sizes."""
+    shapes = Counter(len(piece) for piece in rule.pieces)
+    return not rule.once and all(SHAPES.get(size) == count for size, count in shapes.items())
+
+
 def _without_pieces(rule: Rule) -> Rule:
-    """The same rule in terms of sizes, provided that its pieces are all the shapes of their sizes."""
+    """The same rule in terms of sizes."""
     if not rule.pieces:
         return rule
-    shapes = Counter(len(piece) for piece in rule.pieces)
-    if rule.once or any(SHAPES.get(size) != count for size, count in shapes.items()):
+    if not serves(rule):
         what = "--once" if rule.once else "a choice of pieces"
         raise InputError(
             f"--approximate cannot serve {what}: such tilings can be too rigid for the chain to mix them.\n"
             "Use --size for all shapes of a size, or sample exactly."
         )
     spans: list[tuple[int, int | None]] = []
-    for size in sorted(size for size in shapes if size in rule.sizes):
+    for size in sorted({len(piece) for piece in rule.pieces if len(piece) in rule.sizes}):
         spans.append((spans.pop()[0] if spans and spans[-1][1] == size - 1 else size, size))
     return replace(rule, sizes=Sizes(tuple(spans)), pieces=())
 

@@ -20,13 +20,20 @@ AXIAL = {"mirror": 1, "diagonal": 4}
 
 def default_sweeps(board: Board, rule: Rule) -> int:
     """A region forgets its shape in about half as many sweeps as it has cells; more regions take longer."""
-    tightness = _tightness(board, rule)
-    return ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1)) * 3**tightness
+    sweeps = ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1))
+    if _may_freeze(board, rule):
+        return sweeps + 10 * board.area
+    return sweeps * (1, 3, 9)[_tightness(board, rule)]
 
 
 def schedule(board: Board, rule: Rule, sweeps: int) -> list[tuple[Move, int]]:
     """Each move, with the number of times that a run of `sweeps` sweeps attempts it."""
     rates = [*_relays(board, rule), *_redraws(board, rule), *_detours(board, rule)]
+    if _may_freeze(board, rule):
+        rates = [
+            (Move(Kind.RELAY, 1000), 2 + board.area / 500),
+            *((move, rate / 200) for move, rate in rates),
+        ]
     return [(move, ceil(rate * sweeps)) for move, rate in rates]
 
 
@@ -35,6 +42,14 @@ def _typical_size(board: Board, rule: Rule) -> int:
     if rule.regions:
         return board.area // rule.regions
     return max(low for low, _ in rule.sizes.spans if low <= board.area)
+
+
+def _may_freeze(board: Board, rule: Rule) -> bool:
+    """An outline can force whole areas of dominoes to lie one way, as in the corners of an Aztec diamond.
+
+    Long relays get lost in those areas, whose borders move only by diffusion: so many light sweeps are best.
+    """
+    return rule.sizes.only == 2 and bool(board.holes)
 
 
 def _tightness(board: Board, rule: Rule) -> int:

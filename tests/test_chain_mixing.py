@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import tilery
 from batches import compare
+from scipy.stats import ttest_1samp
 from tilery.counting.board import Board
 from tilery.counting.parse import make_rule
 from tilery.counting.symmetry import MAPS
@@ -78,3 +79,18 @@ def test_runs_from_too_many_and_too_few_regions_agree():
 
     assert "sizes" in both_ways(1).rejected
     assert not both_ways(None).rejected
+
+
+@pytest.mark.parametrize(("order", "n"), [(12, 20), pytest.param(30, 15, marks=slow)])
+def test_an_aztec_diamond_forgets_which_way_its_dominoes_lay(order, n):
+    offsets = np.abs(np.arange(2 * order) - order + 0.5)
+    mask = offsets[:, None] + offsets <= order
+    level = np.where(mask, (np.cumsum(mask).reshape(mask.shape) - 1) // 2, -1)
+
+    def p_value_of_balance(sweeps):
+        chain = Chain(Board.from_mask(mask), make_rule(size=2), sweeps, start=level)
+        ends = chain.sample(np.arange(n, dtype=np.uint64), threads=2)
+        balance = (ends[:, :, 1:] != ends[:, :, :-1]).sum((1, 2)) - (ends[:, 1:] != ends[:, :-1]).sum((1, 2))
+        return ttest_1samp(balance, 0).pvalue
+
+    assert p_value_of_balance(50) < 0.001 < p_value_of_balance(None)
