@@ -314,3 +314,9 @@ def test_filling_loads_our_ids(filling):
         )
         assert clues == puzzle.clues[puzzle.clues > 0].tolist()
         assert solution == puzzle.solution.ravel().tolist()
+
+
+def test_a_grid_saved_by_numpy(tmp_path):
+    clues = [[0, 12, 0], [3, 0, 1]]
+    np.savetxt(tmp_path / "clues.txt", clues)
+    assert tilery.read_puzzles(tmp_path / "clues.txt", kind="fillomino") == [Fillomino(clues)]

@@ -16,7 +16,8 @@ from .puzzle import HOLE, Fillomino, check_shape
 
 _MARKS = {**dict.fromkeys(BLANKS, 0), "?": UNKNOWN, "x": HOLE, "X": HOLE}
 _SAVED_MARKS = {".": 0, "-": UNKNOWN}
-_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0+)?")  # a table with gaps often comes back as floats
+# A table with gaps often comes back as floats, and numpy.savetxt writes 1.2000e+01.
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.0+)?|[0-9](?:\.[0-9]+)?[eE]\+0?[0-8]")
 
 
 def read_code(text: str) -> Puzzle | None:
@@ -44,8 +45,8 @@ def _read_cells(rows: list[list[str]], lines: Sequence[int], marks: dict[str, in
 def _read_clue(token: str, row: int, col: int, marks: dict[str, int]) -> int:
     if token in marks:
         return marks[token]
-    if number := _NUMBER.fullmatch(token):
-        return int(number[1])
+    if _NUMBER.fullmatch(token) and float(token).is_integer():
+        return int(float(token))
     raise InputError(f"{token[:20]!r} at {cell_name(row, col)} is not a Fillomino clue or a blank")
 
 
