@@ -1,0 +1,122 @@
+"""The door to exact work: picks the method for a family, and turns its failures into plain errors."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from . import cache, row_fillomino, states
+from .board import Board
+from .budget import Budget
+from .budget import Estimate as Estimate
+from .check import why_empty
+from .errors import LimitError
+from .pieces import piece_name, polyominoes
+from .resources import Resources
+from .rule import Rule, Sizes
+from .scan import Scan
+from .symmetry import burnside
+from .table import Table as Table
+
+FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
+
+
+def count(board: Board, rule: Rule, resources: Resources) -> int:
+    return _count(board, rule, _symmetries(rule), resources)
+
+
+def _symmetries(rule: Rule) -> tuple[str, ...]:
+    return (rule.symmetry,) if rule.symmetry else ()
+
+
+def _count(board: Board, rule: Rule, symmetries: tuple[str, ...], resources: Resources) -> int:
+    """The number of tilings that keep `symmetries`, which stand in for the rule's own."""
+    if why_empty(board, rule):
+        return 0
+    if not symmetries and row_fillomino.serves(board, rule):
+        return row_fillomino.counts(board.area, rule.sizes)[-1]
+    scan = Scan.cheapest(board, symmetries)
+    with _budget(f"counting {board}", resources) as budget:
+        return states.count(scan, _simplest(board, rule), resources, budget)[0]
+
+
+def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Resources) -> dict[int, int]:
+    """The counts for boards of one width, from one pass where the rule allows."""
+    lengths = sorted(set(lengths))
+    if len(lengths) < 2 or rule.symmetry or rule.once:
+        return {length: count(Board(length, width), rule, resources) for length in reversed(lengths)}
+    board = Board(lengths[-1], width)
+    if row_fillomino.serves(board, rule):
+        ways = row_fillomino.counts(board.area, rule.sizes)
+        return {length: ways[length * width] for length in lengths}
+    with _budget(f"counting {board}", resources) as budget:
+        counts = states.count(Scan(board), rule, resources, budget, lengths)
+    return dict(zip(lengths, counts, strict=True))
+
+
+def count_classes(board: Board, rule: Rule, resources: Resources) -> int:
+    """The number of classes of turned and flipped copies."""
+    terms, divisor = burnside(board, rule.symmetry)
+    total = sum(weight * _count(board, rule, maps, resources) for maps, weight in terms.items())
+    return total // divisor
+
+
+def estimate(board: Board, rule: Rule, resources: Resources) -> Estimate:
+    """What `count` is expected to need."""
+    return states.estimate(Scan.cheapest(board, _symmetries(rule)), _simplest(board, rule))
+
+
+def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
+    if row_fillomino.serves(board, rule):
+        return row_fillomino.RowTable(board, rule.sizes)
+    scan, simplest = Scan.in_rank_order(board, rule.symmetry), _simplest(board, rule)
+    with _budget(f"the table of {board}", resources) as budget:
+        arrays = cache.fetch(
+            _key("states", board, rule),
+            describe(board, rule),
+            lambda: states.build(scan, simplest, resources, budget),
+            resources,
+            slow=False,
+        )
+        return states.table(scan, simplest, arrays, resources)
+
+
+def _simplest(board: Board, rule: Rule) -> Rule:
+    """A rule with the same tilings in the same order, and fewer states."""
+    sizes = rule.sizes.up_to(board.area)
+    if rule.pieces or len(sizes) != 1 or why_empty(board, rule):
+        return rule
+    if sizes == [1]:
+        return replace(rule, pieces=tuple(polyominoes(1)), regions=None)
+    regions = board.area // sizes[0]
+    return replace(rule, regions=regions if regions <= FEW_REGIONS else None)
+
+
+@contextmanager
+def _budget(task: str, resources: Resources) -> Iterator[Budget]:
+    try:
+        yield Budget(task, resources)
+    except MemoryError:
+        raise LimitError(f"{task} ran out of memory") from None
+
+
+def _key(method: str, board: Board, rule: Rule) -> str:
+    shape = [board.rows, board.cols, sorted(board.holes)]
+    terms = [str(rule.sizes), rule.regions, rule.fillomino, rule.pieces, rule.once, rule.symmetry]
+    return json.dumps([method, shape, terms], separators=(",", ":"))
+
+
+def describe(board: Board, rule: Rule) -> str:
+    """A family in a few words."""
+    names = [piece_name(piece) for piece in rule.pieces[:40]]
+    pieces = " ".join(names) if sum(map(len, names)) <= 60 else f"({len(rule.pieces)})"
+    conditions = {
+        f"size {rule.sizes}": rule.sizes != Sizes(),
+        f"{rule.regions} regions": rule.regions is not None,
+        "Fillomino": rule.fillomino,
+        f"pieces {pieces}{' once each' * rule.once}": bool(rule.pieces),
+        f"{rule.symmetry} symmetry": rule.symmetry is not None,
+    }
+    return ", ".join([f"tilings of {board}", *(text for text, applies in conditions.items() if applies)])

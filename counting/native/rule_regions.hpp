@@ -1,0 +1,293 @@
+// The rule for regions of free shape: sizes, a number of regions, and Fillomino.
+//
+// A state describes the frontier, the cells met so far that still have an undecided edge. On a turn some
+// cells enter it, two sets of edges each become walls or not, and some cells leave. Nothing here knows
+// where the cells lie, so holes and symmetry are a matter of the turns alone.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+#include "rule.hpp"
+
+namespace tilery {
+
+class RegionRule final : public Rule {
+ public:
+  static constexpr int kMostCells = 63;  // on the frontier, with those that enter
+  using Pairs = std::vector<std::pair<u8, u8>>;
+
+  // Cells are named by their place on the frontier; those that enter come last.
+  struct Turn {
+    int cells, entering;
+    std::array<Pairs, 2> edges;  // decided by the high and by the low bit of the choice; 1 is a wall
+    std::vector<u8> staying;
+    Pairs near;     // cells of the frontier before this turn that share a side or a corner
+    bool settled;   // afterwards no undecided edge has both ends on the frontier
+    u32 unentered;  // afterwards, at most
+  };
+
+  struct Terms {
+    std::vector<u8> allowed;  // by area; the last entry is the largest area that a state tells apart
+    bool unbounded;           // whether larger areas count as that last one
+    u32 regions;              // 0 for any number
+    bool fillomino;
+    bool local;  // no region can enclose anything, so only near cells need keeping apart
+  };
+
+  // `turns` has one more entry than there are turns, for the frontier after the last.
+  RegionRule(std::vector<Turn> turns, Terms terms)
+      : turns_(std::move(turns)), terms_(std::move(terms)), top_(terms_.allowed.size() - 1) {
+    if (terms_.fillomino && top_ > 126) throw std::invalid_argument("Fillomino sizes must be below 127");
+    for (u32 area = 1; terms_.fillomino && area <= top_; ++area) sizes_ |= u128{terms_.allowed[area]} << area;
+    area_bits_ = top_ > 1 ? std::bit_width(top_) : 0;
+    for (const Turn& turn : turns_) {
+      if (turn.cells + turn.entering > kMostCells) throw std::invalid_argument("the frontier is too long");
+      const size_t n = turn.cells;
+      const size_t bits = std::bit_width(terms_.regions) +
+                          (terms_.local ? turn.near.size() : n * (n - 1) / 2) +
+                          n * (std::bit_width(n) + area_bits_ + (terms_.fillomino ? top_ : 0));
+      words_ = std::max(words_, (bits + 63) / 64);
+    }
+  }
+
+  size_t words() const override { return words_; }
+  size_t turns() const override { return turns_.size() - 1; }
+
+  void expand(size_t index, const u64* key, Steps& steps) const override {
+    const Turn& turn = turns_[index];
+    State state, next;
+    unpack(turn, key, state);
+    for (int cell = turn.cells; cell < turn.cells + turn.entering; ++cell) {
+      const int part = state.part[cell] = ++state.parts;
+      state.area[part] = 1;
+      state.apart[part] = 0;
+      state.barred[part] = 0;
+    }
+    for (int choice = 0; choice < 4; ++choice)
+      if (step(turn, state, choice, next) && narrow(turn, next))
+        pack(turns_[index + 1], next, steps.add(choice, words_));
+  }
+
+  bool accepts(size_t index, const u64* key) const override {
+    State state;
+    unpack(turns_[index], key, state);
+    for (int part = 1; part <= state.parts; ++part)
+      if (!finish(state, part, [](int other) { return other; })) return false;
+    return !terms_.regions || state.finished == terms_.regions;
+  }
+
+ private:
+  // Parts are numbered from 1 by first appearance. A cell of a finished region may have part 0.
+  struct State {
+    int parts;
+    u32 finished;  // regions, if the rule counts them
+    u8 part[kMostCells + 1];
+    u32 area[kMostCells + 1];
+    u64 apart[kMostCells + 1];    // the parts that this one has met across a wall, and so may never join
+    u128 barred[kMostCells + 1];  // Fillomino: the sizes of its finished neighbours
+  };
+
+  static u64 bit(int part) { return u64{1} << part; }
+
+  template <class Visit>
+  static void each(u64 parts, Visit visit) {
+    for (; parts; parts &= parts - 1) visit(std::countr_zero(parts));
+  }
+
+  template <class Root>
+  bool finish(State& state, int part, Root root) const {
+    const u32 area = state.area[part];
+    if (!terms_.allowed[area]) return false;
+    state.finished += terms_.regions != 0;
+    if (!terms_.fillomino) return true;
+    each(state.apart[part], [&](int other) { state.barred[root(other)] |= u128{1} << area; });
+    return !(state.barred[part] >> area & 1);
+  }
+
+  bool step(const Turn& turn, const State& state, int choice, State& next) const {
+    const auto is_wall = [&](int set) { return choice >> (1 - set) & 1; };
+    u8 parent[kMostCells + 1];
+    for (int part = 0; part <= state.parts; ++part) parent[part] = part;
+    const auto root = [&](int part) {
+      while (parent[part] != part) part = parent[part];
+      return part;
+    };
+    for (int set = 0; set < 2; ++set) {
+      if (is_wall(set)) continue;
+      if (turn.edges[set].empty()) return false;
+      for (const auto& [a, b] : turn.edges[set]) {
+        const int one = root(state.part[a]), other = root(state.part[b]);
+        if (!one || !other) return false;
+        parent[std::max(one, other)] = std::min(one, other);
+      }
+    }
+
+    State joined;  // indexed by the old numbers of the roots
+    joined.finished = state.finished;
+    u64 roots = 0;
+    for (int part = 1; part <= state.parts; ++part) {
+      const int to = parent[part] = root(part);
+      if (to == part) roots |= bit(part), joined.area[to] = 0, joined.apart[to] = 0, joined.barred[to] = 0;
+      joined.area[to] += state.area[part];
+      joined.apart[to] |= state.apart[part];
+      if (terms_.fillomino) joined.barred[to] |= state.barred[part];
+      if (joined.area[to] > top_ && !terms_.unbounded) return false;
+      joined.area[to] = std::min(joined.area[to], top_);
+    }
+    for (int part = 1; part <= state.parts; ++part)
+      if (parent[part] != part && joined.apart[parent[part]] & bit(part)) return false;
+    for (int set = 0; set < 2; ++set) {
+      if (!is_wall(set)) continue;
+      for (const auto& [a, b] : turn.edges[set]) {
+        const int one = parent[state.part[a]], other = parent[state.part[b]];
+        if (!one || !other) continue;
+        if (one == other) return false;
+        joined.apart[one] |= bit(other);
+        joined.apart[other] |= bit(one);
+      }
+    }
+
+    // A part of the largest size can take no more cells, so it is finished now and its cells forget it.
+    const bool early = turn.settled && !terms_.unbounded && !terms_.fillomino;
+    u8 number[kMostCells + 1];
+    std::fill_n(number, state.parts + 1, 0);
+    u64 open = 0;
+    next.parts = 0;
+    for (size_t cell = 0; cell < turn.staying.size(); ++cell) {
+      const int part = parent[state.part[turn.staying[cell]]];
+      if (part && !number[part] && !(early && joined.area[part] == top_))
+        number[part] = ++next.parts, open |= bit(part);
+      next.part[cell] = number[part];
+    }
+    for (u64 rest = roots & ~open; rest; rest &= rest - 1)
+      if (!finish(joined, std::countr_zero(rest), [&](int other) { return parent[other]; })) return false;
+    next.finished = joined.finished;
+    each(open, [&](int part) {
+      u64 apart = 0;
+      each(joined.apart[part], [&](int other) { apart |= bit(number[parent[other]]); });
+      next.apart[number[part]] = apart & ~bit(0);
+      next.area[number[part]] = joined.area[part];
+      next.barred[number[part]] = joined.barred[part];
+    });
+    return true;
+  }
+
+  // Rejects a state that can be seen to be dead, and wipes from the rest what can never matter.
+  bool narrow(const Turn& turn, State& state) const {
+    if (terms_.regions) {
+      const u64 most = u64{state.finished} + state.parts + turn.unentered;
+      if (state.finished + (state.parts > 0) > terms_.regions || most < terms_.regions) return false;
+      if (terms_.regions - state.finished <= 2 && !pool(state)) return false;
+    }
+    if (terms_.fillomino) return narrow_sizes(turn, state);
+    if (terms_.unbounded || terms_.regions) return true;
+    for (int part = 1; part <= state.parts; ++part)
+      each(state.apart[part], [&](int other) {
+        if (state.area[part] + state.area[other] + turn.settled > top_) state.apart[part] ^= bit(other);
+      });
+    return true;
+  }
+
+  bool narrow_sizes(const Turn& turn, State& state) const {
+    for (int part = 1; part <= state.parts; ++part) {
+      u64 reach = turn.unentered;
+      for (int other = 1; other <= state.parts; ++other)
+        if (!(state.apart[part] & bit(other))) reach += state.area[other];
+      const u128 possible =
+          sizes_ & ((u128{2} << std::min<u64>(reach, top_)) - (u128{1} << state.area[part]));
+      state.barred[part] &= possible;
+      if (state.barred[part] == possible) return false;
+    }
+    return true;
+  }
+
+  // With two regions to go, the walls sort the parts into two camps, each bound to become one region.
+  // Only a camp's total area matters then, so its first part holds it all. A part that is finished
+  // before its camp has joined leaves too few regions for the rest, whatever area it shows.
+  bool pool(State& state) const {
+    const bool single = terms_.regions - state.finished == 1;
+    const u64 all = (bit(state.parts) - 1) << 1;
+    for (u64 rest = all; rest;) {
+      u64 camps[2] = {single ? all : rest & -rest, 0};
+      for (u64 before = 0; before != (camps[0] | camps[1]);) {
+        before = camps[0] | camps[1];
+        for (int side = 0; side < 2; ++side)
+          each(camps[side], [&](int part) { camps[1 - side] |= state.apart[part]; });
+      }
+      if (camps[0] & camps[1]) return false;
+      rest &= ~(camps[0] | camps[1]);
+      for (const u64 camp : camps) {
+        if (!camp || !area_bits_ || terms_.fillomino) continue;
+        u32 total = 0;
+        each(camp, [&](int part) { total += std::exchange(state.area[part], 0); });
+        if (total > top_ && !terms_.unbounded) return false;
+        state.area[std::countr_zero(camp)] = std::min(total, top_);
+      }
+    }
+    return true;
+  }
+
+  void pack(const Turn& turn, const State& state, u64* key) const {
+    size_t at = 0;
+    const auto put = [&](u64 value, size_t bits) {
+      if (!bits) return;
+      key[at / 64] |= value << at % 64;
+      if (at % 64 + bits > 64) key[at / 64 + 1] |= value >> (64 - at % 64);
+      at += bits;
+    };
+    put(state.finished, std::bit_width(terms_.regions));
+    const int width = std::bit_width<u32>(turn.cells);
+    for (int cell = 0; cell < turn.cells; ++cell) put(state.part[cell], width);
+    for (int part = 1; part <= state.parts; ++part) {
+      put(state.area[part], area_bits_);
+      if (!terms_.local) put((state.apart[part] & (bit(part) - 1)) >> 1, part - 1);
+      if (!terms_.fillomino) continue;
+      put(static_cast<u64>(state.barred[part] >> 1), std::min(top_, 64u));
+      if (top_ > 64) put(static_cast<u64>(state.barred[part] >> 65), top_ - 64);
+    }
+    if (terms_.local)
+      for (const auto& [a, b] : turn.near)
+        put(state.part[a] && state.apart[state.part[a]] & bit(state.part[b]), 1);
+  }
+
+  void unpack(const Turn& turn, const u64* key, State& state) const {
+    size_t at = 0;
+    const auto get = [&](size_t bits) -> u64 {
+      if (!bits) return 0;
+      u64 value = key[at / 64] >> at % 64;
+      if (at % 64 + bits > 64) value |= key[at / 64 + 1] << (64 - at % 64);
+      at += bits;
+      return value & (~u64{0} >> (64 - bits));
+    };
+    state.finished = get(std::bit_width(terms_.regions));
+    state.parts = 0;
+    const int width = std::bit_width<u32>(turn.cells);
+    for (int cell = 0; cell < turn.cells; ++cell)
+      state.parts = std::max<int>(state.parts, state.part[cell] = get(width));
+    for (int part = 1; part <= state.parts; ++part) {
+      state.area[part] = area_bits_ ? get(area_bits_) : 1;
+      state.apart[part] = terms_.local ? 0 : get(part - 1) << 1;
+      each(state.apart[part], [&](int other) { state.apart[other] |= bit(part); });
+      state.barred[part] = terms_.fillomino ? u128{get(std::min(top_, 64u))} << 1 : 0;
+      if (terms_.fillomino && top_ > 64) state.barred[part] |= u128{get(top_ - 64)} << 65;
+    }
+    if (!terms_.local) return;
+    for (const auto& [a, b] : turn.near) {
+      if (!get(1)) continue;
+      state.apart[state.part[a]] |= bit(state.part[b]);
+      state.apart[state.part[b]] |= bit(state.part[a]);
+    }
+  }
+
+  std::vector<Turn> turns_;
+  Terms terms_;
+  u32 top_;
+  u128 sizes_ = 0;
+  size_t area_bits_, words_ = 1;
+};
+
+}  // namespace tilery

@@ -1,0 +1,172 @@
+// The two passes over a rule's states: forward for counts, and backward for the table that ranks need.
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "graph.hpp"
+#include "limbs.hpp"
+#include "rule_pieces.hpp"
+#include "rule_regions.hpp"
+#include "state_table.hpp"
+
+namespace tilery {
+namespace {
+
+// The number of tilings that end after each of `ends` turns, which rise.
+nb::list count_forward(const Rule& rule, bool periodic, const std::vector<size_t>& ends, int threads,
+                       nb::callable report) {
+  Watch watch(std::move(report));
+  Graph graph(rule, periodic, threads);
+  Counts ways{1, {1}}, next;
+  nb::list totals;
+  size_t layer = 0;
+  for (const size_t end : ends) {
+    for (; layer < end; ++layer) {
+      const auto pause = [&] {
+        watch(layer, graph[layer + 1].states.size(), graph.bytes() + 2 * bytes_of(ways.data));
+      };
+      const size_t size = graph.advance(layer, ways.size(), pause);
+      pause();
+      const Graph::Turn& turn = graph[layer];
+      next.reset(size, ways.bits() + std::bit_width(turn.targets.size()));
+      for (size_t state = 0, states = ways.size(); state < states; ++state) {
+        const Limbs count = ways[state];
+        if (count.empty()) continue;
+        for (u32 step = turn.first[state]; step < turn.first[state + 1]; ++step)
+          add_to(next.at(turn.targets[step]), count);
+      }
+      std::swap(ways, next);
+      graph.forget(layer);
+    }
+    std::vector<u64> total(ways.limbs + 1);
+    for (size_t state = 0, states = ways.size(); state < states; ++state)
+      if (!ways[state].empty() && graph.accepts(layer, state)) add_to(total.data(), ways[state]);
+    totals.append(to_int(total));
+  }
+  return totals;
+}
+
+void complete(const Graph::Turn& turn, size_t size, const Counts& below, Counts& ways, int threads) {
+  u32 most = 0;
+  for (size_t state = 0; state < size; ++state)
+    most = std::max(most, turn.first[state + 1] - turn.first[state]);
+  ways.reset(size, below.bits() + std::bit_width(most));
+  const size_t run = (size_t{1} << 16) / ways.limbs + 1;
+  const auto work = [&](size_t task, int) {
+    for (size_t state = task * run; state < std::min(size, (task + 1) * run); ++state)
+      for (u32 step = turn.first[state]; step < turn.first[state + 1]; ++step)
+        add_to(ways.at(state), below[turn.targets[step]]);
+  };
+  if (size > run)
+    parallel_for((size + run - 1) / run, threads, work);
+  else
+    work(0, 0);
+}
+
+// The arrays of a StateTable. The last layer and every `spacing`-th keep their counts of completions.
+nb::dict build_table(const Rule& rule, bool periodic, size_t turns, size_t spacing, int threads,
+                     nb::callable report) {
+  Watch watch(std::move(report));
+  Graph graph(rule, periodic, threads);
+  std::vector<StateTable::Layer> layers(turns + 1);
+  layers[0].size = 1;
+  size_t kept = 1;  // states that have yet to get a stored count
+  for (size_t layer = 0; layer < turns; ++layer) {
+    const auto pause = [&] { watch(layer, graph[layer + 1].states.size(), graph.bytes() + 8 * kept); };
+    layers[layer + 1].size = graph.advance(layer, layers[layer].size, pause);
+    if ((layer + 1) % spacing == 0 || layer + 1 == turns) kept += layers[layer + 1].size;
+    pause();
+  }
+  Counts ways, below;
+  ways.reset(layers[turns].size, 1);
+  for (size_t state = 0; state < layers[turns].size; ++state) ways.data[state] = graph.accepts(turns, state);
+  size_t steps = 0, states = 0;
+  for (Graph::Turn& turn : graph.turns()) {
+    turn.states.drop_keys();
+    steps += turn.targets.size(), states += turn.first.size();
+  }
+  if (steps >= size_t{1} << 32) throw std::bad_alloc();
+
+  nb::list stored;
+  size_t offset = 0, limbs = 1;
+  for (size_t layer = turns + 1; layer-- > 0;) {
+    if (layer < turns) {
+      std::swap(ways, below);
+      complete(graph[layer], layers[layer].size, below, ways, threads);
+    }
+    if (layer % spacing == 0 || layer == turns) {
+      limbs = std::max<size_t>(1, (ways.bits() + 63) / 64);
+      std::vector<u64> counts(ways.size() * limbs);
+      for (size_t state = 0, size = ways.size(); state < size; ++state)
+        std::copy_n(ways.at(state), limbs, &counts[state * limbs]);
+      layers[layer].limbs = limbs, layers[layer].counts = offset;
+      offset += counts.size(), kept -= layers[layer].size;
+      stored.append(to_array(std::move(counts)));
+    }
+    // The layers above need as many limbs as this one, so a table that cannot fit is known early.
+    watch(2 * turns - layer, layers[layer].size, 6 * steps + 4 * states + 8 * (offset + kept * limbs));
+  }
+
+  nb::list first, targets, choices;
+  std::vector<u64> starts;
+  steps = states = 0;
+  for (Graph::Turn& turn : graph.turns()) {
+    starts.push_back(states);
+    for (u32& step : turn.first) step += steps;
+    steps += turn.targets.size(), states += turn.first.size();
+    first.append(to_array(std::move(turn.first)));
+    targets.append(to_array(std::move(turn.targets)));
+    choices.append(to_array(std::move(turn.choices)));
+  }
+  for (size_t layer = 0; layer <= turns; ++layer) layers[layer].first = starts[graph.turn_of(layer)];
+  nb::dict pieces;
+  pieces["layers"] = nb::list(nb::make_tuple(to_array(std::move(layers))));
+  pieces["first"] = first, pieces["targets"] = targets, pieces["choices"] = choices,
+  pieces["counts"] = stored;
+  return pieces;
+}
+
+using Pairs = RegionRule::Pairs;
+using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, bool, u32>;
+
+std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, std::vector<u8> allowed,
+                                  bool unbounded, u32 regions, bool fillomino, bool local) {
+  std::vector<RegionRule::Turn> turns;
+  for (const auto& [cells, entering, edges, staying, near, settled, unentered] : given)
+    turns.push_back({cells, entering, edges, staying, near, settled, unentered});
+  return std::make_unique<RegionRule>(
+      std::move(turns), RegionRule::Terms{std::move(allowed), unbounded, regions, fillomino, local});
+}
+
+std::unique_ptr<Rule> piece_rule(
+    const std::vector<std::tuple<u16, u32, u32, nb::bytes, nb::bytes>>& placements,
+    const std::vector<std::tuple<std::vector<u32>, bool, nb::bytes, nb::bytes>>& turns, size_t window,
+    size_t planes, size_t width, u32 once, u32 regions, u32 least, u32 divisor) {
+  const auto text = [](const nb::bytes& bytes) { return std::string(bytes.c_str(), bytes.size()); };
+  PieceTerms terms{{}, {}, window, planes, width, once, regions, least, divisor};
+  for (const auto& [choice, piece, made, needs_clear, marks] : placements)
+    terms.placements.push_back({choice, piece, made, text(needs_clear), text(marks)});
+  for (const auto& [indices, hole, cells, lefts] : turns)
+    terms.turns.push_back({indices, hole, text(cells), text(lefts)});
+  const size_t bits = window + (least ? width : 0);  // pockets are told from the row beyond the window
+  if (bits <= 64) return std::make_unique<PieceRule<64>>(std::move(terms));
+  if (bits <= 128) return std::make_unique<PieceRule<128>>(std::move(terms));
+  if (bits <= 1024) return std::make_unique<PieceRule<1024>>(std::move(terms));
+  if (bits <= 16384) return std::make_unique<PieceRule<16384>>(std::move(terms));
+  throw std::invalid_argument("the window is too long");
+}
+
+}  // namespace
+
+void bind_scan(nb::module_& module) {
+  nb::class_<Rule>(module, "Rule");
+  module.def("region_rule", region_rule);
+  module.def("piece_rule", piece_rule);
+  module.def("count_forward", count_forward);
+  module.def("build_table", build_table);
+}
+
+}  // namespace tilery

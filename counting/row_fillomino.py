@@ -1,0 +1,108 @@
+"""Fillomino on a single row, where sizes may be too many for slice states.
+
+A solution is a list of sizes with no two equal side by side. The ways to fill n cells that begin with k are
+the ways to fill n - k, less those that begin with k again; unrolled, that is an alternating sum.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from operator import mul
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .board import Board, Labels
+from .errors import LimitError
+from .rule import Rule, Sizes
+from .table import Ranks, Table
+
+MAX_LENGTH = 20_000
+FEW_SIZES = 20  # up to here slice states serve, at any length
+
+
+def serves(board: Board, rule: Rule) -> bool:
+    bare = rule == Rule(rule.sizes, fillomino=True) and not board.holes
+    return (
+        bare and min(board.rows, board.cols) == 1 and max(rule.sizes.up_to(board.area), default=0) > FEW_SIZES
+    )
+
+
+def counts(length: int, sizes: Sizes) -> list[int]:
+    """The number of solutions for each length from 0 to `length`."""
+    if length > MAX_LENGTH:
+        raise LimitError(
+            f"a Fillomino row of {length:,} cells is past the limit of {MAX_LENGTH:,}; "
+            f"with sizes up to {FEW_SIZES} it may be longer"
+        )
+    signs = [0] * (length + 1)  # of the count for n - m in the count for n
+    for size in sizes.up_to(length):
+        for times, total in enumerate(range(size, length + 1, size)):
+            signs[total] += -1 if times % 2 else 1
+    ways = [1]
+    del signs[0]
+    for _ in range(length):
+        ways.append(sum(map(mul, signs, reversed(ways))))
+    return ways
+
+
+class RowTable(Table):
+    def __init__(self, board: Board, sizes: Sizes) -> None:
+        super().__init__(board)
+        self._sizes = sizes.up_to(board.area)
+        self._ways = counts(board.area, sizes)
+        self.count = self._ways[-1]
+
+    def _beginning(self, length: int, size: int) -> int:
+        """The solutions of `length` cells whose first region has `size`."""
+        if not 0 < size <= length:
+            return 0
+        terms = self._ways[length - size :: -size]
+        return sum(terms[::2]) - sum(terms[1::2])
+
+    def _options(self, length: int, last: int) -> Iterator[tuple[int, int, int]]:
+        """Each size that may follow `last`, with the range of ranks that it takes among what is left.
+
+        Wall bits put longer regions first, but short ones are likelier, so this counts down from the end.
+        """
+        end = self._ways[length] - self._beginning(length, last)
+        for size in self._sizes:
+            if size != last:
+                start = end - self._beginning(length, size)
+                yield size, start, end
+                end = start
+
+    def unrank(self, ranks: Ranks) -> Labels:
+        labels = self._empty(len(ranks))
+        for row, rank in zip(labels.reshape(len(ranks), self._board.area), map(int, ranks), strict=True):
+            sizes, length = [0], len(row)
+            while length:
+                size, start, _ = next(
+                    option for option in self._options(length, sizes[-1]) if option[1] <= rank
+                )
+                sizes.append(size)
+                length, rank = length - size, rank - start
+            row[:] = np.repeat(np.arange(len(sizes) - 1), sizes[1:])
+        return labels
+
+    def rank(self, labels: Labels) -> list[int]:
+        ranks = []
+        for grid in labels:
+            rank, last, length = 0, 0, grid.size
+            for size in np.bincount(grid.ravel()).tolist():
+                rank += next(start for option, start, _ in self._options(length, last) if option == size)
+                last, length = size, length - size
+            ranks.append(rank)
+        return ranks
+
+    def _joins(self) -> NDArray[np.object_]:
+        # A wall parts any two solutions, unless the regions that meet there have one size.
+        length = self._board.area
+        joins = np.zeros((length, 2), dtype=object)
+        for left in range(1, length // 2 + 1):
+            right = length - left
+            clashes = sum(
+                self._beginning(left, k) * self._beginning(right, k) for k in self._sizes if k <= left
+            )
+            joins[[left, right]] = self.count - (self._ways[left] * self._ways[right] - clashes)
+        return joins.reshape(self._board.rows, self._board.cols, 2)
