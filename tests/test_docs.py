@@ -1,4 +1,4 @@
-"""Every command and snippet of the README, the tutorial and the page on pictures, with the output shown."""
+"""The commands and snippets of the README and the manual, with the output that they show."""
 
 import doctest
 import os
@@ -13,7 +13,8 @@ import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = ["README.md", "docs/tutorial.md", "docs/pictures.md"]
+FULLY_RUN = ["README.md", "docs/tutorial.md", "docs/pictures.md"]
+PAGES = FULLY_RUN + [f"docs/{name}.md" for name in ("commands", "rules", "api", "jigsaw", "formats")]
 # What the quick tier runs in place of a command that builds the 9x9 table. The slow tier runs it as written.
 SMALLER = {"9x9 --size 9": "5x5 --size 5", "jigsaw 9": "jigsaw 6"}
 
@@ -22,6 +23,10 @@ needs_shell = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", (ROOT / page).read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return [page for page in PAGES if blocks(page, language)]
 
 
 def shell(command, folder, **environment):
@@ -51,7 +56,7 @@ def check_command(command, shown, folder, changes):
 @pytest.mark.parametrize(
     "changes", [SMALLER, pytest.param({}, marks=pytest.mark.slow)], ids=["small", "full"]
 )
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", pages_with("console"))
 def test_commands_print_what_the_page_shows(page, changes, tmp_path):
     commands = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
     assert commands
@@ -59,7 +64,7 @@ def test_commands_print_what_the_page_shows(page, changes, tmp_path):
         check_command(command, shown, tmp_path, changes)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_snippets_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
@@ -67,7 +72,7 @@ def test_python_snippets_print_what_the_page_shows(page, tmp_path, monkeypatch):
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", FULLY_RUN)
 def test_no_snippet_escapes_these_tests(page):
     languages = re.findall(r"^```(.*)$", (ROOT / page).read_text("utf-8"), re.M)[::2]
     assert [name for name in languages if name not in ("console", "pycon")] == ["sh"] * 2 * (
