@@ -124,13 +124,14 @@ class ChainDraws(Draws):
     exact = False
 
     def __init__(
-        self, board: Board, rule: Rule, threads: int, bits: np.random.BitGenerator, sweeps: int | None
+        self, board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
     ) -> None:
         from .chain import Chain
 
         super().__init__(board, bits)
         self._chain = Chain(board, rule, sweeps=sweeps)
-        self._threads = threads
+        self._chain.announce(resources.reporter)
+        self._threads = resources.threads
 
     def take(self, n: int) -> Batch:
         return Batch(self._chain.sample(raw_words(self._bits, n), self._threads), exact=False)
@@ -149,7 +150,9 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        if rule.pieces:  # the chain serves sizes, not shapes
+        from .chain import serves
+
+        if not serves(rule):
             raise
         raise LimitError(
             f"{error}\nFor a nearly uniform sample that needs no table, add --approximate."
@@ -179,5 +182,5 @@ def draw_tilings(
         if reason := why_empty(board, rule):
             raise no_tiling(board, reason)
     if approximate:
-        return ChainDraws(board, rule, resources.threads, bits, sweeps)
+        return ChainDraws(board, rule, resources, bits, sweeps)
     return ExactDraws(board, _table_to_sample(board, rule, resources) if table is None else table, bits)

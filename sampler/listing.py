@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..counting.board import Board, Labels
+from ..counting.budget import Budget
 from ..counting.errors import LimitError
 from ..counting.labels import renumber
 from ..counting.resources import Resources
@@ -33,13 +34,9 @@ def runs(table: Table, board: Board, start: int, stop: int) -> Iterator[Batch]:
 def check_room(n: int, board: Board, resources: Resources) -> None:
     """Refuse an array of `n` tilings that memory cannot hold: filling it would get the process killed."""
     need = n * board.rows * board.cols * np.dtype(board.label_type).itemsize
-    if need > 2**26:
-        import psutil
-
-        if need > (room := resources.memory or psutil.virtual_memory().available):
-            raise LimitError(
-                f"the array would not fit in {room >> 20:,} MB of memory: ask for fewer tilings at a time"
-            )
+    budget = Budget("the array", resources)
+    if not budget.allows(need):
+        raise LimitError(f"{budget.refusal(need)}: ask for fewer tilings at a time")
 
 
 def representatives(table: Table, board: Board, rule: Rule, start: int, limit: int | None) -> Iterator[Batch]:

@@ -24,9 +24,9 @@ from .counting.parse import (
     parse_board,
     whole_number,
 )
-from .counting.pieces import PiecesLike, piece_name
+from .counting.pieces import PiecesLike
 from .counting.resources import Resources
-from .counting.rule import Rule, Sizes
+from .counting.rule import Rule
 from .sampler import draw, listing
 from .sampler.draw import Batch, Seed
 
@@ -332,7 +332,7 @@ class Family:
 
     @property
     def _description(self) -> str:
-        return ", ".join([f"tilings of {self._board}", *describe(self._rule)])
+        return engine.describe(self._board, self._rule)
 
     def _repr_html_(self) -> str:
         """The first few tilings, unless showing them would start a long build."""
@@ -350,20 +350,6 @@ class RankError(TileryError, IndexError):
 
 class OutsideError(TileryError, ValueError):
     """A well-formed tiling that is not in the family."""
-
-
-def describe(rule: Rule) -> list[str]:
-    """The conditions of `rule` in a few words each."""
-    names = [piece_name(piece) for piece in rule.pieces]
-    pieces = " ".join(names) if sum(map(len, names)) <= 60 else f"({len(names)})"
-    conditions = {
-        f"size {rule.sizes}": rule.sizes != Sizes(),
-        f"{rule.regions} regions": rule.regions is not None,
-        "Fillomino": rule.fillomino,
-        f"pieces {pieces}{' once each' * rule.once}": bool(rule.pieces),
-        f"{rule.symmetry} symmetry": rule.symmetry is not None,
-    }
-    return [text for text, applies in conditions.items() if applies]
 
 
 def _brief(number: int) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import click
 
 from ..counting import cache
+from ..counting.budget import byte_size
 from .options import notice
-from .output import byte_size
 
 
 @click.group("cache")

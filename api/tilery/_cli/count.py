@@ -8,12 +8,13 @@ import click
 
 from .._family import Family
 from ..counting.board import Board
+from ..counting.budget import byte_size
 from ..counting.errors import InputError
 from ..counting.parse import decimal
 from ..counting.resources import Resources
 from ..counting.rule import Rule
 from .options import board_argument, rule_options, work_options
-from .output import byte_size, open_output
+from .output import open_output
 
 
 @click.command("count")
@@ -41,7 +42,7 @@ def command(
     if estimate:
         need = family.estimate()
         text = (
-            f"states: {need.states:,.0f}\nmemory: {byte_size(need.memory)}\n"
+            f"states: {need.states:{',' if need.states < 10**15 else '.3g'}}\nmemory: {byte_size(need.memory)}\n"
             f"disk: {byte_size(need.disk)}\ntime: {duration(need.seconds)}"
         )
     else:

@@ -94,12 +94,3 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
     else:
         with atomic_write(output) as file, io.TextIOWrapper(file, "utf-8", newline="\n") as text:
             yield text
-
-
-def byte_size(size: float) -> str:
-    """A number of bytes for people, in the powers of 1,024 that --memory takes."""
-    for unit in ("bytes", "kB", "MB", "GB", "TB"):
-        if size < 999.5:
-            return f"{size:.3g} {unit}"
-        size /= 1024
-    return f"{size:.3g} PB"
