@@ -41,8 +41,9 @@ def command(
         raise InputError("--estimate covers the plain count only: leave out --up-to-symmetry")
     if estimate:
         need = family.estimate()
+        states = format(need.states, "," if need.states < 10**15 else ".3g")
         text = (
-            f"states: {need.states:{',' if need.states < 10**15 else '.3g'}}\nmemory: {byte_size(need.memory)}\n"
+            f"states: {states}\nmemory: {byte_size(need.memory)}\n"
             f"disk: {byte_size(need.disk)}\ntime: {duration(need.seconds)}"
         )
     else:
