@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from dataclasses import replace
 
-from . import cache, row_fillomino, states
+from . import block_table, blocks, cache, row_fillomino, states
 from .board import Board
 from .budget import Budget
 from .budget import Estimate as Estimate
@@ -21,6 +22,8 @@ from .symmetry import burnside
 from .table import Table as Table
 
 FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
+SMALLEST_SIZE = 4  # for the fast path; with smaller regions most places in a block stay empty
+COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker
 
 
 def count(board: Board, rule: Rule, resources: Resources) -> int:
@@ -37,9 +40,28 @@ def _count(board: Board, rule: Rule, symmetries: tuple[str, ...], resources: Res
         return 0
     if not symmetries and row_fillomino.serves(board, rule):
         return row_fillomino.counts(board.area, rule.sizes)[-1]
-    scan = Scan.cheapest(board, symmetries)
-    with _budget(f"counting {board}", resources) as budget:
-        return states.count(scan, _simplest(board, rule), resources, budget)[0]
+    return _scan_counts(Scan.cheapest(board, symmetries), rule, resources)[0]
+
+
+def _scan_counts(scan: Scan, rule: Rule, resources: Resources, lengths: Sequence[int] = ()) -> list[int]:
+    """The count of the scanned board, or of its first rows for each of `lengths`."""
+    with _budget(f"counting {scan.board}", resources) as budget:
+        if size := _block_size(scan, rule, 0 if resources.scheduler else COUNT_FROM, bool(lengths)):
+            job = blocks.count_job(scan, size, lengths)
+            return blocks.count(job, describe(scan.board, rule), resources, budget)
+        if resources.scheduler:
+            resources.reporter.notice("Only regions of one size are counted on a cluster; counting here.")
+        return states.count(scan, rule if lengths else _simplest(scan.board, rule), resources, budget, lengths)
+
+
+def _block_size(scan: Scan, rule: Rule, least: int, every_length: bool = False) -> int | None:
+    """The size of the regions, if the fast path serves and a row has `least` vectors of areas or more."""
+    if not every_length:
+        rule = _simplest(scan.board, rule, few=0 if least == 0 else 2)
+    size = blocks.serves(scan, rule)
+    if size is None or (least and size < SMALLEST_SIZE):
+        return None
+    return size if size ** (scan.cols - 1) >= least else None
 
 
 def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Resources) -> dict[int, int]:
@@ -51,9 +73,7 @@ def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Res
     if row_fillomino.serves(board, rule):
         ways = row_fillomino.counts(board.area, rule.sizes)
         return {length: ways[length * width] for length in lengths}
-    with _budget(f"counting {board}", resources) as budget:
-        counts = states.count(Scan(board), rule, resources, budget, lengths)
-    return dict(zip(lengths, counts, strict=True))
+    return dict(zip(lengths, _scan_counts(Scan(board), rule, resources, lengths), strict=True))
 
 
 def count_classes(board: Board, rule: Rule, resources: Resources) -> int:
@@ -73,6 +93,11 @@ def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
         return row_fillomino.RowTable(board, rule.sizes)
     scan, simplest = Scan.in_rank_order(board, rule.symmetry), _simplest(board, rule)
     with _budget(f"the table of {board}", resources) as budget:
+        if size := _block_size(scan, rule, TABLE_FROM):
+            with suppress(OverflowError):  # listed states have counts of any length
+                build = partial(block_table.build, scan, size, resources, budget)
+                arrays = cache.fetch(_key("blocks", board, rule), describe(board, rule), build, resources, slow=True)
+                return block_table.table(scan, size, arrays, resources)
         arrays = cache.fetch(
             _key("states", board, rule),
             describe(board, rule),
@@ -83,7 +108,7 @@ def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
         return states.table(scan, simplest, arrays, resources)
 
 
-def _simplest(board: Board, rule: Rule) -> Rule:
+def _simplest(board: Board, rule: Rule, few: int = FEW_REGIONS) -> Rule:
     """A rule with the same tilings in the same order, and fewer states."""
     sizes = rule.sizes.up_to(board.area)
     if rule.pieces or len(sizes) != 1 or why_empty(board, rule):
@@ -91,7 +116,7 @@ def _simplest(board: Board, rule: Rule) -> Rule:
     if sizes == [1]:
         return replace(rule, pieces=tuple(polyominoes(1)), regions=None)
     regions = board.area // sizes[0]
-    return replace(rule, regions=regions if regions <= FEW_REGIONS else None)
+    return replace(rule, regions=regions if regions <= few else None)
 
 
 @contextmanager

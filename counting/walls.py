@@ -42,12 +42,16 @@ def edge_sets(scan: Scan) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
 
 
 class WallNotation(Notation):
-    """Turn k decides the edges of cell k, unless `decided` gives other (turn, bit, edges)."""
+    """Turn k decides the edges of cell k, unless `decided` gives other (turn, bit, edges).
+
+    The choice of a turn has two bits, each 1 if it decides nothing; that of the turn `seam` has only those it uses.
+    """
 
     def __init__(
-        self, scan: Scan, turns: int, decided: Iterable[tuple[int, int, Sequence[Edge]]] = ()
+        self, scan: Scan, turns: int, decided: Iterable[tuple[int, int, Sequence[Edge]]] = (), seam: int | None = None
     ) -> None:
         self._scan, self._turns, self._decided = scan, turns, decided
+        self._seam = seam
 
     def _deciders(self) -> NDArray[np.int32]:
         """For the two edges of each cell of the board as given: BITS * turn + bit, WALL or HOLE."""
@@ -76,6 +80,8 @@ class WallNotation(Notation):
         places, edges = np.unique(deciders, return_index=True)
         edges, (turns, bits) = edges[places >= 0], np.divmod(places[places >= 0], BITS)
         all_walls = np.full(self._turns, 3, dtype=np.uint32)
+        if self._seam is not None:
+            all_walls[self._seam] = 0
         np.bitwise_or.at(all_walls, turns, (1 << bits).astype(np.uint32))
         choices = np.tile(all_walls, (len(labels), 1))
         joined = joined.reshape(len(labels), -1)

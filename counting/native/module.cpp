@@ -8,5 +8,5 @@ NB_MODULE(_core, module) {
   module.doc() = "Private kernels of tilery.counting.";
   tilery::bind_scan(module);
   tilery::bind_tables(module);
-  // tilery::bind_blocks(module);
+  tilery::bind_blocks(module);
 }

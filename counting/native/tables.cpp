@@ -3,7 +3,7 @@
 
 #include <map>
 
-// #include "block_table.hpp"
+#include "block_table.hpp"
 #include "painter.hpp"
 #include "parallel.hpp"
 #include "state_table.hpp"
@@ -102,7 +102,7 @@ void bind_tables(nb::module_& module) {
   nb::class_<PiecePainter, Painter>(module, "PiecePainter")
       .def(nb::init<std::vector<std::vector<int>>, Input<int>, Input<int>>());
   bind_table<StateTable>(module, "StateTable").def("tally", tally);
-  // bind_table<BlockTable>(module, "BlockTable");
+  bind_table<BlockTable>(module, "BlockTable");
 }
 
 }  // namespace tilery

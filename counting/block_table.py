@@ -1,0 +1,107 @@
+"""Tables on the fast path: a backward pass that keeps some of its blocks, and wall counts from both passes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from .block_needs import Needs, check_reach
+from .blocks import backward_job, seam_edges
+from .budget import Budget
+from .resources import Resources
+from .route import Crew, Parcels, Route
+from .scan import Scan
+from .store import Arrays
+from .table import Table, WalkedTable
+from .walls import WallNotation, edge_sets
+
+Backward = tuple[Parcels, int, NDArray[np.uint8], NDArray[np.uint8], list[dict[int, int]]]
+
+
+def _shelf_limits(width: int, size: int) -> list[int]:
+    """For each column, the states below which a block of the layer before it is kept."""
+    import os
+    return eval(os.environ.get("LIM", "[size**(width-2)+1,0,0,size**(width-4),0,0,size**(width-4)]+[0]*9"))[:width]
+
+
+def _sweep(
+    route: Route, crew: Crew, shelving: _core.Shelving | None, ways: list[list[Parcels]]
+) -> Iterator[tuple[int, Backward]]:
+    """The backward pass: each task's stage and result. Stages that have `ways` in are tallied."""
+    inboxes: list[Parcels] = [[] for _ in range(route.stages[-1].tasks)]
+
+    def work(stage: int, inboxes: list[Parcels], shop: _core.Workshop, task: int) -> Backward:
+        parcels, inboxes[task] = inboxes[task], []
+        arriving = ways[stage][task] if stage < len(ways) else None
+        return route.plan.backward(shop, stage, task, parcels, 0, shelving, arriving)
+
+    for stage in reversed(range(route.scanned)):
+        results = crew.map(partial(work, stage, inboxes), range(len(inboxes)))
+        inboxes = [[] for _ in range(route.stages[stage - 1].tasks if stage else 0)]
+        for _, result in results:
+            for inbox, parcel in zip(inboxes, result[0], strict=True):
+                inbox.append(parcel)
+            yield stage, result
+        del ways[stage:]
+
+
+def build(scan: Scan, size: int, resources: Resources, budget: Budget) -> Arrays:
+    """The arrays of a BlockTable. Raises OverflowError if a count outgrows 64 bits."""
+    route = Route(backward_job(scan, size))
+    shelving = _core.Shelving(route.plan, _shelf_limits(scan.cols, size))
+    packs, places = bytearray(8), np.zeros(shelving.packs(), dtype=np.uint64)  # place 0 is a pack of zeros
+    tasks = sum(stage.tasks for stage in route.stages)
+    with Crew(resources.threads) as crew:
+        for done, (_, (_, _, words, starts, _)) in enumerate(_sweep(route, crew, shelving, []), 1):
+            numbers, offsets = starts.view(np.uint64).reshape(-1, 2).T
+            places[numbers] = offsets + np.uint64(len(packs) // 8)
+            packs += words.data
+            resources.reporter.progress(budget.task, done, tasks)
+    return {**shelving.arrays(), "places": places.view(np.uint8), "packs": np.frombuffer(packs, np.uint8)}
+
+
+def table(scan: Scan, size: int, arrays: Arrays, resources: Resources) -> Table:
+    kernel = _core.BlockTable(arrays)
+    seam = kernel.turns() - 1
+    decided = []
+    if scan.symmetries:
+        sets = [(cell, bit, edges) for cell, *both in edge_sets(scan) for bit, edges in zip((1, 0), both, strict=True)]
+        decided = [entry for entry in sets if entry[0] < seam]
+        decided += [(seam, bit, edges) for bit, edges in enumerate(reversed(seam_edges(scan)))]
+    notation = WallNotation(scan, seam + 1, decided, seam)
+    joins = partial(_joins, scan, size, notation, resources)
+    return WalkedTable(scan.board, kernel, notation, joins, resources.threads)
+
+
+def _joins(scan: Scan, size: int, notation: WallNotation, resources: Resources) -> NDArray[np.object_]:
+    route = Route(backward_job(scan, size))
+    # The lower half of a rectangle is its upper half flipped.
+    stages = min(2 * (scan.rows // 2 + 1), route.scanned) if scan.plain else route.scanned
+    task = f"counting the walls of {scan.board}"
+    tallies: list[Counter[int]] = [Counter() for _ in range(len(route.job.rows) * scan.cols + 1)]
+    ways: list[list[Parcels]] = [[[]]]
+
+    def work(shop: _core.Workshop, task: int) -> Parcels:
+        return route.plan.forward(shop, len(ways) - 1, task, ways[-1][task], [len(ways)], 0)[0]
+
+    with Crew(resources.threads) as crew:
+        while len(ways) < stages:
+            sent = [parcels for _, parcels in crew.map(work, range(len(ways[-1])))]
+            ways.append([list(parcels) for parcels in zip(*sent, strict=True)])
+            resources.reporter.progress(task, len(ways), stages + route.scanned)
+        for stage, (*_, counts) in _sweep(route, crew, None, ways):
+            turn = sum(earlier.turns for earlier in route.stages[:stage])
+            for tally, more in zip(tallies[turn:], counts, strict=False):
+                tally.update(more)
+            resources.reporter.progress(task, stages + route.scanned - stage, stages + route.scanned)
+    joins = notation.joins(tallies)
+    if scan.plain:
+        above, left = (scan.orient(joins[..., edge ^ scan.transposed]) for edge in (0, 1))
+        for row in range(stages // 2, scan.rows):
+            above[row], left[row] = above[scan.rows - row], left[scan.rows - 1 - row]
+    return joins

@@ -1,0 +1,153 @@
+"""Counting on the fast path: which families it serves, and its passes on this machine."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple
+from functools import partial
+from math import gcd, prod
+
+from . import _core
+from .block_needs import Needs, check_reach
+from .budget import Budget
+from .mail import Mail, MemoryMail, disk_mail
+from .resources import Resources
+from .route import Crew, Job, Route, total_of
+from .rule import Rule
+from .rule_regions import can_enclose
+from .scan import Scan
+from .store import DamagedError
+from .walls import Edge, edge_sets
+
+MAX_WIDTH = 15
+MAX_ROWS = 200  # the plan grows with each row
+MODULUS = 2**44  # leaves a count room to grow through a stage
+
+# Runs the route under a modulus (0 for none) as the pass of that number, and returns each phase's total.
+Pass = Callable[[int, int], list[int]]
+
+
+def serves(scan: Scan, rule: Rule) -> int | None:
+    """The one size of the family's regions, if the fast path can scan it."""
+    size = rule.sizes.only
+    if size is None or rule.pieces or rule.fillomino or rule.regions or can_enclose(scan, size, size):
+        return None
+    fits = 3 <= scan.cols <= MAX_WIDTH and 3 <= scan.rows <= MAX_ROWS
+    return size if fits and scan.maps in (set(), {"half-turn"}, {"flip"}) else None
+
+
+def seam_edges(scan: Scan) -> list[list[Edge]]:
+    """The sets of edges that are left to decide below the scanned half of a symmetric board."""
+    start = scan.rows // 2 * scan.cols
+    return [edges for cell, *sets in edge_sets(scan) if cell >= start for edges in sets if edges]
+
+
+def backward_job(scan: Scan, size: int) -> Job:
+    rows = tuple(map(tuple, scan.mask.tolist()))
+    if not scan.symmetries:
+        return Job(rows, size)
+    half, inside = scan.rows // 2, scan.mask.ravel()
+    first = (half - 1) * scan.cols
+    image = [scan.images[0][cell] - first if inside[cell] else -1 for cell in range(first, len(inside) - first)]
+    edges = tuple(tuple((a - first, b - first) for a, b in tied) for tied in seam_edges(scan))
+    return Job(rows[:half], size, (), tuple(image), edges)
+
+
+def count_job(scan: Scan, size: int, lengths: Sequence[int] = ()) -> Job:
+    if not scan.plain:
+        return backward_job(scan, size)
+    return Job(((True,) * scan.cols,) * (scan.rows // 2 + 1), size, tuple(lengths or [scan.rows]))
+
+
+def count(job: Job, description: str, resources: Resources, budget: Budget) -> list[int]:
+    """The count for each of the job's lengths, or its one count."""
+    check_reach(job, budget, resources)
+    route = Route(job)
+    if resources.scheduler:
+        from .cluster import cluster_pass
+
+        with cluster_pass(route, resources, budget.task) as remote:
+            return _counts(route, remote)
+    needs = Needs(route)
+    threads, on_disk = needs.fit(budget, resources.threads)
+    if not on_disk:
+        return _counts(route, partial(_run_pass, route, MemoryMail, threads, resources, budget))
+    key = json.dumps(["count", astuple(job)], separators=(",", ":"))
+    with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
+        run = partial(_run_pass, route, lambda: mail, threads, resources, budget)
+        try:
+            return _counts(route, run)
+        except DamagedError as error:
+            resources.reporter.notice(f"The checkpoint is damaged ({error}); starting again.")
+            mail.clear()
+        try:
+            return _counts(route, run)
+        except DamagedError as error:
+            raise OSError(0, f"a file just written is damaged ({error})") from None
+
+
+def _counts(route: Route, run: Pass) -> list[int]:
+    """In one pass if every state's count fits in a word, and otherwise from remainders."""
+    results = [index for index, phase in enumerate(route.phases) if not phase.receivers]
+    try:
+        totals = run(0, 0)
+        return [totals[index] for index in results]
+    except OverflowError:
+        pass
+    moduli = list(_moduli(_bound(route.job)))
+    whole, counts = prod(moduli), [0] * len(results)
+    for number, modulus in enumerate(moduli, 1):
+        totals = run(modulus, number)
+        unit = whole // modulus * pow(whole // modulus, -1, modulus)  # 1 by this modulus, 0 by the others
+        counts = [(count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)]
+    return counts
+
+
+def _bound(job: Job) -> int:
+    """No count of the job is larger: a cell has four choices, and the first of a region has only one."""
+    if job.lengths:
+        cells = max(job.lengths) * len(job.rows[0])
+        return 1 << 2 * (cells - cells // job.size)
+    return 1 << 2 * sum(map(sum, job.rows)) + len(job.seam_edges)
+
+
+def _moduli(bound: int) -> Iterator[int]:
+    """Coprime numbers whose product is past `bound`."""
+    product, modulus = 1, MODULUS
+    while product <= bound:
+        if gcd(modulus := modulus - 1, product) == 1:
+            product *= modulus
+            yield modulus
+
+
+def _run_pass(
+    route: Route, open_mail: Callable[[], Mail], threads: int, resources: Resources, budget: Budget, modulus: int, number: int
+) -> list[int]:
+    mail, phases = open_mail(), route.phases
+    first = number * len(phases)
+    last_use = {index: index for index in range(len(phases))}
+    last_use |= {source: index for index, phase in enumerate(phases) for source in phase.sources}
+    weights = [route.stages[phase.stages[-1]].states + 1 for phase in phases]
+    totals: list[int] = []
+    with Crew(threads) as crew:
+        for index, phase in enumerate(phases):
+            if (total := mail.total(first + index)) is not None:
+                totals.append(total)
+                continue
+            tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
+            readers = Counter(place for task in tasks for place in phase.addresses(task))
+
+            def work(shop: _core.Workshop, task: int, index: int = index, readers: Counter[tuple[int, str]] = readers) -> None:
+                places = phases[index].addresses(task)
+                found = {place: mail.collect(first + place[0], place[1], readers[place] <= places.count(place)) for place in set(places)}
+                mail.put(first + index, task, route.run(shop, index, task, [found[place] for place in places], modulus))
+
+            for done, _ in enumerate(crew.map(work, tasks), len(phase.tasks) - len(tasks)):
+                share = weights[index] * done // len(phase.tasks)
+                resources.reporter.progress(budget.task, sum(weights[:index]) + share, sum(weights))
+            totals.append(sum(total_of({"total": part}) for part in mail.collect(first + index, "total", True)))
+            mail.close(first + index, totals[-1], [first + other for other in last_use if last_use[other] == index])
+    resources.reporter.progress(budget.task, 1, 1)
+    return totals

@@ -1,0 +1,112 @@
+"""The fast path on a Dask cluster: the same tasks, with parcels passed from worker to worker."""
+
+from __future__ import annotations
+
+import logging
+import threading
+import time
+from concurrent.futures import CancelledError
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from .errors import LimitError, TileryError
+from .resources import Resources
+from .route import Job, Route, total_of
+from .store import Arrays
+
+if TYPE_CHECKING:
+    from .blocks import Pass
+
+CONNECT_SECONDS = 3
+WORKER_SECONDS = 30  # how long a cluster may be without workers
+
+_planning = threading.Lock()
+_route = lru_cache(maxsize=1)(Route)
+
+
+def _run(
+    job: Job, release: str, modulus: int, phase: int, task: int, parcels: Sequence[Sequence[NDArray[np.uint8]]]
+) -> Arrays:
+    if release != (here := version("tilery")):
+        raise TileryError(f"a worker has Tilery {here}, but this is {release}: install the same on all")
+    with _planning:
+        route = _route(job)
+    # A parcel off the network may start at any address.
+    aligned = [[part.copy() if part.ctypes.data % 8 else part for part in some] for some in parcels]
+    return route.run(_core.Workshop(), phase, task, aligned, modulus)
+
+
+def _parcel(result: Arrays, address: str) -> NDArray[np.uint8]:
+    return result.get(address, np.empty(0, np.uint8))
+
+
+def _total(results: Sequence[Arrays]) -> int:
+    return sum(map(total_of, results))
+
+
+@contextmanager
+def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise TileryError("--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'") from None
+
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks of the errors that are reported below
+    try:
+        try:
+            client = Client(resources.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
+            raise TileryError(f"cannot reach a Dask scheduler at {resources.scheduler}: {cause}") from None
+        with client:
+            yield partial(_run_pass, client, route, resources, task)
+    except KilledWorker:
+        raise LimitError(f"{task} keeps killing its workers; they may need more memory") from None
+    except ImportError as error:
+        raise TileryError(f"the scheduler and every worker need Tilery installed ({error})") from None
+    except (OSError, CancelledError):
+        raise TileryError(f"lost the Dask scheduler at {resources.scheduler}") from None
+    finally:
+        log.setLevel(level)
+
+
+def _run_pass(client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int) -> list[int]:
+    from dask.delayed import delayed
+
+    results: list[list[Any]] = []
+    parcels: dict[tuple[int, str], list[Any]] = {}
+    run, pick = delayed(partial(_run, route.job, version("tilery"), modulus)), delayed(_parcel)
+    for index, phase in enumerate(route.phases):
+        results.append([])
+        for part in range(len(phase.tasks)):
+            for source, address in phase.addresses(part):
+                if (source, address) not in parcels:
+                    parcels[source, address] = [pick(result, address) for result in results[source]]
+            results[-1].append(run(index, part, [parcels[place] for place in phase.addresses(part)]))
+    totals = [
+        delayed(_total)([] if phase.receivers else some) for phase, some in zip(route.phases, results, strict=True)
+    ]
+    futures = client.compute(totals, optimize_graph=False)
+    resources.reporter.notice(f"{task.capitalize()} in {sum(map(len, results)):,} tasks on {resources.scheduler}.")
+    seen = time.monotonic()
+    while not all(future.done() for future in futures):
+        if any(future.status in ("error", "cancelled") for future in futures):
+            break
+        if client.status != "running":
+            raise OSError
+        if client.nthreads():
+            seen = time.monotonic()
+        elif time.monotonic() - seen > WORKER_SECONDS:
+            raise TileryError(f"the Dask scheduler at {resources.scheduler} has no workers")
+        time.sleep(0.1)
+    counts: list[int] = client.gather(futures)
+    return counts

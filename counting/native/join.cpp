@@ -1,0 +1,162 @@
+#include "join.hpp"
+
+#include <cmath>
+
+namespace tilery {
+namespace {
+
+// Areas for some parts of both blocks: where that puts a state in each, and the sum of the upper areas.
+struct Share {
+  u64 above, below;
+  int sum;
+
+  Share operator+(const Share& other) const { return {above + other.above, below + other.below, sum + other.sum}; }
+};
+using Shares = std::vector<Share>;
+
+class Pairing {
+ public:
+  // Finds the regions that two patterns make, and for each the ways to share its size among its parts.
+  bool plan(int width, int size, Pattern upper, const Layout& above, Pattern lower, const Layout& below) {
+    Areas region;
+    for (int col = 0; col < width; ++col) {
+      region[col] = col;
+      for (const int slot : {slot_at(upper, col), slot_at(lower, col)}) {
+        const u8 kept = std::min(region[slot], region[col]), lost = std::max(region[slot], region[col]);
+        std::replace(region.begin(), region.begin() + col + 1, lost, kept);
+      }
+    }
+    for (int col = 1; col < width; ++col)
+      if (region[col] == region[col - 1] && slot_at(upper, col) != slot_at(upper, col - 1)) return false;
+
+    count_ = 0;
+    for (int first = 0; first < width; ++first) {  // innermost first
+      if (region[first] != first) continue;
+      int need = size;  // the row's cells are in both halves
+      parts_.clear();
+      for (int col = first; col < width; ++col) {
+        if (region[col] != first) continue;
+        ++need;
+        if (slot_at(upper, col) == col) parts_.push_back({above.box.low[col], above.box.high[col], {above.strides[col], 0, 1}});
+        if (slot_at(lower, col) == col) parts_.push_back({below.box.low[col], below.box.high[col], {0, below.strides[col], 0}});
+      }
+      Share corner{};
+      for (const Part& part : parts_) need -= part.low, corner.sum += part.low * part.unit.sum;
+      regions_[count_].clear();
+      share(0, need, corner);
+      if (regions_[count_++].empty()) return false;
+    }
+    return true;
+  }
+
+  // Adds `weight` times the sum of products. The upper areas must leave whole regions of `top` cells, and
+  // the lower ones, which make up the rest, may not exceed `bottom`.
+  template <class Upper, class Lower>
+  void add(const Upper* above, const Lower* below, int width, int size, int top, int bottom, u64 weight, Total& total) {
+    u64 pairs = 1;
+    for (int region = 0; region < count_; ++region) pairs *= regions_[region].size();
+    inner_.assign(1, Share{});
+    int outer = 0;
+    for (; outer < count_ && inner_.size() < 2000 && inner_.size() * inner_.size() < pairs; ++outer) {
+      sorted_.clear();
+      for (const Share& one : regions_[outer])
+        for (const Share& other : inner_) sorted_.push_back(one + other);
+      inner_.swap(sorted_);
+    }
+    const int most = std::min(top, kSlots * size), least = count_ * size + width - bottom;
+    starts_.assign(kSlots * size + 3, 0);
+    for (const Share& share : inner_) ++starts_[share.sum + 2];
+    for (size_t sum = 1; sum < starts_.size(); ++sum) starts_[sum] += starts_[sum - 1];
+    offsets_.resize(inner_.size());
+    for (const Share& share : inner_) offsets_[starts_[share.sum + 1]++] = {share.above, share.below};
+
+    u128 sum = 0;
+    u64 carries = 0;
+    const int largest_sum = top - (top - most + size - 1) / size * size;
+    const auto visit = [&](auto& self, int region, Share at) -> void {
+      if (region >= outer) {
+        for (const Share& share : regions_[region]) self(self, region - 1, at + share);
+        return;
+      }
+      const Upper* uppers = above + at.above;
+      const Lower* lowers = below + at.below;
+      u128 part = 0;
+      for (int all = largest_sum; all >= std::max(least, at.sum); all -= size) {
+        for (u32 i = starts_[all - at.sum], end = starts_[all - at.sum + 1]; i < end; ++i) {
+          if constexpr (sizeof(Upper) + sizeof(Lower) <= 8)
+            part += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
+          else
+            carries += __builtin_add_overflow(part, u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second], &part);
+        }
+      }
+      carries += __builtin_add_overflow(sum, part, &sum);
+    };
+    visit(visit, count_ - 1, Share{});
+    const u64 limbs[] = {static_cast<u64>(sum), static_cast<u64>(sum >> 64), carries};
+    add_product(total.data(), {&weight, 1}, limbs);
+  }
+
+ private:
+  struct Part {
+    int low, high;
+    Share unit;  // what one more cell in it changes
+  };
+
+  // Shares `spare` cells among the parts from `index` on.
+  void share(size_t index, int spare, Share at) {
+    const Part& part = parts_[index];
+    const bool last = index + 1 == parts_.size();
+    for (int more = 0; more <= std::min(spare, part.high - part.low); ++more, at = at + part.unit) {
+      if (!last)
+        share(index + 1, spare - more, at);
+      else if (more == spare)
+        regions_[count_].push_back(at);
+    }
+  }
+
+  std::array<Shares, kSlots> regions_;
+  int count_ = 0;
+  std::vector<Part> parts_;
+  Shares inner_, sorted_;
+  std::vector<u32> starts_;
+  std::vector<std::pair<u64, u64>> offsets_;  // of the inner shares, by their sum
+};
+
+}  // namespace
+
+void join(const Work& top, const Layer& above, const Work& bottom, const Layer& below, Total& total, const std::atomic<bool>& stopped) {
+  const Plan& plan = top.plan;
+  const int width = plan.width;
+  const bool same = &above == &below;
+  const auto images_of = [&](const Work& work) {
+    std::vector<Pattern> images;
+    for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id) images.push_back(mirrored(plan.nodes[id].pattern, width));
+    return images;
+  };
+  const auto upper_images = images_of(top), lower_images = images_of(bottom);
+  Pairing pairing;
+  for (u32 one = top.nodes(0).begin; one < top.nodes(0).end; ++one) {
+    const Block& upper = above[one];
+    for (u32 other = same ? one : bottom.nodes(0).begin; upper.most && other < bottom.nodes(0).end; ++other) {
+      const Block& lower = below[other];
+      if (stopped) throw std::runtime_error("the work was stopped");
+      if (!lower.most) continue;
+      const Pattern first = plan.nodes[one].pattern, second = plan.nodes[other].pattern;
+      // Where the walls are their own mirror image, the mirrored pair is in this group too: one speaks for both.
+      const std::pair<Pattern, Pattern> pair = std::minmax(first, second);
+      const std::pair<Pattern, Pattern> image = std::minmax(upper_images[one - above.first], lower_images[other - below.first]);
+      const bool both_here = walls_of(pair.first, width) == walls_of(image.first, width);
+      if (both_here && image < pair) continue;
+      if (!pairing.plan(width, plan.size, first, upper.layout, second, lower.layout)) continue;
+      const bool swaps = same ? one != other : &top.stage == &bottom.stage;
+      with_word(upper.word, [&]<class Upper>(Upper) {
+        with_word(lower.word, [&]<class Lower>(Lower) {
+          pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size, plan.cells_before(top.stage.turn),
+                      plan.cells_before(bottom.stage.turn), (image == pair ? 1 : 2) * (swaps ? 2 : 1), total);
+        });
+      });
+    }
+  }
+}
+
+}  // namespace tilery

@@ -1,0 +1,46 @@
+// Parcels carry counts from the tasks of one stage to those of the next, which cut the states up differently.
+// They are plain bytes, and may pass through memory, a file or a network.
+#pragma once
+
+#include "block.hpp"
+
+namespace tilery {
+
+using Parcel = std::vector<u8>;
+
+// Collects what one task sends to each task of another stage.
+class Outbox {
+ public:
+  // Counts are sent modulo `modulus`, unless it is 0.
+  Outbox(const Plan& plan, const Stage& receiver, bool backward, u64 modulus)
+      : plan_(plan), receiver_(receiver), backward_(backward), modulus_(modulus), records_(receiver.tasks.size()) {}
+
+  // Sends the last layer of `work`, or its first if the pass runs backward.
+  void send(const Work& work, const Layer& layer);
+
+  // One parcel for each of the receiver's tasks.
+  std::vector<Parcel> close();
+
+ private:
+  const Plan& plan_;
+  const Stage& receiver_;
+  bool backward_;
+  u64 modulus_;
+  std::vector<std::vector<Parcel>> records_;
+};
+
+// The parcels that one task has been sent. They must outlive it.
+class Inbox {
+ public:
+  explicit Inbox(const std::vector<Input<u8>>& parcels);
+
+  // Fills `to` with the counts that were sent to the piece of `work`, at `layer`.
+  void receive(const Work& work, u32 layer, Layer& to) const;
+
+  struct Record;
+
+ private:
+  std::vector<const Record*> records_;  // by piece, node and sender
+};
+
+}  // namespace tilery

@@ -1,0 +1,373 @@
+#include "plan.hpp"
+
+#include <bit>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace tilery {
+namespace {
+
+constexpr Pattern kMayJoin = u64{1} << 63;
+constexpr u64 kLanes = 48;               // enough for a run to be worth a vector loop
+constexpr u64 kPieceStates = 24'000'000;  // no more lanes are added past this
+
+Pattern with_slot(Pattern pattern, int col, int slot) {
+  return pattern ^ static_cast<u64>(slot_at(pattern, col) ^ slot) << 4 * col;
+}
+
+// The top bit of each column of `pattern` that has `slot`.
+u64 columns_of(Pattern pattern, int slot) {
+  constexpr u64 ones = 0x1111111111111111;
+  const u64 difference = pattern ^ slot * ones;
+  return ~(((difference & 7 * ones) + 7 * ones) | difference) & 8 * ones >> 4;
+}
+
+Pattern renamed(Pattern pattern, int slot, int name) {
+  return pattern ^ (columns_of(pattern, slot) >> 3) * (slot ^ name);
+}
+
+// The step that puts walls on the cell at `col` as `choice` says, if the pattern allows it.
+//
+// No region is large enough to go round another, so a wall can lie inside a region only by ending at a corner
+// of four cells. A cell may therefore join two parts only if each is walled off from the cell on its diagonal.
+bool make_move(Pattern& pattern, int width, int col, bool inside, int choice, Move& move) {
+  const int left = col ? slot_at(pattern, col - 1) : kNoPart, up = slot_at(pattern, col);
+  const bool joins_up = !(choice & 2), joins_left = !(choice & 1);
+  if (!inside && choice != 3) return false;
+  if ((joins_up && up == kNoPart) || (joins_left && left == kNoPart)) return false;
+  if (left == up ? joins_up != joins_left : joins_up && joins_left && !(pattern & kMayJoin)) return false;
+  move.choice = choice;
+  move.left = joins_left ? left : kNoPart;
+  move.up = joins_up && up != move.left ? up : kNoPart;
+  move.grown = inside ? std::min({move.left, move.up, static_cast<u8>(col)}) : kNoPart;
+  move.ousted = !joins_up && up == col ? up : kNoPart;
+  move.heir = kNoPart;
+
+  const int next_up = col + 1 < width ? slot_at(pattern, col + 1) : kNoPart;
+  const bool may_join = inside && !joins_up && next_up != kNoPart && next_up != up && next_up != move.left;
+  pattern = with_slot(pattern & ~kMayJoin, col, kNoPart);
+  if (move.ousted != kNoPart)
+    if (const u64 rest = columns_of(pattern, up)) pattern = renamed(pattern, up, move.heir = std::countr_zero(rest) / 4);
+  if (move.left != kNoPart && move.up != kNoPart) pattern = renamed(pattern, std::max(left, up), move.grown);
+  pattern = with_slot(pattern, col, move.grown) | (may_join ? kMayJoin : 0);
+  return true;
+}
+
+// The box that `move` takes `box` to, when `cells` have been scanned.
+bool advance(Box& box, const Move& move, int size, int cells) {
+  if (move.finishes() && box.high[move.ousted] < size) return false;
+  for (Areas* corner : {&box.low, &box.high}) {
+    Areas& areas = *corner;
+    const int sum = areas[move.left] + areas[move.up] + 1, kept = areas[move.ousted];
+    areas[move.left] = areas[move.up] = areas[move.ousted] = 0;
+    areas[move.heir] = kept, areas[move.grown] = sum, areas[kNoPart] = 0;
+  }
+  const int spare = std::min(cells - box.least_sum(), size);
+  if (spare < 0 || box.low[move.grown] > size) return false;
+  for (int slot = 0; slot < kSlots; ++slot)
+    box.high[slot] = std::min<u8>(std::min<u8>(box.high[slot], size), box.low[slot] + spare);
+  return true;
+}
+
+// Narrows `box` to the areas that `move` can take into `target`.
+bool retreat(Box& box, const Move& move, Box target, int size) {
+  const int least = target.low[move.grown] - 1, most = target.high[move.grown] - 1;
+  if (move.grown != kNoPart &&
+      !(box.clip(move.left, least - box.high[move.up], most - box.low[move.up]) &&
+        box.clip(move.up, least - box.high[move.left], most - box.low[move.left])))
+    return false;
+  const u8 low = move.finishes() ? size : target.low[move.heir];
+  const u8 high = move.finishes() ? size : target.high[move.heir];
+  for (const int slot : {move.left, move.up, move.grown, move.heir}) target.low[slot] = 0, target.high[slot] = size;
+  target.low[move.ousted] = low, target.high[move.ousted] = high;
+  return box.clip(target);
+}
+
+Box any_areas(int size) {
+  Box box;
+  box.high.fill(size);
+  return box;
+}
+
+int last_slot(const Box& box) {
+  int slot = kNoPart;
+  while (slot > 0 && !box.high[slot]) --slot;
+  return slot;
+}
+
+// The limits of a join's piece stand in the unused slot, and bind whichever part is last.
+Box limits_for(const Stage& stage, const Piece& piece, const Node& node) {
+  Box limits = piece.limits;
+  if (!stage.half) return limits;
+  const int slot = last_slot(node.box);
+  limits.low[slot] = std::exchange(limits.low[kNoPart], 0), limits.high[slot] = limits.high[kNoPart];
+  return limits;
+}
+
+}  // namespace
+
+u32 walls_of(Pattern pattern, int width) {
+  u32 walls = 0;
+  for (int col = 1; col < width; ++col) walls = 2 * walls + (slot_at(pattern, col) != slot_at(pattern, col - 1));
+  return walls;
+}
+
+Pattern mirrored(Pattern pattern, int width) {
+  Pattern image = ~kMayJoin;
+  Areas names;
+  names.fill(kNoPart);
+  for (int col = 0; col < width; ++col) {
+    const int slot = slot_at(pattern, width - 1 - col);
+    if (slot != kNoPart && names[slot] == kNoPart) names[slot] = col;
+    image = with_slot(image, col, names[slot]);
+  }
+  return image;
+}
+
+Plan::Plan(Input<bool> cells, int region_size, std::optional<Seam> seam)
+    : width(cells.shape(1)),
+      size(region_size),
+      turns(cells.size()),
+      inside_(cells.data(), cells.data() + cells.size()),
+      cells_before_{0} {
+  if (width < 3 || width > kNoPart || size > 63) throw std::invalid_argument("no plan for this width or size");
+  for (u32 turn = 0; turn < turns; ++turn) {
+    cells_before_.push_back(cells_before_.back() + inside_[turn]);
+    symmetric_rows &= inside_[turn] == inside_[turn + width - 1 - 2 * (turn % width)];
+  }
+  for (u32 turn = 0; turn < turns; turn += stages.back().turns) {
+    if (PyErr_CheckSignals()) throw nb::python_error();
+    const u32 count = turn % width ? width - turn % width : width / 2 + 1;
+    add_stage(turn, count, turn ? last_layer(stages.back()) : Layer{{~kMayJoin, Box{}}});
+  }
+  scan_stages = stages.size();
+  if (seam) prune(*seam);
+  for (Stage& stage : stages) cut_into_pieces(stage);
+}
+
+Plan::Layer Plan::last_layer(const Stage& stage) const {
+  Layer layer;
+  for (const auto& [pattern, exits] : stage.exits) {
+    layer.emplace_back(pattern, nodes[exits[0]].box);
+    for (const u32 exit : exits) layer.back().second.cover(nodes[exit].box);
+  }
+  std::ranges::sort(layer, {}, &Layer::value_type::first);
+  return layer;
+}
+
+void Plan::add_stage(u32 turn, u32 count, const Layer& start) {
+  const int begin = std::max<int>(turn % width, 1) - 1, end = turn % width + count;
+  std::map<Pattern, Layer> by_passive;
+  for (const auto& [pattern, box] : start) {
+    Pattern passive = pattern & ~kMayJoin;
+    for (int col = begin; col < end; ++col) passive = renamed(passive, slot_at(passive, col), kNoPart);
+    by_passive[passive].emplace_back(pattern, box);
+  }
+  Stage stage{turn, count};
+  for (const auto& [passive, members] : by_passive) {
+    Group group;
+    // The passive part that is farthest from the stage's columns comes first.
+    for (int slot = 0; slot < width; ++slot)
+      if (slot_at(passive, slot) == slot) group.fixed.insert(begin ? group.fixed.end() : group.fixed.begin(), slot);
+    Range layer{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + members.size())};
+    for (const auto& [pattern, box] : members) {
+      stage.entries[pattern].push_back(nodes.size());
+      nodes.push_back({pattern, box, static_cast<u32>(groups.size())});
+    }
+    group.layers.push_back(layer);
+    for (u32 step = 0; step < count; ++step) group.layers.push_back(layer = add_layer(layer, turn + step));
+    for (u32 exit = layer.begin; exit < layer.end; ++exit) stage.exits[nodes[exit].pattern].push_back(exit);
+    stage.groups.push_back(groups.size());
+    groups.push_back(std::move(group));
+  }
+  stages.push_back(std::move(stage));
+}
+
+Range Plan::add_layer(Range from, u32 turn) {
+  const u32 begin = nodes.size();
+  found_.assign(std::bit_ceil(8 * (from.end - from.begin) + 2), 0);
+  for (u32 source = from.begin; source < from.end; ++source) {
+    nodes[source].first = moves.size();
+    for (int choice = 0; choice < 4; ++choice) {
+      Node next{nodes[source].pattern, nodes[source].box, nodes[source].group};
+      Move move;
+      if (!make_move(next.pattern, width, turn % width, inside_[turn], choice, move) ||
+          !advance(next.box, move, size, cells_before(turn + 1)))
+        continue;
+      size_t at = next.pattern * 0x9E3779B97F4A7C15 >> (64 - std::countr_zero(found_.size()));
+      while (found_[at] && nodes[found_[at]].pattern != next.pattern) at = (at + 1) & (found_.size() - 1);
+      if (!found_[at]) found_[at] = nodes.size(), nodes.push_back(next);
+      nodes[move.target = found_[at]].box.cover(next.box);
+      moves.push_back(move);
+      ++nodes[source].count;
+    }
+  }
+  return {begin, static_cast<u32>(nodes.size())};
+}
+
+void Plan::prune(const Seam& seam) {
+  for (size_t index = stages.size(); index-- > 0;) {
+    const Stage& stage = stages[index];
+    if (PyErr_CheckSignals()) throw nb::python_error();
+    for (const u32 group : stage.groups) {
+      const auto& layers = groups[group].layers;
+      for (u32 id = layers.back().end; id-- > layers.front().begin;) {
+        Node& node = nodes[id];
+        if (id < layers.back().begin) {
+          Box kept;
+          u32 count = 0;
+          for (const Move move : moves_of(node)) {
+            Box box = node.box;
+            if (!nodes[move.target].alive || !retreat(box, move, nodes[move.target].box, size)) continue;
+            count ? kept.cover(box) : void(kept = box);
+            moves[node.first + count++] = move;
+          }
+          node.box = kept, node.count = count, node.alive = count;
+        } else if (index + 1 < stages.size()) {
+          const Node& next = nodes[stages[index + 1].entries.at(node.pattern)[0]];
+          node.alive = next.alive && node.box.clip(next.box);
+        } else {
+          add_endings(node, width, size, seam, endings);
+        }
+      }
+    }
+  }
+}
+
+void Plan::cut_into_pieces(Stage& stage) {
+  for (const u32 index : stage.groups) {
+    Group& group = groups[index];
+    std::optional<Box> hull;
+    for (u32 id = group.layers[0].begin; id < group.layers[0].end; ++id)
+      if (nodes[id].alive) hull ? hull->cover(nodes[id].box) : void(hull = nodes[id].box);
+    group.pieces.begin = group.pieces.end = pieces.size();
+    if (!hull) continue;
+    group.passive = any_areas(size);
+    for (const int slot : group.fixed) group.passive.clip(slot, hull->low[slot], hull->high[slot]);
+    if (!group.fixed.empty()) group.implied = group.fixed[0], group.fixed.erase(group.fixed.begin());
+    Piece piece{index, 0, group.passive, 0};
+    const u64 active = states_at(stage, piece, stage.turns / 2);
+    for (u64 lanes = 1; !group.fixed.empty() && lanes < kLanes; group.fixed.erase(group.fixed.begin())) {
+      lanes *= group.passive.extent(group.fixed[0]);
+      if (!group.lanes.empty() && lanes * active > kPieceStates) break;
+      group.lanes.insert(group.lanes.begin(), group.fixed[0]);
+    }
+    for (const int slot : group.fixed) piece.limits.high[slot] = piece.limits.low[slot];
+    for (bool more = true; more;) {
+      piece.states = std::max(states_at(stage, piece, 0), states_at(stage, piece, stage.turns));
+      pieces.push_back(piece);
+      more = false;
+      for (const int slot : group.fixed) {
+        more = piece.limits.low[slot] < group.passive.high[slot];
+        piece.limits.low[slot] = piece.limits.high[slot] = more ? piece.limits.low[slot] + 1 : group.passive.low[slot];
+        if (more) break;
+      }
+    }
+    group.pieces.end = pieces.size();
+  }
+  u64 total = 0;
+  for (const u32 group : stage.groups)
+    for (u32 id = groups[group].pieces.begin; id < groups[group].pieces.end; ++id) total += pieces[id].states;
+  share_out(stage, total / std::clamp<u64>(std::sqrt(total / 100'000), 1, 128));
+}
+
+// Largest first, so that the last tasks to finish are short. It depends on the plan alone, as checkpoints do.
+void Plan::share_out(Stage& stage, u64 task_states) {
+  std::vector<u32> order;
+  for (const u32 group : stage.groups)
+    for (u32 id = groups[group].pieces.begin; id < groups[group].pieces.end; ++id) order.push_back(id);
+  std::ranges::stable_sort(order, std::greater{}, [&](u32 id) { return pieces[id].states; });
+  u64 room = 0;
+  stage.tasks.assign(order.empty(), {});
+  for (const u32 id : order) {
+    const Range siblings = groups[pieces[id].group].pieces;
+    const bool alone = stage.half && siblings.end - siblings.begin > 1;
+    if (stage.tasks.empty() || pieces[id].states > room || alone) stage.tasks.emplace_back(), room = task_states;
+    room = alone ? 0 : room - std::min(room, pieces[id].states);
+    pieces[id].task = stage.tasks.size() - 1;
+    stage.tasks.back().push_back(id);
+  }
+}
+
+std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
+  // A row and its mirror image are the middle of equally many tilings, so one of the two is left out.
+  std::map<u32, std::array<Layer, 2>> by_walls;
+  const int halves = top == bottom ? 1 : 2;
+  for (int half = 0; half < halves; ++half)
+    for (const auto& entry : last_layer(stages[half ? top : bottom]))
+      if (walls_of(entry.first, width) <= walls_of(mirrored(entry.first, width), width))
+        by_walls[walls_of(entry.first, width)][half].push_back(entry);
+
+  // The top half is cut and shared out like the bottom one, so that their pieces correspond.
+  const u32 first_group = groups.size(), first_stage = stages.size();
+  u64 total = 0;
+  for (int half = 0; half < halves; ++half) {
+    const Stage& source = stages[half ? top : bottom];
+    Stage stage{source.turn + source.turns, 0, true};
+    for (const auto& [walls, layers] : by_walls) {
+      Group group;
+      group.implied = 0;
+      group.layers = {{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + layers[half].size())}};
+      for (const auto& [pattern, box] : layers[half]) {
+        stage.entries[pattern].push_back(nodes.size());
+        nodes.push_back({pattern, box, static_cast<u32>(groups.size())});
+      }
+      stage.groups.push_back(groups.size());
+      groups.push_back(group);
+      Piece piece{stage.groups.back(), 0, any_areas(size), 0};
+      const Range model = groups[first_group + stage.groups.size() - 1].pieces;
+      const double states = states_at(stage, piece, 0);
+      const int cuts = half ? model.end - model.begin : std::clamp<int>(std::sqrt(std::sqrt(states / 6e5)), 1, size);
+      groups.back().pieces = {static_cast<u32>(pieces.size()), static_cast<u32>(pieces.size() + cuts)};
+      for (int cut = 0; cut < cuts; ++cut) {
+        piece.limits.low[kNoPart] = cut * size / cuts + 1, piece.limits.high[kNoPart] = (cut + 1) * size / cuts;
+        piece.states = half ? pieces[model.begin + cut].states : states_at(stage, piece, 0);
+        total += half ? 0 : piece.states;
+        pieces.push_back(piece);
+      }
+    }
+    share_out(stage, total / std::clamp<u64>(std::sqrt(total / 100'000), 1, 128));
+    stages.push_back(std::move(stage));
+  }
+  return {first_stage + halves - 1, first_stage};
+}
+
+std::optional<Box> Plan::states_in(const Stage& stage, const Piece& piece, const Node& node, u32 layer) const {
+  Box box = node.box;
+  if (!node.alive || !box.clip(limits_for(stage, piece, node)) || box.least_sum() > cells_before(stage.turn + layer))
+    return std::nullopt;
+  return box;
+}
+
+Layout Plan::layout(const Stage& stage, const Piece& piece, const Node& node) const {
+  const Group& group = groups[piece.group];
+  Layout layout{node.box};
+  layout.implied = group.implied;
+  if (stage.half) layout.box.clip(limits_for(stage, piece, node));
+  for (int index = 0; index < width; ++index) {
+    // The parts next to the passive ones lie innermost.
+    const int slot = stage.turn % width || stage.half ? width - 1 - index : index;
+    if (!stage.half && piece.limits.low[slot])
+      layout.box.low[slot] = piece.limits.low[slot], layout.box.high[slot] = piece.limits.high[slot];
+    else if (node.box.high[slot] && slot != group.implied)
+      layout.order[layout.dims++] = slot;
+  }
+  layout.active = layout.dims;
+  for (const u8 slot : group.lanes) layout.order[layout.dims++] = slot;
+  for (int dim = layout.dims; dim-- > 0;) {
+    layout.strides[layout.order[dim]] = layout.size;
+    layout.size *= layout.box.extent(layout.order[dim]);
+  }
+  return layout;
+}
+
+u64 Plan::states_at(const Stage& stage, const Piece& piece, u32 layer) const {
+  const Range range = groups[piece.group].layers[layer];
+  u64 total = 0;
+  for (u32 id = range.begin; id < range.end; ++id)
+    if (states_in(stage, piece, nodes[id], layer)) total += layout(stage, piece, nodes[id]).size;
+  return total;
+}
+
+}  // namespace tilery
