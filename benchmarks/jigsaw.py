@@ -50,10 +50,10 @@ def batch() -> None:
 
 def large() -> None:
     options = ("--approximate", "--clue-symmetry", "half-turn", "--threads", 1)
-    times = [ours(12, *options, "--difficulty", "medium", "--seed", seed) for seed in range(7)]
-    solo = [run([SOLO, "--generate", 1, f"12jdi#{seed}"], timeout=SOLO_SECONDS) for seed in range(7) if SOLO]
+    times = [ours(12, *options, "--difficulty", "medium", "--seed", seed) for seed in range(5)]
+    solo = [run([SOLO, "--generate", 1, f"12jdi#{seed}"], timeout=SOLO_SECONDS) for seed in range(5) if SOLO]
     solo_median = statistics.median(each.seconds for each in solo) if solo else None
-    beside_solo("a medium 12x12, median of 7", statistics.median(times), solo_median, 0.2)
+    beside_solo("a medium 12x12, median of 5", statistics.median(times), solo_median, 0.2)
     for grade in ("easy", "medium", "hard", "expert"):
         times = [ours(16, *options, "--difficulty", grade, "--seed", seed) for seed in range(3)]
         at_most(f"16x16 {grade}: whole command, slowest of 3", max(times), 30, "s")

@@ -19,7 +19,7 @@ GRADES = ("easy", "medium", "hard", "expert")
 def made(size, count=1, difficulty=None, **options):
     """Puzzles that need no large table."""
     return list(
-        tilery.jigsaws(count, size, seed=size, difficulty=difficulty, approximate=size > 0, **options)
+        tilery.jigsaws(count, size, seed=size, difficulty=difficulty, approximate=size > 6, **options)
     )
 
 

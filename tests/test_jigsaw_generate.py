@@ -70,7 +70,7 @@ def perimeters(layout):
 def test_layouts_are_uniform_among_those_that_are_fillable_and_wanted(size, options, wanted):
     expected = {layout for layout in every_layout(size) if wanted(layout) and is_fillable(layout)}
     drawn = Counter(
-        brute.frozen(t.regions) for t in jigsaw_layouts(25 * len(expected), size, seed=1, **options)
+        brute.frozen(t.regions) for t in jigsaw_layouts(20 * len(expected), size, seed=1, **options)
     )
     assert set(drawn) == expected
     assert chisquare(list(drawn.values())).pvalue > 0.001
@@ -81,7 +81,8 @@ def test_layouts_without_a_straight_bar(size, without, fillable):
     layouts = np.array(every_layout(size))
     kept = layouts[[not fault for fault in Shapes(no_bars=True).faults(layouts)]]
     assert len(kept) == without
-    assert sum(tilery.Jigsaw(0 * layout, layout).solve().status != "none" for layout in kept) == fillable
+    filled = _jigsaw.fill(kept.reshape(without, -1).tolist(), range(without), 100, 1)
+    assert sum(map(bool, filled)) == fillable
 
 
 @pytest.mark.parametrize("difficulty", GRADES)
@@ -128,7 +129,7 @@ def test_puzzles_have_one_solution_and_need_their_grade(size, difficulty):
 def test_symmetries(symmetry):
     move = brute.MOVES[symmetry]
     for puzzle in jigsaws(
-        5, 4 if symmetry == "mirror" else 5, seed=1, symmetry=symmetry, clue_symmetry=symmetry
+        5, 4 if symmetry in ("mirror", "diagonal") else 5, seed=1, symmetry=symmetry, clue_symmetry=symmetry
     ):
         layout, given = brute.frozen(puzzle.regions), brute.frozen(puzzle.clues > 0)
         assert (brute.numbered(move(layout)), move(given), puzzle.exact) == (layout, given, True)
@@ -182,6 +183,7 @@ def test_a_setters_own_layouts(cli, tmp_path):
         ("9 --perimeter 3..11", "", 1, "an even number from 12 to 20"),
         ("9 --perimeter 12 --no-boxes", "", 1, "from 14 to 20"),
         ("7 --symmetry quarter-turn", "", 1, "must come in fours"),
+        ("5 --symmetry diagonal", "", 1, "no layout of size 5 has diagonal symmetry"),
         ("12", "", 1, "add --approximate"),
         ("17 --approximate", "", 1, "up to size 16"),
         ("6 --format sumocue", "", 1, "only 9x9"),

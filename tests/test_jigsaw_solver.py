@@ -95,6 +95,12 @@ def test_every_technique_is_used_and_none_strikes_a_true_digit():
     assert unused <= {"naked quad", "hidden quad", "jellyfish"}  # one rule with their smaller kin
 
 
+@pytest.mark.parametrize("size", [9, 16])
+def test_sat_confirms_that_an_expert_puzzle_has_one_solution(size):
+    (puzzle,) = made(size, 1, "expert")
+    assert sat.solutions(puzzle.regions, puzzle.clues, 2) == (True, [flat(puzzle.solution)])
+
+
 def test_leftovers_hold_the_same_digits():
     pairs = [(p.solution.ravel(), sides) for p in made(9, 20) for sides in _jigsaw.leftovers(flat(p.regions))]
     assert len(pairs) > 20

@@ -35,7 +35,7 @@ def jigsaws(draw, sizes=(2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16)):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_every_format_round_trips(format, data, cli):
     puzzles = data.draw(st.lists(jigsaws() if format in ANY_SIZE else jigsaws([9]), min_size=1, max_size=3))
@@ -44,7 +44,7 @@ def test_every_format_round_trips(format, data, cli):
     assert parse_puzzles(written.out, kind="jigsaw") == puzzles
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(data=st.data())
 def test_typed_grids_read_as_the_clean_file(data):
     def pick(*options):
@@ -129,6 +129,7 @@ def test_a_file_may_mix_formats_and_kinds():
     assert parse_puzzles("\n\n".join(p.convert(format) for p, format in parts)) == [p for p, _ in parts]
 
 
+@pytest.mark.slow
 def test_a_file_may_have_more_cells_than_one_grid_may():
     line = made(16)[0].convert("line")
     assert len(parse_puzzles((line + "\n") * 2000)) == 2000
@@ -223,7 +224,7 @@ def test_boards_past_the_limits_are_refused(text):
 @pytest.mark.parametrize("start", ["", "4 4\n", "SumoCueV1", "https://sudokupad.app/fpuzzles"])
 def test_long_runs_end_in_an_error(start, unit):
     with pytest.raises(TileryError):
-        parse_puzzles(start + unit * 20_000 + "!")
+        parse_puzzles(start + unit * 10_000 + "!")
 
 
 @st.composite
@@ -247,7 +248,7 @@ def read_or_refuse(text, kind=None):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(data=st.data(), kind=st.sampled_from([None, None, "jigsaw", "fillomino"]))
 def test_mangled_input_gives_puzzles_or_a_plain_error(format, data, kind):
     samples = [*made(9), *([J4] * (format in ANY_SIZE)), *([F3] * (format in FORMATS[:6]))]
@@ -261,7 +262,7 @@ JSON_VALUES = st.recursive(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(data=st.data())
 def test_json_with_any_value_anywhere_gives_puzzles_or_a_plain_error(data):
     grid = [

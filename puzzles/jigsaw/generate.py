@@ -101,7 +101,12 @@ def _search(request: Request, carving: Carving | None, seed: int, resources: Res
             f"layouts are drawn exactly up to size {MAX_EXACT}, not {size}.\n"
             "For a nearly uniform layout, add --approximate."
         )
-    draws = draw_tilings(Board(size, size), rule, resources, seed, request.approximate, request.sweeps)
+    try:
+        draws = draw_tilings(Board(size, size), rule, resources, seed, request.approximate, request.sweeps)
+    except NoTilingError:
+        if request.approximate:  # the chain's search proves nothing
+            raise
+        raise NoTilingError(f"no layout of size {size} has {rule.symmetry} symmetry") from None
     source = Source(draws.take, request.shapes, draws.table.count if isinstance(draws, ExactDraws) else None)
     # Fillings and clues have a stream of their own, so that the layouts are among those that `sample` draws.
     return Search(source, carving, np.random.PCG64(seed).jumped(), resources.threads, request.timeout)
