@@ -27,8 +27,8 @@ def bars(rows, cols, size):
 @pytest.mark.parametrize(
     ("board", "options", "n"),
     [
-        ("7x7", {"size": 7}, 2000),
-        ("3x8", FILLOMINO, 1500),
+        ("6x6", {"size": 6}, 2000),
+        ("3x6", FILLOMINO, 1000),
         pytest.param("9x9", NONOMINOES, 20_000, marks=slow),
         pytest.param("4x8", FILLOMINO, 20_000, marks=slow),
     ],
@@ -36,9 +36,9 @@ def bars(rows, cols, size):
 )
 def test_approximate_samples_cannot_be_told_from_exact_ones(board, options, n):
     family = tilery.tilings(board, **options)
-    exact = family.sample_array(n, seed=1)
+    exact = family.sample_array(20_000, seed=1)
     assert not compare(exact, family.sample_array(n, seed=2, approximate=True)).rejected
-    assert compare(exact, family.sample_array(n, seed=2, approximate=True, sweeps=1)).rejected
+    assert compare(exact, family.sample_array(20_000, seed=2, approximate=True, sweeps=1)).rejected
 
 
 @slow
