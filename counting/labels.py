@@ -18,7 +18,8 @@ HOLE_MARKS = frozenset({".", "-", "_", "-1"})
 def _typed(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
     # The same choice as Board.label_type, made from the first grid of a batch.
     area = np.count_nonzero(numbers.ravel()[: shape[-2] * shape[-1]] >= 0)
-    return numbers.astype(np.int16 if area < 2**15 else np.int32).reshape(shape)
+    label_type: type[np.signedinteger[Any]] = np.int16 if area < 2**15 else np.int32
+    return numbers.astype(label_type).reshape(shape)
 
 
 def renumber(labels: NDArray[Any]) -> Labels:

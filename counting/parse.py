@@ -110,7 +110,7 @@ def parse_sizes(spec: SizesLike, name: str = "size") -> Sizes:
     elif isinstance(spec, range) and spec.step == 1 and spec:
         spans = [(whole_number(spec.start, name), spec.stop - 1)]
     else:
-        several = isinstance(spec, Iterable) and getattr(spec, "ndim", 1)
+        several = isinstance(spec, Iterable) and getattr(spec, "ndim", None) != 0
         numbers = [whole_number(item, name) for item in (spec if several else [spec])]  # type: ignore[union-attr]
         spans = [(number, number) for number in numbers]
     if not spans:

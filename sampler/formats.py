@@ -34,7 +34,7 @@ def to_lines(labels: Labels) -> list[str]:
 
 
 def _in_numbers(labels: Labels) -> str:
-    rows, cols = labels.shape
+    rows, cols = map(int, labels.shape)
     # In a single column the comma still marks where a number ends.
     texts = [",".join("." if n < 0 else str(n) for n in row) + "," * (cols == 1) for row in labels.tolist()]
     return "/".join(texts) + "/" * (rows == 1)

@@ -56,9 +56,8 @@ def check(board, **rule):
     assert family.ranks(listed[ranks]) == ranks
     assert np.array_equal(family.enumerate_array(ranks[0], limit=9), listed[ranks[0] :][:9])
     right, below = family.wall_counts()
-    for walls, grids, inside in ((right, listed, mask), (below.T, listed.swapaxes(1, 2), mask.T)):
-        edges = inside[:, :-1] | inside[:, 1:]
-        assert walls[edges].tolist() == (grids[..., :-1] != grids[..., 1:]).sum(axis=0)[edges].tolist()
+    assert right.tolist() == (listed[:, :, :-1] != listed[:, :, 1:]).sum(axis=0).tolist()
+    assert below.tolist() == (listed[:, :-1] != listed[:, 1:]).sum(axis=0).tolist()
     return count
 
 

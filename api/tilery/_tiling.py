@@ -64,7 +64,7 @@ class Tiling(Drawable):
     @property
     def sizes(self) -> list[int]:
         """The number of cells in each region."""
-        return np.bincount(self._labels[self._labels >= 0]).tolist()
+        return list(map(int, np.bincount(self._labels[self._labels >= 0])))
 
     @property
     def numbers(self) -> NDArray[np.intp]:
@@ -148,7 +148,7 @@ def _labels_of(regions: ArrayLike | Tiling) -> Labels:
         if all(isinstance(row, str) for row in regions):
             regions = "/".join(map(str, regions)) + "/"
         elif all(isinstance(row, list | tuple) and all(isinstance(x, str) for x in row) for row in regions):
-            regions = "/".join(",".join(row) for row in regions) + "/"  # type: ignore[arg-type]
+            regions = "/".join(",".join(row) for row in regions) + "/"
     if not isinstance(regions, str):
         return readers.checked_labels(regions)
     first, *others = readers.parse_tilings(regions)
