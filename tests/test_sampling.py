@@ -103,6 +103,44 @@ def test_the_kth_sample_depends_on_the_seed_alone():
     assert np.array_equal(np.concatenate([family.sample_array(n, generator) for n in (1, 0, 599, 400)]), many)
 
 
+@pytest.mark.parametrize(
+    ("board", "rule", "rank", "line"),
+    [
+        ("4x4", {"size": 4}, 102, "ABBC/ABBC/ADCC/ADDD"),
+        ("5x5", {"size": 5}, 1279, "AAABB/ACABB/DCCCB/DDDCE/DEEEE"),
+        ("7x7", {"size": 7}, 153281791, "ABBCCCD/AABBCDD/ABBCCDD/AEBECDD/AEEEFGG/AEEFFGG/FFFFGGG"),
+        ("4x7", {}, 256646490214, "AABCCCD/EEFCGGG/HHFCGIG/HJJKKII"),
+        ("5x6", {"size": "2..5", "regions": 8}, 19064063, "AABBBC/ADEEBC/ADEEEC/FDGGCC/FFHHHH"),
+        ("1x30", {"fillomino": True}, 2286847, "AAABBBBBCDDDDDEFFFFGGGGGHIIJKK/"),
+        ("3x4", {"fillomino": True}, 1279, "ABBC/ABBB/ADBE"),
+        ("5x6", {"pieces": "I2,L3"}, 189695, "AABCCD/EEBCFD/EGGHFF/IIHHJJ/KKLLMM"),
+        (
+            "6x10",
+            {"pieces": "pentominoes", "once": True},
+            6349,
+            "ABBBBCDEEE/AAABCCDDEF/GHACCDDIEF/GHJJJKIIIF/GHHJJKLILF/GGHKKKLLLF",
+        ),
+        ("####/#..#/####/.###", {"size": "2.."}, 255, "AAAB/A..B/AAAC/.ACC"),
+        ("6x6", {"size": 4, "symmetry": "half-turn"}, 102, "ABBBCD/AABCCD/EAFFCD/EGFFHD/EGGIHH/EGIIIH"),
+        ("6x6", {"size": 4, "symmetry": "quarter-turn"}, 6, "AAABCC/ADDBBC/DDEEBC/FGEEHH/FGGHHI/FFGIII"),
+        ("6x6", {"size": 4, "symmetry": "mirror"}, 255, "AABCDD/AABCDD/EBBCCF/EEGGFF/EHGGIF/HHHIII"),
+        ("6x6", {"size": 4, "symmetry": "diagonal"}, 6, "AABBCC/AABBDC/EEFFDC/EEFFDD/GHHHII/GGGHII"),
+        (
+            "9x9",
+            {"size": 9},
+            447208123181158,
+            "AABBBBBBB/ABBCCCCCD/AECCCDDDD/AEEECFFDD/AGGEFFFDH/AGEEFFFDH/AGEEIFHHH/AGGIIIIIH/GGGIIIHHH",
+        ),
+    ],
+)
+def test_pinned_seeds_and_ranks(board, rule, rank, line):
+    """Users cite these. If one changes, the change is wrong: never edit the expected values."""
+    family = tilery.tilings(board, **rule)
+    sample = family.sample(seed=1)
+    assert (sample.rank, sample.line) == (rank, line)
+    assert family.rank(line) == rank
+
+
 def test_rank_zero_of_dominoes():
     assert [tiling.line for tiling in tilery.tilings(2, 2, size=2)] == ["AA/BB", "AB/AB"]
 
