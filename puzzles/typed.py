@@ -19,7 +19,7 @@ from ..counting.textfile import Grid, split_grids
 from .base import BLANKS, Found, Puzzle, at_line
 from .drawn import take_drawings
 from .fillomino.formats import read_rows
-from .jigsaw.plain import NO_LABEL, Rows, read_givens, read_regions, resembles_layout, square
+from .jigsaw.plain import NO_LABEL, NUMBER, Rows, read_givens, read_regions, resembles_layout, square
 from .jigsaw.puzzle import MAX_SIZE, Jigsaw, bare_layout
 
 # From this many characters on, a line that looks like a whole jigsaw is no row of some wider grid.
@@ -269,7 +269,8 @@ def _flats(grid: Grid) -> list[_Part]:
 
 
 def _has_letters(rows: Rows) -> bool:
-    return any(cell.lower() != "x" and any(map(str.isalpha, cell)) for row in rows for cell in row)
+    cells = {cell for row in rows for cell in row} - {"x", "X"}
+    return any(any(map(str.isalpha, cell)) and not NUMBER.fullmatch(cell) for cell in cells)
 
 
 def _is_finished_fillomino(rows: Rows) -> bool:

@@ -118,6 +118,12 @@ def test_a_spreadsheet_with_an_empty_last_column():
     assert puzzle.convert("line") == "1" + J4_LINE[1:]
 
 
+def test_arrays_saved_by_numpy(tmp_path):
+    for puzzle, arrays in ((J4, [J4.clues, J4.regions]), (F3, [F3.clues])):
+        np.savetxt(tmp_path / "puzzle.txt", np.concatenate(arrays))
+        assert tilery.read_puzzles(tmp_path / "puzzle.txt") == [puzzle]
+
+
 def test_a_file_may_mix_formats_and_kinds():
     nine = made(9)[0]
     parts = [(nine, format) for format in FORMATS] + [

@@ -17,6 +17,8 @@ from .puzzle import MAX_SIZE, Jigsaw, as_layout, bare_layout, check_size
 Rows = Sequence[Sequence[str]]
 
 NO_LABEL = BLANKS - {"0"}  # 0 is a blank among givens, but a label among regions
+# Spreadsheets, data frames and numpy.savetxt write whole numbers as floats.
+NUMBER = re.compile(r"[0-9]{1,4}(?:\.[0-9]+(?:[eE]\+0[0-9])?)?")
 
 
 def square(cells: Sequence[str]) -> list[list[str]] | None:
@@ -62,7 +64,7 @@ def read_givens(rows: Rows, lines: Sequence[int] = ()) -> Grid:
     """The digits that these marks stand for. An error names its row's entry in `lines`."""
     size = len(rows)
     marks = {mark.upper() for row in rows for mark in row}
-    numerals = any(mark.isdigit() for mark in marks - BLANKS)
+    numerals = any(mark[0].isdigit() for mark in marks - BLANKS)
     letters = marks & set(string.ascii_uppercase)
     if size == 16 and letters and {"0", "."} <= marks:
         fault = "0 could be a blank or a digit here: write the digits as A to P, or 1 to 9 and A to G"
@@ -70,8 +72,9 @@ def read_givens(rows: Rows, lines: Sequence[int] = ()) -> Grid:
     # Letters alone count from A = 1; after numerals they go on from A = 10.
     values = {letter: ord(letter) - ord("A") + (10 if numerals else 1) for letter in letters}
     values |= dict.fromkeys(BLANKS, 0) | ({"X": 0} if numerals and size <= 9 else {})
-    # A table with gaps often comes back from a spreadsheet or a data frame as floats.
-    values |= {mark: int(float(mark)) for mark in marks if re.fullmatch(r"[0-9]{1,4}(?:\.0+)?", mark)}
+    values |= {
+        mark: int(float(mark)) for mark in marks if NUMBER.fullmatch(mark) and float(mark).is_integer()
+    }
     for row, row_marks in enumerate(rows):
         for col, mark in enumerate(row_marks):
             if values.get(mark.upper(), size + 1) > size:

@@ -59,5 +59,5 @@ def _perimeters(layouts: Labels, across: NDArray[np.bool_], down: NDArray[np.boo
     count, size, _ = layouts.shape
     regions = layouts + size * np.arange(count)[:, None, None]
     inner = np.concatenate([regions[:, :, 1:][across], regions[:, 1:][down]])
-    open_edges: NDArray[np.intp] = np.bincount(inner, minlength=count * size).reshape(count, size)
-    return 4 * size - 2 * open_edges
+    open_edges = np.bincount(inner, minlength=count * size).reshape(count, size)
+    return np.asarray(4 * size - 2 * open_edges, np.intp)
