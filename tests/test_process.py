@@ -116,7 +116,12 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_other(stop, tmp_path):
 
 @pytest.mark.parametrize(
     "line",
-    ["count 9x10 --size 9", "count 11x11", "count 12x30 --pieces tetrominoes", "count 10x10 --size 10"],
+    [
+        "count 9x10 --size 9",
+        "count 11x11",
+        "count 12x30 --pieces tetrominoes",
+        "sample 9x9 --size 9 --seed 1",
+    ],
 )
 def test_ctrl_c_stops_a_long_count_at_once(line):
     with started(f"{line} --no-cache --quiet --threads 1") as process:
