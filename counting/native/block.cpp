@@ -6,7 +6,8 @@
 namespace tilery {
 namespace {
 
-constexpr size_t kSlabBytes = 128 * 1024;  // a slab stays in the cache while it is zeroed, summed and measured
+constexpr size_t kSlabBytes =
+    128 * 1024;  // a slab stays in the cache while it is zeroed, summed and measured
 
 // Nested loops over two blocks at once: side 0 is before the move and side 1 after it.
 struct Loops {
@@ -33,7 +34,8 @@ struct Loops {
     const u64 length = loops[0].count;
     u64 done[kSlots + 2] = {}, before = offsets[0], after = offsets[1];
     for (int level = 0; level < depth;) {
-      for (u64 i = 0; i < second.count; ++i) run(before + i * second.strides[0], after + i * second.strides[1], length);
+      for (u64 i = 0; i < second.count; ++i)
+        run(before + i * second.strides[0], after + i * second.strides[1], length);
       for (level = 2; level < depth; ++level) {
         const Loop& loop = loops[level];
         before += loop.strides[0], after += loop.strides[1];
@@ -76,11 +78,6 @@ void pair_states(const Move& move, const Layout& from, const Layout& to, int siz
     }
     if (some) visit(loops);
   }
-}
-
-template <class Sum, class Term>
-TILERY_INLINE inline void add_run(Sum* __restrict sums, const Term* __restrict terms, u64 length) {
-  for (u64 i = 0; i < length; ++i) sums[i] += terms[i];
 }
 
 // Adds the states of `terms` to those of `sums`, which is side `Side` of the loops.
@@ -174,7 +171,8 @@ u64 largest(const u8* data, int word, size_t count) {
     return vectorized([=, counts = reinterpret_cast<const Word*>(data)]() TILERY_INLINE {
       Word most = 0;
       // Any bound will do, and the widest words have no vector maximum.
-      for (size_t i = 0; i < count; ++i) most = sizeof(Word) == 8 ? most | counts[i] : std::max(most, counts[i]);
+      for (size_t i = 0; i < count; ++i)
+        most = sizeof(Word) == 8 ? most | counts[i] : std::max(most, counts[i]);
       return most;
     });
   });
@@ -195,7 +193,8 @@ void Work::step_forward(u32 layer, const Layer& from, Layer& to) const {
     for (const Move& move : plan.moves_of(plan.nodes[id])) {
       const Box& box = source.layout.box;
       const bool merges = move.left != kNoPart && move.up != kNoPart;
-      to.bound(move.target) += u128{source.most} * (merges ? std::min(box.extent(move.left), box.extent(move.up)) : 1);
+      to.bound(move.target) +=
+          u128{source.most} * (merges ? std::min(box.extent(move.left), box.extent(move.up)) : 1);
       arrivals.push_back({&move, &source, std::exchange(heads[move.target - to.first], arrivals.size())});
     }
   }
@@ -249,7 +248,8 @@ void Work::tally(u32 layer, const Layer& ways, const Layer& completions, std::ar
           u64 sum = 0;
           pair_states(move, before.layout, after.layout, plan.size, [&](const Loops& loops) {
             loops.each([&](u64 from, u64 to, u64 length) {
-              for (u64 i = 0; i < length; ++i) sum += u64{before.as<Way>()[from + i]} * after.as<Completion>()[to + i];
+              for (u64 i = 0; i < length; ++i)
+                sum += u64{before.as<Way>()[from + i]} * after.as<Completion>()[to + i];
             });
           });
           tallies[move.choice] += sum;

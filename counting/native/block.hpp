@@ -44,12 +44,12 @@ struct Block {
 // Memory that is used again from layer to layer, since fresh pages cost more than a step does.
 class Arena {
  public:
-  // What it held before is lost.
-  u8* take(size_t bytes) {
-    if (bytes <= capacity_) return data_.get();
+  // What it held before is lost. If it must grow, it grows by `slack` eighths more.
+  u8* take(size_t bytes, int slack = 4) {
+    if (bytes <= capacity_ && data_) return data_.get();
     data_.reset(), capacity_ = 0;
     const size_t alignment = bytes < kHugePage ? 64 : kHugePage;
-    const size_t capacity = (bytes + bytes / 2) / alignment * alignment + alignment;
+    const size_t capacity = (bytes + bytes / 8 * slack) / alignment * alignment + alignment;
     data_.reset(static_cast<u8*>(std::aligned_alloc(alignment, capacity)));
     if (!data_) throw std::bad_alloc();
 #ifdef __linux__
@@ -87,7 +87,9 @@ struct Layer {
 
   // Gives memory, not yet zeroed, to each block of the piece that has a bound above zero.
   void allocate(const Plan& plan, const Stage& stage, const Piece& piece, u32 layer) {
-    const auto bytes = [](const Block& block) { return ((block.layout.size + 1) << block.word) / 64 * 64 + 64; };
+    const auto bytes = [](const Block& block) {
+      return ((block.layout.size + 1) << block.word) / 64 * 64 + 64;
+    };
     size_t total = 0;
     for (size_t index = 0; index < blocks.size(); ++index) {
       const Node& node = plan.nodes[first + index];
@@ -122,6 +124,11 @@ decltype(auto) vectorized(Kernel&& kernel) {
 }
 #endif
 
+template <class Sum, class Term>
+TILERY_INLINE inline void add_run(Sum* __restrict sums, const Term* __restrict terms, u64 length) {
+  for (u64 i = 0; i < length; ++i) sums[i] += terms[i];
+}
+
 u64 largest(const u8* data, int word, size_t count);
 
 // One piece on its way through a stage.
@@ -132,7 +139,8 @@ struct Work {
 
   Range nodes(u32 layer) const { return plan.groups[piece.group].layers[layer]; }
 
-  // From the ways to reach `layer` to the ways to reach the next; and from the completions of the next to its own.
+  // From the ways to reach `layer` to the ways to reach the next; and from the completions of the next to its
+  // own.
   void step_forward(u32 layer, const Layer& from, Layer& to) const;
   void step_backward(u32 layer, const Layer& from, Layer& to) const;
 

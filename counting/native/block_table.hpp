@@ -11,7 +11,8 @@ namespace tilery {
 class BlockTable {
  public:
   static constexpr u32 kNone = ~u32{0};
-  static constexpr size_t kChunk = 64;  // counts that are packed with one number of bits, and so into that many words
+  static constexpr size_t kChunk =
+      64;  // counts that are packed with one number of bits, and so into that many words
 
   struct Entry {
     Box box;
@@ -88,7 +89,9 @@ class BlockTable {
  private:
   using Bytes = u8 __attribute__((vector_size(kSlots)));
 
-  static Bytes only(u8 slot) { return Bytes(Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} == slot); }
+  static Bytes only(u8 slot) {
+    return Bytes(Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} == slot);
+  }
 
   static bool holds(const Box& box, Bytes areas) {
     const auto outside = (areas < std::bit_cast<Bytes>(box.low)) | (areas > std::bit_cast<Bytes>(box.high));

@@ -10,7 +10,9 @@ struct Share {
   u64 above, below;
   int sum;
 
-  Share operator+(const Share& other) const { return {above + other.above, below + other.below, sum + other.sum}; }
+  Share operator+(const Share& other) const {
+    return {above + other.above, below + other.below, sum + other.sum};
+  }
 };
 using Shares = std::vector<Share>;
 
@@ -37,8 +39,10 @@ class Pairing {
       for (int col = first; col < width; ++col) {
         if (region[col] != first) continue;
         ++need;
-        if (slot_at(upper, col) == col) parts_.push_back({above.box.low[col], above.box.high[col], {above.strides[col], 0, 1}});
-        if (slot_at(lower, col) == col) parts_.push_back({below.box.low[col], below.box.high[col], {0, below.strides[col], 0}});
+        if (slot_at(upper, col) == col)
+          parts_.push_back({above.box.low[col], above.box.high[col], {above.strides[col], 0, 1}});
+        if (slot_at(lower, col) == col)
+          parts_.push_back({below.box.low[col], below.box.high[col], {0, below.strides[col], 0}});
       }
       Share corner{};
       for (const Part& part : parts_) need -= part.low, corner.sum += part.low * part.unit.sum;
@@ -52,7 +56,8 @@ class Pairing {
   // Adds `weight` times the sum of products. The upper areas must leave whole regions of `top` cells, and
   // the lower ones, which make up the rest, may not exceed `bottom`.
   template <class Upper, class Lower>
-  void add(const Upper* above, const Lower* below, int width, int size, int top, int bottom, u64 weight, Total& total) {
+  void add(const Upper* above, const Lower* below, int width, int size, int top, int bottom, u64 weight,
+           Total& total) {
     u64 pairs = 1;
     for (int region = 0; region < count_; ++region) pairs *= regions_[region].size();
     inner_.assign(1, Share{});
@@ -86,7 +91,8 @@ class Pairing {
           if constexpr (sizeof(Upper) + sizeof(Lower) <= 8)
             part += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
           else
-            carries += __builtin_add_overflow(part, u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second], &part);
+            carries += __builtin_add_overflow(
+                part, u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second], &part);
         }
       }
       carries += __builtin_add_overflow(sum, part, &sum);
@@ -124,13 +130,15 @@ class Pairing {
 
 }  // namespace
 
-void join(const Work& top, const Layer& above, const Work& bottom, const Layer& below, Total& total, const std::atomic<bool>& stopped) {
+void join(const Work& top, const Layer& above, const Work& bottom, const Layer& below, Total& total,
+          const std::atomic<bool>& stopped) {
   const Plan& plan = top.plan;
   const int width = plan.width;
   const bool same = &above == &below;
   const auto images_of = [&](const Work& work) {
     std::vector<Pattern> images;
-    for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id) images.push_back(mirrored(plan.nodes[id].pattern, width));
+    for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id)
+      images.push_back(mirrored(plan.nodes[id].pattern, width));
     return images;
   };
   const auto upper_images = images_of(top), lower_images = images_of(bottom);
@@ -142,17 +150,20 @@ void join(const Work& top, const Layer& above, const Work& bottom, const Layer& 
       if (stopped) throw std::runtime_error("the work was stopped");
       if (!lower.most) continue;
       const Pattern first = plan.nodes[one].pattern, second = plan.nodes[other].pattern;
-      // Where the walls are their own mirror image, the mirrored pair is in this group too: one speaks for both.
+      // Where the walls are their own mirror image, the mirrored pair is in this group too: one speaks for
+      // both.
       const std::pair<Pattern, Pattern> pair = std::minmax(first, second);
-      const std::pair<Pattern, Pattern> image = std::minmax(upper_images[one - above.first], lower_images[other - below.first]);
+      const std::pair<Pattern, Pattern> image =
+          std::minmax(upper_images[one - above.first], lower_images[other - below.first]);
       const bool both_here = walls_of(pair.first, width) == walls_of(image.first, width);
       if (both_here && image < pair) continue;
       if (!pairing.plan(width, plan.size, first, upper.layout, second, lower.layout)) continue;
       const bool swaps = same ? one != other : &top.stage == &bottom.stage;
       with_word(upper.word, [&]<class Upper>(Upper) {
         with_word(lower.word, [&]<class Lower>(Lower) {
-          pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size, plan.cells_before(top.stage.turn),
-                      plan.cells_before(bottom.stage.turn), (image == pair ? 1 : 2) * (swaps ? 2 : 1), total);
+          pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size,
+                      plan.cells_before(top.stage.turn), plan.cells_before(bottom.stage.turn),
+                      (image == pair ? 1 : 2) * (swaps ? 2 : 1), total);
         });
       });
     }

@@ -1,6 +1,6 @@
-// Meeting in the middle. The bottom of a rectangle is a flipped top, so two forward layers that end on the same
-// row give the count: the sum, over pairs of states with that row's walls whose parts make whole regions, of the
-// product of their counts.
+// Meeting in the middle. The bottom of a rectangle is a flipped top, so two forward layers that end on the
+// same row give the count: the sum, over pairs of states with that row's walls whose parts make whole
+// regions, of the product of their counts.
 #pragma once
 
 #include <atomic>

@@ -5,8 +5,9 @@
 
 namespace tilery {
 
-// A box of one block. Its counts come in runs over the inner dimensions, one for each point of the outer ones.
-// The header is followed by a byte for each run, and then by the runs whose byte says that they are not all zero.
+// A box of one block. Its counts come in runs over the inner dimensions, one for each point of the outer
+// ones. The header is followed by a byte for each run, and then by the runs whose byte says that they are not
+// all zero.
 struct Inbox::Record {
   u64 bytes, most, runs, length;
   u32 piece, node, sender;  // the sender is a group: its pieces send disjoint boxes
@@ -27,7 +28,8 @@ constexpr u64 kRun = 40;  // counts; a run is at least this long if the box allo
 
 // Calls visit(offset, sum of areas) for each point of `box` along `slots`, both measured from its low corner.
 template <class Visit>
-TILERY_INLINE inline void each_point(std::span<const u8> slots, const Box& box, const Layout& layout, Visit visit) {
+TILERY_INLINE inline void each_point(std::span<const u8> slots, const Box& box, const Layout& layout,
+                                     Visit visit) {
   Areas done{};
   u64 offset = 0;
   for (size_t sum = 0, level = 1; level > 0;) {
@@ -62,7 +64,8 @@ template <class Count, class Word>
 u8* write_runs(const Record& record, const Block& block, int spare, u8* flags) {
   static thread_local std::vector<u64> offsets;
   offsets.clear();
-  each_point(record.inner_slots(), record.box, block.layout, [&](u64 offset, size_t) { offsets.push_back(offset); });
+  each_point(record.inner_slots(), record.box, block.layout,
+             [&](u64 offset, size_t) { offsets.push_back(offset); });
   return vectorized([&, inner = offsets.data()]() TILERY_INLINE {
     const u64 length = record.length;
     const bool contiguous = inner[length - 1] == length - 1;
@@ -91,7 +94,8 @@ void read_runs(const Record& record, const Block& block, int cells, int size) {
   };
   static thread_local std::vector<Place> places;
   places.clear();
-  each_point(record.inner_slots(), record.box, layout, [&](u64 offset, u64 sum) { places.push_back({offset, sum}); });
+  each_point(record.inner_slots(), record.box, layout,
+             [&](u64 offset, u64 sum) { places.push_back({offset, sum}); });
 
   // The area that the sender left implied follows from the sum of the others. If it falls outside the box,
   // the count is added to the spare place past the end of the block, which spares the loop a branch.
@@ -112,12 +116,23 @@ void read_runs(const Record& record, const Block& block, int cells, int size) {
   const u64 start = layout.offset(corner), length = record.length, spare = layout.size;
   const Place* inner = places.data();
   Count* counts = block.as<Count>();
+  // If both sides lay a run out alike it is added whole. Any states in it that the box leaves out are never used.
+  bool alike = implied == layout.implied;
+  for (u64 i = 0; alike && i < length; ++i) alike = inner[i].offset == i;
+  if (alike) {
+    return vectorized([&]() TILERY_INLINE {
+      each_point(record.outer_slots(), record.box, layout, [&](u64 offset, u64) TILERY_INLINE {
+        if (*flags++) add_run(counts + start + offset, run, length), run += length;
+      });
+    });
+  }
   each_point(record.outer_slots(), record.box, layout, [&](u64 offset, u64 sum) {
     if (!*flags++) return;
     const u64* shift = shifts + sum;
     const Word* words = run;
     offset += start;
-    for (u64 i = 0; i < length; ++i) counts[std::min(offset + inner[i].offset + shift[inner[i].sum], spare)] += words[i];
+    for (u64 i = 0; i < length; ++i)
+      counts[std::min(offset + inner[i].offset + shift[inner[i].sum], spare)] += words[i];
     run += length;
   });
 }
@@ -125,59 +140,69 @@ void read_runs(const Record& record, const Block& block, int cells, int size) {
 }  // namespace
 
 void Outbox::send(const Work& work, const Layer& layer) {
-  const u32 from_layer = backward_ ? 0 : work.stage.turns, to_layer = backward_ ? receiver_.turns : 0;
+  const u32 from_layer = backward_ ? 0 : work.stage.turns, turn = work.stage.turn + from_layer;
   const auto& targets = backward_ ? receiver_.exits : receiver_.entries;
-  const int cells = plan_.cells_before(work.stage.turn + from_layer);
-  static thread_local Arena scratch;
+  // Between rows a state has the count of its mirror image. The halves of a row lay their blocks out in opposite
+  // directions, so a block sent to its image arrives in the order in which it left.
+  const bool reflect = plan_.symmetric_rows && turn % plan_.width == 0 && !receiver_.half;
   for (u32 id = work.nodes(from_layer).begin; id < work.nodes(from_layer).end; ++id) {
-    const Block& block = layer[id];
-    const auto found = block.most ? targets.find(plan_.nodes[id].pattern) : targets.end();
+    if (!layer[id].most) continue;
+    const Pattern pattern = plan_.nodes[id].pattern, image = reflect ? mirrored(pattern, plan_.width) : pattern;
+    const auto found = targets.find(image);
     if (found == targets.end()) continue;
-    u64 most = block.most;
-    if (modulus_ && most >= modulus_) {
-      most = modulus_ - 1;
+    Block block = layer[id];
+    Box held = *plan_.states_in(work.stage, work.piece, plan_.nodes[id], from_layer);
+    if (reflect) {
+      const Areas slots = mirrored_slots(pattern, image, plan_.width);
+      block.layout = block.layout.renamed(slots), held = held.renamed(slots);
+    }
+    if (modulus_ && block.most >= modulus_) {
+      block.most = modulus_ - 1;
       with_word(block.word, [&]<class Word>(Word) {
         for (Word& count : std::span(block.as<Word>(), block.layout.size)) count %= modulus_;
       });
     }
-    const Box held = *plan_.states_in(work.stage, work.piece, plan_.nodes[id], from_layer);
-    for (const u32 target : found->second) {
-      const Node& node = plan_.nodes[target];
-      for (u32 index = plan_.groups[node.group].pieces.begin; index < plan_.groups[node.group].pieces.end; ++index) {
-        const Piece& piece = plan_.pieces[index];
-        auto box = plan_.states_in(receiver_, piece, node, to_layer);
-        if (!box || !box->clip(held) || box->least_sum() > cells) continue;
-        Record record{0, most, 0, 0, index, target, work.piece.group, 0, 0, block.layout.implied, 0, *box, {}};
-        record.word = word_for(most);
-        choose_order(record, block.layout, plan_.layout(receiver_, piece, node));
-        const size_t head = sizeof record + Record::padded(record.runs);
-        u8* start = scratch.take(head + Record::padded(record.runs * record.length << record.word));
-        std::memset(start + head - 8, 0, 8);
-        u8* end = with_word(block.word, [&]<class Count>(Count) {
-          return with_word(record.word, [&]<class Word>(Word) {
-            return write_runs<Count, Word>(record, block, cells - box->least_sum(), start + sizeof record);
-          });
-        });
-        if (end == start + head) continue;
-        record.bytes = Record::padded(end - start);
-        std::fill(end, start + record.bytes, 0);
-        std::memcpy(start, &record, sizeof record);
-        records_[piece.task].emplace_back(start, start + record.bytes);
-      }
-    }
+    for (const u32 target : found->second) send(block, held, work.piece.group, target, plan_.cells_before(turn));
   }
 }
 
-std::vector<Parcel> Outbox::close() {
-  std::vector<Parcel> parcels;
-  for (auto& records : records_) {
-    size_t bytes = 0;
-    for (const Parcel& record : records) bytes += record.size();
-    parcels.emplace_back().reserve(bytes);
-    for (const Parcel& record : records) parcels.back().insert(parcels.back().end(), record.begin(), record.end());
-    records.clear();
+void Outbox::send(const Block& block, const Box& held, u32 sender, u32 target, int cells) {
+  const Node& node = plan_.nodes[target];
+  const Range pieces = plan_.groups[node.group].pieces;
+  for (u32 index = pieces.begin; index < pieces.end; ++index) {
+    const Piece& piece = plan_.pieces[index];
+    auto box = plan_.states_in(receiver_, piece, node, backward_ ? receiver_.turns : 0);
+    if (!box || !box->clip(held) || box->least_sum() > cells) continue;
+    Record record{0, block.most, 0, 0, index, target, sender, 0, 0, block.layout.implied, 0, *box, {}};
+    record.word = word_for(block.most);
+    choose_order(record, block.layout, plan_.layout(receiver_, piece, node));
+    const size_t head = sizeof record + Record::padded(record.runs);
+    u8* start = drafts_.room_for(head + Record::padded(record.runs * record.length << record.word));
+    std::memset(start + head - 8, 0, 8);
+    u8* end = with_word(block.word, [&]<class Count>(Count) {
+      return with_word(record.word, [&]<class Word>(Word) {
+        return write_runs<Count, Word>(record, block, cells - box->least_sum(), start + sizeof record);
+      });
+    });
+    if (end == start + head) continue;
+    record.bytes = Record::padded(end - start);
+    std::fill(end, start + record.bytes, 0);
+    std::memcpy(start, &record, sizeof record);
+    drafts_.keep(record.bytes);
+    records_[piece.task].emplace_back(start, record.bytes);
   }
-  return parcels;
+}
+
+Outbox::Sack Outbox::close() const {
+  Sack sack{{}, nullptr, {0}};
+  for (const auto& records : records_) {
+    sack.ends.push_back(sack.ends.back());
+    for (const auto& record : records) sack.ends.back() += record.size();
+  }
+  u8* next = sack.data = sack.memory.take(sack.ends.back(), 0);
+  for (const auto& records : records_)
+    for (const auto& record : records) next = std::ranges::copy(record, next).out;
+  return sack;
 }
 
 Inbox::Inbox(const std::vector<Input<u8>>& parcels) {
@@ -187,12 +212,15 @@ Inbox::Inbox(const std::vector<Input<u8>>& parcels) {
     for (size_t at = 0; at < parcel.size(); at += records_.back()->bytes)
       records_.push_back(reinterpret_cast<const Record*>(parcel.data() + at));
   }
-  std::ranges::sort(records_, {}, [](const Record* record) { return std::tie(record->piece, record->node, record->sender); });
+  std::ranges::sort(records_, {}, [](const Record* record) {
+    return std::tie(record->piece, record->node, record->sender);
+  });
 }
 
 void Inbox::receive(const Work& work, u32 layer, Layer& to) const {
   const auto& [plan, stage, piece] = work;
-  const auto records = std::ranges::equal_range(records_, static_cast<u32>(&piece - plan.pieces.data()), {}, &Record::piece);
+  const auto records =
+      std::ranges::equal_range(records_, static_cast<u32>(&piece - plan.pieces.data()), {}, &Record::piece);
   to.begin(work.nodes(layer));
   const Record* last = nullptr;
   u64 most = 0;  // of the last sender to the last node

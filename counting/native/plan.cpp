@@ -9,8 +9,8 @@ namespace tilery {
 namespace {
 
 constexpr Pattern kMayJoin = u64{1} << 63;
-constexpr u64 kLanes = 48;               // enough for a run to be worth a vector loop
-constexpr u64 kPieceStates = 24'000'000;  // no more lanes are added past this
+constexpr u64 kLanes = 48;                // enough for a run to be worth a vector loop
+const u64 kPieceStates = std::getenv("PS") ? atoll(std::getenv("PS")) : 24'000'000;  // no more lanes are added past this
 
 Pattern with_slot(Pattern pattern, int col, int slot) {
   return pattern ^ static_cast<u64>(slot_at(pattern, col) ^ slot) << 4 * col;
@@ -23,14 +23,15 @@ u64 columns_of(Pattern pattern, int slot) {
   return ~(((difference & 7 * ones) + 7 * ones) | difference) & 8 * ones >> 4;
 }
 
-Pattern renamed(Pattern pattern, int slot, int name) {
+Pattern with_name(Pattern pattern, int slot, int name) {
   return pattern ^ (columns_of(pattern, slot) >> 3) * (slot ^ name);
 }
 
 // The step that puts walls on the cell at `col` as `choice` says, if the pattern allows it.
 //
 // No region is large enough to go round another, so a wall can lie inside a region only by ending at a corner
-// of four cells. A cell may therefore join two parts only if each is walled off from the cell on its diagonal.
+// of four cells. A cell may therefore join two parts only if each is walled off from the cell on its
+// diagonal.
 bool make_move(Pattern& pattern, int width, int col, bool inside, int choice, Move& move) {
   const int left = col ? slot_at(pattern, col - 1) : kNoPart, up = slot_at(pattern, col);
   const bool joins_up = !(choice & 2), joins_left = !(choice & 1);
@@ -48,8 +49,9 @@ bool make_move(Pattern& pattern, int width, int col, bool inside, int choice, Mo
   const bool may_join = inside && !joins_up && next_up != kNoPart && next_up != up && next_up != move.left;
   pattern = with_slot(pattern & ~kMayJoin, col, kNoPart);
   if (move.ousted != kNoPart)
-    if (const u64 rest = columns_of(pattern, up)) pattern = renamed(pattern, up, move.heir = std::countr_zero(rest) / 4);
-  if (move.left != kNoPart && move.up != kNoPart) pattern = renamed(pattern, std::max(left, up), move.grown);
+    if (const u64 rest = columns_of(pattern, up))
+      pattern = with_name(pattern, up, move.heir = std::countr_zero(rest) / 4);
+  if (move.left != kNoPart && move.up != kNoPart) pattern = with_name(pattern, std::max(left, up), move.grown);
   pattern = with_slot(pattern, col, move.grown) | (may_join ? kMayJoin : 0);
   return true;
 }
@@ -70,16 +72,47 @@ bool advance(Box& box, const Move& move, int size, int cells) {
   return true;
 }
 
+// The most cells under an arch of `cells` cells, `feet` of them in the slice, that spans `gap` columns.
+// To hold a box of some rows and columns, an arch needs a cell for each side and corner that it covers.
+int room_under(int cells, int feet, int gap) {
+  int room = 0;
+  for (int cols = gap; cols <= cells; ++cols) {
+    const int path = cells - std::max(0, feet - 2 - (cols - gap));
+    const int rows = (path + gap - 2) / 2 - cols;
+    if (rows > 0) room = std::max(room, gap + (rows - 1) * cols);
+  }
+  return room;
+}
+
+// A part that leaves the slice and comes back leaves little room for the parts in between. Boxes alone do not
+// see that, and would be several times too large. The slice steps up by a row after the column `last`.
+bool squeeze(Box& box, Pattern pattern, int width, int last) {
+  for (int right = 2; right < width; ++right) {
+    const int arch = slot_at(pattern, right);
+    if (arch >= right - 1 || slot_at(pattern, right - 1) == arch) continue;
+    int left = right - 1, least = 0;
+    for (; slot_at(pattern, left) != arch; --left)
+      if (slot_at(pattern, left) == left) least += box.low[left];
+    const int feet = std::popcount(columns_of(pattern, arch)), gap = right - left - 1;
+    // Across the step, fill in the missing cells of the row: one more for the arch, and the rest under it.
+    const int missing = left <= last && last < right ? right - last : 0;
+    const int room = room_under(box.high[arch] + (missing > 0), feet, gap) - std::max(missing - 1, 0);
+    for (int slot = left + 1; slot < right; ++slot)
+      if (slot_at(pattern, slot) == slot && !box.clip(slot, 0, box.low[slot] + room - least)) return false;
+  }
+  return true;
+}
+
 // Narrows `box` to the areas that `move` can take into `target`.
 bool retreat(Box& box, const Move& move, Box target, int size) {
   const int least = target.low[move.grown] - 1, most = target.high[move.grown] - 1;
-  if (move.grown != kNoPart &&
-      !(box.clip(move.left, least - box.high[move.up], most - box.low[move.up]) &&
-        box.clip(move.up, least - box.high[move.left], most - box.low[move.left])))
+  if (move.grown != kNoPart && !(box.clip(move.left, least - box.high[move.up], most - box.low[move.up]) &&
+                                 box.clip(move.up, least - box.high[move.left], most - box.low[move.left])))
     return false;
   const u8 low = move.finishes() ? size : target.low[move.heir];
   const u8 high = move.finishes() ? size : target.high[move.heir];
-  for (const int slot : {move.left, move.up, move.grown, move.heir}) target.low[slot] = 0, target.high[slot] = size;
+  for (const int slot : {move.left, move.up, move.grown, move.heir})
+    target.low[slot] = 0, target.high[slot] = size;
   target.low[move.ousted] = low, target.high[move.ousted] = high;
   return box.clip(target);
 }
@@ -109,7 +142,8 @@ Box limits_for(const Stage& stage, const Piece& piece, const Node& node) {
 
 u32 walls_of(Pattern pattern, int width) {
   u32 walls = 0;
-  for (int col = 1; col < width; ++col) walls = 2 * walls + (slot_at(pattern, col) != slot_at(pattern, col - 1));
+  for (int col = 1; col < width; ++col)
+    walls = 2 * walls + (slot_at(pattern, col) != slot_at(pattern, col - 1));
   return walls;
 }
 
@@ -125,13 +159,21 @@ Pattern mirrored(Pattern pattern, int width) {
   return image;
 }
 
+Areas mirrored_slots(Pattern pattern, Pattern image, int width) {
+  Areas slots;
+  slots.fill(kNoPart);
+  for (int col = 0; col < width; ++col) slots[slot_at(pattern, col)] = slot_at(image, width - 1 - col);
+  return slots;
+}
+
 Plan::Plan(Input<bool> cells, int region_size, std::optional<Seam> seam)
     : width(cells.shape(1)),
       size(region_size),
       turns(cells.size()),
       inside_(cells.data(), cells.data() + cells.size()),
       cells_before_{0} {
-  if (width < 3 || width > kNoPart || size > 63) throw std::invalid_argument("no plan for this width or size");
+  if (width < 3 || width > kNoPart || size > 63)
+    throw std::invalid_argument("no plan for this width or size");
   for (u32 turn = 0; turn < turns; ++turn) {
     cells_before_.push_back(cells_before_.back() + inside_[turn]);
     symmetric_rows &= inside_[turn] == inside_[turn + width - 1 - 2 * (turn % width)];
@@ -161,7 +203,7 @@ void Plan::add_stage(u32 turn, u32 count, const Layer& start) {
   std::map<Pattern, Layer> by_passive;
   for (const auto& [pattern, box] : start) {
     Pattern passive = pattern & ~kMayJoin;
-    for (int col = begin; col < end; ++col) passive = renamed(passive, slot_at(passive, col), kNoPart);
+    for (int col = begin; col < end; ++col) passive = with_name(passive, slot_at(passive, col), kNoPart);
     by_passive[passive].emplace_back(pattern, box);
   }
   Stage stage{turn, count};
@@ -169,7 +211,8 @@ void Plan::add_stage(u32 turn, u32 count, const Layer& start) {
     Group group;
     // The passive part that is farthest from the stage's columns comes first.
     for (int slot = 0; slot < width; ++slot)
-      if (slot_at(passive, slot) == slot) group.fixed.insert(begin ? group.fixed.end() : group.fixed.begin(), slot);
+      if (slot_at(passive, slot) == slot)
+        group.fixed.insert(begin ? group.fixed.end() : group.fixed.begin(), slot);
     Range layer{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + members.size())};
     for (const auto& [pattern, box] : members) {
       stage.entries[pattern].push_back(nodes.size());
@@ -193,7 +236,8 @@ Range Plan::add_layer(Range from, u32 turn) {
       Node next{nodes[source].pattern, nodes[source].box, nodes[source].group};
       Move move;
       if (!make_move(next.pattern, width, turn % width, inside_[turn], choice, move) ||
-          !advance(next.box, move, size, cells_before(turn + 1)))
+          !advance(next.box, move, size, cells_before(turn + 1)) ||
+          !squeeze(next.box, next.pattern, width, turn % width))
         continue;
       size_t at = next.pattern * 0x9E3779B97F4A7C15 >> (64 - std::countr_zero(found_.size()));
       while (found_[at] && nodes[found_[at]].pattern != next.pattern) at = (at + 1) & (found_.size() - 1);
@@ -260,7 +304,8 @@ void Plan::cut_into_pieces(Stage& stage) {
       more = false;
       for (const int slot : group.fixed) {
         more = piece.limits.low[slot] < group.passive.high[slot];
-        piece.limits.low[slot] = piece.limits.high[slot] = more ? piece.limits.low[slot] + 1 : group.passive.low[slot];
+        piece.limits.low[slot] = piece.limits.high[slot] =
+            more ? piece.limits.low[slot] + 1 : group.passive.low[slot];
         if (more) break;
       }
     }
@@ -283,7 +328,8 @@ void Plan::share_out(Stage& stage, u64 task_states) {
   for (const u32 id : order) {
     const Range siblings = groups[pieces[id].group].pieces;
     const bool alone = stage.half && siblings.end - siblings.begin > 1;
-    if (stage.tasks.empty() || pieces[id].states > room || alone) stage.tasks.emplace_back(), room = task_states;
+    if (stage.tasks.empty() || pieces[id].states > room || alone)
+      stage.tasks.emplace_back(), room = task_states;
     room = alone ? 0 : room - std::min(room, pieces[id].states);
     pieces[id].task = stage.tasks.size() - 1;
     stage.tasks.back().push_back(id);
@@ -318,10 +364,12 @@ std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
       Piece piece{stage.groups.back(), 0, any_areas(size), 0};
       const Range model = groups[first_group + stage.groups.size() - 1].pieces;
       const double states = states_at(stage, piece, 0);
-      const int cuts = half ? model.end - model.begin : std::clamp<int>(std::sqrt(std::sqrt(states / 6e5)), 1, size);
+      const int cuts =
+          half ? model.end - model.begin : std::clamp<int>(std::sqrt(std::sqrt(states / 6e5)), 1, size);
       groups.back().pieces = {static_cast<u32>(pieces.size()), static_cast<u32>(pieces.size() + cuts)};
       for (int cut = 0; cut < cuts; ++cut) {
-        piece.limits.low[kNoPart] = cut * size / cuts + 1, piece.limits.high[kNoPart] = (cut + 1) * size / cuts;
+        piece.limits.low[kNoPart] = cut * size / cuts + 1,
+        piece.limits.high[kNoPart] = (cut + 1) * size / cuts;
         piece.states = half ? pieces[model.begin + cut].states : states_at(stage, piece, 0);
         total += half ? 0 : piece.states;
         pieces.push_back(piece);
@@ -333,9 +381,11 @@ std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
   return {first_stage + halves - 1, first_stage};
 }
 
-std::optional<Box> Plan::states_in(const Stage& stage, const Piece& piece, const Node& node, u32 layer) const {
+std::optional<Box> Plan::states_in(const Stage& stage, const Piece& piece, const Node& node,
+                                   u32 layer) const {
   Box box = node.box;
-  if (!node.alive || !box.clip(limits_for(stage, piece, node)) || box.least_sum() > cells_before(stage.turn + layer))
+  if (!node.alive || !box.clip(limits_for(stage, piece, node)) ||
+      box.least_sum() > cells_before(stage.turn + layer))
     return std::nullopt;
   return box;
 }

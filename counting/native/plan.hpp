@@ -19,11 +19,21 @@ namespace tilery {
 constexpr int kSlots = 16, kNoPart = kSlots - 1;
 using Areas = std::array<u8, kSlots>;  // 0 where no part has the slot
 
-// Four bits to a column hold its slot. The top bit says that the next cell may join its two neighbours' parts.
+// Four bits to a column hold its slot. The top bit says that the next cell may join its two neighbours'
+// parts.
 using Pattern = u64;
 inline int slot_at(Pattern pattern, int col) { return pattern >> 4 * col & 15; }
 Pattern mirrored(Pattern pattern, int width);
+Areas mirrored_slots(Pattern pattern, Pattern image, int width);  // the slot that each part has in the image
 u32 walls_of(Pattern pattern, int width);  // a bit for each pair of neighbouring columns
+
+// Moves the value of each part to its new slot.
+template <class T>
+std::array<T, kSlots> renamed(const std::array<T, kSlots>& values, const Areas& slots) {
+  std::array<T, kSlots> moved{};
+  for (int slot = 0; slot < kSlots; ++slot) moved[slots[slot]] = values[slot];
+  return moved;
+}
 
 struct Box {
   Areas low{}, high{};
@@ -34,6 +44,7 @@ struct Box {
     for (const u8 area : low) sum += area;
     return sum;
   }
+  Box renamed(const Areas& slots) const { return {tilery::renamed(low, slots), tilery::renamed(high, slots)}; }
   // Both narrow the box, and say whether anything is left of it.
   bool clip(int slot, int least, int most) {
     least = std::max<int>(least, low[slot]), most = std::min<int>(most, high[slot]);
@@ -64,7 +75,8 @@ struct Move {
   bool finishes() const { return ousted != kNoPart && heir == kNoPart; }
 };
 
-// One way to finish the board from a pattern. The parts fall into groups, each of which must add up to its need.
+// One way to finish the board from a pattern. The parts fall into groups, each of which must add up to its
+// need.
 struct Ending {
   u32 choice;
   u32 doubled;  // the slots of parts that join their own image, and so count twice
@@ -78,10 +90,10 @@ struct Ending {
   }
 };
 
-// What lies between the last scanned row and its image under a symmetry; nothing, on a board scanned to its end.
-// Cells are numbered in reading order from that row on.
+// What lies between the last scanned row and its image under a symmetry; nothing, on a board scanned to its
+// end. Cells are numbered in reading order from that row on.
 struct Seam {
-  std::vector<int> image;  // empty if there is no seam; -1 for a hole
+  std::vector<int> image;                               // empty if there is no seam; -1 for a hole
   std::vector<std::vector<std::pair<int, int>>> edges;  // sets that are decided together, in order
 };
 
@@ -114,13 +126,13 @@ struct Piece {
   u64 states;  // in its largest layer
 };
 
-// A join's two halves are stages of no turns. Their groups are the patterns with one set of walls, and a large
-// group is cut into pieces by the area of its last part.
+// A join's two halves are stages of no turns. Their groups are the patterns with one set of walls, and a
+// large group is cut into pieces by the area of its last part.
 struct Stage {
   u32 turn, turns;
   bool half = false;
   std::vector<u32> groups{};
-  std::vector<std::vector<u32>> tasks{};                          // pieces
+  std::vector<std::vector<u32>> tasks{};                             // pieces
   std::unordered_map<Pattern, std::vector<u32>> entries{}, exits{};  // the nodes of its first and last layers
 };
 
@@ -133,9 +145,16 @@ struct Layout {
   u8 implied = kNoPart;
   u64 size = 1;
 
+  Layout renamed(const Areas& slots) const {
+    Layout moved{box.renamed(slots), tilery::renamed(strides, slots), order, dims, active, slots[implied], size};
+    for (u8& slot : moved.order) slot = slots[slot];
+    return moved;
+  }
+
   u64 offset(const Areas& areas) const {
     u64 sum = 0;
-    for (int dim = 0; dim < dims; ++dim) sum += strides[order[dim]] * (areas[order[dim]] - box.low[order[dim]]);
+    for (int dim = 0; dim < dims; ++dim)
+      sum += strides[order[dim]] * (areas[order[dim]] - box.low[order[dim]]);
     return sum;
   }
 };

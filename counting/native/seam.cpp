@@ -50,7 +50,8 @@ class Search {
     if (set == seam_.edges.size()) return finish(regions, choice);
     for (const bool wall : {false, true}) {
       Regions next = regions;
-      if (std::ranges::all_of(seam_.edges[set], [&](auto edge) { return apply(next, edge.first, edge.second, wall); }))
+      if (std::ranges::all_of(seam_.edges[set],
+                              [&](auto edge) { return apply(next, edge.first, edge.second, wall); }))
         decide(next, set + 1, 2 * choice + wall);
     }
   }

@@ -36,18 +36,18 @@ int pack_chunk(const Word* counts, int bits, u64* out) {
 template <class Word>
 size_t pack_block(const Word* counts, size_t size, u64* pack) {
   const size_t chunks = (size + kChunk - 1) / kChunk;
-    u32 end = chunks / 2 + 1;
-    pack[end - 1] = 0;
-    for (size_t chunk = 0; chunk < chunks; ++chunk) {
-      std::memcpy(reinterpret_cast<u8*>(pack) + 4 * chunk, &end, 4);
-      Word last[kChunk], any = 0;
-      const Word* some = counts + chunk * kChunk;
-      if (chunk + 1 == chunks) std::fill(std::copy(some, counts + size, last), last + kChunk, 0), some = last;
-      for (size_t i = 0; i < kChunk; ++i) any |= some[i];
-      if (any) end += pack_chunk(some, std::bit_width(any), pack + end);
-    }
-    std::memcpy(reinterpret_cast<u8*>(pack) + 4 * chunks, &end, 4);
-    return end;
+  u32 end = chunks / 2 + 1;
+  pack[end - 1] = 0;
+  for (size_t chunk = 0; chunk < chunks; ++chunk) {
+    std::memcpy(reinterpret_cast<u8*>(pack) + 4 * chunk, &end, 4);
+    Word last[kChunk], any = 0;
+    const Word* some = counts + chunk * kChunk;
+    if (chunk + 1 == chunks) std::fill(std::copy(some, counts + size, last), last + kChunk, 0), some = last;
+    for (size_t i = 0; i < kChunk; ++i) any |= some[i];
+    if (any) end += pack_chunk(some, std::bit_width(any), pack + end);
+  }
+  std::memcpy(reinterpret_cast<u8*>(pack) + 4 * chunks, &end, 4);
+  return end;
 }
 
 }  // namespace
@@ -66,8 +66,10 @@ Shelving::Shelving(const Plan& plan, const std::vector<u64>& limits)
           const Node& node = plan.nodes[id];
           if (!node.alive || (id && states_of(node.box, plan.size) >= limits.at(col))) continue;
           // Between rows a state and its mirror image have equally many completions.
-          const Pattern image = col || layer || !plan.symmetric_rows ? node.pattern : mirrored(node.pattern, plan.width);
-          if (const auto found = stage.entries.find(image); image < node.pattern && found != stage.entries.end())
+          const Pattern image =
+              col || layer || !plan.symmetric_rows ? node.pattern : mirrored(node.pattern, plan.width);
+          if (const auto found = stage.entries.find(image);
+              image < node.pattern && found != stage.entries.end())
             images.emplace_back(id, found->second[0]);
           else
             shelve(stage, id);
@@ -104,13 +106,9 @@ void Shelving::shelve(const Stage& stage, u32 id) {
 
 void Shelving::share_with_image(u32 id, u32 image) {
   const BlockTable::Shelf original = shelves_[shelf_of_[image]];
-  BlockTable::Shelf shelf{{}, {}, {}, original.origin, original.first_pack};
-  for (int col = 0; col < plan_.width; ++col) {
-    const int slot = slot_at(plan_.nodes[id].pattern, col);
-    const int other = slot_at(plan_.nodes[image].pattern, plan_.width - 1 - col);
-    shelf.box.low[slot] = original.box.low[other], shelf.box.high[slot] = original.box.high[other];
-    shelf.strides[slot] = original.strides[other], shelf.pack_strides[slot] = original.pack_strides[other];
-  }
+  const Areas slots = mirrored_slots(plan_.nodes[image].pattern, plan_.nodes[id].pattern, plan_.width);
+  const BlockTable::Shelf shelf{original.box.renamed(slots), renamed(original.strides, slots),
+                                renamed(original.pack_strides, slots), original.origin, original.first_pack};
   shelf_of_[id] = shelves_.size();
   shelves_.push_back(shelf);
 }
@@ -122,17 +120,20 @@ void Shelving::pack(const Work& work, u32 layer, const Layer& completions, Packs
     if (!packed_[id] || !block.most) continue;
     const BlockTable::Shelf& shelf = shelves_[shelf_of_[id]];
     u32 number = shelf.first_pack;
-    for (int slot = 0; slot < kSlots; ++slot) number += shelf.pack_strides[slot] * work.piece.limits.low[slot];
+    for (int slot = 0; slot < kSlots; ++slot)
+      number += shelf.pack_strides[slot] * work.piece.limits.low[slot];
     const size_t size = block.layout.size;
     u64* words = reinterpret_cast<u64*>(scratch.take(((size + kChunk) << block.word) + size / 8 + 16));
-    const size_t length = with_word(block.word, [&]<class Word>(Word) { return pack_block(block.as<Word>(), size, words); });
+    const size_t length =
+        with_word(block.word, [&]<class Word>(Word) { return pack_block(block.as<Word>(), size, words); });
     packs.places.insert(packs.places.end(), {number, packs.words.size()});
     packs.words.insert(packs.words.end(), words, words + length);
   }
 }
 
 nb::dict Shelving::arrays() const {
-  // The table keeps the live nodes, and goes straight from a stage's last move to the next stage's first layer.
+  // The table keeps the live nodes, and goes straight from a stage's last move to the next stage's first
+  // layer.
   std::vector<u32> number(plan_.nodes.size(), kNone), kept;
   for (u32 index = plan_.scan_stages; index-- > 0;) {
     const Stage& stage = plan_.stages[index];
@@ -149,7 +150,8 @@ nb::dict Shelving::arrays() const {
   }
   kept.insert(kept.begin(), 0);
   const u32 last_stage = plan_.stages[plan_.scan_stages - 1].groups.empty()
-                             ? kNone : plan_.stages[plan_.scan_stages - 1].groups.front();
+                             ? kNone
+                             : plan_.stages[plan_.scan_stages - 1].groups.front();
   std::vector<BlockTable::Entry> entries;
   std::vector<Move> moves;
   for (const u32 id : kept) {

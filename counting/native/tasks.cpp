@@ -18,6 +18,7 @@ using Parcels = std::vector<Input<u8>>;
 // What one thread keeps from task to task.
 struct Workshop {
   std::vector<Layer> layers{kSlots + 2};
+  Drafts drafts;
   std::atomic<bool> stopped{false};
 
   Layer& operator[](size_t index) {
@@ -26,10 +27,12 @@ struct Workshop {
   }
 };
 
-nb::list to_list(std::vector<Parcel>&& parcels) {
-  nb::list list;
-  for (Parcel& parcel : parcels) list.append(to_array(std::move(parcel)));
-  return list;
+nb::list to_list(Outbox::Sack&& sack) {
+  const nb::capsule owner(new Arena(std::move(sack.memory)), [](void* p) noexcept { delete static_cast<Arena*>(p); });
+  nb::list parcels;
+  for (size_t task = 1; task < sack.ends.size(); ++task)
+    parcels.append(nb::ndarray<nb::numpy, u8>(sack.data + sack.ends[task - 1], {sack.ends[task] - sack.ends[task - 1]}, owner));
+  return parcels;
 }
 
 // The ways to reach the first layer of a piece.
@@ -43,23 +46,27 @@ void enter(const Work& work, const Inbox& inbox, Layer& layer) {
 
 // The completions of the last layer of a piece.
 void leave(const Work& work, const Inbox& inbox, Layer& layer) {
-  work.stage.turn + work.stage.turns == work.plan.turns ? work.end(layer) : inbox.receive(work, work.stage.turns, layer);
+  work.stage.turn + work.stage.turns == work.plan.turns ? work.end(layer)
+                                                        : inbox.receive(work, work.stage.turns, layer);
 }
 
 // For each of `receivers`, a parcel to each of its tasks.
 nb::list forward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Parcels& parcels,
                  const std::vector<u32>& receivers, u64 modulus) {
   const Stage& stage = plan.stages.at(index);
-  std::vector<std::vector<Parcel>> sent;
+  std::vector<Outbox::Sack> sent;
+  shop.drafts.clear();
   {
     nb::gil_scoped_release release;
     const Inbox inbox(parcels);
     std::vector<Outbox> outboxes;
-    for (const u32 receiver : receivers) outboxes.emplace_back(plan, plan.stages.at(receiver), false, modulus);
+    for (const u32 receiver : receivers)
+      outboxes.emplace_back(plan, plan.stages.at(receiver), false, modulus, shop.drafts);
     for (const u32 piece : stage.tasks.at(task)) {
       const Work work{plan, stage, plan.pieces[piece]};
       enter(work, inbox, shop[0]);
-      for (u32 layer = 0; layer < stage.turns; ++layer) work.step_forward(layer, shop[layer % 2], shop[1 - layer % 2]);
+      for (u32 layer = 0; layer < stage.turns; ++layer)
+        work.step_forward(layer, shop[layer % 2], shop[1 - layer % 2]);
       for (Outbox& outbox : outboxes) outbox.send(work, shop[stage.turns % 2]);
     }
     for (Outbox& outbox : outboxes) sent.push_back(outbox.close());
@@ -69,12 +76,13 @@ nb::list forward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Pa
   return lists;
 }
 
-// Returns a parcel for each task of the stage before, the count if this is the first stage, the packs and their
-// places if there is `shelving`, and, given the parcels of the forward pass, the tallies of each turn.
+// Returns a parcel for each task of the stage before, the count if this is the first stage, the packs and
+// their places if there is `shelving`, and, given the parcels of the forward pass, the tallies of each turn.
 nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Parcels& parcels, u64 modulus,
                    const Shelving* shelving, const std::optional<Parcels>& ways) {
   const Stage& stage = plan.stages.at(index);
-  std::vector<Parcel> sent;
+  Outbox::Sack sent{};
+  shop.drafts.clear();
   Shelving::Packs packs;
   std::vector<std::array<u64, 4>> tallies(stage.turns);
   std::unordered_map<u32, u64> endings;
@@ -82,12 +90,13 @@ nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const 
   {
     nb::gil_scoped_release release;
     const Inbox inbox(parcels), forward_inbox(ways ? *ways : parcels);
-    Outbox outbox(plan, plan.stages[index ? index - 1 : 0], true, modulus);
+    Outbox outbox(plan, plan.stages[index ? index - 1 : 0], true, modulus, shop.drafts);
     for (const u32 piece : stage.tasks.at(task)) {
       const Work work{plan, stage, plan.pieces[piece]};
       if (ways) {
         enter(work, forward_inbox, shop[2]);
-        for (u32 layer = 0; layer < stage.turns; ++layer) work.step_forward(layer, shop[2 + layer], shop[3 + layer]);
+        for (u32 layer = 0; layer < stage.turns; ++layer)
+          work.step_forward(layer, shop[2 + layer], shop[3 + layer]);
         if (index + 1 == plan.scan_stages) work.tally_endings(shop[2 + stage.turns], endings);
       }
       leave(work, inbox, shop[stage.turns % 2]);
@@ -118,7 +127,8 @@ nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const 
                         to_array(std::move(packs.places)), turns);
 }
 
-// The pairs of tasks, one of each half, that have walls in common. With one stage for both, each pair comes once.
+// The pairs of tasks, one of each half, that have walls in common. With one stage for both, each pair comes
+// once.
 std::vector<std::pair<u32, u32>> join_jobs(const Plan& plan, u32 top, u32 bottom) {
   std::vector<std::pair<u32, u32>> jobs;
   const auto& tasks = plan.stages.at(top).tasks;
@@ -129,8 +139,8 @@ std::vector<std::pair<u32, u32>> join_jobs(const Plan& plan, u32 top, u32 bottom
   return jobs;
 }
 
-nb::object join_job(const Plan& plan, Workshop& shop, u32 top, u32 one, const Parcels& above, u32 bottom, u32 other,
-                    const Parcels& below) {
+nb::object join_job(const Plan& plan, Workshop& shop, u32 top, u32 one, const Parcels& above, u32 bottom,
+                    u32 other, const Parcels& below) {
   Total total{};
   {
     nb::gil_scoped_release release;
@@ -148,14 +158,16 @@ nb::object join_job(const Plan& plan, Workshop& shop, u32 top, u32 one, const Pa
   return to_int(total);
 }
 
-// The cells scanned before a stage, its turns and tasks, and the states of its last layer and of its largest piece.
+// The cells scanned before a stage, its turns and tasks, and the states of its last layer and of its largest
+// piece.
 nb::tuple describe(const Plan& plan, u32 index) {
   const Stage& stage = plan.stages.at(index);
   u64 states = 0, largest_piece = 0;
   for (const auto& task : stage.tasks)
     for (const u32 piece : task)
       states += plan.pieces[piece].states, largest_piece = std::max(largest_piece, plan.pieces[piece].states);
-  return nb::make_tuple(plan.cells_before(stage.turn), stage.turns, stage.tasks.size(), states, largest_piece);
+  return nb::make_tuple(plan.cells_before(stage.turn), stage.turns, stage.tasks.size(), states,
+                        largest_piece);
 }
 
 }  // namespace
@@ -163,13 +175,16 @@ nb::tuple describe(const Plan& plan, u32 index) {
 void bind_blocks(nb::module_& module) {
   nb::class_<Seam>(module, "Seam")
       .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>>());
-  nb::class_<Workshop>(module, "Workshop").def(nb::init<>()).def("stop", [](Workshop& shop) { shop.stopped = true; });
+  nb::class_<Workshop>(module, "Workshop").def(nb::init<>()).def("stop", [](Workshop& shop) {
+    shop.stopped = true;
+  });
   nb::class_<Plan>(module, "Plan")
       .def(nb::init<Input<bool>, int, std::optional<Seam>>(), nb::arg(), nb::arg(), nb::arg().none())
       .def("add_join", &Plan::add_join)
       .def("describe", describe)
       .def("forward", forward)
-      .def("backward", backward, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none())
+      .def("backward", backward, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg().none())
       .def("join_jobs", join_jobs)
       .def("join", join_job);
   nb::class_<Shelving>(module, "Shelving")
