@@ -10,6 +10,7 @@ import pytest
 import tilery
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tilery.counting import engine
 
 SYMMETRIES = [None, "half-turn", "quarter-turn", "mirror", "diagonal"]
 
@@ -155,6 +156,30 @@ def test_larger_symmetric_families(board, rule, symmetry):
 )
 def test_symmetric_families_of_oblongs(shape, size, symmetry):
     assert all(check(board, size=size, symmetry=symmetry) for board in (shape, shape[::-1]))
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    ("board", "size", "symmetry"),
+    [
+        *((shape, 3, None) for shape in [(3, 3), (3, 4), (7, 3)]),
+        *((shape, 4, None) for shape in [(4, 3), (4, 4), (4, 5)]),
+        *((shape, 5, None) for shape in [(3, 5), (5, 4), (5, 5)]),
+        ((4, 6), 2, None),
+        ((3, 6), 9, None),
+        ((4, 4), 8, None),
+        (".###./#####/#####/.###.", 4, None),
+        ("####/####/#.##/####", 3, None),
+        *((shape, 5, symmetry) for shape in [(5, 5), (5, 6), (6, 5)] for symmetry in ("half-turn", "mirror")),
+        ((6, 6), 6, "half-turn"),
+    ],
+    ids=named,
+)
+def test_the_fast_path_on_boards_too_small_to_need_it(board, size, symmetry, monkeypatch, tmp_path):
+    monkeypatch.setenv("TILERY_CACHE", str(tmp_path))
+    monkeypatch.setattr(engine, "COUNT_FROM", 0)
+    monkeypatch.setattr(engine, "TABLE_FROM", 0)
+    assert check(board, size=size, symmetry=symmetry)
 
 
 @pytest.mark.slow
