@@ -35,10 +35,10 @@ def _sweep(
     """The backward pass: each task's stage and result. Stages that have `ways` in are tallied."""
     inboxes: list[Parcels] = [[] for _ in range(route.stages[-1].tasks)]
 
-    def work(stage: int, inboxes: list[Parcels], shop: _core.Workshop, task: int) -> Backward:
+    def work(stage: int, inboxes: list[Parcels], stop: _core.Stop, task: int) -> Backward:
         parcels, inboxes[task] = inboxes[task], []
         arriving = ways[stage][task] if stage < len(ways) else None
-        return route.plan.backward(shop, stage, task, parcels, 0, shelving, arriving)
+        return route.plan.backward(stop, stage, task, parcels, 0, shelving, arriving)
 
     for stage in reversed(range(route.scanned)):
         results = crew.map(partial(work, stage, inboxes), range(len(inboxes)))
@@ -86,8 +86,8 @@ def _joins(scan: Scan, size: int, notation: WallNotation, resources: Resources) 
     tallies: list[Counter[int]] = [Counter() for _ in range(len(route.job.rows) * scan.cols + 1)]
     ways: list[list[Parcels]] = [[[]]]
 
-    def work(shop: _core.Workshop, task: int) -> Parcels:
-        return route.plan.forward(shop, len(ways) - 1, task, ways[-1][task], [len(ways)], 0)[0]
+    def work(stop: _core.Stop, task: int) -> Parcels:
+        return route.plan.forward(stop, len(ways) - 1, task, ways[-1][task], [len(ways)], 0)[0]
 
     with Crew(resources.threads) as crew:
         while len(ways) < stages:

@@ -139,10 +139,10 @@ def _run_pass(
             tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
             readers = Counter(place for task in tasks for place in phase.addresses(task))
 
-            def work(shop: _core.Workshop, task: int, index: int = index, readers: Counter[tuple[int, str]] = readers) -> None:
+            def work(stop: _core.Stop, task: int, index: int = index, readers: Counter[tuple[int, str]] = readers) -> None:
                 places = phases[index].addresses(task)
                 found = {place: mail.collect(first + place[0], place[1], readers[place] <= places.count(place)) for place in set(places)}
-                mail.put(first + index, task, route.run(shop, index, task, [found[place] for place in places], modulus))
+                mail.put(first + index, task, route.run(stop, index, task, [found[place] for place in places], modulus))
 
             for done, _ in enumerate(crew.map(work, tasks), len(phase.tasks) - len(tasks)):
                 share = weights[index] * done // len(phase.tasks)

@@ -40,7 +40,10 @@ def _run(
         route = _route(job)
     # A parcel off the network may start at any address.
     aligned = [[part.copy() if part.ctypes.data % 8 else part for part in some] for some in parcels]
-    return route.run(_core.Workshop(), phase, task, aligned, modulus)
+    try:
+        return route.run(_core.Stop(), phase, task, aligned, modulus)
+    finally:
+        _core.drain_pool()
 
 
 def _parcel(result: Arrays, address: str) -> NDArray[np.uint8]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -107,17 +106,17 @@ class Route:
                     tasks = self.plan.join_jobs(*halves[length])
                     self.phases.append(Phase(halves[length], tasks, (phase_of[top], phase_of[bottom]), [], length))
 
-    def run(self, shop: _core.Workshop, index: int, task: int, parcels: Sequence[Parcels], modulus: int) -> Arrays:
+    def run(self, stop: _core.Stop, index: int, task: int, parcels: Sequence[Parcels], modulus: int) -> Arrays:
         """One task of a phase. Its result is parcels by address, or a total."""
         phase = self.phases[index]
         stage, part, inbox = phase.stages[0], phase.tasks[task][0], parcels[0] if parcels else []
         if phase.length:
             other = phase.stages[1], phase.tasks[task][1], parcels[1]
-            return as_result(self.plan.join(shop, stage, part, inbox, *other))
+            return as_result(self.plan.join(stop, stage, part, inbox, *other))
         if self.job.lengths:
-            sent = self.plan.forward(shop, stage, part, inbox, phase.receivers, modulus)
+            sent = self.plan.forward(stop, stage, part, inbox, phase.receivers, modulus)
         else:
-            back, count, *_ = self.plan.backward(shop, stage, part, inbox, modulus, None, None)
+            back, count, *_ = self.plan.backward(stop, stage, part, inbox, modulus, None, None)
             if not phase.receivers:
                 return as_result(count)
             sent = [back]
@@ -130,27 +129,24 @@ class Route:
 
 
 class Crew:
-    """Threads that each keep a workshop. Leaving the `with` block stops them promptly."""
+    """Threads for the tasks of a pass. Leaving the `with` block stops them promptly."""
 
     def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads)
-        self._shops: dict[int, _core.Workshop] = {}
+        self._pool, self._stop = ThreadPoolExecutor(threads), _core.Stop()
 
     def __enter__(self) -> Crew:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        for shop in list(self._shops.values()):
-            shop.stop()
-        self._pool.shutdown()
-        self._shops.clear()
+        self._stop.set()
+        self._pool.shutdown(cancel_futures=True)
+        _core.drain_pool()
 
-    def map(self, work: Callable[[_core.Workshop, int], Result], tasks: Iterable[int]) -> Iterator[tuple[int, Result]]:
+    def map(self, work: Callable[[_core.Stop, int], Result], tasks: Iterable[int]) -> Iterator[tuple[int, Result]]:
         """Each task with its result, as it finishes."""
 
         def run(task: int) -> tuple[int, Result]:
-            return task, work(self._shops.setdefault(threading.get_ident(), _core.Workshop()), task)
+            return task, work(self._stop, task)
 
         try:
             finishing = as_completed([self._pool.submit(run, task) for task in tasks])

@@ -7,10 +7,7 @@
 #include <stdexcept>
 
 #include "plan.hpp"
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "pool.hpp"
 
 namespace tilery {
 
@@ -41,39 +38,12 @@ struct Block {
   }
 };
 
-// Memory that is used again from layer to layer, since fresh pages cost more than a step does.
-class Arena {
- public:
-  // What it held before is lost. If it must grow, it grows by `slack` eighths more.
-  u8* take(size_t bytes, int slack = 4) {
-    if (bytes <= capacity_ && data_) return data_.get();
-    data_.reset(), capacity_ = 0;
-    const size_t alignment = bytes < kHugePage ? 64 : kHugePage;
-    const size_t capacity = (bytes + bytes / 8 * slack) / alignment * alignment + alignment;
-    data_.reset(static_cast<u8*>(std::aligned_alloc(alignment, capacity)));
-    if (!data_) throw std::bad_alloc();
-#ifdef __linux__
-    if (alignment == kHugePage) madvise(data_.get(), capacity, MADV_HUGEPAGE);
-#endif
-    capacity_ = capacity;
-    return data_.get();
-  }
-
- private:
-  static constexpr size_t kHugePage = size_t{1} << 21;
-  struct Free {
-    void operator()(u8* data) const { std::free(data); }
-  };
-  std::unique_ptr<u8, Free> data_;
-  size_t capacity_ = 0;
-};
-
 // The blocks of one piece at one layer.
 struct Layer {
   u32 first = 0;  // the node of blocks[0]
   std::vector<Block> blocks;
   std::vector<u128> bounds;
-  Arena arena;
+  Lease memory;
 
   Block& operator[](u32 node) { return blocks[node - first]; }
   const Block& operator[](u32 node) const { return blocks[node - first]; }
@@ -81,6 +51,7 @@ struct Layer {
 
   void begin(Range nodes) {
     first = nodes.begin;
+    memory = Lease();
     blocks.assign(nodes.end - nodes.begin, Block{});
     bounds.assign(blocks.size(), 0);
   }
@@ -99,7 +70,7 @@ struct Layer {
       blocks[index].word = word_for(bounds[index]);
       total += bytes(blocks[index]);
     }
-    u8* next = arena.take(total);
+    u8* next = (memory = Lease(total)).data();
     for (size_t index = 0; index < blocks.size(); ++index)
       if (bounds[index]) blocks[index].data = next, next += bytes(blocks[index]);
   }

@@ -116,7 +116,8 @@ void read_runs(const Record& record, const Block& block, int cells, int size) {
   const u64 start = layout.offset(corner), length = record.length, spare = layout.size;
   const Place* inner = places.data();
   Count* counts = block.as<Count>();
-  // If both sides lay a run out alike it is added whole. Any states in it that the box leaves out are never used.
+  // If both sides lay a run out alike it is added whole. Any states in it that the box leaves out are never
+  // used.
   bool alike = implied == layout.implied;
   for (u64 i = 0; alike && i < length; ++i) alike = inner[i].offset == i;
   if (alike) {
@@ -142,12 +143,13 @@ void read_runs(const Record& record, const Block& block, int cells, int size) {
 void Outbox::send(const Work& work, const Layer& layer) {
   const u32 from_layer = backward_ ? 0 : work.stage.turns, turn = work.stage.turn + from_layer;
   const auto& targets = backward_ ? receiver_.exits : receiver_.entries;
-  // Between rows a state has the count of its mirror image. The halves of a row lay their blocks out in opposite
-  // directions, so a block sent to its image arrives in the order in which it left.
+  // Between rows a state has the count of its mirror image. The halves of a row lay their blocks out in
+  // opposite directions, so a block sent to its image arrives in the order in which it left.
   const bool reflect = plan_.symmetric_rows && turn % plan_.width == 0 && !receiver_.half;
   for (u32 id = work.nodes(from_layer).begin; id < work.nodes(from_layer).end; ++id) {
     if (!layer[id].most) continue;
-    const Pattern pattern = plan_.nodes[id].pattern, image = reflect ? mirrored(pattern, plan_.width) : pattern;
+    const Pattern pattern = plan_.nodes[id].pattern,
+                  image = reflect ? mirrored(pattern, plan_.width) : pattern;
     const auto found = targets.find(image);
     if (found == targets.end()) continue;
     Block block = layer[id];
@@ -162,7 +164,8 @@ void Outbox::send(const Work& work, const Layer& layer) {
         for (Word& count : std::span(block.as<Word>(), block.layout.size)) count %= modulus_;
       });
     }
-    for (const u32 target : found->second) send(block, held, work.piece.group, target, plan_.cells_before(turn));
+    for (const u32 target : found->second)
+      send(block, held, work.piece.group, target, plan_.cells_before(turn));
   }
 }
 
@@ -188,21 +191,8 @@ void Outbox::send(const Block& block, const Box& held, u32 sender, u32 target, i
     record.bytes = Record::padded(end - start);
     std::fill(end, start + record.bytes, 0);
     std::memcpy(start, &record, sizeof record);
-    drafts_.keep(record.bytes);
-    records_[piece.task].emplace_back(start, record.bytes);
+    records_[piece.task].push_back(drafts_.keep(record.bytes));
   }
-}
-
-Outbox::Sack Outbox::close() const {
-  Sack sack{{}, nullptr, {0}};
-  for (const auto& records : records_) {
-    sack.ends.push_back(sack.ends.back());
-    for (const auto& record : records) sack.ends.back() += record.size();
-  }
-  u8* next = sack.data = sack.memory.take(sack.ends.back(), 0);
-  for (const auto& records : records_)
-    for (const auto& record : records) next = std::ranges::copy(record, next).out;
-  return sack;
 }
 
 Inbox::Inbox(const std::vector<Input<u8>>& parcels) {

@@ -6,48 +6,23 @@
 
 namespace tilery {
 
-// Room for the records of one task. It is used again for the next.
-class Drafts {
- public:
-  void clear() { chunks_used_ = 0, room_ = {}; }
-
-  u8* room_for(size_t bytes) {
-    if (bytes > room_.size()) {
-      if (chunks_used_ == chunks_.size()) chunks_.emplace_back();
-      bytes = std::max(bytes, size_t{1} << std::min<size_t>(18 + 2 * chunks_used_, 24));
-      room_ = {chunks_[chunks_used_++].take(bytes, 0), bytes};
-    }
-    return room_.data();
-  }
-  void keep(size_t bytes) { room_ = room_.subspan(bytes); }
-
- private:
-  std::vector<Arena> chunks_;
-  size_t chunks_used_ = 0;
-  std::span<u8> room_;
-};
-
 // Collects what one task sends to each task of another stage.
 class Outbox {
  public:
   // Counts are sent modulo `modulus`, unless it is 0.
-  Outbox(const Plan& plan, const Stage& receiver, bool backward, u64 modulus, Drafts& drafts)
+  Outbox(const Plan& plan, const Stage& receiver, bool backward, u64 modulus)
       : plan_(plan),
         receiver_(receiver),
         backward_(backward),
-        modulus_(modulus), drafts_(drafts),
+        modulus_(modulus),
+        
         records_(receiver.tasks.size()) {}
 
   // Sends the last layer of `work`, or its first if the pass runs backward.
   void send(const Work& work, const Layer& layer);
 
-  // A parcel for each of the receiver's tasks: the bytes from each of `ends` to the next.
-  struct Sack {
-    Arena memory;
-    u8* data;
-    std::vector<size_t> ends;
-  };
-  Sack close() const;
+  // A parcel for each of the receiver's tasks.
+  std::vector<Bundle> close() const { return {records_.begin(), records_.end()}; }
 
  private:
   void send(const Block& block, const Box& held, u32 sender, u32 target, int cells);
@@ -56,7 +31,7 @@ class Outbox {
   const Stage& receiver_;
   bool backward_;
   u64 modulus_;
-  Drafts& drafts_;
+  Drafts drafts_;
   std::vector<std::vector<std::span<const u8>>> records_;
 };
 

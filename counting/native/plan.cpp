@@ -9,8 +9,8 @@ namespace tilery {
 namespace {
 
 constexpr Pattern kMayJoin = u64{1} << 63;
-constexpr u64 kLanes = 48;                // enough for a run to be worth a vector loop
-const u64 kPieceStates = std::getenv("PS") ? atoll(std::getenv("PS")) : 24'000'000;  // no more lanes are added past this
+constexpr u64 kLanes = 48;  // enough for a run to be worth a vector loop
+constexpr u64 kPieceStates = 4'000'000;  // no more lanes are added past this, so that a piece fits the cache
 
 Pattern with_slot(Pattern pattern, int col, int slot) {
   return pattern ^ static_cast<u64>(slot_at(pattern, col) ^ slot) << 4 * col;
@@ -51,7 +51,8 @@ bool make_move(Pattern& pattern, int width, int col, bool inside, int choice, Mo
   if (move.ousted != kNoPart)
     if (const u64 rest = columns_of(pattern, up))
       pattern = with_name(pattern, up, move.heir = std::countr_zero(rest) / 4);
-  if (move.left != kNoPart && move.up != kNoPart) pattern = with_name(pattern, std::max(left, up), move.grown);
+  if (move.left != kNoPart && move.up != kNoPart)
+    pattern = with_name(pattern, std::max(left, up), move.grown);
   pattern = with_slot(pattern, col, move.grown) | (may_join ? kMayJoin : 0);
   return true;
 }

@@ -44,7 +44,9 @@ struct Box {
     for (const u8 area : low) sum += area;
     return sum;
   }
-  Box renamed(const Areas& slots) const { return {tilery::renamed(low, slots), tilery::renamed(high, slots)}; }
+  Box renamed(const Areas& slots) const {
+    return {tilery::renamed(low, slots), tilery::renamed(high, slots)};
+  }
   // Both narrow the box, and say whether anything is left of it.
   bool clip(int slot, int least, int most) {
     least = std::max<int>(least, low[slot]), most = std::min<int>(most, high[slot]);
@@ -146,7 +148,8 @@ struct Layout {
   u64 size = 1;
 
   Layout renamed(const Areas& slots) const {
-    Layout moved{box.renamed(slots), tilery::renamed(strides, slots), order, dims, active, slots[implied], size};
+    Layout moved{
+        box.renamed(slots), tilery::renamed(strides, slots), order, dims, active, slots[implied], size};
     for (u8& slot : moved.order) slot = slots[slot];
     return moved;
   }

@@ -114,7 +114,6 @@ void Shelving::share_with_image(u32 id, u32 image) {
 }
 
 void Shelving::pack(const Work& work, u32 layer, const Layer& completions, Packs& packs) const {
-  static thread_local Arena scratch;
   for (u32 id = work.nodes(layer).begin; id < work.nodes(layer).end; ++id) {
     const Block& block = completions[id];
     if (!packed_[id] || !block.most) continue;
@@ -123,11 +122,11 @@ void Shelving::pack(const Work& work, u32 layer, const Layer& completions, Packs
     for (int slot = 0; slot < kSlots; ++slot)
       number += shelf.pack_strides[slot] * work.piece.limits.low[slot];
     const size_t size = block.layout.size;
-    u64* words = reinterpret_cast<u64*>(scratch.take(((size + kChunk) << block.word) + size / 8 + 16));
+    u64* words = reinterpret_cast<u64*>(packs.drafts.room_for(((size + kChunk) << block.word) + size / 8 + 16));
     const size_t length =
         with_word(block.word, [&]<class Word>(Word) { return pack_block(block.as<Word>(), size, words); });
-    packs.places.insert(packs.places.end(), {number, packs.words.size()});
-    packs.words.insert(packs.words.end(), words, words + length);
+    packs.places.insert(packs.places.end(), {number, packs.words});
+    packs.records.push_back(packs.drafts.keep(8 * length)), packs.words += length;
   }
 }
 

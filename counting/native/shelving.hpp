@@ -10,8 +10,10 @@ class Shelving {
  public:
   // The packs that one task makes.
   struct Packs {
-    std::vector<u64> words;
-    std::vector<u64> places;  // pairs: a pack's number, and where it begins in `words`
+    Drafts drafts;
+    std::vector<std::span<const u8>> records;
+    u64 words = 0;
+    std::vector<u64> places;  // pairs: a pack's number, and where it begins, in words
   };
 
   // A block is kept if it has at most `limits[column]` states. Typical tilings have few parts in a slice, and

@@ -15,24 +15,26 @@ namespace {
 
 using Parcels = std::vector<Input<u8>>;
 
-// What one thread keeps from task to task.
+// Set from Python to end the running tasks at their next step.
+struct Stop {
+  std::atomic<bool> now{false};
+};
+
+// The layers of one task.
 struct Workshop {
-  std::vector<Layer> layers{kSlots + 2};
-  Drafts drafts;
-  std::atomic<bool> stopped{false};
+  const Stop& stop;
+  std::array<Layer, kSlots + 2> layers{};
 
   Layer& operator[](size_t index) {
-    if (stopped) throw std::runtime_error("the work was stopped");
+    if (stop.now) throw std::runtime_error("the work was stopped");
     return layers[index];
   }
 };
 
-nb::list to_list(Outbox::Sack&& sack) {
-  const nb::capsule owner(new Arena(std::move(sack.memory)), [](void* p) noexcept { delete static_cast<Arena*>(p); });
-  nb::list parcels;
-  for (size_t task = 1; task < sack.ends.size(); ++task)
-    parcels.append(nb::ndarray<nb::numpy, u8>(sack.data + sack.ends[task - 1], {sack.ends[task] - sack.ends[task - 1]}, owner));
-  return parcels;
+nb::list to_list(std::vector<Bundle>&& bundles) {
+  nb::list arrays;
+  for (Bundle& bundle : bundles) arrays.append(std::move(bundle).to_array());
+  return arrays;
 }
 
 // The ways to reach the first layer of a piece.
@@ -51,17 +53,17 @@ void leave(const Work& work, const Inbox& inbox, Layer& layer) {
 }
 
 // For each of `receivers`, a parcel to each of its tasks.
-nb::list forward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Parcels& parcels,
+nb::list forward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels,
                  const std::vector<u32>& receivers, u64 modulus) {
   const Stage& stage = plan.stages.at(index);
-  std::vector<Outbox::Sack> sent;
-  shop.drafts.clear();
+  std::vector<std::vector<Bundle>> sent;
   {
     nb::gil_scoped_release release;
+    Workshop shop{stop};
     const Inbox inbox(parcels);
     std::vector<Outbox> outboxes;
     for (const u32 receiver : receivers)
-      outboxes.emplace_back(plan, plan.stages.at(receiver), false, modulus, shop.drafts);
+      outboxes.emplace_back(plan, plan.stages.at(receiver), false, modulus);
     for (const u32 piece : stage.tasks.at(task)) {
       const Work work{plan, stage, plan.pieces[piece]};
       enter(work, inbox, shop[0]);
@@ -69,6 +71,7 @@ nb::list forward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Pa
         work.step_forward(layer, shop[layer % 2], shop[1 - layer % 2]);
       for (Outbox& outbox : outboxes) outbox.send(work, shop[stage.turns % 2]);
     }
+    shop.layers = {};
     for (Outbox& outbox : outboxes) sent.push_back(outbox.close());
   }
   nb::list lists;
@@ -78,19 +81,20 @@ nb::list forward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Pa
 
 // Returns a parcel for each task of the stage before, the count if this is the first stage, the packs and
 // their places if there is `shelving`, and, given the parcels of the forward pass, the tallies of each turn.
-nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const Parcels& parcels, u64 modulus,
+nb::tuple backward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels, u64 modulus,
                    const Shelving* shelving, const std::optional<Parcels>& ways) {
   const Stage& stage = plan.stages.at(index);
-  Outbox::Sack sent{};
-  shop.drafts.clear();
+  std::vector<Bundle> sent;
+  std::optional<Bundle> packed;
   Shelving::Packs packs;
   std::vector<std::array<u64, 4>> tallies(stage.turns);
   std::unordered_map<u32, u64> endings;
   u64 count = 0;
   {
     nb::gil_scoped_release release;
+    Workshop shop{stop};
     const Inbox inbox(parcels), forward_inbox(ways ? *ways : parcels);
-    Outbox outbox(plan, plan.stages[index ? index - 1 : 0], true, modulus, shop.drafts);
+    Outbox outbox(plan, plan.stages[index ? index - 1 : 0], true, modulus);
     for (const u32 piece : stage.tasks.at(task)) {
       const Work work{plan, stage, plan.pieces[piece]};
       if (ways) {
@@ -112,7 +116,9 @@ nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const 
       else if (const Block& start = shop[0][0]; start.most)
         std::memcpy(&count, start.data, size_t{1} << start.word);
     }
+    shop.layers = {};
     if (index) sent = outbox.close();
+    packed.emplace(packs.records);
   }
   nb::list turns;
   for (const auto& tally : tallies) {
@@ -123,7 +129,7 @@ nb::tuple backward(const Plan& plan, Workshop& shop, u32 index, u32 task, const 
   nb::dict counts;
   for (const auto& [choice, tilings] : endings) counts[nb::int_(choice)] = tilings;
   turns.append(counts);
-  return nb::make_tuple(to_list(std::move(sent)), count, to_array(std::move(packs.words)),
+  return nb::make_tuple(to_list(std::move(sent)), count, std::move(*packed).to_array(),
                         to_array(std::move(packs.places)), turns);
 }
 
@@ -139,11 +145,12 @@ std::vector<std::pair<u32, u32>> join_jobs(const Plan& plan, u32 top, u32 bottom
   return jobs;
 }
 
-nb::object join_job(const Plan& plan, Workshop& shop, u32 top, u32 one, const Parcels& above, u32 bottom,
+nb::object join_job(const Plan& plan, const Stop& stop, u32 top, u32 one, const Parcels& above, u32 bottom,
                     u32 other, const Parcels& below) {
   Total total{};
   {
     nb::gil_scoped_release release;
+    Workshop shop{stop};
     const Stage &upper = plan.stages.at(top), &lower = plan.stages.at(bottom);
     const Inbox upper_inbox(above), lower_inbox(below);
     const bool same = top == bottom && one == other;
@@ -152,7 +159,7 @@ nb::object join_job(const Plan& plan, Workshop& shop, u32 top, u32 one, const Pa
       const Work second{plan, lower, plan.pieces[lower.tasks.at(other).at(index)]};
       upper_inbox.receive(first, 0, shop[0]);
       if (!same) lower_inbox.receive(second, 0, shop[1]);
-      join(first, shop[0], second, shop[!same], total, shop.stopped);
+      join(first, shop[0], second, shop[!same], total, stop.now);
     }
   }
   return to_int(total);
@@ -175,9 +182,7 @@ nb::tuple describe(const Plan& plan, u32 index) {
 void bind_blocks(nb::module_& module) {
   nb::class_<Seam>(module, "Seam")
       .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>>());
-  nb::class_<Workshop>(module, "Workshop").def(nb::init<>()).def("stop", [](Workshop& shop) {
-    shop.stopped = true;
-  });
+  nb::class_<Stop>(module, "Stop").def(nb::init<>()).def("set", [](Stop& stop) { stop.now = true; });
   nb::class_<Plan>(module, "Plan")
       .def(nb::init<Input<bool>, int, std::optional<Seam>>(), nb::arg(), nb::arg(), nb::arg().none())
       .def("add_join", &Plan::add_join)
@@ -192,6 +197,7 @@ void bind_blocks(nb::module_& module) {
       .def("states", &Shelving::states)
       .def("packs", &Shelving::packs)
       .def("arrays", &Shelving::arrays);
+  module.def("drain_pool", drain_pool);
   module.def("has_wide_vectors", has_wide_vectors);
 }
 
