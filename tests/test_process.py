@@ -118,8 +118,8 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_other(stop, tmp_path):
     "line",
     [
         "count 9x10 --size 9",
-        "count 11x11",
-        "count 12x30 --pieces tetrominoes",
+        "count 8x500",
+        "count 9x1000 --pieces tetrominoes",
         "sample 9x9 --size 9 --seed 1",
     ],
 )
