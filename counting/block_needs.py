@@ -1,6 +1,96 @@
-from .budget import *
-def check_reach(*a): pass
+"""What the fast path is expected to need. A plan gives its places exactly; the bytes in a place are a guess.
+
+The constants are fitted to the square boards from 8x8 to 10x10, and lean high.
+"""
+
+from __future__ import annotations
+
+from math import isqrt
+
+from .budget import PROCESS_BYTES, Budget, Estimate, byte_size
+from .errors import LimitError
+from .route import Job, Route, Stage
+
+STEP_SECONDS = 4e-10  # for one byte of places to take one turn
+CHECKPOINT_SECONDS = 30  # a count that takes one thread longer than this keeps a checkpoint
+PLANNED_PLACES = 2 * 10**11  # with more in a layer, even the plan takes long
+
+
+def rough_places(job: Job) -> int:
+    """The places in a layer, without a plan: each cell starts a part or not, and arches add half again."""
+    across = max(map(sum, job.rows))
+    return 3 * int((job.size + 1) ** max(across - 1, 0)) // 2
+
+
 class Needs:
-    disk=0
-    def __init__(s,r): pass
-    def fit(s,b,t): return t, b._given is not None and b._given<2**30
+    """Bytes and seconds for a job: by its `route`, or more roughly without one."""
+
+    def __init__(self, job: Job, route: Route | None = None) -> None:
+        self._job = job
+        width, cells = len(job.rows[0]), sum(map(sum, job.rows))
+        self._cells = cells
+        if route:
+            stages = route.stages
+        else:
+            places, turns = rough_places(job), width // 2 + 1
+            stages = [Stage(done, turns, 128, places, places // 16) for done in range(0, cells, turns)]
+        self.states = max(stage.states for stage in stages)
+        sent = [int(stage.states * self._word(stage) * self._fill(stage)) for stage in stages]
+        scanned = [size for stage, size in zip(stages, sent, strict=True) if stage.turns]
+        # An even board's upper half waits for the row that makes the lower one.
+        waiting = max(scanned[:-2], default=0) * 2 // 3 * any(length % 2 == 0 for length in job.lengths)
+        self._parcels = max(scanned) + waiting
+        self.disk = self._parcels + max(scanned)
+        self._task = max(
+            int(2 * stage.piece * self._word(stage)) + 3 * size // stage.tasks
+            for stage, size in zip(stages, sent, strict=True)
+        )
+        self._seconds = STEP_SECONDS * sum(
+            stage.states * self._word(stage) * (stage.turns or isqrt(stage.tasks) + 2) for stage in stages
+        )
+
+    def _word(self, stage: Stage) -> float:
+        """Bytes to a place. Counts grow with the cells that they cover."""
+        covered = stage.cells + stage.turns if self._job.lengths else 1.6 * (self._cells - stage.cells)
+        return min(max(covered / 20, 1), 8)
+
+    def _fill(self, stage: Stage) -> float:
+        """The share of places that are sent on. In the first rows most areas are out of reach."""
+        steady = len(self._job.rows[0]) * self._job.size / 2
+        return 0.7 * min((stage.cells + stage.turns) / steady, 1) ** 2
+
+    def memory(self, threads: int, on_disk: bool = False) -> int:
+        return PROCESS_BYTES + threads * self._task + (0 if on_disk else self._parcels)
+
+    def table_memory(self, threads: int, kept_states: int) -> int:
+        return self.memory(threads) + int(kept_states * self._cells / 70)
+
+    def fit(self, budget: Budget, threads: int) -> tuple[int, bool]:
+        """The threads that the budget allows, and whether parcels go to disk."""
+        if self._seconds < CHECKPOINT_SECONDS and budget.allows(self.memory(threads)):
+            return threads, False
+        while threads > 1 and not budget.allows(self.memory(threads, on_disk=True)):
+            threads -= 1
+        return threads, True
+
+    def estimate(self, budget: Budget, threads: int) -> Estimate:
+        threads, on_disk = self.fit(budget, threads)
+        return Estimate(
+            self.states, self.memory(threads, on_disk), self.disk * on_disk, self._seconds / threads
+        )
+
+
+def plan(job: Job, budget: Budget) -> tuple[Route, Needs]:
+    """The job's route and needs, unless it is too large even to plan."""
+    if rough_places(job) > PLANNED_PLACES:
+        need = Needs(job).memory(1, on_disk=True)
+        budget.check(need)
+        raise LimitError(
+            f"{budget.task} is out of reach: it needs about {byte_size(Needs(job).disk)} of disk"
+        )
+    route = Route(job)
+    return route, Needs(job, route)
+
+
+def estimate(job: Job, budget: Budget, threads: int) -> Estimate:
+    return Needs(job, Route(job) if rough_places(job) <= PLANNED_PLACES else None).estimate(budget, threads)

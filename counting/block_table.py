@@ -1,4 +1,4 @@
-"""Tables on the fast path: a backward pass that keeps some of its blocks, and wall counts from both passes."""
+"""Tables on the fast path: a backward pass that keeps some blocks, and wall counts from both passes."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
-from .block_needs import Needs, check_reach
+from . import _core, block_needs
 from .blocks import backward_job, seam_edges
 from .budget import Budget
+from .cache import once_notice
 from .resources import Resources
 from .route import Crew, Parcels, Route
 from .scan import Scan
@@ -22,11 +22,22 @@ from .walls import WallNotation, edge_sets
 
 Backward = tuple[Parcels, int, NDArray[np.uint8], NDArray[np.uint8], list[dict[int, int]]]
 
+LARGEST_PLANNED = 10**10  # places; a larger table is first held to a rough estimate, which is quicker
+NOTICE_PLACES = 2 * 10**7
 
-def _shelf_limits(width: int, size: int) -> list[int]:
-    """For each column, the states below which a block of the layer before it is kept."""
-    import os
-    return eval(os.environ.get("LIM", "[size**(width-2)+1,0,0,size**(width-4),0,0,size**(width-4)]+[0]*9"))[:width]
+
+def _shelf_limits(rows: int, width: int, size: int) -> list[int]:
+    """For each layer, the states below which a block is kept.
+
+    Between rows, only the block with a part in every column is left out: a walk leaves it at its first join.
+    In the top third so are the next largest, of whose states few can be reached. Within a row, the small
+    blocks of every third layer spare a walk most of its trials.
+    """
+    limits = []
+    for row in range(rows + 1):
+        between = size ** (width - (3 if 3 * row <= rows else 2)) + 1
+        limits += [between] + [size ** (width - 4) * (col % 3 == 0) for col in range(1, width)]
+    return limits
 
 
 def _sweep(
@@ -52,17 +63,26 @@ def _sweep(
 
 def build(scan: Scan, size: int, resources: Resources, budget: Budget) -> Arrays:
     """The arrays of a BlockTable. Raises OverflowError if a count outgrows 64 bits."""
-    route = Route(backward_job(scan, size))
-    shelving = _core.Shelving(route.plan, _shelf_limits(scan.cols, size))
-    packs, places = bytearray(8), np.zeros(shelving.packs(), dtype=np.uint64)  # place 0 is a pack of zeros
+    job = backward_job(scan, size)
+    if (places := block_needs.rough_places(job)) > LARGEST_PLANNED:
+        budget.check(block_needs.Needs(job).table_memory(1, places * len(job.rows) // 2))
+    route, needs = block_needs.plan(job, budget)
+    shelving = _core.Shelving(route.plan, _shelf_limits(len(job.rows), scan.cols, size))
+    threads = resources.threads
+    while threads > 1 and not budget.allows(needs.table_memory(threads, shelving.states())):
+        threads -= 1
+    budget.check(needs.table_memory(threads, shelving.states()))
+    if needs.states > NOTICE_PLACES:
+        resources.reporter.notice(once_notice(resources))
+    packs, starts = bytearray(8), np.zeros(shelving.packs(), dtype=np.uint64)  # place 0 is a pack of zeros
     tasks = sum(stage.tasks for stage in route.stages)
-    with Crew(resources.threads) as crew:
-        for done, (_, (_, _, words, starts, _)) in enumerate(_sweep(route, crew, shelving, []), 1):
-            numbers, offsets = starts.view(np.uint64).reshape(-1, 2).T
-            places[numbers] = offsets + np.uint64(len(packs) // 8)
+    with Crew(threads) as crew:
+        for done, (_, (_, _, words, found, _)) in enumerate(_sweep(route, crew, shelving, []), 1):
+            numbers, offsets = found.view(np.uint64).reshape(-1, 2).T
+            starts[numbers] = offsets + np.uint64(len(packs) // 8)
             packs += words.data
             resources.reporter.progress(budget.task, done, tasks)
-    return {**shelving.arrays(), "places": places.view(np.uint8), "packs": np.frombuffer(packs, np.uint8)}
+    return {**shelving.arrays(), "places": starts.view(np.uint8), "packs": np.frombuffer(packs, np.uint8)}
 
 
 def table(scan: Scan, size: int, arrays: Arrays, resources: Resources) -> Table:
@@ -70,7 +90,11 @@ def table(scan: Scan, size: int, arrays: Arrays, resources: Resources) -> Table:
     seam = kernel.turns() - 1
     decided = []
     if scan.symmetries:
-        sets = [(cell, bit, edges) for cell, *both in edge_sets(scan) for bit, edges in zip((1, 0), both, strict=True)]
+        sets = [
+            (cell, bit, edges)
+            for cell, *both in edge_sets(scan)
+            for bit, edges in zip((1, 0), both, strict=True)
+        ]
         decided = [entry for entry in sets if entry[0] < seam]
         decided += [(seam, bit, edges) for bit, edges in enumerate(reversed(seam_edges(scan)))]
     notation = WallNotation(scan, seam + 1, decided, seam)
@@ -79,10 +103,11 @@ def table(scan: Scan, size: int, arrays: Arrays, resources: Resources) -> Table:
 
 
 def _joins(scan: Scan, size: int, notation: WallNotation, resources: Resources) -> NDArray[np.object_]:
-    route = Route(backward_job(scan, size))
+    task = f"counting the walls of {scan.board}"
+    route, needs = block_needs.plan(backward_job(scan, size), budget := Budget(task, resources))
     # The lower half of a rectangle is its upper half flipped.
     stages = min(2 * (scan.rows // 2 + 1), route.scanned) if scan.plain else route.scanned
-    task = f"counting the walls of {scan.board}"
+    budget.check(needs.memory(resources.threads) * max(stages // 4, 2))
     tallies: list[Counter[int]] = [Counter() for _ in range(len(route.job.rows) * scan.cols + 1)]
     ways: list[list[Parcels]] = [[[]]]
 

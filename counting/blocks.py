@@ -9,12 +9,11 @@ from dataclasses import astuple
 from functools import partial
 from math import gcd, prod
 
-from . import _core
-from .block_needs import Needs, check_reach
+from . import _core, block_needs
 from .budget import Budget
 from .mail import Mail, MemoryMail, disk_mail
 from .resources import Resources
-from .route import Crew, Job, Route, total_of
+from .route import TOTAL, Crew, Job, Route, from_bytes
 from .rule import Rule
 from .rule_regions import can_enclose
 from .scan import Scan
@@ -50,7 +49,9 @@ def backward_job(scan: Scan, size: int) -> Job:
         return Job(rows, size)
     half, inside = scan.rows // 2, scan.mask.ravel()
     first = (half - 1) * scan.cols
-    image = [scan.images[0][cell] - first if inside[cell] else -1 for cell in range(first, len(inside) - first)]
+    image = [
+        scan.images[0][cell] - first if inside[cell] else -1 for cell in range(first, len(inside) - first)
+    ]
     edges = tuple(tuple((a - first, b - first) for a, b in tied) for tied in seam_edges(scan))
     return Job(rows[:half], size, (), tuple(image), edges)
 
@@ -63,17 +64,16 @@ def count_job(scan: Scan, size: int, lengths: Sequence[int] = ()) -> Job:
 
 def count(job: Job, description: str, resources: Resources, budget: Budget) -> list[int]:
     """The count for each of the job's lengths, or its one count."""
-    check_reach(job, budget, resources)
-    route = Route(job)
+    route, needs = block_needs.plan(job, budget)
     if resources.scheduler:
         from .cluster import cluster_pass
 
         with cluster_pass(route, resources, budget.task) as remote:
             return _counts(route, remote)
-    needs = Needs(route)
     threads, on_disk = needs.fit(budget, resources.threads)
     if not on_disk:
         return _counts(route, partial(_run_pass, route, MemoryMail, threads, resources, budget))
+    budget.check(needs.memory(threads, on_disk))
     key = json.dumps(["count", astuple(job)], separators=(",", ":"))
     with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
         run = partial(_run_pass, route, lambda: mail, threads, resources, budget)
@@ -101,7 +101,9 @@ def _counts(route: Route, run: Pass) -> list[int]:
     for number, modulus in enumerate(moduli, 1):
         totals = run(modulus, number)
         unit = whole // modulus * pow(whole // modulus, -1, modulus)  # 1 by this modulus, 0 by the others
-        counts = [(count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)]
+        counts = [
+            (count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)
+        ]
     return counts
 
 
@@ -123,31 +125,41 @@ def _moduli(bound: int) -> Iterator[int]:
 
 
 def _run_pass(
-    route: Route, open_mail: Callable[[], Mail], threads: int, resources: Resources, budget: Budget, modulus: int, number: int
+    route: Route,
+    open_mail: Callable[[], Mail],
+    threads: int,
+    resources: Resources,
+    budget: Budget,
+    modulus: int,
+    number: int,
 ) -> list[int]:
     mail, phases = open_mail(), route.phases
     first = number * len(phases)
     last_use = {index: index for index in range(len(phases))}
     last_use |= {source: index for index, phase in enumerate(phases) for source in phase.sources}
     weights = [route.stages[phase.stages[-1]].states + 1 for phase in phases]
+
+    def work(index: int, readers: Counter[tuple[int, str]], stop: _core.Stop, task: int) -> None:
+        places = phases[index].addresses(task)
+        found = {
+            place: mail.collect(first + place[0], place[1], last=readers[place] == places.count(place))
+            for place in set(places)
+        }
+        mail.put(
+            first + index, task, route.run(stop, index, task, [found[place] for place in places], modulus)
+        )
+
     totals: list[int] = []
     with Crew(threads) as crew:
         for index, phase in enumerate(phases):
-            if (total := mail.total(first + index)) is not None:
-                totals.append(total)
-                continue
-            tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
-            readers = Counter(place for task in tasks for place in phase.addresses(task))
-
-            def work(stop: _core.Stop, task: int, index: int = index, readers: Counter[tuple[int, str]] = readers) -> None:
-                places = phases[index].addresses(task)
-                found = {place: mail.collect(first + place[0], place[1], readers[place] <= places.count(place)) for place in set(places)}
-                mail.put(first + index, task, route.run(stop, index, task, [found[place] for place in places], modulus))
-
-            for done, _ in enumerate(crew.map(work, tasks), len(phase.tasks) - len(tasks)):
-                share = weights[index] * done // len(phase.tasks)
-                resources.reporter.progress(budget.task, sum(weights[:index]) + share, sum(weights))
-            totals.append(sum(total_of({"total": part}) for part in mail.collect(first + index, "total", True)))
-            mail.close(first + index, totals[-1], [first + other for other in last_use if last_use[other] == index])
+            if (total := mail.total(first + index)) is None:
+                tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
+                readers = Counter(place for task in tasks for place in phase.addresses(task))
+                for done, _ in enumerate(crew.map(partial(work, index, readers), tasks)):
+                    share = weights[index] * done // len(tasks)
+                    resources.reporter.progress(budget.task, sum(weights[:index]) + share, sum(weights))
+                total = sum(map(from_bytes, mail.collect(first + index, TOTAL, last=True)))
+                mail.close(first + index, total, [first + at for at in last_use if last_use[at] == index])
+            totals.append(total)
     resources.reporter.progress(budget.task, 1, 1)
     return totals

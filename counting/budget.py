@@ -12,7 +12,8 @@ from pathlib import Path
 from .errors import LimitError
 from .resources import Resources
 
-SURELY_FREE = 32 * 2**20  # bytes that are not worth asking the system about
+PROCESS_BYTES = 40 * 2**20  # Python and its libraries
+SURELY_FREE = 64 * 2**20  # bytes that are not worth asking the system about
 FREE_SHARE = 0.8  # of the free memory, when no limit is given
 LARGEST = 10**300  # estimates stop here, so that they can be printed as floats
 
@@ -30,6 +31,8 @@ class Estimate:
 def byte_size(size: float) -> str:
     """A number of bytes for people, in the powers of 1,024 that --memory takes."""
     value = Decimal(size)
+    if value == 1:
+        return "1 byte"
     for unit in ("bytes", "kB", "MB", "GB", "TB"):
         if value < 999.5:
             return f"{float(value):.3g} {unit}"

@@ -63,6 +63,11 @@ def locked(path: Path, resources: Resources) -> Iterator[None]:
         lock.release()
 
 
+def once_notice(resources: Resources) -> str:
+    kept = " This happens once: it is kept in the cache." if resources.cache else ""
+    return f"Building the table for this family.{kept}"
+
+
 def fetch(
     key: str, description: str, build: Callable[[], Arrays], resources: Resources, slow: bool
 ) -> Arrays:

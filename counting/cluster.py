@@ -5,8 +5,8 @@ from __future__ import annotations
 import logging
 import threading
 import time
-from concurrent.futures import CancelledError
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from importlib.metadata import version
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from . import _core
 from .errors import LimitError, TileryError
 from .resources import Resources
-from .route import Job, Route, total_of
+from .route import TOTAL, Job, Route, from_bytes
 from .store import Arrays
 
 if TYPE_CHECKING:
@@ -32,7 +32,12 @@ _route = lru_cache(maxsize=1)(Route)
 
 
 def _run(
-    job: Job, release: str, modulus: int, phase: int, task: int, parcels: Sequence[Sequence[NDArray[np.uint8]]]
+    job: Job,
+    release: str,
+    modulus: int,
+    phase: int,
+    task: int,
+    parcels: Sequence[Sequence[NDArray[np.uint8]]],
 ) -> Arrays:
     if release != (here := version("tilery")):
         raise TileryError(f"a worker has Tilery {here}, but this is {release}: install the same on all")
@@ -51,7 +56,7 @@ def _parcel(result: Arrays, address: str) -> NDArray[np.uint8]:
 
 
 def _total(results: Sequence[Arrays]) -> int:
-    return sum(map(total_of, results))
+    return sum(from_bytes(result[TOTAL]) for result in results)
 
 
 @contextmanager
@@ -59,14 +64,18 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise TileryError("--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'") from None
+        raise TileryError(
+            "--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'"
+        ) from None
 
     log = logging.getLogger("distributed")
     level = log.level
     log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks of the errors that are reported below
     try:
         try:
-            client = Client(resources.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            client = Client(  # type: ignore[no-untyped-call]
+                resources.scheduler, timeout=CONNECT_SECONDS, set_as_default=False
+            )
         except (OSError, ValueError, RuntimeError) as error:
             cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
             raise TileryError(f"cannot reach a Dask scheduler at {resources.scheduler}: {cause}") from None
@@ -82,7 +91,9 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
         log.setLevel(level)
 
 
-def _run_pass(client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int) -> list[int]:
+def _run_pass(
+    client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int
+) -> list[int]:
     from dask.delayed import delayed
 
     results: list[list[Any]] = []
@@ -96,10 +107,13 @@ def _run_pass(client: Any, route: Route, resources: Resources, task: str, modulu
                     parcels[source, address] = [pick(result, address) for result in results[source]]
             results[-1].append(run(index, part, [parcels[place] for place in phase.addresses(part)]))
     totals = [
-        delayed(_total)([] if phase.receivers else some) for phase, some in zip(route.phases, results, strict=True)
+        delayed(_total)([] if phase.receivers else some)
+        for phase, some in zip(route.phases, results, strict=True)
     ]
     futures = client.compute(totals, optimize_graph=False)
-    resources.reporter.notice(f"{task.capitalize()} in {sum(map(len, results)):,} tasks on {resources.scheduler}.")
+    resources.reporter.notice(
+        f"{task.capitalize()} in {sum(map(len, results)):,} tasks on {resources.scheduler}."
+    )
     seen = time.monotonic()
     while not all(future.done() for future in futures):
         if any(future.status in ("error", "cancelled") for future in futures):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from dataclasses import replace
+from functools import partial
 
-from . import block_table, blocks, cache, row_fillomino, states
+from . import block_needs, block_table, blocks, cache, row_fillomino, states
 from .board import Board
-from .budget import Budget
+from .budget import PROCESS_BYTES, Budget
 from .budget import Estimate as Estimate
 from .check import why_empty
 from .errors import LimitError
@@ -22,6 +22,7 @@ from .symmetry import burnside
 from .table import Table as Table
 
 FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
+WORD_CELLS = 110  # a larger board has too many tilings for the fast path's tables, whose counts are one word
 SMALLEST_SIZE = 4  # for the fast path; with smaller regions most places in a block stay empty
 COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker
 
@@ -51,7 +52,9 @@ def _scan_counts(scan: Scan, rule: Rule, resources: Resources, lengths: Sequence
             return blocks.count(job, describe(scan.board, rule), resources, budget)
         if resources.scheduler:
             resources.reporter.notice("Only regions of one size are counted on a cluster; counting here.")
-        return states.count(scan, rule if lengths else _simplest(scan.board, rule), resources, budget, lengths)
+        return states.count(
+            scan, rule if lengths else _simplest(scan.board, rule), resources, budget, lengths
+        )
 
 
 def _block_size(scan: Scan, rule: Rule, least: int, every_length: bool = False) -> int | None:
@@ -85,7 +88,16 @@ def count_classes(board: Board, rule: Rule, resources: Resources) -> int:
 
 def estimate(board: Board, rule: Rule, resources: Resources) -> Estimate:
     """What `count` is expected to need."""
-    return states.estimate(Scan.cheapest(board, _symmetries(rule)), _simplest(board, rule))
+    scan = Scan.cheapest(board, _symmetries(rule))
+    if why_empty(board, rule):
+        return Estimate(0, 0, 0, 0)
+    if row_fillomino.serves(board, rule):
+        return row_fillomino.estimate(board.area)
+    with _budget(f"estimating {board}", resources) as budget:
+        if size := _block_size(scan, rule, COUNT_FROM):
+            return block_needs.estimate(blocks.count_job(scan, size), budget, resources.threads)
+        need = states.estimate(scan, _simplest(board, rule))
+        return replace(need, memory=need.memory + PROCESS_BYTES)
 
 
 def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
@@ -93,10 +105,13 @@ def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
         return row_fillomino.RowTable(board, rule.sizes)
     scan, simplest = Scan.in_rank_order(board, rule.symmetry), _simplest(board, rule)
     with _budget(f"the table of {board}", resources) as budget:
-        if size := _block_size(scan, rule, TABLE_FROM):
+        size = _block_size(scan, rule, TABLE_FROM)
+        if size and board.area <= WORD_CELLS * (2 if rule.symmetry else 1):
             with suppress(OverflowError):  # listed states have counts of any length
                 build = partial(block_table.build, scan, size, resources, budget)
-                arrays = cache.fetch(_key("blocks", board, rule), describe(board, rule), build, resources, slow=True)
+                arrays = cache.fetch(
+                    _key("blocks", board, rule), describe(board, rule), build, resources, slow=True
+                )
                 return block_table.table(scan, size, arrays, resources)
         arrays = cache.fetch(
             _key("states", board, rule),

@@ -14,7 +14,7 @@ from . import cache, store
 from .budget import byte_size
 from .errors import LimitError
 from .resources import Resources
-from .route import Parcels, as_result, total_of
+from .route import TOTAL, Parcels, as_result, from_bytes
 from .store import Arrays, DamagedError, Header
 
 
@@ -34,7 +34,7 @@ class Mail(ABC):
 
     @abstractmethod
     def collect(self, phase: int, address: str, last: bool) -> Parcels:
-        """All that the tasks of `phase` left under `address`. If this is the `last` call, they may be freed."""
+        """All that the tasks of `phase` left under `address`. After the `last` call they may be freed."""
 
     @abstractmethod
     def close(self, phase: int, total: int, spent: list[int]) -> None:
@@ -84,7 +84,7 @@ class DiskMail(Mail):
             return None
         header = self._header(path)
         self._tasks[phase] = set(range(header.about["tasks"]))
-        return total_of({"total": store.read_array(path, header, "total")})
+        return from_bytes(store.read_array(path, header, TOTAL))
 
     def has(self, phase: int, task: int) -> bool:
         if found := self._path(phase, task).exists():
@@ -101,11 +101,15 @@ class DiskMail(Mail):
             paths = [self._path(phase, task) for task in sorted(self._tasks[phase])]
             self._headers[phase] = {path: self._header(path) for path in paths}
         headers = self._headers[phase].items()
-        return [store.read_array(path, header, address) for path, header in headers if address in header.places]
+        return [
+            store.read_array(path, header, address) for path, header in headers if address in header.places
+        ]
 
     def close(self, phase: int, total: int, spent: list[int]) -> None:
         path = self._path(phase)
-        store.write(path, {**self._about, "name": path.name, "tasks": len(self._tasks[phase])}, as_result(total))
+        store.write(
+            path, {**self._about, "name": path.name, "tasks": len(self._tasks[phase])}, as_result(total)
+        )
         for other in spent:
             self._headers.pop(other, None)
             for task in self._tasks.pop(other, ()):
@@ -133,8 +137,8 @@ def disk_mail(key: str, description: str, task: str, need: int, resources: Resou
             if not used:
                 folder.rmdir()
             raise LimitError(
-                f"{task} needs about {byte_size(need)} of disk, but {folder.parent} has {byte_size(free)} free."
-                f"{kept if used else ''}"
+                f"{task} needs about {byte_size(need)} of disk, "
+                f"but {folder.parent} has {byte_size(free)} free.{kept if used else ''}"
             )
         if used:
             resources.reporter.notice("Resuming from a checkpoint.")
@@ -151,6 +155,8 @@ def _checkpoint_folder(key: str, held: ExitStack, resources: Resources) -> Path 
         held.enter_context(cache.locked(folder, resources))
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        resources.reporter.notice(f"No checkpoint is kept: cannot write to {folder.parent} ({error.strerror}).")
+        resources.reporter.notice(
+            f"No checkpoint is kept: cannot write to {folder.parent} ({error.strerror})."
+        )
         return None
     return folder

@@ -16,6 +16,8 @@ from .store import Arrays
 Parcels = list[NDArray[np.uint8]]
 Result = TypeVar("Result")
 
+TOTAL = "total"  # the address of a count
+
 
 @dataclass(frozen=True)
 class Job:
@@ -61,12 +63,12 @@ def address(stage: int, task: int) -> str:
     return f"{stage}.{task}"
 
 
-def total_of(result: Arrays) -> int:
-    return int.from_bytes(result["total"].tobytes(), "little")
+def from_bytes(total: NDArray[np.uint8]) -> int:
+    return int.from_bytes(total.tobytes(), "little")
 
 
 def as_result(total: int) -> Arrays:
-    return {"total": np.frombuffer(total.to_bytes(total.bit_length() // 8 + 1, "little"), np.uint8)}
+    return {TOTAL: np.frombuffer(total.to_bytes(total.bit_length() // 8 + 1, "little"), np.uint8)}
 
 
 class Route:
@@ -95,7 +97,9 @@ class Route:
         halves = {length: self.plan.add_join(*stages) for length, stages in ends.items()}
         added = range(self.scanned, max(map(max, halves.values())) + 1)
         self.stages += [Stage(*self.plan.describe(stage)) for stage in added]
-        feeder = {half: end for length in ends for half, end in zip(halves[length], ends[length], strict=True)}
+        feeder = {
+            half: end for length in ends for half, end in zip(halves[length], ends[length], strict=True)
+        }
         phase_of = {-1: -1}
         for stage in range(self.scanned):
             receivers = [stage + 1] * (stage + 1 < self.scanned) + [h for h in feeder if feeder[h] == stage]
@@ -104,9 +108,13 @@ class Route:
             for length, (top, bottom) in ends.items():
                 if bottom == stage:
                     tasks = self.plan.join_jobs(*halves[length])
-                    self.phases.append(Phase(halves[length], tasks, (phase_of[top], phase_of[bottom]), [], length))
+                    self.phases.append(
+                        Phase(halves[length], tasks, (phase_of[top], phase_of[bottom]), [], length)
+                    )
 
-    def run(self, stop: _core.Stop, index: int, task: int, parcels: Sequence[Parcels], modulus: int) -> Arrays:
+    def run(
+        self, stop: _core.Stop, index: int, task: int, parcels: Sequence[Parcels], modulus: int
+    ) -> Arrays:
         """One task of a phase. Its result is parcels by address, or a total."""
         phase = self.phases[index]
         stage, part, inbox = phase.stages[0], phase.tasks[task][0], parcels[0] if parcels else []
@@ -142,7 +150,9 @@ class Crew:
         self._pool.shutdown(cancel_futures=True)
         _core.drain_pool()
 
-    def map(self, work: Callable[[_core.Stop, int], Result], tasks: Iterable[int]) -> Iterator[tuple[int, Result]]:
+    def map(
+        self, work: Callable[[_core.Stop, int], Result], tasks: Iterable[int]
+    ) -> Iterator[tuple[int, Result]]:
         """Each task with its result, as it finishes."""
 
         def run(task: int) -> tuple[int, Result]:

@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .board import Board, Labels
+from .budget import PROCESS_BYTES, Estimate
 from .errors import LimitError
 from .rule import Rule, Sizes
 from .table import Ranks, Table
 
-MAX_LENGTH = 20_000
+MAX_LENGTH = 10_000
 FEW_SIZES = 20  # up to here slice states serve, at any length
 
 
@@ -44,6 +45,10 @@ def counts(length: int, sizes: Sizes) -> list[int]:
     for _ in range(length):
         ways.append(sum(map(mul, signs, reversed(ways))))
     return ways
+
+
+def estimate(length: int) -> Estimate:
+    return Estimate(length, PROCESS_BYTES + length**2 // 16, 0, 2e-8 * length**2 + 2e-11 * length**3)
 
 
 class RowTable(Table):

@@ -176,5 +176,5 @@ class PieceNotation(Notation):
                     for cell in region:
                         joins[cell, 0] += count * (cell - cols in region)
                         joins[cell, 1] += count * (cell % cols > 0 and cell - 1 in region)
-        joins = joins.reshape(scan.rows, cols, 2)
-        return joins.swapaxes(0, 1)[..., ::-1] if scan.transposed else joins
+        grid = joins.reshape(scan.rows, cols, 2)
+        return grid.swapaxes(0, 1)[..., ::-1] if scan.transposed else grid

@@ -12,6 +12,7 @@ import numpy as np
 from . import _core
 from .board import Board
 from .budget import LARGEST, Budget, Estimate
+from .cache import once_notice
 from .errors import LimitError
 from .resources import Resources
 from .rule import Rule
@@ -79,12 +80,6 @@ class _Guard:
 
     def finish(self) -> None:
         self._resources.reporter.progress(self._budget.task, 1, 1)
-
-
-def once_notice(resources: Resources) -> str:
-    if resources.cache:
-        return "Building the table for this family. This happens once: it is kept in the cache."
-    return "Building the table for this family."
 
 
 def count(

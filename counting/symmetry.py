@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -50,6 +51,7 @@ def burnside(board: Board, symmetry: str | None) -> tuple[dict[tuple[str, ...], 
     return {kept: weights[kept] for kept in sorted(weights, key=len) if weights[kept]}, len(maps)
 
 
+@cache
 def _product(*names: str) -> str:
     grid = start = np.arange(4).reshape(2, 2)
     for name in names:

@@ -44,11 +44,15 @@ def edge_sets(scan: Scan) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
 class WallNotation(Notation):
     """Turn k decides the edges of cell k, unless `decided` gives other (turn, bit, edges).
 
-    The choice of a turn has two bits, each 1 if it decides nothing; that of the turn `seam` has only those it uses.
+    A choice has two bits, each 1 if it decides nothing. That of the turn `seam` has only the bits it uses.
     """
 
     def __init__(
-        self, scan: Scan, turns: int, decided: Iterable[tuple[int, int, Sequence[Edge]]] = (), seam: int | None = None
+        self,
+        scan: Scan,
+        turns: int,
+        decided: Iterable[tuple[int, int, Sequence[Edge]]] = (),
+        seam: int | None = None,
     ) -> None:
         self._scan, self._turns, self._decided = scan, turns, decided
         self._seam = seam

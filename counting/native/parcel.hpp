@@ -15,7 +15,7 @@ class Outbox {
         receiver_(receiver),
         backward_(backward),
         modulus_(modulus),
-        
+
         records_(receiver.tasks.size()) {}
 
   // Sends the last layer of `work`, or its first if the pass runs backward.

@@ -9,7 +9,7 @@ namespace tilery {
 namespace {
 
 constexpr Pattern kMayJoin = u64{1} << 63;
-constexpr u64 kLanes = 48;  // enough for a run to be worth a vector loop
+constexpr u64 kLanes = 48;               // enough for a run to be worth a vector loop
 constexpr u64 kPieceStates = 4'000'000;  // no more lanes are added past this, so that a piece fits the cache
 
 Pattern with_slot(Pattern pattern, int col, int slot) {

@@ -64,7 +64,8 @@ Shelving::Shelving(const Plan& plan, const std::vector<u64>& limits)
         const u32 col = (stage.turn + layer) % plan.width;
         for (u32 id = range.begin; id < range.end; ++id) {
           const Node& node = plan.nodes[id];
-          if (!node.alive || (id && states_of(node.box, plan.size) >= limits.at(col))) continue;
+          if (!node.alive || (id && states_of(node.box, plan.size) >= limits.at(stage.turn + layer)))
+            continue;
           // Between rows a state and its mirror image have equally many completions.
           const Pattern image =
               col || layer || !plan.symmetric_rows ? node.pattern : mirrored(node.pattern, plan.width);
@@ -122,7 +123,8 @@ void Shelving::pack(const Work& work, u32 layer, const Layer& completions, Packs
     for (int slot = 0; slot < kSlots; ++slot)
       number += shelf.pack_strides[slot] * work.piece.limits.low[slot];
     const size_t size = block.layout.size;
-    u64* words = reinterpret_cast<u64*>(packs.drafts.room_for(((size + kChunk) << block.word) + size / 8 + 16));
+    u64* words =
+        reinterpret_cast<u64*>(packs.drafts.room_for(((size + kChunk) << block.word) + size / 8 + 16));
     const size_t length =
         with_word(block.word, [&]<class Word>(Word) { return pack_block(block.as<Word>(), size, words); });
     packs.places.insert(packs.places.end(), {number, packs.words});

@@ -16,8 +16,8 @@ class Shelving {
     std::vector<u64> places;  // pairs: a pack's number, and where it begins, in words
   };
 
-  // A block is kept if it has at most `limits[column]` states. Typical tilings have few parts in a slice, and
-  // so stay in the small blocks, while most states are in the few large ones.
+  // A block is kept if it has fewer than `limits[layer]` states. Typical tilings have few parts in a slice,
+  // and so stay in the small blocks, while most states are in the few large ones.
   Shelving(const Plan& plan, const std::vector<u64>& limits);
 
   void pack(const Work& work, u32 layer, const Layer& completions, Packs& packs) const;

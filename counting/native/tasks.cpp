@@ -81,8 +81,8 @@ nb::list forward(const Plan& plan, const Stop& stop, u32 index, u32 task, const 
 
 // Returns a parcel for each task of the stage before, the count if this is the first stage, the packs and
 // their places if there is `shelving`, and, given the parcels of the forward pass, the tallies of each turn.
-nb::tuple backward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels, u64 modulus,
-                   const Shelving* shelving, const std::optional<Parcels>& ways) {
+nb::tuple backward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels,
+                   u64 modulus, const Shelving* shelving, const std::optional<Parcels>& ways) {
   const Stage& stage = plan.stages.at(index);
   std::vector<Bundle> sent;
   std::optional<Bundle> packed;
