@@ -68,8 +68,11 @@ def accuracy() -> None:
     sys.path.append(str(ROOT / "tests"))
     from batches import compare
 
+    def verdict(result) -> str:
+        return f"least p {result.least_p:.1g} in {result.tests} tests"
+
     def describe(result) -> str:
-        return f"distance {result.distance:.3f}, least p {result.least_p:.1g} in {result.tests} tests"
+        return f"distance {result.distance:.3f}, {verdict(result)}"
 
     for board, options, runs in AGAINST_EXACT:
         family, label = tilery.tilings(board, **options), f"{name(board, options)}, {runs:,} samples"
@@ -88,9 +91,9 @@ def accuracy() -> None:
             result = compare(*(chain.sample(2 * seeds + odd, threads=2) for odd, chain in enumerate(chains)))
             label = f"{side}x{side} size {size}, {runs:,} runs from opposite starts"
             if sweeps:
-                note(f"{label}: --sweeps {sweeps}", describe(result))
+                note(f"{label}: --sweeps {sweeps}", verdict(result))
             else:
-                check(f"{label}: default", not result.rejected, describe(result))
+                check(f"{label}: default", not result.rejected, verdict(result))
 
 
 if __name__ == "__main__":

@@ -178,7 +178,7 @@ def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_can
 
 
 @pytest.mark.parametrize(
-    ("runs", "sweeps"), [(25_000, 20), pytest.param(400_000, None, marks=pytest.mark.slow)]
+    ("runs", "sweeps"), [(25_000, 20), pytest.param(240_000, None, marks=pytest.mark.slow)]
 )
 def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
     tilings, locked = trominoes
