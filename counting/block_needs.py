@@ -5,7 +5,7 @@ The constants are fitted to the square boards from 8x8 to 10x10, and lean high.
 
 from __future__ import annotations
 
-from math import isqrt
+from math import ceil, isqrt, log2
 
 from .budget import PROCESS_BYTES, Budget, Estimate, byte_size
 from .errors import LimitError
@@ -42,7 +42,7 @@ class Needs:
         self._parcels = max(scanned) + waiting
         self.disk = self._parcels + max(scanned)
         self._task = max(
-            int(2 * stage.piece * self._word(stage)) + 3 * size // stage.tasks
+            2 * stage.piece * 2 ** ceil(log2(self._word(stage))) + 4 * size // stage.tasks
             for stage, size in zip(stages, sent, strict=True)
         )
         self._seconds = STEP_SECONDS * sum(

@@ -8,23 +8,23 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from . import block_needs, block_table, blocks, cache, row_fillomino, states
+from . import block_needs, block_table, blocks, cache, restate, row_fillomino, states
 from .board import Board
 from .budget import PROCESS_BYTES, Budget
 from .budget import Estimate as Estimate
 from .check import why_empty
 from .errors import LimitError
-from .pieces import piece_name, polyominoes
+from .pieces import piece_name
 from .resources import Resources
 from .rule import Rule, Sizes
 from .scan import Scan
 from .symmetry import burnside
 from .table import Table as Table
 
-FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
 WORD_CELLS = 110  # a larger board has too many tilings for the fast path's tables, whose counts are one word
 SMALLEST_SIZE = 4  # for the fast path; with smaller regions most places in a block stay empty
 COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker
+LONG_FROM = 4_000_000
 
 
 def count(board: Board, rule: Rule, resources: Resources) -> int:
@@ -46,24 +46,27 @@ def _count(board: Board, rule: Rule, symmetries: tuple[str, ...], resources: Res
 
 def _scan_counts(scan: Scan, rule: Rule, resources: Resources, lengths: Sequence[int] = ()) -> list[int]:
     """The count of the scanned board, or of its first rows for each of `lengths`."""
+    description, rule = describe(scan.board, rule), restate.for_counting(rule, bool(scan.symmetries))
     with _budget(f"counting {scan.board}", resources) as budget:
         if size := _block_size(scan, rule, 0 if resources.scheduler else COUNT_FROM, bool(lengths)):
             job = blocks.count_job(scan, size, lengths)
-            return blocks.count(job, describe(scan.board, rule), resources, budget)
+            return blocks.count(job, description, resources, budget)
         if resources.scheduler:
             resources.reporter.notice("Only regions of one size are counted on a cluster; counting here.")
         return states.count(
-            scan, rule if lengths else _simplest(scan.board, rule), resources, budget, lengths
+            scan, rule if lengths else restate.keeping_order(scan.board, rule), resources, budget, lengths
         )
 
 
 def _block_size(scan: Scan, rule: Rule, least: int, every_length: bool = False) -> int | None:
     """The size of the regions, if the fast path serves and a row has `least` vectors of areas or more."""
     if not every_length:
-        rule = _simplest(scan.board, rule, few=0 if least == 0 else 2)
+        rule = restate.keeping_order(scan.board, rule, few=0 if least == 0 else 2)
     size = blocks.serves(scan, rule)
     if size is None or (least and size < SMALLEST_SIZE):
         return None
+    if least and scan.board.area > 2 * WORD_CELLS:  # its counts would take many passes, one for each word
+        least = max(least, LONG_FROM)
     return size if size ** (scan.cols - 1) >= least else None
 
 
@@ -93,24 +96,29 @@ def estimate(board: Board, rule: Rule, resources: Resources) -> Estimate:
         return Estimate(0, 0, 0, 0)
     if row_fillomino.serves(board, rule):
         return row_fillomino.estimate(board.area)
+    rule = restate.for_counting(rule, bool(scan.symmetries))
     with _budget(f"estimating {board}", resources) as budget:
         if size := _block_size(scan, rule, COUNT_FROM):
             return block_needs.estimate(blocks.count_job(scan, size), budget, resources.threads)
-        need = states.estimate(scan, _simplest(board, rule))
+        need = states.estimate(scan, restate.keeping_order(board, rule))
         return replace(need, memory=need.memory + PROCESS_BYTES)
 
 
 def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
     if row_fillomino.serves(board, rule):
         return row_fillomino.RowTable(board, rule.sizes)
-    scan, simplest = Scan.in_rank_order(board, rule.symmetry), _simplest(board, rule)
+    scan, simplest = Scan.in_rank_order(board, rule.symmetry), restate.keeping_order(board, rule)
     with _budget(f"the table of {board}", resources) as budget:
         size = _block_size(scan, rule, TABLE_FROM)
         if size and board.area <= WORD_CELLS * (2 if rule.symmetry else 1):
             with suppress(OverflowError):  # listed states have counts of any length
                 build = partial(block_table.build, scan, size, resources, budget)
                 arrays = cache.fetch(
-                    _key("blocks", board, rule), describe(board, rule), build, resources, slow=True
+                    _key("blocks", board, Rule(rule.sizes, symmetry=rule.symmetry)),
+                    describe(board, rule),
+                    build,
+                    resources,
+                    slow=True,
                 )
                 return block_table.table(scan, size, arrays, resources)
         arrays = cache.fetch(
@@ -121,17 +129,6 @@ def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
             slow=False,
         )
         return states.table(scan, simplest, arrays, resources)
-
-
-def _simplest(board: Board, rule: Rule, few: int = FEW_REGIONS) -> Rule:
-    """A rule with the same tilings in the same order, and fewer states."""
-    sizes = rule.sizes.up_to(board.area)
-    if rule.pieces or len(sizes) != 1 or why_empty(board, rule):
-        return rule
-    if sizes == [1]:
-        return replace(rule, pieces=tuple(polyominoes(1)), regions=None)
-    regions = board.area // sizes[0]
-    return replace(rule, regions=regions if regions <= few else None)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from .walls import Edge, WallNotation, edge_sets
 
 MAX_FRONTIER = 63
 MAX_FILLOMINO_SIZE = 126
+LONG_BOARD = 200  # rows; knowing where such a board ends would prune little
 ENDLESS = 2**31
 
 
@@ -44,18 +45,18 @@ def state_regions(scan: Scan, rule: Rule, every_length: bool = False) -> Stateme
     area = scan.board.area
     sizes = rule.sizes.up_to(area) or [area + 1]
     # Sizes from some point on that are all allowed need not be told apart.
-    unbounded = sizes[-1] == area and not rule.fillomino
+    unbounded = sizes[-2:] == [area - 1, area] and not rule.fillomino
     top = max(low for low, _ in rule.sizes.spans if low <= area) if unbounded else sizes[-1]
     if rule.fillomino and top > MAX_FILLOMINO_SIZE:
         raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
     local = not (unbounded or rule.fillomino or rule.regions or can_enclose(scan, sizes[0], top))
 
     periodic = every_length or (scan.plain and 4 * top <= area)
-    if periodic:
+    if periodic or (scan.plain and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
         divisor = 1 if unbounded else gcd(*sizes)
-        period = min(divisor // gcd(divisor, scan.cols), scan.rows)
+        period = min(divisor // gcd(divisor, scan.cols), scan.rows) if periodic else scan.rows
         turns, count = _periodic_turns(scan.cols) * period, scan.rows * scan.cols
         turns.append(turns[0])
         notation = WallNotation(scan, count)
