@@ -6,11 +6,10 @@ import itertools
 from collections.abc import Callable
 from importlib.util import find_spec
 
-import timing
-from timing import at_least, check, figure, median_seconds, note
-
 import tilery
+import timing
 from tilery.counting.pieces import orientations, polyominoes
+from timing import at_least, check, figure, median_seconds, note
 
 
 def compare(label: str, ours: Callable[[], int], theirs: Callable[[], int]) -> float:

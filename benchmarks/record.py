@@ -5,10 +5,9 @@ from __future__ import annotations
 import threading
 from contextlib import suppress
 
+import tilery
 import timing
 from timing import GB, at_most, check, figure, note
-
-import tilery
 
 COUNT = 8576037567452146180  # OEIS A172477: Tucker-Foltz, Clelland, Heitzmann and Schoenbach, 2025
 

@@ -9,14 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import timing
-from timing import GB, MB, SHARED, Run, at_least, at_most, check, figure, median_seconds, note
-
 import tilery
+import timing
 from tilery.counting import blocks
 from tilery.counting.board import Board
 from tilery.counting.route import Route
 from tilery.counting.scan import Scan
+from timing import GB, MB, SHARED, Run, at_least, at_most, check, figure, median_seconds, note
 
 NINE = ("9x9", "--size", 9)
 COUNT = "706152947468301"

@@ -36,7 +36,7 @@ def _shelf_limits(rows: int, width: int, size: int) -> list[int]:
     limits = []
     for row in range(rows + 1):
         between = size ** (width - (3 if 3 * row <= rows else 2)) + 1
-        limits += [between] + [size ** (width - 4) * (col % 3 == 0) for col in range(1, width)]
+        limits += [between] + [size ** max(width - 4, 0) * (col % 3 == 0) for col in range(1, width)]
     return limits
 
 

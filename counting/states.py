@@ -113,8 +113,11 @@ def build(scan: Scan, rule: Rule, resources: Resources, budget: Budget) -> Array
 
 
 def _spacing(scan: Scan) -> int:
-    """The turns between layers that keep their counts. A walk tries every path across such a gap."""
-    return min(scan.cols, 5) if scan.rows >= LONG_BOARD else 1
+    """The turns between layers that keep their counts. A walk tries every path across such a gap.
+
+    A short board has none: every layer keeps its counts, and steps of its own for its live states.
+    """
+    return min(scan.cols, 5) if scan.rows >= LONG_BOARD else 0
 
 
 def table(scan: Scan, rule: Rule, arrays: Arrays, resources: Resources) -> Table:
@@ -154,7 +157,7 @@ def estimate(scan: Scan, rule: Rule, table: bool = False) -> Estimate:
     stated = min(turns, 2 * scan.cols) if scan.plain else turns  # layers with steps of their own
     memory = states * (STATE_BYTES * (stated if scan.plain or table else 2) + 16 * limbs)
     if table:
-        memory += states * (turns // _spacing(scan) + 1) * 4 * (limbs + 1)
+        memory += states * (turns // (_spacing(scan) or 1) + 1) * 4 * (limbs + 1)
     seconds = states * (stated * STATE_SECONDS + turns * (limbs + 1) / 2 * LIMB_SECONDS)
     return Estimate(states, memory, 0, seconds)
 

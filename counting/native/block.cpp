@@ -6,8 +6,8 @@
 namespace tilery {
 namespace {
 
-constexpr size_t kSlabBytes =
-    128 * 1024;  // a slab stays in the cache while it is zeroed, summed and measured
+// A slab stays in the cache while it is zeroed, summed and measured.
+constexpr size_t kSlabBytes = 128 * 1024;
 
 // Nested loops over two blocks at once: side 0 is before the move and side 1 after it.
 struct Loops {

@@ -86,6 +86,12 @@ class BlockTable {
     return true;
   }
 
+  u64 few_completions(size_t layer, const State& state) const {
+    u64 spare;
+    Limbs count;
+    return completions(layer, state, spare, count) ? spare : kMany;
+  }
+
  private:
   using Bytes = u8 __attribute__((vector_size(kSlots)));
 

@@ -153,6 +153,12 @@ class Graph {
     return to.states.size();
   }
 
+  // After this no more steps can be worked out, nor states be tested.
+  void drop_keys() {
+    bytes_ = 0;
+    for (Turn& turn : turns_) turn.states.drop_keys(), bytes_ += turn.bytes();
+  }
+
   // Frees the steps of a layer that will not come again.
   void forget(size_t layer) {
     if (periodic_) return;

@@ -32,7 +32,7 @@ class Pairing {
       if (region[col] == region[col - 1] && slot_at(upper, col) != slot_at(upper, col - 1)) return false;
 
     count_ = 0;
-    for (int first = 0; first < width; ++first) {  // innermost first
+    for (int first = 0; first < width; ++first) {
       if (region[first] != first) continue;
       int need = size;  // the row's cells are in both halves
       parts_.clear();
@@ -50,6 +50,14 @@ class Pairing {
       share(0, need, corner);
       if (regions_[count_++].empty()) return false;
     }
+    // Regions whose states lie close together in memory come first, and go in the innermost loops.
+    const auto stride = [](const Shares& shares) {
+      const auto gap = [](u64 one, u64 other) { return std::max(one, other) - std::min(one, other); };
+      return shares.size() < 2
+                 ? 0
+                 : gap(shares[0].above, shares[1].above) + gap(shares[0].below, shares[1].below);
+    };
+    std::ranges::stable_sort(std::span(regions_).first(count_), {}, stride);
     return true;
   }
 

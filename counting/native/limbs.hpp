@@ -9,6 +9,9 @@ namespace tilery {
 
 using Limbs = std::span<const u64>;
 
+// Stands for a count that is unknown or does not fit in a limb.
+constexpr u64 kMany = ~u64{0};
+
 inline Limbs trimmed(Limbs number) {
   size_t size = number.size();
   while (size > 0 && number[size - 1] == 0) --size;

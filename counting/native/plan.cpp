@@ -3,14 +3,16 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace tilery {
 namespace {
 
 constexpr Pattern kMayJoin = u64{1} << 63;
-constexpr u64 kLanes = 48;               // enough for a run to be worth a vector loop
-constexpr u64 kPieceStates = 4'000'000;  // no more lanes are added past this, so that a piece fits the cache
+constexpr u64 kLanes = 48;  // enough for a run to be worth a vector loop
+// A piece gets no more lanes past this many states, so that it stays near the size of the last cache.
+constexpr u64 kPieceStates = 12'000'000;
 
 Pattern with_slot(Pattern pattern, int col, int slot) {
   return pattern ^ static_cast<u64>(slot_at(pattern, col) ^ slot) << 4 * col;
@@ -359,6 +361,7 @@ std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
       for (const auto& [pattern, box] : layers[half]) {
         stage.entries[pattern].push_back(nodes.size());
         nodes.push_back({pattern, box, static_cast<u32>(groups.size())});
+        nodes.back().sender = nodes[source.exits.at(pattern)[0]].group;
       }
       stage.groups.push_back(groups.size());
       groups.push_back(group);
@@ -396,16 +399,23 @@ Layout Plan::layout(const Stage& stage, const Piece& piece, const Node& node) co
   Layout layout{node.box};
   layout.implied = group.implied;
   if (stage.half) layout.box.clip(limits_for(stage, piece, node));
+  // A half of a join is laid out like the pieces that fill it, one after another.
+  const Group& model = stage.half ? groups[node.sender] : group;
+  u32 passive = 1u << group.implied;
+  for (const auto* slots : {&model.fixed, &model.lanes})
+    for (const int slot : *slots) passive |= 1u << slot;
+  for (int slot = 0; !stage.half && slot < width; ++slot)
+    if (passive >> slot & 1)
+      layout.box.low[slot] = piece.limits.low[slot], layout.box.high[slot] = piece.limits.high[slot];
+  if (stage.half)
+    for (const u8 slot : std::views::reverse(model.fixed)) layout.order[layout.dims++] = slot;
   for (int index = 0; index < width; ++index) {
     // The parts next to the passive ones lie innermost.
     const int slot = stage.turn % width || stage.half ? width - 1 - index : index;
-    if (!stage.half && piece.limits.low[slot])
-      layout.box.low[slot] = piece.limits.low[slot], layout.box.high[slot] = piece.limits.high[slot];
-    else if (node.box.high[slot] && slot != group.implied)
-      layout.order[layout.dims++] = slot;
+    if (node.box.high[slot] && !(passive >> slot & 1)) layout.order[layout.dims++] = slot;
   }
   layout.active = layout.dims;
-  for (const u8 slot : group.lanes) layout.order[layout.dims++] = slot;
+  for (const u8 slot : model.lanes) layout.order[layout.dims++] = slot;
   for (int dim = layout.dims; dim-- > 0;) {
     layout.strides[layout.order[dim]] = layout.size;
     layout.size *= layout.box.extent(layout.order[dim]);

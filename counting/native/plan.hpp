@@ -105,6 +105,7 @@ struct Node {
   Box box;
   u32 group;
   u32 first = 0, count = 0;  // its moves, or on the last layer its endings
+  u32 sender = 0;            // in a half of a join: a group that ends in this pattern
   bool alive = true;
 };
 

@@ -6,11 +6,13 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <ranges>
+
 #include "graph.hpp"
 #include "limbs.hpp"
 #include "rule_pieces.hpp"
 #include "rule_regions.hpp"
-#include "state_table.hpp"
+#include "table_parts.hpp"
 
 namespace tilery {
 namespace {
@@ -66,67 +68,51 @@ void complete(const Graph::Turn& turn, size_t size, const Counts& below, Counts&
     work(0, 0);
 }
 
-// The arrays of a StateTable. The last layer and every `spacing`-th keep their counts of completions.
+// With a `spacing`, layers share their steps as in the graph, and every so many keep their counts, as does
+// the last. With none, each layer has its counts and steps of its own, but only for states that can finish.
 nb::dict build_table(const Rule& rule, bool periodic, size_t turns, size_t spacing, int threads,
                      nb::callable report) {
   Watch watch(std::move(report));
   Graph graph(rule, periodic, threads);
-  std::vector<StateTable::Layer> layers(turns + 1);
-  layers[0].size = 1;
-  size_t kept = 1;  // states that have yet to get a stored count
+  const auto keeps_counts = [&](size_t layer) { return spacing && (layer % spacing == 0 || layer == turns); };
+  std::vector<size_t> sizes{1};
+  size_t waiting = keeps_counts(0);  // states that have yet to get a stored count
   for (size_t layer = 0; layer < turns; ++layer) {
-    const auto pause = [&] { watch(layer, graph[layer + 1].states.size(), graph.bytes() + 8 * kept); };
-    layers[layer + 1].size = graph.advance(layer, layers[layer].size, pause);
-    if ((layer + 1) % spacing == 0 || layer + 1 == turns) kept += layers[layer + 1].size;
+    const auto pause = [&] { watch(layer, graph[layer + 1].states.size(), graph.bytes() + 8 * waiting); };
+    sizes.push_back(graph.advance(layer, sizes[layer], pause));
+    if (keeps_counts(layer + 1)) waiting += sizes.back();
     pause();
   }
   Counts ways, below;
-  ways.reset(layers[turns].size, 1);
-  for (size_t state = 0; state < layers[turns].size; ++state) ways.data[state] = graph.accepts(turns, state);
-  size_t steps = 0, states = 0;
-  for (Graph::Turn& turn : graph.turns()) {
-    turn.states.drop_keys();
-    steps += turn.targets.size(), states += turn.first.size();
-  }
-  if (steps >= size_t{1} << 32) throw std::bad_alloc();
+  ways.reset(sizes[turns], 1);
+  for (size_t state = 0; state < sizes[turns]; ++state) ways.data[state] = graph.accepts(turns, state);
+  graph.drop_keys();
 
-  nb::list stored;
-  size_t offset = 0, limbs = 1;
-  for (size_t layer = turns + 1; layer-- > 0;) {
+  TableParts parts(turns);
+  for (size_t layer = turns + 1, limbs = 1; layer-- > 0;) {
     if (layer < turns) {
       std::swap(ways, below);
-      complete(graph[layer], layers[layer].size, below, ways, threads);
+      complete(graph[layer], sizes[layer], below, ways, threads);
     }
-    if (layer % spacing == 0 || layer == turns) {
-      limbs = std::max<size_t>(1, (ways.bits() + 63) / 64);
-      std::vector<u64> counts(ways.size() * limbs);
-      for (size_t state = 0, size = ways.size(); state < size; ++state)
-        std::copy_n(ways.at(state), limbs, &counts[state * limbs]);
-      layers[layer].limbs = limbs, layers[layer].counts = offset;
-      offset += counts.size(), kept -= layers[layer].size;
-      stored.append(to_array(std::move(counts)));
+    parts.layers[layer].size = sizes[layer];
+    if (!spacing) {
+      parts.add_live_layer(layer, layer < turns ? &graph[layer] : nullptr, ways);
+      graph.forget(layer);
+    } else if (keeps_counts(layer)) {
+      parts.add_counts(layer, ways, std::views::iota(size_t{0}, sizes[layer]));
+      limbs = parts.layers[layer].limbs, waiting -= sizes[layer];
     }
     // The layers above need as many limbs as this one, so a table that cannot fit is known early.
-    watch(2 * turns - layer, layers[layer].size, 6 * steps + 4 * states + 8 * (offset + kept * limbs));
+    watch(2 * turns - layer, sizes[layer], graph.bytes() + parts.bytes() + 8 * waiting * limbs);
   }
-
-  nb::list first, targets, choices;
-  std::vector<u64> starts;
-  steps = states = 0;
-  for (Graph::Turn& turn : graph.turns()) {
-    starts.push_back(states);
-    for (u32& step : turn.first) step += steps;
-    steps += turn.targets.size(), states += turn.first.size();
-    first.append(to_array(std::move(turn.first)));
-    targets.append(to_array(std::move(turn.targets)));
-    choices.append(to_array(std::move(turn.choices)));
+  if (spacing) {
+    std::vector<u64> starts;
+    for (Graph::Turn& turn : graph.turns())
+      starts.push_back(
+          parts.add_steps(std::move(turn.first), std::move(turn.targets), std::move(turn.choices)));
+    for (size_t layer = 0; layer <= turns; ++layer) parts.layers[layer].first = starts[graph.turn_of(layer)];
   }
-  for (size_t layer = 0; layer <= turns; ++layer) layers[layer].first = starts[graph.turn_of(layer)];
-  nb::dict pieces;
-  pieces["layers"] = nb::list(nb::make_tuple(to_array(std::move(layers))));
-  pieces["first"] = first, pieces["targets"] = targets, pieces["choices"] = choices,
-  pieces["counts"] = stored;
-  return pieces;
+  return parts.close();
 }
 
 using Pairs = RegionRule::Pairs;

@@ -41,6 +41,16 @@ class StateTable {
     return at.limbs;
   }
 
+  u64 few_completions(size_t layer, State state) const {
+    const Layer& at = layers_[layer];
+    if (at.limbs == 1) return counts_[at.counts + state];
+    u64 spare;
+    Limbs count;
+    return !completions(layer, state, spare, count) || count.size() > 1 ? kMany
+           : count.empty()                                              ? 0
+                                                                        : count[0];
+  }
+
  private:
   nb::dict arrays_;
   std::span<const Layer> layers_;

@@ -23,15 +23,16 @@ void paint_runs(const Table& table, const Painter& painter, Input<u64> ranks, si
   std::atomic<bool> stop{false};
   parallel_for((count + group - 1) / group, threads, stop, [&](size_t task, int) {
     Walk walk(table);
-    std::vector<int> labels(cells), spare(cells);
+    Canvas canvas(cells);
     for (size_t index = task * group; index < std::min(count, (task + 1) * group); ++index) {
       for (size_t at = index * run; at < std::min(out.shape(0), (index + 1) * run) && !stop; ++at) {
-        at == index* run ? walk.go_to({ranks.data() + index * limbs, limbs}) : walk.go_on();
-        painter.paint(walk.choices(), labels.data(), spare.data());
+        const bool first = (index * run == at);
+        if (first) walk.go_to({ranks.data() + index * limbs, limbs});
+        painter.paint(walk.choices(), first ? 0 : walk.go_on(), canvas);
         if (out.itemsize() == 2)
-          std::ranges::copy(labels, static_cast<std::int16_t*>(out.data()) + at * cells);
+          std::ranges::copy(canvas.labels, static_cast<std::int16_t*>(out.data()) + at * cells);
         else
-          std::ranges::copy(labels, static_cast<std::int32_t*>(out.data()) + at * cells);
+          std::ranges::copy(canvas.labels, static_cast<std::int32_t*>(out.data()) + at * cells);
       }
     }
   });

@@ -22,11 +22,31 @@ class Walk {
   void go_to(Limbs rank) {
     rank = trimmed(rank);
     skip_.assign(rank.begin(), rank.end());
-    path_[0] = {table_.start(), 0};
-    descend(0);
+    path_[0] = {table_.start(), 0, kMany};
+    descend();
   }
 
-  void go_on() { descend(table_.turns() - 1); }
+  // The next tiling. Only counts of zero matter here, but small ones also tell when a state has no more to
+  // give.
+  // Returns how many of the first choices are as they were.
+  size_t go_on() {
+    Stop* path = path_.data();
+    u32* choices = choices_.data();
+    const size_t turns = table_.turns();
+    size_t kept = turns - 1;
+    for (size_t layer = kept; layer < turns;) {
+      Stop &here = path[layer], &next = path[layer + 1];
+      if (!here.left || !table_.next_step(layer, here.state, here.taken, choices[layer], next.state)) {
+        if (layer-- == 0) throw std::out_of_range("the rank is past the last tiling");
+        kept = std::min(kept, layer);
+      } else if ((next.left = table_.few_completions(layer + 1, next.state))) {
+        if (here.left != kMany && next.left != kMany) here.left -= next.left;
+        next.taken = 0;
+        ++layer;
+      }
+    }
+    return kept;
+  }
 
   // Adds to `rank` the number of tilings that come before the one with these choices.
   void rank_of(const u32* wanted, u64* rank) const {
@@ -54,18 +74,19 @@ class Walk {
   struct Stop {
     State state;
     u32 taken;
+    u64 left;  // no fewer than the tilings through the steps not yet taken
   };
 
-  // Passes over `skip_` tilings, from the next step of the path's state at `layer`, and ends on a whole path.
-  void descend(size_t layer) {
+  // Passes over `skip_` tilings from the start, and ends on a whole path.
+  void descend() {
     u64 spare;
     Limbs count;
-    for (const size_t turns = table_.turns(); layer < turns;) {
+    for (size_t layer = 0; layer < table_.turns();) {
       Stop &here = path_[layer], &next = path_[layer + 1];
       if (!table_.next_step(layer, here.state, here.taken, choices_[layer], next.state)) {
         if (layer-- == 0) throw std::out_of_range("the rank is past the last tiling");
       } else if (!table_.completions(layer + 1, next.state, spare, count) || !take_from(skip_, count)) {
-        next.taken = 0;
+        next.taken = 0, next.left = kMany;
         ++layer;
       }
     }

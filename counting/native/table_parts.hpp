@@ -1,0 +1,77 @@
+// The arrays of a StateTable while it is built, each as a list of pieces to be laid end to end.
+#pragma once
+
+#include <utility>
+
+#include "graph.hpp"
+#include "state_table.hpp"
+
+namespace tilery {
+
+class TableParts {
+ public:
+  explicit TableParts(size_t turns) : layers(turns + 1) {}
+
+  // Returns where its states begin.
+  u64 add_steps(std::vector<u32>&& first, std::vector<u32>&& targets, std::vector<u16>&& choices) {
+    if ((steps_ + targets.size()) >> 32) throw std::bad_alloc();
+    for (u32& step : first) step += steps_;
+    steps_ += targets.size();
+    const u64 start = std::exchange(states_, states_ + first.size());
+    first_.append(to_array(std::move(first)));
+    targets_.append(to_array(std::move(targets)));
+    choices_.append(to_array(std::move(choices)));
+    return start;
+  }
+
+  // Keeps the counts of `states`, in no more limbs than they need.
+  template <class States>
+  void add_counts(size_t layer, Counts& ways, const States& states) {
+    const size_t limbs = std::max<size_t>(1, (ways.bits() + 63) / 64);
+    std::vector<u64> counts;
+    counts.reserve(states.size() * limbs);
+    for (const size_t state : states)
+      for (const u64 limb : std::span(ways.at(state), limbs)) counts.push_back(limb);
+    layers[layer].size = states.size(), layers[layer].limbs = limbs;
+    layers[layer].counts = std::exchange(limbs_, limbs_ + counts.size());
+    counts_.append(to_array(std::move(counts)));
+  }
+
+  // Adds the states of a layer that can finish the board, with their counts and their steps to the layer that
+  // was added before. The last layer has no `turn`.
+  void add_live_layer(size_t layer, const Graph::Turn* turn, Counts& ways) {
+    constexpr u32 kDead = ~u32{0};
+    std::vector<u32> live, numbers(ways.size(), kDead), first{0}, targets;
+    std::vector<u16> choices;
+    for (u32 state = 0; state < numbers.size(); ++state) {
+      if (layer && ways[state].empty()) continue;
+      numbers[state] = live.size(), live.push_back(state);
+      for (u32 step = turn ? turn->first[state] : 0; turn && step < turn->first[state + 1]; ++step)
+        if (const u32 target = numbers_[turn->targets[step]]; target != kDead)
+          targets.push_back(target), choices.push_back(turn->choices[step]);
+      first.push_back(targets.size());
+    }
+    numbers_.swap(numbers);
+    layers[layer].first = add_steps(std::move(first), std::move(targets), std::move(choices));
+    add_counts(layer, ways, live);
+  }
+
+  size_t bytes() const { return 4 * states_ + 6 * steps_ + 8 * limbs_; }
+
+  nb::dict close() {
+    nb::dict pieces;
+    pieces["layers"] = nb::list(nb::make_tuple(to_array(std::move(layers))));
+    pieces["first"] = first_, pieces["targets"] = targets_, pieces["choices"] = choices_;
+    pieces["counts"] = counts_;
+    return pieces;
+  }
+
+  std::vector<StateTable::Layer> layers;
+
+ private:
+  nb::list first_, targets_, choices_, counts_;
+  u64 states_ = 0, steps_ = 0, limbs_ = 0;
+  std::vector<u32> numbers_;  // among the live states of the last live layer added
+};
+
+}  // namespace tilery
