@@ -12,6 +12,7 @@ from .errors import LimitError
 from .route import Job, Route, Stage
 
 STEP_SECONDS = 4e-10  # for one byte of places to take one turn
+DISK_SECONDS = 2e-9  # to write a byte of parcels and read it back
 CHECKPOINT_SECONDS = 30  # a count that takes one thread longer than this keeps a checkpoint
 PLANNED_PLACES = 2 * 10**11  # with more in a layer, even the plan takes long
 
@@ -40,7 +41,8 @@ class Needs:
         # An even board's upper half waits for the row that makes the lower one.
         waiting = max(scanned[:-2], default=0) * 2 // 3 * any(length % 2 == 0 for length in job.lengths)
         self._parcels = max(scanned) + waiting
-        self.disk = self._parcels + max(scanned)
+        self.disk = (self._parcels + max(scanned)) * 7 // 5
+        self._disk_seconds = sum(scanned) * DISK_SECONDS
         self._task = max(
             2 * stage.piece * 2 ** ceil(log2(self._word(stage))) + 4 * size // stage.tasks
             for stage, size in zip(stages, sent, strict=True)
@@ -75,9 +77,8 @@ class Needs:
 
     def estimate(self, budget: Budget, threads: int) -> Estimate:
         threads, on_disk = self.fit(budget, threads)
-        return Estimate(
-            self.states, self.memory(threads, on_disk), self.disk * on_disk, self._seconds / threads
-        )
+        seconds = self._seconds / threads + self._disk_seconds * on_disk
+        return Estimate(self.states, self.memory(threads, on_disk), self.disk * on_disk, seconds)
 
 
 def plan(job: Job, budget: Budget) -> tuple[Route, Needs]:
