@@ -44,7 +44,6 @@ def commands(folder: Path) -> float:
             sample = ("sample", *NINE, "--seed", 1, "--threads", 2, "-o", folder / "layout.png")
             for name, args in {
                 "count": ("count", *NINE, "--threads", 2),
-                "count, one thread": ("count", *NINE, "--threads", 1),
                 "count in 400M": ("count", *NINE, "--threads", 2, "--memory", "400M"),
                 "first sample": sample,
                 "warm sample": sample,
@@ -61,7 +60,6 @@ def commands(folder: Path) -> float:
         at_most(
             f"9x9 {name}, as a share of the baseline", seconds(runs[name]) / seconds(runs["baseline"]), share
         )
-    at_least("Two threads against one", seconds(runs["count, one thread"]) / seconds(runs["count"]), 1.7)
     at_most("9x9 count, memory", peak["count"] / GB, 1, "GB")
     at_most("9x9 count in 400M, memory", peak["count in 400M"] / MB, 400, "MB")
     at_most("9x9 first sample, memory", peak["first sample"] / GB, 4, "GB")
@@ -70,6 +68,23 @@ def commands(folder: Path) -> float:
         ratio = tilery.tilings(side, side, size=side, threads=2).estimate().memory / measured
         check(f"{side}x{side} memory, estimated over measured", 0.5 <= ratio <= 2, figure(ratio))
     return seconds(runs["count"])
+
+
+def threads() -> None:
+    """Two one-thread counts at once share nothing but the machine, so they show what it allows."""
+    times: dict[str, list[float]] = {"one": [], "two": [], "pair": []}
+
+    def count(threads: int) -> float:
+        return timing.tilery("count", *NINE, "--threads", threads).seconds
+
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(3 * REPEATS):
+            times["one"].append(count(1))
+            times["two"].append(count(2))
+            times["pair"].append(max(pool.map(count, (1, 1))))
+    one, two, pair = map(statistics.median, times.values())
+    at_least(f"Two threads against one ({figure(two, 's')}, {figure(one, 's')})", one / two, 1.7)
+    note("Two separate counts at once against one", figure(2 * one / pair))
 
 
 def batches() -> None:
@@ -105,6 +120,7 @@ def bandwidth(count_seconds: float) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         counted = commands(Path(scratch))
+    threads()
     batches()
     bandwidth(counted)
     timing.finish()

@@ -12,7 +12,7 @@ namespace {
 constexpr Pattern kMayJoin = u64{1} << 63;
 constexpr u64 kLanes = 48;  // enough for a run to be worth a vector loop
 // A piece gets no more lanes past this many states, so that it stays near the size of the last cache.
-constexpr u64 kPieceStates = 12'000'000;
+constexpr u64 kPieceStates = 4'000'000;
 
 Pattern with_slot(Pattern pattern, int col, int slot) {
   return pattern ^ static_cast<u64>(slot_at(pattern, col) ^ slot) << 4 * col;
@@ -294,7 +294,7 @@ void Plan::cut_into_pieces(Stage& stage) {
     for (const int slot : group.fixed) group.passive.clip(slot, hull->low[slot], hull->high[slot]);
     if (!group.fixed.empty()) group.implied = group.fixed[0], group.fixed.erase(group.fixed.begin());
     Piece piece{index, 0, group.passive, 0};
-    const u64 active = states_at(stage, piece, stage.turns / 2);
+    const u64 active = std::max(states_at(stage, piece, 0), states_at(stage, piece, stage.turns));
     for (u64 lanes = 1; !group.fixed.empty() && lanes < kLanes; group.fixed.erase(group.fixed.begin())) {
       lanes *= group.passive.extent(group.fixed[0]);
       if (!group.lanes.empty() && lanes * active > kPieceStates) break;
