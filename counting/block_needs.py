@@ -14,13 +14,31 @@ from .route import Job, Route, Stage
 STEP_SECONDS = 4e-10  # for one byte of places to take one turn
 DISK_SECONDS = 2e-9  # to write a byte of parcels and read it back
 CHECKPOINT_SECONDS = 30  # a count that takes one thread longer than this keeps a checkpoint
-PLANNED_PLACES = 2 * 10**11  # with more in a layer, even the plan takes long
+PLANNED_PLACES = 8 * 10**11  # with more in all the rows together, even the plan takes long
+WORD_CELLS = 110  # the tilings of more cells are too many for one word
+MODULUS_BITS = 40  # leaves a remainder room to grow through a stage
 
 
 def rough_places(job: Job) -> int:
     """The places in a layer, without a plan: each cell starts a part or not, and arches add half again."""
     across = max(map(sum, job.rows))
     return 3 * int((job.size + 1) ** max(across - 1, 0)) // 2
+
+
+def _plannable(job: Job) -> bool:
+    return rough_places(job) * len(job.rows) <= PLANNED_PLACES
+
+
+def bound_bits(job: Job) -> int:
+    """No count of the job is above 2 to this power.
+
+    A cell has four choices. Or, filling the first free cell each time, a region has one for each fixed
+    polyomino, and up to 22 cells those of n cells are at most 4 ** (n - 1) (OEIS A001168).
+    """
+    if job.lengths:
+        cells = max(job.lengths) * len(job.rows[0])
+        return 2 * (cells - cells // job.size)
+    return 2 * sum(map(sum, job.rows)) + len(job.seam_edges)
 
 
 class Needs:
@@ -42,13 +60,18 @@ class Needs:
         waiting = max(scanned[:-2], default=0) * 2 // 3 * any(length % 2 == 0 for length in job.lengths)
         self._parcels = max(scanned) + waiting
         self.disk = (self._parcels + max(scanned)) * 7 // 5
-        self._disk_seconds = sum(scanned) * DISK_SECONDS
-        self._task = max(
-            2 * stage.piece * 2 ** ceil(log2(self._word(stage))) + 4 * size // stage.tasks
+        passes = 1 if cells <= WORD_CELLS else 1 + bound_bits(job) // MODULUS_BITS
+        self._disk_seconds = passes * sum(scanned) * DISK_SECONDS
+        self.task = max(
+            (2 * stage.piece << ceil(log2(self._word(stage)))) + 4 * size // stage.tasks
             for stage, size in zip(stages, sent, strict=True)
         )
-        self._seconds = STEP_SECONDS * sum(
-            stage.states * self._word(stage) * (stage.turns or isqrt(stage.tasks) + 2) for stage in stages
+        self._seconds = (
+            passes
+            * STEP_SECONDS
+            * sum(
+                stage.states * self._word(stage) * (stage.turns or isqrt(stage.tasks) + 2) for stage in stages
+            )
         )
 
     def _word(self, stage: Stage) -> float:
@@ -62,7 +85,7 @@ class Needs:
         return 0.7 * min((stage.cells + stage.turns) / steady, 1) ** 2
 
     def memory(self, threads: int, on_disk: bool = False) -> int:
-        return PROCESS_BYTES + threads * self._task + (0 if on_disk else self._parcels)
+        return PROCESS_BYTES + threads * self.task + (0 if on_disk else self._parcels)
 
     def table_memory(self, threads: int, kept_states: int) -> int:
         return self.memory(threads) + int(kept_states * self._cells / 70)
@@ -83,7 +106,7 @@ class Needs:
 
 def plan(job: Job, budget: Budget) -> tuple[Route, Needs]:
     """The job's route and needs, unless it is too large even to plan."""
-    if rough_places(job) > PLANNED_PLACES:
+    if not _plannable(job):
         need = Needs(job).memory(1, on_disk=True)
         budget.check(need)
         raise LimitError(
@@ -94,4 +117,4 @@ def plan(job: Job, budget: Budget) -> tuple[Route, Needs]:
 
 
 def estimate(job: Job, budget: Budget, threads: int) -> Estimate:
-    return Needs(job, Route(job) if rough_places(job) <= PLANNED_PLACES else None).estimate(budget, threads)
+    return Needs(job, Route(job) if _plannable(job) else None).estimate(budget, threads)

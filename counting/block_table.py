@@ -76,7 +76,7 @@ def build(scan: Scan, size: int, resources: Resources, budget: Budget) -> Arrays
         resources.reporter.notice(once_notice(resources))
     packs, starts = bytearray(8), np.zeros(shelving.packs(), dtype=np.uint64)  # place 0 is a pack of zeros
     tasks = sum(stage.tasks for stage in route.stages)
-    with Crew(threads) as crew:
+    with Crew(threads, needs.task) as crew:
         for done, (_, (_, _, words, found, _)) in enumerate(_sweep(route, crew, shelving, []), 1):
             numbers, offsets = found.view(np.uint64).reshape(-1, 2).T
             starts[numbers] = offsets + np.uint64(len(packs) // 8)
@@ -114,7 +114,7 @@ def _joins(scan: Scan, size: int, notation: WallNotation, resources: Resources) 
     def work(stop: _core.Stop, task: int) -> Parcels:
         return route.plan.forward(stop, len(ways) - 1, task, ways[-1][task], [len(ways)], 0)[0]
 
-    with Crew(resources.threads) as crew:
+    with Crew(resources.threads, needs.task) as crew:
         while len(ways) < stages:
             sent = [parcels for _, parcels in crew.map(work, range(len(ways[-1])))]
             ways.append([list(parcels) for parcels in zip(*sent, strict=True)])

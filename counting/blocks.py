@@ -11,6 +11,7 @@ from math import gcd, prod
 
 from . import _core, block_needs
 from .budget import Budget
+from .errors import LimitError
 from .mail import Mail, MemoryMail, disk_mail
 from .resources import Resources
 from .route import TOTAL, Crew, Job, Route, from_bytes
@@ -22,7 +23,6 @@ from .walls import Edge, edge_sets
 
 MAX_WIDTH = 15
 MAX_ROWS = 200  # the plan grows with each row
-MODULUS = 2**44  # leaves a count room to grow through a stage
 
 # Runs the route under a modulus (0 for none) as the pass of that number, and returns each phase's total.
 Pass = Callable[[int, int], list[int]]
@@ -96,10 +96,13 @@ def _counts(route: Route, run: Pass) -> list[int]:
         return [totals[index] for index in results]
     except OverflowError:
         pass
-    moduli = list(_moduli(_bound(route.job)))
+    moduli = list(_moduli(1 << block_needs.bound_bits(route.job)))
     whole, counts = prod(moduli), [0] * len(results)
     for number, modulus in enumerate(moduli, 1):
-        totals = run(modulus, number)
+        try:
+            totals = run(modulus, number)
+        except OverflowError:
+            raise LimitError("the counts of this board grow too fast within a row to be kept exact") from None
         unit = whole // modulus * pow(whole // modulus, -1, modulus)  # 1 by this modulus, 0 by the others
         counts = [
             (count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)
@@ -107,17 +110,9 @@ def _counts(route: Route, run: Pass) -> list[int]:
     return counts
 
 
-def _bound(job: Job) -> int:
-    """No count of the job is larger: a cell has four choices, and the first of a region has only one."""
-    if job.lengths:
-        cells = max(job.lengths) * len(job.rows[0])
-        return 1 << 2 * (cells - cells // job.size)
-    return 1 << 2 * sum(map(sum, job.rows)) + len(job.seam_edges)
-
-
 def _moduli(bound: int) -> Iterator[int]:
     """Coprime numbers whose product is past `bound`."""
-    product, modulus = 1, MODULUS
+    product, modulus = 1, 1 << block_needs.MODULUS_BITS
     while product <= bound:
         if gcd(modulus := modulus - 1, product) == 1:
             product *= modulus
@@ -150,7 +145,7 @@ def _run_pass(
         )
 
     totals: list[int] = []
-    with Crew(threads) as crew:
+    with Crew(threads, block_needs.Needs(route.job, route).task) as crew:
         for index, phase in enumerate(phases):
             if (total := mail.total(first + index)) is None:
                 tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from . import block_needs, block_table, blocks, cache, restate, row_fillomino, states
+from .block_needs import WORD_CELLS
 from .board import Board
 from .budget import PROCESS_BYTES, Budget
 from .budget import Estimate as Estimate
@@ -21,10 +22,9 @@ from .scan import Scan
 from .symmetry import burnside
 from .table import Table as Table
 
-WORD_CELLS = 110  # a larger board has too many tilings for the fast path's tables, whose counts are one word
 SMALLEST_SIZE = 4  # for the fast path; with smaller regions most places in a block stay empty
 COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker
-LONG_FROM = 4_000_000
+LONG_FROM = 4_000_000  # the same, for a count of many words
 
 
 def count(board: Board, rule: Rule, resources: Resources) -> int:
@@ -110,6 +110,7 @@ def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
     scan, simplest = Scan.in_rank_order(board, rule.symmetry), restate.keeping_order(board, rule)
     with _budget(f"the table of {board}", resources) as budget:
         size = _block_size(scan, rule, TABLE_FROM)
+        # The fast path's tables have counts of one word.
         if size and board.area <= WORD_CELLS * (2 if rule.symmetry else 1):
             with suppress(OverflowError):  # listed states have counts of any length
                 build = partial(block_table.build, scan, size, resources, budget)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from .budget import SURELY_FREE, free_memory
 from .store import Arrays
 
 Parcels = list[NDArray[np.uint8]]
@@ -137,9 +138,13 @@ class Route:
 
 
 class Crew:
-    """Threads for the tasks of a pass. Leaving the `with` block stops them promptly."""
+    """Threads for the tasks of a pass. Leaving the `with` block stops them promptly.
 
-    def __init__(self, threads: int) -> None:
+    Estimates can be low and other programs can grow, so no task starts unless `task_bytes` are still free.
+    """
+
+    def __init__(self, threads: int, task_bytes: int) -> None:
+        self._task_bytes = task_bytes
         self._pool, self._stop = ThreadPoolExecutor(threads), _core.Stop()
 
     def __enter__(self) -> Crew:
@@ -156,6 +161,8 @@ class Crew:
         """Each task with its result, as it finishes."""
 
         def run(task: int) -> tuple[int, Result]:
+            if self._task_bytes > SURELY_FREE and free_memory() < self._task_bytes:
+                raise MemoryError
             return task, work(self._stop, task)
 
         try:

@@ -25,7 +25,7 @@ from .table import Table, WalkedTable, limbs_for
 PROBE_STATES = 20_000  # where a trial on a narrower board stops
 DOUBT_STATES = 200_000  # a scan that grows past this is checked against its estimate
 HOPELESS = 8  # times the limit, since the estimate is rough
-MAX_ADDITIONS = 10**12  # of limbs, in one pass: most of an hour
+MAX_SECONDS = 3 * 3600  # this scan keeps no checkpoint
 STATE_BYTES, STATE_SECONDS = 50, 2e-7  # to number a state and find its steps
 LIMB_SECONDS = 1e-8  # to carry one limb of a state's count through a turn
 LONG_BOARD = 16  # rows; from here on, counts are kept for few layers of each row
@@ -75,8 +75,10 @@ class _Guard:
         need = estimate(self._scan, self._rule, self._table)
         if not self._budget.allows(need.memory // HOPELESS):
             raise self._budget.refusal(need.memory)
-        if need.seconds > MAX_ADDITIONS * LIMB_SECONDS:
-            raise LimitError(f"{self._budget.task} would take about {need.seconds / 3600:,.0f} hours")
+        if need.seconds > MAX_SECONDS:
+            raise LimitError(
+                f"{self._budget.task} would take about {need.seconds / 3600:.3g} hours; the limit is 3"
+            )
 
     def finish(self) -> None:
         self._resources.reporter.progress(self._budget.task, 1, 1)

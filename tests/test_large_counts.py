@@ -211,3 +211,11 @@ def test_an_unreachable_scheduler_is_a_plain_error(address, cli, monkeypatch):
     assert (result.status, result.out) == (1, "")
     assert "cannot reach a Dask scheduler" in result.err
     assert len(result.err.splitlines()) == 1
+
+
+def test_memory_that_vanishes_midway_is_a_plain_error(cli, monkeypatch):
+    free = iter([2**40] * 5)
+    monkeypatch.setattr("tilery.counting.route.free_memory", lambda: next(free, 2**20))
+    result = cli("count", "9x9", "--size", 9)
+    assert (result.status, result.out) == (1, "")
+    assert "ran out of memory" in result.err
