@@ -136,45 +136,72 @@ class Pairing {
   std::vector<std::pair<u64, u64>> offsets_;  // of the inner shares, by their sum
 };
 
+// The blocks of one piece of a half, before any is filled.
+struct Half {
+  struct Member {
+    u32 node;
+    Pattern pattern, image;
+    Layout layout;
+  };
+
+  explicit Half(const Work& work) {
+    const auto& [plan, stage, piece] = work;
+    for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id)
+      if (const Node& node = plan.nodes[id]; plan.states_in(stage, piece, node, 0))
+        members.push_back(
+            {id, node.pattern, mirrored(node.pattern, plan.width), plan.layout(stage, piece, node)});
+  }
+
+  std::vector<Member> members;
+};
+
 }  // namespace
 
-void join(const Work& top, const Layer& above, const Work& bottom, const Layer& below, Total& total,
-          const std::atomic<bool>& stopped) {
+void join(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inbox& bottom_inbox,
+          Total& total, const std::atomic<bool>& stopped) {
   const Plan& plan = top.plan;
   const int width = plan.width;
-  const bool same = &above == &below;
-  const auto images_of = [&](const Work& work) {
-    std::vector<Pattern> images;
-    for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id)
-      images.push_back(mirrored(plan.nodes[id].pattern, width));
-    return images;
-  };
-  const auto upper_images = images_of(top), lower_images = images_of(bottom);
+  const bool same = &top.piece == &bottom.piece;
+  const Half uppers(top), lowers(bottom);
   Pairing pairing;
-  for (u32 one = top.nodes(0).begin; one < top.nodes(0).end; ++one) {
-    const Block& upper = above[one];
-    for (u32 other = same ? one : bottom.nodes(0).begin; upper.most && other < bottom.nodes(0).end; ++other) {
-      const Block& lower = below[other];
-      if (stopped) throw std::runtime_error("the work was stopped");
-      if (!lower.most) continue;
-      const Pattern first = plan.nodes[one].pattern, second = plan.nodes[other].pattern;
+  const auto fit = [&](const Half::Member& upper, const Half::Member& lower) {
+    if (stopped) throw std::runtime_error("the work was stopped");
+    return pairing.plan(width, plan.size, upper.pattern, upper.layout, lower.pattern, lower.layout);
+  };
+
+  // Most blocks of two pieces of one group fit none of the other's, and need not be filled.
+  struct Pair {
+    const Half::Member &upper, &lower;
+    u64 weight;
+  };
+  std::vector<Pair> pairs;
+  std::unordered_set<u32> wanted[2];
+  for (const auto& upper : uppers.members) {
+    for (const auto& lower : lowers.members) {
       // Where the walls are their own mirror image, the mirrored pair is in this group too: one speaks for
       // both.
-      const std::pair<Pattern, Pattern> pair = std::minmax(first, second);
-      const std::pair<Pattern, Pattern> image =
-          std::minmax(upper_images[one - above.first], lower_images[other - below.first]);
-      const bool both_here = walls_of(pair.first, width) == walls_of(image.first, width);
-      if (both_here && image < pair) continue;
-      if (!pairing.plan(width, plan.size, first, upper.layout, second, lower.layout)) continue;
-      const bool swaps = same ? one != other : &top.stage == &bottom.stage;
-      with_word(upper.word, [&]<class Upper>(Upper) {
-        with_word(lower.word, [&]<class Lower>(Lower) {
-          pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size,
-                      plan.cells_before(top.stage.turn), plan.cells_before(bottom.stage.turn),
-                      (image == pair ? 1 : 2) * (swaps ? 2 : 1), total);
-        });
-      });
+      const std::pair<Pattern, Pattern> pair = std::minmax(upper.pattern, lower.pattern);
+      const std::pair<Pattern, Pattern> image = std::minmax(upper.image, lower.image);
+      if (image < pair && walls_of(pair.first, width) == walls_of(image.first, width)) continue;
+      if ((same && lower.node < upper.node) || !fit(upper, lower)) continue;
+      const bool swaps = same ? upper.node != lower.node : &top.stage == &bottom.stage;
+      pairs.push_back({upper, lower, (image == pair ? 1u : 2u) * (swaps ? 2u : 1u)});
+      wanted[0].insert(upper.node), wanted[!same].insert(lower.node);
     }
+  }
+  Layer layers[2];
+  top_inbox.receive(top, 0, layers[0], &wanted[0]);
+  if (!same) bottom_inbox.receive(bottom, 0, layers[1], &wanted[1]);
+
+  for (const Pair& pair : pairs) {
+    const Block &upper = layers[0][pair.upper.node], &lower = layers[!same][pair.lower.node];
+    if (!upper.most || !lower.most || !fit(pair.upper, pair.lower)) continue;
+    with_word(upper.word, [&]<class Upper>(Upper) {
+      with_word(lower.word, [&]<class Lower>(Lower) {
+        pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size, plan.cells_before(top.stage.turn),
+                    plan.cells_before(bottom.stage.turn), pair.weight, total);
+      });
+    });
   }
 }
 

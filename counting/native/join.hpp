@@ -5,16 +5,16 @@
 
 #include <atomic>
 
-#include "block.hpp"
 #include "limbs.hpp"
+#include "parcel.hpp"
 
 namespace tilery {
 
 using Total = std::array<u64, 4>;
 
 // Adds the tilings that pair the blocks of two pieces. Each stands for its mirror image too.
-// If the two layers are one, each pair of blocks is tried once and stands for both orders.
-void join(const Work& top, const Layer& above, const Work& bottom, const Layer& below, Total& total,
-          const std::atomic<bool>& stopped);
+// If the two halves are one stage, each pair of blocks is tried once and stands for both orders.
+void join(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inbox& bottom_inbox,
+          Total& total, const std::atomic<bool>& stopped);
 
 }  // namespace tilery

@@ -207,7 +207,7 @@ Inbox::Inbox(const std::vector<Input<u8>>& parcels) {
   });
 }
 
-void Inbox::receive(const Work& work, u32 layer, Layer& to) const {
+void Inbox::receive(const Work& work, u32 layer, Layer& to, const std::unordered_set<u32>* wanted) const {
   const auto& [plan, stage, piece] = work;
   const auto records =
       std::ranges::equal_range(records_, static_cast<u32>(&piece - plan.pieces.data()), {}, &Record::piece);
@@ -215,6 +215,7 @@ void Inbox::receive(const Work& work, u32 layer, Layer& to) const {
   const Record* last = nullptr;
   u64 most = 0;  // of the last sender to the last node
   for (const Record* record : records) {
+    if (wanted && !wanted->contains(record->node)) continue;
     if (!last || last->node != record->node || last->sender != record->sender) most = 0;
     if (record->most > most) to.bound(record->node) += record->most - most, most = record->most;
     last = record;
@@ -223,6 +224,10 @@ void Inbox::receive(const Work& work, u32 layer, Layer& to) const {
   for (auto next = records.begin(); next != records.end();) {
     const u32 node = (*next)->node;
     Block& block = to[node];
+    if (!block.data) {
+      ++next;
+      continue;
+    }
     std::memset(block.data, 0, (block.layout.size + 1) << block.word);
     for (; next != records.end() && (*next)->node == node; ++next) {
       with_word((*next)->word, [&]<class Word>(Word) {

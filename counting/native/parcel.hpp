@@ -2,6 +2,8 @@
 // They are plain bytes, and may pass through memory, a file or a network.
 #pragma once
 
+#include <unordered_set>
+
 #include "block.hpp"
 
 namespace tilery {
@@ -40,8 +42,8 @@ class Inbox {
  public:
   explicit Inbox(const std::vector<Input<u8>>& parcels);
 
-  // Fills `to` with the counts that were sent to the piece of `work`, at `layer`.
-  void receive(const Work& work, u32 layer, Layer& to) const;
+  // Fills `to` with the counts that were sent to the piece of `work`, at `layer`: all, or the `wanted` nodes.
+  void receive(const Work& work, u32 layer, Layer& to, const std::unordered_set<u32>* wanted = nullptr) const;
 
   struct Record;
 

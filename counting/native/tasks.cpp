@@ -150,16 +150,12 @@ nb::object join_job(const Plan& plan, const Stop& stop, u32 top, u32 one, const 
   Total total{};
   {
     nb::gil_scoped_release release;
-    Workshop shop{stop};
     const Stage &upper = plan.stages.at(top), &lower = plan.stages.at(bottom);
     const Inbox upper_inbox(above), lower_inbox(below);
-    const bool same = top == bottom && one == other;
     for (size_t index = 0; index < upper.tasks.at(one).size(); ++index) {
       const Work first{plan, upper, plan.pieces[upper.tasks[one][index]]};
       const Work second{plan, lower, plan.pieces[lower.tasks.at(other).at(index)]};
-      upper_inbox.receive(first, 0, shop[0]);
-      if (!same) lower_inbox.receive(second, 0, shop[1]);
-      join(first, shop[0], second, shop[!same], total, stop.now);
+      join(first, upper_inbox, second, lower_inbox, total, stop.now);
     }
   }
   return to_int(total);
