@@ -19,7 +19,7 @@ from timing import GB, MB, SHARED, Run, at_least, at_most, check, figure, median
 
 NINE = ("9x9", "--size", 9)
 COUNT = "706152947468301"
-REPEATS = 3
+REPEATS = 5
 
 
 def build_baseline(folder: Path) -> Path | None:
@@ -78,7 +78,7 @@ def threads() -> None:
         return timing.tilery("count", *NINE, "--threads", threads).seconds
 
     with ThreadPoolExecutor(2) as pool:
-        for _ in range(3 * REPEATS):
+        for _ in range(2 * REPEATS - 1):
             times["one"].append(count(1))
             times["two"].append(count(2))
             times["pair"].append(max(pool.map(count, (1, 1))))

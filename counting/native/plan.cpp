@@ -235,8 +235,7 @@ std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
       Piece piece{stage.groups.back(), 0, any_areas(size), 0};
       const Range model = groups[first_group + stage.groups.size() - 1].pieces;
       const double states = states_at(stage, piece, 0);
-      const int cuts =
-          half ? model.end - model.begin : std::clamp<int>(std::sqrt(std::sqrt(states / 6e5)), 1, size);
+      const int cuts = half ? model.end - model.begin : std::clamp<int>(std::sqrt(states / 5e5), 1, size);
       groups.back().pieces = {static_cast<u32>(pieces.size()), static_cast<u32>(pieces.size() + cuts)};
       for (int cut = 0; cut < cuts; ++cut) {
         piece.limits.low[kNoPart] = cut * size / cuts + 1,
