@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import signal
@@ -135,4 +136,6 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, _terminate)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")  # box drawings, whatever the locale
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # Python's last search for cycles would add a tenth to a short command
+    sys.exit(status)
