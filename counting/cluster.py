@@ -8,9 +8,10 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,8 @@ from .store import Arrays
 
 if TYPE_CHECKING:
     from .blocks import Pass
+
+Key = tuple[str | int, ...]
 
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 30  # how long a cluster may be without workers
@@ -91,29 +94,39 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
         log.setLevel(level)
 
 
+def _graph(route: Route, modulus: int) -> tuple[dict[Key, tuple[Any, ...]], list[Key]]:
+    """A pass as a Dask graph, and the key of each phase's total.
+
+    It is a plain dictionary, since `dask.delayed` takes quadratic time to link this many tasks. Each parcel
+    is a task of its own, so that a worker fetches only what is addressed to it.
+    """
+    token, run = uuid4().hex, partial(_run, route.job, version("tilery"), modulus)
+    graph: dict[Key, tuple[Any, ...]] = {}
+    results: list[list[Key]] = []
+    totals: list[Key] = []
+
+    @cache
+    def parcels(source: int, address: str) -> list[Key]:
+        pick = partial(_parcel, address=address)
+        picks = {(f"parcel-{token}", address, *key[1:]): (pick, key) for key in results[source]}
+        graph.update(picks)
+        return list(picks)
+
+    for index, phase in enumerate(route.phases):
+        results.append([(f"count-{token}", index, task) for task in range(len(phase.tasks))])
+        for task, key in enumerate(results[index]):
+            graph[key] = partial(run, index, task), [parcels(*place) for place in phase.addresses(task)]
+        totals.append((f"total-{token}", index))
+        graph[totals[index]] = _total, [] if phase.receivers else results[index]
+    return graph, totals
+
+
 def _run_pass(
     client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int
 ) -> list[int]:
-    from dask.delayed import delayed
-
-    results: list[list[Any]] = []
-    parcels: dict[tuple[int, str], list[Any]] = {}
-    run, pick = delayed(partial(_run, route.job, version("tilery"), modulus)), delayed(_parcel)
-    for index, phase in enumerate(route.phases):
-        results.append([])
-        for part in range(len(phase.tasks)):
-            for source, address in phase.addresses(part):
-                if (source, address) not in parcels:
-                    parcels[source, address] = [pick(result, address) for result in results[source]]
-            results[-1].append(run(index, part, [parcels[place] for place in phase.addresses(part)]))
-    totals = [
-        delayed(_total)([] if phase.receivers else some)
-        for phase, some in zip(route.phases, results, strict=True)
-    ]
-    futures = client.compute(totals, optimize_graph=False)
-    resources.reporter.notice(
-        f"{task.capitalize()} in {sum(map(len, results)):,} tasks on {resources.scheduler}."
-    )
+    tasks = sum(len(phase.tasks) for phase in route.phases)
+    resources.reporter.notice(f"{task.capitalize()} in {tasks:,} tasks on {resources.scheduler}.")
+    futures = client.get(*_graph(route, modulus), sync=False)
     seen = time.monotonic()
     while not all(future.done() for future in futures):
         if any(future.status in ("error", "cancelled") for future in futures):

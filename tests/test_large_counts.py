@@ -181,6 +181,10 @@ def test_a_cluster_gives_the_count(cli, client):
     assert sum(done > 0 for done in tasks_done(client).values()) >= 2
 
 
+def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
+    assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
+
+
 def test_a_cluster_outlives_a_killed_worker(client):
     before, pids = tasks_done(client), client.run(os.getpid)
     family = tilery.tilings(8, 8, size=8, scheduler=client.scheduler.address)
