@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 import time
+import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -121,12 +122,23 @@ def _graph(route: Route, modulus: int) -> tuple[dict[Key, tuple[Any, ...]], list
     return graph, totals
 
 
+def _priority(key: Key) -> int:
+    """A result is split into parcels at once. Left to wait, it would be spilled and read back for each."""
+    return int(str(key[0]).startswith("parcel"))
+
+
 def _run_pass(
     client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int
 ) -> list[int]:
+    from dask.highlevelgraph import HighLevelGraph, MaterializedLayer
+
     tasks = sum(len(phase.tasks) for phase in route.phases)
     resources.reporter.notice(f"{task.capitalize()} in {tasks:,} tasks on {resources.scheduler}.")
-    futures = client.get(*_graph(route, modulus), sync=False)
+    graph, totals = _graph(route, modulus)
+    layer = MaterializedLayer(graph, annotations={"priority": _priority})  # type: ignore[no-untyped-call]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # its advice is for graphs that hold data
+        futures = client.get(HighLevelGraph({"pass": layer}, {"pass": set()}), totals, sync=False)
     seen = time.monotonic()
     while not all(future.done() for future in futures):
         if any(future.status in ("error", "cancelled") for future in futures):
