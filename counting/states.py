@@ -11,7 +11,7 @@ import numpy as np
 
 from . import _core
 from .board import Board
-from .budget import LARGEST, Budget, Estimate
+from .budget import LARGEST, Budget, Estimate, byte_size
 from .cache import once_notice
 from .errors import LimitError
 from .resources import Resources
@@ -78,6 +78,13 @@ class _Guard:
         if need.seconds > MAX_SECONDS:
             raise LimitError(
                 f"{self._budget.task} would take about {need.seconds / 3600:.3g} hours; the limit is 3"
+            )
+        if not self._budget.allows(need.memory):
+            self._resources.reporter.notice(
+                f"This may not fit: a rough estimate is {byte_size(need.memory)} of memory, "
+                f"and the limit is {byte_size(self._budget.limit)}. Trying anyway."
+                + " For samples, --approximate needs no table."
+                * self._table
             )
 
     def finish(self) -> None:

@@ -157,6 +157,12 @@ def test_running_out_of_memory_is_a_plain_error(cli):
     assert "20 MB" in result.err
 
 
+@pytest.mark.parametrize(("memory", "warned"), [("100M", True), ("1G", False)])
+def test_work_that_may_not_fit_says_so_first(memory, warned, cli):
+    result = cli("count", "10x10", "--memory", memory)
+    assert ("may not fit" in result.err, result.status) == (warned, int(warned))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 @pytest.mark.parametrize("line", ["count 9x9 --size 1..5", "sample 9x9 --size 9"])
 def test_a_limit_set_from_outside_is_a_plain_error(line):
