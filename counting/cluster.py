@@ -135,7 +135,7 @@ def _run_pass(
     tasks = sum(len(phase.tasks) for phase in route.phases)
     resources.reporter.notice(f"{task.capitalize()} in {tasks:,} tasks on {resources.scheduler}.")
     graph, totals = _graph(route, modulus)
-    layer = MaterializedLayer(graph, annotations={"priority": _priority})  # type: ignore[no-untyped-call]
+    layer = MaterializedLayer(graph, annotations={"priority": _priority})
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")  # its advice is for graphs that hold data
         futures = client.get(HighLevelGraph({"pass": layer}, {"pass": set()}), totals, sync=False)
