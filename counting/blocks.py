@@ -71,12 +71,13 @@ def count(job: Job, description: str, resources: Resources, budget: Budget) -> l
         with cluster_pass(route, resources, budget.task) as remote:
             return _counts(route, remote)
     threads, on_disk = needs.fit(budget, resources.threads)
+    run_with = partial(_run_pass, route, threads, needs.task, resources, budget)
     if not on_disk:
-        return _counts(route, partial(_run_pass, route, MemoryMail, threads, resources, budget))
+        return _counts(route, partial(run_with, MemoryMail))
     budget.check(needs.memory(threads, on_disk))
     key = json.dumps(["count", astuple(job)], separators=(",", ":"))
     with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
-        run = partial(_run_pass, route, lambda: mail, threads, resources, budget)
+        run = partial(run_with, lambda: mail)
         try:
             return _counts(route, run)
         except DamagedError as error:
@@ -121,10 +122,11 @@ def _moduli(bound: int) -> Iterator[int]:
 
 def _run_pass(
     route: Route,
-    open_mail: Callable[[], Mail],
     threads: int,
+    task_bytes: int,
     resources: Resources,
     budget: Budget,
+    open_mail: Callable[[], Mail],
     modulus: int,
     number: int,
 ) -> list[int]:
@@ -145,7 +147,7 @@ def _run_pass(
         )
 
     totals: list[int] = []
-    with Crew(threads, block_needs.Needs(route.job, route).task) as crew:
+    with Crew(threads, task_bytes) as crew:
         for index, phase in enumerate(phases):
             if (total := mail.total(first + index)) is None:
                 tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
