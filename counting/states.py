@@ -25,7 +25,7 @@ from .table import Table, WalkedTable, limbs_for
 PROBE_STATES = 20_000  # where a trial on a narrower board stops
 DOUBT_STATES = 200_000  # a scan that grows past this is checked against its estimate
 HOPELESS = 8  # times the limit, since the estimate is rough
-MAX_SECONDS = 3 * 3600  # this scan keeps no checkpoint
+MAX_HOURS = 3  # this scan keeps no checkpoint
 STATE_BYTES, STATE_SECONDS = 50, 2e-7  # to number a state and find its steps
 LIMB_SECONDS = 1e-8  # to carry one limb of a state's count through a turn
 LONG_BOARD = 16  # rows; from here on, counts are kept for few layers of each row
@@ -75,16 +75,15 @@ class _Guard:
         need = estimate(self._scan, self._rule, self._table)
         if not self._budget.allows(need.memory // HOPELESS):
             raise self._budget.refusal(need.memory)
-        if need.seconds > MAX_SECONDS:
+        if (hours := need.seconds / 3600) > MAX_HOURS:
             raise LimitError(
-                f"{self._budget.task} would take about {need.seconds / 3600:.3g} hours; the limit is 3"
+                f"{self._budget.task} would take about {hours:.3g} hours; the limit is {MAX_HOURS}"
             )
         if not self._budget.allows(need.memory):
+            hint = " For samples, --approximate needs no table." if self._table else ""
             self._resources.reporter.notice(
                 f"This may not fit: a rough estimate is {byte_size(need.memory)} of memory, "
-                f"and the limit is {byte_size(self._budget.limit)}. Trying anyway."
-                + " For samples, --approximate needs no table."
-                * self._table
+                f"and the limit is {byte_size(self._budget.limit)}. Trying anyway.{hint}"
             )
 
     def finish(self) -> None:
