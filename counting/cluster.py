@@ -64,9 +64,32 @@ def _total(results: Sequence[Arrays]) -> int:
 
 
 @contextmanager
+def _connection(address: str | None) -> Iterator[Any]:
+    """A Dask client that is closed, with its thread, even if it never connects.
+
+    Dask leaves a failed client to the garbage collector. If that runs while another client starts, the two
+    wait for one lock until the new client gives up. So the object is held from before it is initialised.
+    """
+    from distributed import Client
+
+    client: Any = Client.__new__(Client)
+    try:
+        try:
+            client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
+            raise TileryError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+        yield client
+    finally:
+        if hasattr(client, "_loop_runner"):
+            client.close()
+            client._loop_runner.stop()  # `close` skips this for a client that has lost its scheduler
+
+
+@contextmanager
 def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass]:
     try:
-        from distributed import Client, KilledWorker
+        from distributed import KilledWorker
     except ImportError:
         raise TileryError(
             "--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'"
@@ -76,14 +99,7 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
     level = log.level
     log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks of the errors that are reported below
     try:
-        try:
-            client = Client(  # type: ignore[no-untyped-call]
-                resources.scheduler, timeout=CONNECT_SECONDS, set_as_default=False
-            )
-        except (OSError, ValueError, RuntimeError) as error:
-            cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
-            raise TileryError(f"cannot reach a Dask scheduler at {resources.scheduler}: {cause}") from None
-        with client:
+        with _connection(resources.scheduler) as client:
             yield partial(_run_pass, client, route, resources, task)
     except KilledWorker:
         raise LimitError(f"{task} keeps killing its workers; they may need more memory") from None

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -175,8 +176,14 @@ def tasks_done(client):
     return client.run(lambda dask_worker: dask_worker.state.executed_count)
 
 
+def dask_loops():
+    return {thread for thread in threading.enumerate() if thread.name == "IO loop"}
+
+
 def test_a_cluster_gives_the_count(cli, client):
+    before = dask_loops()
     result = cli(*COUNT, "--scheduler", client.scheduler.address)
+    assert dask_loops() == before != set()
     assert (result.status, result.out) == (0, f"{EIGHT}\n")
     assert sum(done > 0 for done in tasks_done(client).values()) >= 2
 
@@ -209,12 +216,14 @@ def test_other_rules_are_counted_here_and_say_so(cli, client):
 def test_an_unreachable_scheduler_is_a_plain_error(address, cli, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    before = dask_loops()
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         result = cli(*COUNT, "--scheduler", address.format(port=closed.getsockname()[1]))
     assert (result.status, result.out) == (1, "")
     assert "cannot reach a Dask scheduler" in result.err
     assert len(result.err.splitlines()) == 1
+    assert dask_loops() <= before  # a client left open can block the next connection
 
 
 def test_memory_that_vanishes_midway_is_a_plain_error(cli, monkeypatch):
