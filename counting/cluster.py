@@ -65,25 +65,48 @@ def _total(results: Sequence[Arrays]) -> int:
 
 @contextmanager
 def _connection(address: str | None) -> Iterator[Any]:
-    """A Dask client that is closed, with its thread, even if it never connects.
+    """A Dask client that connects promptly or not at all, and leaves no thread behind either way.
 
     Dask leaves a failed client to the garbage collector. If that runs while another client starts, the two
-    wait for one lock until the new client gives up. So the object is held from before it is initialised.
+    wait for one lock until the new client gives up.
     """
     from distributed import Client
 
-    client: Any = Client.__new__(Client)
+    def close(client: Any) -> None:
+        client.close()
+        client._loop_runner.stop()  # `close` skips this for a client that has lost its scheduler
+
+    class PromptClient(Client):
+        def start(self, **options: Any) -> None:
+            try:
+                # Dask's own timeout ends once a port accepts the connection, whatever listens there.
+                super().start(callback_timeout=2 * CONNECT_SECONDS, **options)  # type: ignore[no-untyped-call]
+            except BaseException:
+                close(self)
+                raise
+
     try:
-        try:
-            client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, RuntimeError) as error:
-            cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
-            raise TileryError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+        client = PromptClient(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
+        raise TileryError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+    try:
         yield client
     finally:
-        if hasattr(client, "_loop_runner"):
-            client.close()
-            client._loop_runner.stop()  # `close` skips this for a client that has lost its scheduler
+        close(client)
+
+
+@contextmanager
+def _quiet_dask() -> Iterator[None]:
+    """Dask logs tracebacks of the errors that Tilery reports itself."""
+    levels = {log: log.level for log in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 @contextmanager
@@ -95,11 +118,8 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
             "--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'"
         ) from None
 
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)  # it logs tracebacks of the errors that are reported below
     try:
-        with _connection(resources.scheduler) as client:
+        with _quiet_dask(), _connection(resources.scheduler) as client:
             yield partial(_run_pass, client, route, resources, task)
     except KilledWorker:
         raise LimitError(f"{task} keeps killing its workers; they may need more memory") from None
@@ -107,8 +127,6 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
         raise TileryError(f"the scheduler and every worker need Tilery installed ({error})") from None
     except (OSError, CancelledError):
         raise TileryError(f"lost the Dask scheduler at {resources.scheduler}") from None
-    finally:
-        log.setLevel(level)
 
 
 def _graph(route: Route, modulus: int) -> tuple[dict[Key, tuple[Any, ...]], list[Key]]:

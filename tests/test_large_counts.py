@@ -1,20 +1,17 @@
-"""Counts that outgrow memory or one machine: spilling, checkpoints, estimates and Dask."""
+"""Counts that outgrow memory: spilling, checkpoints and estimates."""
 
 import errno
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
 import tilery
-from tilery.counting import block_needs, blocks, cluster, store
+from tilery.counting import block_needs, blocks, store
 from tilery.counting.board import Board
 from tilery.counting.route import Route
 from tilery.counting.scan import Scan
@@ -159,71 +156,6 @@ def test_estimates_grow_with_the_board_and_do_no_work(folder):
 def test_no_task_takes_a_whole_row_of_states():
     route = Route(blocks.count_job(Scan(Board(9, 9)), 9))
     assert all(stage.piece < stage.states / 4 for stage in route.stages if stage.states > 10**8)
-
-
-@pytest.fixture(scope="module")
-def client():
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    with (
-        distributed.LocalCluster(n_workers=3, threads_per_worker=1, processes=True, **options) as workers,
-        distributed.Client(workers, set_as_default=False) as client,
-    ):
-        yield client
-
-
-def tasks_done(client):
-    return client.run(lambda dask_worker: dask_worker.state.executed_count)
-
-
-def dask_loops():
-    return {thread for thread in threading.enumerate() if thread.name == "IO loop"}
-
-
-def test_a_cluster_gives_the_count(cli, client):
-    before = dask_loops()
-    result = cli(*COUNT, "--scheduler", client.scheduler.address)
-    assert dask_loops() == before != set()
-    assert (result.status, result.out) == (0, f"{EIGHT}\n")
-    assert sum(done > 0 for done in tasks_done(client).values()) >= 2
-
-
-def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
-    assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
-
-
-def test_a_cluster_outlives_a_killed_worker(client):
-    before, pids = tasks_done(client), client.run(os.getpid)
-    family = tilery.tilings(8, 8, size=8, scheduler=client.scheduler.address)
-    with ThreadPoolExecutor(1) as pool:
-        counting = pool.submit(lambda: family.count)
-        while not (busy := [name for name, done in tasks_done(client).items() if done > before[name] + 10]):
-            assert not counting.done()
-        os.kill(pids[busy[0]], signal.SIGKILL)
-        assert not counting.done()
-        assert counting.result() == EIGHT
-
-
-def test_other_rules_are_counted_here_and_say_so(cli, client):
-    result = cli("count", "3x3", "--scheduler", client.scheduler.address)
-    assert result.out == "1434\n"
-    assert "counting here" in result.err
-
-
-@pytest.mark.parametrize(
-    "address", ["tcp://127.0.0.1:{port}", "carrier-pigeon://127.0.0.1", "tcp://127.0.0.1:x"]
-)
-def test_an_unreachable_scheduler_is_a_plain_error(address, cli, monkeypatch):
-    pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
-    before = dask_loops()
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))  # ours, and not listening
-        result = cli(*COUNT, "--scheduler", address.format(port=closed.getsockname()[1]))
-    assert (result.status, result.out) == (1, "")
-    assert "cannot reach a Dask scheduler" in result.err
-    assert len(result.err.splitlines()) == 1
-    assert dask_loops() <= before  # a client left open can block the next connection
 
 
 def test_memory_that_vanishes_midway_is_a_plain_error(cli, monkeypatch):
