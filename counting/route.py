@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -18,6 +20,7 @@ Parcels = list[NDArray[np.uint8]]
 Result = TypeVar("Result")
 
 TOTAL = "total"  # the address of a count
+READING_SECONDS = 0.2  # how long a reading of the free memory is trusted
 
 
 @dataclass(frozen=True)
@@ -141,10 +144,12 @@ class Crew:
     """Threads for the tasks of a pass. Leaving the `with` block stops them promptly.
 
     Estimates can be low and other programs can grow, so no task starts unless `task_bytes` are still free.
+    Asking the system is slow, so one reading serves as many tasks as could together take half of it.
     """
 
     def __init__(self, threads: int, task_bytes: int) -> None:
         self._task_bytes = task_bytes
+        self._asking, self._tasks_left, self._read_at = threading.Lock(), 0, 0.0
         self._pool, self._stop = ThreadPoolExecutor(threads), _core.Stop()
 
     def __enter__(self) -> Crew:
@@ -155,14 +160,22 @@ class Crew:
         self._pool.shutdown(cancel_futures=True)
         _core.drain_pool()
 
+    def _check_memory(self) -> None:
+        with self._asking:
+            if self._tasks_left <= 0 or time.monotonic() - self._read_at > READING_SECONDS:
+                if (free := free_memory()) < self._task_bytes:
+                    raise MemoryError
+                self._tasks_left, self._read_at = free // (2 * self._task_bytes), time.monotonic()
+            self._tasks_left -= 1
+
     def map(
         self, work: Callable[[_core.Stop, int], Result], tasks: Iterable[int]
     ) -> Iterator[tuple[int, Result]]:
         """Each task with its result, as it finishes."""
 
         def run(task: int) -> tuple[int, Result]:
-            if self._task_bytes > SURELY_FREE and free_memory() < self._task_bytes:
-                raise MemoryError
+            if self._task_bytes > SURELY_FREE:
+                self._check_memory()
             return task, work(self._stop, task)
 
         try:

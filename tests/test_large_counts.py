@@ -158,8 +158,10 @@ def test_no_task_takes_a_whole_row_of_states():
     assert all(stage.piece < stage.states / 4 for stage in route.stages if stage.states > 10**8)
 
 
-def test_memory_that_vanishes_midway_is_a_plain_error(cli, monkeypatch):
-    free = iter([2**40] * 5)
+@pytest.mark.parametrize(("at_first", "seconds"), [(2**30, 10**6), (2**50, -1)], ids=["used up", "stale"])
+def test_memory_that_vanishes_midway_is_a_plain_error(at_first, seconds, cli, monkeypatch):
+    free = iter([at_first] * 5)
+    monkeypatch.setattr("tilery.counting.route.READING_SECONDS", seconds)
     monkeypatch.setattr("tilery.counting.route.free_memory", lambda: next(free, 2**20))
     result = cli("count", "9x9", "--size", 9)
     assert (result.status, result.out) == (1, "")
