@@ -24,7 +24,9 @@ from .table import Table, WalkedTable, limbs_for
 
 PROBE_STATES = 20_000  # where a trial on a narrower board stops
 DOUBT_STATES = 200_000  # a scan that grows past this is checked against its estimate
-HOPELESS = 8  # times the limit, since the estimate is rough
+# Work is refused if its estimate is this many times the limit. The estimate comes from periodic scans, and
+# is closer for those: with regions of free shape it was at most 3.2 times the measured need.
+HOPELESS, HOPELESS_PERIODIC = 8, 4
 MAX_HOURS = 3  # this scan keeps no checkpoint
 STATE_BYTES, STATE_SECONDS = 50, 2e-7  # to number a state and find its steps
 LIMB_SECONDS = 1e-8  # to carry one limb of a state's count through a turn
@@ -48,7 +50,7 @@ class _Guard:
             table,
         )
         self._doubted = rule.once  # narrower boards say nothing of a set used once
-        self._total = 1
+        self._total, self._margin = 1, HOPELESS
 
     def state(self, every_length: bool = False) -> Statement:
         try:
@@ -57,6 +59,8 @@ class _Guard:
             self._doubt()
             raise LimitError(f"{self._budget.task} is out of reach: {error}") from None
         self._total = statement.turns * (2 if self._table else 1)
+        if statement.periodic and not every_length and not self._rule.pieces:
+            self._margin = HOPELESS_PERIODIC
         if statement.turns > 20_000:
             self._doubt()
         return statement
@@ -73,7 +77,7 @@ class _Guard:
     def _doubt(self) -> None:
         self._doubted = True
         need = estimate(self._scan, self._rule, self._table)
-        if not self._budget.allows(need.memory // HOPELESS):
+        if not self._budget.allows(need.memory // self._margin):
             raise self._budget.refusal(need.memory)
         if (hours := need.seconds / 3600) > MAX_HOURS:
             raise LimitError(

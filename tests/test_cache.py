@@ -157,10 +157,17 @@ def test_running_out_of_memory_is_a_plain_error(cli):
     assert "20 MB" in result.err
 
 
-@pytest.mark.parametrize(("memory", "warned"), [("100M", True), ("1G", False)])
+@pytest.mark.parametrize(("memory", "warned"), [("200M", True), ("1G", False)])
 def test_work_that_may_not_fit_says_so_first(memory, warned, cli):
     result = cli("count", "10x10", "--memory", memory)
     assert ("may not fit" in result.err, result.status) == (warned, int(warned))
+
+
+def test_a_periodic_scan_far_past_the_limit_is_refused_by_its_estimate(cli):
+    result = cli("sample", "7x7", "--size", "1..7", "--memory", "400M")  # estimated at five times that
+    assert result.status == 1
+    assert "needs about" in result.err
+    assert "Trying anyway" not in result.err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
