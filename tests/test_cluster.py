@@ -20,11 +20,6 @@ EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 1
 COUNT = ("count", "8x8", "--size", 8)
 
 
-@pytest.fixture(autouse=True)
-def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("TILERY_CACHE", str(tmp_path / "cache"))
-
-
 @pytest.fixture(scope="module")
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
