@@ -6,10 +6,10 @@ from itertools import count
 
 import numpy as np
 import tilery
-from tilery.counting.board import Board
-from tilery.counting.parse import make_rule
-from tilery.counting.symmetry import MAPS, SYMMETRIES
-from tilery.sampler.chain import Chain
+from tilery.api.options import make_rule
+from tilery.model.board import Board
+from tilery.model.symmetry import MAPS, SYMMETRIES
+from tilery.sampler.chain.chain import Chain
 from timing import ROOT, at_most, check, figure, finish, folder_bytes, fresh_cache, median_seconds, note
 from timing import tilery as command
 

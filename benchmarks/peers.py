@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 import tilery
 import timing
-from tilery.counting.pieces import orientations, polyominoes
+from tilery.model.pieces import orientations, polyominoes
 from timing import at_least, check, figure, median_seconds, note
 
 

@@ -19,7 +19,7 @@ Line = dict[str, str]
 
 def serve(pipe: Connection) -> None:
     """Run the command lines that arrive, so that thousands of small counts share one start-up."""
-    from tilery._cli.main import run
+    from tilery.cli.main import run
 
     arguments = ["count", "1x1"]  # loads the kernels before any clock starts
     while True:

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import tilery
 import timing
-from tilery.counting import blocks
-from tilery.counting.board import Board
-from tilery.counting.route import Route
+from tilery.counting.blocks import engine as blocks
+from tilery.counting.blocks.route import Route
 from tilery.counting.scan import Scan
+from tilery.model.board import Board
 from timing import GB, MB, SHARED, Run, at_least, at_most, check, figure, median_seconds, note
 
 NINE = ("9x9", "--size", 9)

@@ -1,1 +1,1 @@
-"""Boards, rules, the forward pass and stored tables. Private: import from `tilery`."""
+"""Exact counts and tables. `engine.py` is the way in."""

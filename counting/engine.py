@@ -8,19 +8,25 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from . import block_needs, block_table, blocks, cache, restate, row_fillomino, states
-from .block_needs import WORD_CELLS
-from .board import Board
-from .budget import PROCESS_BYTES, Budget
-from .budget import Estimate as Estimate
-from .check import why_empty
-from .errors import LimitError
-from .pieces import piece_name
-from .resources import Resources
-from .rule import Rule, Sizes
+from ..model.board import Board
+from ..model.check import why_empty
+from ..model.errors import LimitError
+from ..model.pieces import piece_name
+from ..model.ranges import Sizes
+from ..model.rule import Rule
+from ..model.symmetry import burnside
+from ..system.budget import PROCESS_BYTES, Budget
+from ..system.budget import Estimate as Estimate
+from ..system.resources import Resources
+from . import restate, row_fillomino
+from .blocks import engine as blocks
+from .blocks import needs as block_needs
+from .blocks import table as block_table
+from .blocks.needs import WORD_CELLS
+from .listed import engine as states
 from .scan import Scan
-from .symmetry import burnside
-from .table import Table as Table
+from .storage import cache
+from .walk.table import Table as Table
 
 SMALLEST_SIZE = 4  # for the fast path; with smaller regions most places in a block stay empty
 COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from .board import Board
-from .check import why_empty
-from .parse import parse_sizes
-from .pieces import polyominoes
-from .rule import Rule
+from ..model.board import Board
+from ..model.check import why_empty
+from ..model.pieces import polyominoes
+from ..model.ranges import parse_sizes
+from ..model.rule import Rule
 
 FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
 LARGEST_AS_PIECES = 4  # few enough shapes that placing them beats growing them

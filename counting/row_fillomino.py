@@ -12,11 +12,12 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from .board import Board, Labels
-from .budget import PROCESS_BYTES, Estimate
-from .errors import LimitError
-from .rule import Rule, Sizes
-from .table import Ranks, Table
+from ..model.board import Board, Labels
+from ..model.errors import LimitError
+from ..model.ranges import Sizes
+from ..model.rule import Rule
+from ..system.budget import PROCESS_BYTES, Estimate
+from .walk.table import Ranks, Table
 
 MAX_LENGTH = 10_000
 FEW_SIZES = 20  # up to here slice states serve, at any length

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
-from .board import Board, Labels
-from .labels import join_cells
-from .symmetry import MAPS
-
-# For each turn of a scan, how many tilings make each choice.
-Tallies = Sequence[Mapping[int, int]]
+from ..model.board import Board
+from ..model.labels import join_cells
+from ..model.symmetry import MAPS
 
 
 @dataclass(frozen=True)
@@ -105,30 +100,7 @@ class Scan:
         return bool(parts.max() > 0)
 
 
-class Notation(ABC):
-    """How the choices along a path of steps spell a tiling."""
-
-    @abstractmethod
-    def painter(self) -> _core.Painter:
-        """The kernel that turns choices into region numbers."""
-
-    @abstractmethod
-    def choices(self, labels: Labels) -> NDArray[np.uint32]:
-        """The choice on each turn, for each of a batch of the family's tilings."""
-
-    @abstractmethod
-    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
-        """How many tilings join each cell to the one above and to the one on its left: (rows, cols, 2).
-
-        Rows and columns are those of the board as given.
-        """
-
-
-@dataclass(frozen=True)
-class Statement:
-    """A rule's steps on one board. If `periodic`, the kernel states one period of the `turns`."""
-
-    kernel: _core.Rule
-    periodic: bool
-    turns: int
-    notation: Notation
+def can_enclose(scan: Scan, least: int, most: int) -> bool:
+    """Whether a region of at most `most` cells might go round a hole, or round one of at least `least`."""
+    half_perimeter = isqrt(4 * least - 1) + 1  # the least that `least` cells can have
+    return most >= 2 * half_perimeter + 3 or (most >= 8 and scan.encloses_holes)

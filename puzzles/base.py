@@ -13,12 +13,12 @@ from typing import Any, ClassVar, Literal, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..counting.errors import InputError, TileryError
-from ..counting.symmetry import MAPS, SYMMETRIES
+from ..formats.box_writers import text_drawing
+from ..model.errors import InputError, TileryError
+from ..model.figure import Figure
+from ..model.symmetry import MAPS, SYMMETRIES
 from ..render.display import Drawable
-from ..render.figure import Figure
 from ..render.style import StyleOptions
-from ..render.text import text_drawing
 
 Grid = NDArray[np.int32]
 Status = Literal["unique", "multiple", "none", "unknown"]
@@ -145,7 +145,7 @@ class Puzzle(Drawable, ABC):
 
     def convert(self, format: str) -> str:
         """The puzzle as text in one of the formats of `tilery convert`."""
-        from .exchange import write_puzzle  # the formats build on this class
+        from .exchange import write_puzzle
 
         return write_puzzle(self, format)
 
@@ -156,7 +156,7 @@ class Puzzle(Drawable, ABC):
 
         `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.
         """
-        from .files import save_puzzles  # likewise
+        from .files import save_puzzles
 
         save_puzzles([self], path, format=format, **options)
 

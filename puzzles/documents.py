@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from ..counting.errors import InputError
-from ..counting.labels import components, region_sizes
+from ..model.errors import InputError
+from ..model.labels import components, region_sizes
 from .base import BLANKS, KINDS, Found, Puzzle, as_grid, at_line, decode_json
 from .fillomino import formats as fillomino
 from .jigsaw import fpuzzles

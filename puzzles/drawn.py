@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..counting.board import Labels
-from ..counting.errors import InputError
-from ..counting.labels import region_sizes
-from ..render.text import BLANK, HOLE
-from ..sampler.drawings import has_drawings, read_drawings, split_drawings
+from ..formats.box_readers import has_drawings, read_drawings, split_drawings
+from ..formats.box_writers import BLANK, HOLE
+from ..model.board import Labels
+from ..model.errors import InputError
+from ..model.labels import region_sizes
 from .base import DIFFICULTIES, Found, Puzzle, at_line, cell_name
 from .fillomino.formats import read_rows
 from .jigsaw.plain import read_givens

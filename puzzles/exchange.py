@@ -9,8 +9,8 @@ import json
 import re
 from typing import Any
 
-from ..counting.errors import InputError, TileryError
-from ..counting.labels import components
+from ..model.errors import InputError, TileryError
+from ..model.labels import components
 from .base import KINDS as KINDS
 from .base import Found, Puzzle, at_line
 from .documents import JSON_START, take_json

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from ..counting.errors import InputError, TileryError
-from ..counting.textfile import PathLike, atomic_write
-from ..render.figure import Figure
+from ..formats.box_writers import text_drawing
+from ..model.errors import InputError, TileryError
+from ..model.figure import Figure
 from ..render.files import is_picture, save_figures
 from ..render.style import Style, StyleOptions, make_style
-from ..render.text import text_drawing
+from ..system.files import PathLike, atomic_write
 from .base import Puzzle
 from .drawn import SOLUTION
 from .exchange import playable_link, write_puzzle

@@ -13,9 +13,9 @@ from itertools import groupby
 
 import numpy as np
 
-from ..counting.errors import InputError
-from ..counting.labels import components, region_sizes
-from ..counting.textfile import Grid, split_grids
+from ..formats.grids import Grid, split_grids
+from ..model.errors import InputError
+from ..model.labels import components, region_sizes
 from .base import BLANKS, Found, Puzzle, at_line
 from .drawn import take_drawings
 from .fillomino.formats import read_rows

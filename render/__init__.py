@@ -1,1 +1,1 @@
-"""Pictures and text drawings. Private: import from `tilery`."""
+"""Pictures, as PNG, SVG and PDF."""

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..counting.errors import InputError
+from ..model.errors import InputError
+from ..model.figure import Figure
 from .colours import BLUE_INK, INK, SOFT_INK
-from .figure import Figure
 from .grid import Frame, figure_marks
 from .lettering import Paragraph, paragraph, shortened, text_width, wrap
 from .scene import Lines, Link, Mark, Scene, Text

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..counting.board import Labels
-from ..counting.labels import components
+from ..model.board import Labels
+from ..model.labels import components
 from .scene import Colour
 
 WHITE: Colour = (255, 255, 255)

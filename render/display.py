@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from .figure import Figure
+from ..model.figure import Figure
 from .files import FilePath, gather, save_figures, save_scene
 from .scene import Scene
 from .sheet import sheet_scene

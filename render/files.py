@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..counting.errors import InputError, LimitError, TileryError
-from ..counting.textfile import atomic_write
-from .figure import Figure
+from ..model.errors import InputError, LimitError, TileryError
+from ..model.figure import Figure
+from ..system.files import atomic_write
 from .lettering import check_letters, font_path, load_font
 from .scene import Scene
 from .sheet import sheet_scene

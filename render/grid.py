@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting.board import Labels
-from ..counting.labels import components
+from ..model.board import Labels
+from ..model.figure import Figure, number_text, walls
+from ..model.labels import components
 from .colours import BLUE_INK, COLOURS, GREYS, INK, SOFT_INK, WHITE, colour_regions, mix
-from .figure import Figure, number_text, walls
 from .lettering import centred
 from .scene import Boxes, Colour, Curve, Lines, Mark, Span, Text
 from .style import Style

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting.board import Board
-from ..counting.errors import NoTilingError
+from ..model.board import Board
+from ..model.errors import NoTilingError
 from .colours import INK, SOFT_INK, WHITE, mix
 from .display import Diagram
 from .grid import Frame, hatch_marks, wall_marks

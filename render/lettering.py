@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..counting.errors import InputError
+from ..model.errors import InputError
 from .scene import Align, Colour, Text
 from .style import Style
 

@@ -7,14 +7,14 @@ from numbers import Integral
 
 import numpy as np
 
-from ..counting.board import Labels
-from ..counting.errors import InputError, LimitError
-from ..counting.labels import components
-from ..counting.recurrence import Recurrence
-from ..counting.slice_states import SliceState, slice_state
+from ..counting.reference.recurrence import Recurrence
+from ..counting.reference.slice_states import SliceState, slice_state
+from ..model.board import Labels
+from ..model.errors import InputError, LimitError
+from ..model.figure import walls
+from ..model.labels import components
 from .colours import INK, WHITE, mix
 from .display import Diagram
-from .figure import walls
 from .grid import Frame, edge_spans, fill_marks, hatch_marks, wall_marks
 from .scene import Colour, Lines, Mark, Scene
 from .sheet import Mount, Places, cell_size

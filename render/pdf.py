@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from ..counting.errors import InputError
+from ..model.errors import InputError
 from .colours import WHITE
 from .lettering import check_letters, clean, font_path
 from .scene import Boxes, Colour, Curve, Lines, Link, Mark, Point, Polygon, Scene, Text

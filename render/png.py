@@ -13,7 +13,7 @@ from typing import IO
 
 from PIL import Image, ImageDraw
 
-from ..counting.errors import LimitError
+from ..model.errors import LimitError
 from .colours import WHITE
 from .lettering import check_letters, font_path, load_font
 from .scene import Boxes, Curve, Lines, Point, Polygon, Scene, Text

@@ -8,9 +8,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..counting.errors import InputError, TileryError
+from ..model.errors import InputError, TileryError
+from ..model.figure import Figure
 from .colours import INK
-from .figure import Figure
 from .grid import Frame, figure_marks
 from .lettering import fitted_size, paragraph, wrap
 from .scene import Mark, Scene

@@ -13,9 +13,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..counting.slice_states import SliceState, letter
+from ..counting.reference.slice_states import SliceState, letter
+from ..model.figure import walls
 from .colours import INK, SOFT_INK
-from .figure import walls
 from .grid import Frame, cell_text, edge_spans, fill_marks, palette
 from .lettering import centred, text_width
 from .scene import Colour, Curve, Lines, Mark

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..counting.recurrence import Recurrence
+from ..counting.reference.recurrence import Recurrence
 from .colours import INK, SOFT_INK, WHITE, mix
 from .grid import Frame
 from .lettering import centred

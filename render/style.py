@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import TypedDict
 
-from ..counting.errors import InputError
+from ..model.errors import InputError
 
 STYLES = ("colour", "grey", "line")
 SPELLINGS = {"color": "colour", "gray": "grey", "greyscale": "grey", "grayscale": "grey"}

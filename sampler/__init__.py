@@ -1,1 +1,1 @@
-"""Families of tilings as arrays, and the approximate chain. Private: import from `tilery`."""
+"""Seeded draws and listings of a family's tilings."""

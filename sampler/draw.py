@@ -4,40 +4,24 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting.board import Board, Labels
-from ..counting.check import why_empty
-from ..counting.errors import InputError, LimitError, NoTilingError
-from ..counting.parse import check_fit, whole_number
-from ..counting.resources import Resources
-from ..counting.rule import Rule
+from ..model.batch import Batch, batch_size
+from ..model.board import Board
+from ..model.check import check_fit, why_empty
+from ..model.errors import InputError, LimitError, NoTilingError
+from ..model.numbers import whole_number
+from ..model.rule import Rule
+from ..system.resources import Resources
 
 if TYPE_CHECKING:
     from ..counting.engine import Table
 
 Seed: TypeAlias = "int | np.random.Generator | None"
-
-BATCH_CELLS = 2**22
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Tilings of one board, with their ranks where those are known."""
-
-    labels: Labels  # (n, rows, cols)
-    ranks: Sequence[int] | None = None
-    exact: bool = True
-
-
-def batch_size(board: Board) -> int:
-    """How many tilings of `board` make an array of a few megabytes."""
-    return max(1, min(2**16, BATCH_CELLS // (board.rows * board.cols)))
 
 
 def new_seed() -> int:
@@ -126,7 +110,7 @@ class ChainDraws(Draws):
     def __init__(
         self, board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
     ) -> None:
-        from .chain import Chain
+        from .chain.chain import Chain
 
         super().__init__(board, bits)
         self._chain = Chain(board, rule, sweeps=sweeps)
@@ -150,7 +134,7 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        from .chain import serves
+        from .chain.chain import serves
 
         if not serves(rule):
             raise

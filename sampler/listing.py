@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting.board import Board, Labels
-from ..counting.budget import Budget
-from ..counting.errors import LimitError
-from ..counting.labels import renumber
-from ..counting.resources import Resources
-from ..counting.rule import Rule
-from ..counting.symmetry import MAPS, symmetries_of
-from .draw import Batch, batch_size
+from ..model.batch import Batch, batch_size
+from ..model.board import Board, Labels
+from ..model.errors import LimitError
+from ..model.labels import renumber
+from ..model.rule import Rule
+from ..model.symmetry import MAPS, symmetries_of
+from ..system.budget import Budget
+from ..system.resources import Resources
 
 if TYPE_CHECKING:
     from ..counting.engine import Table

@@ -48,7 +48,7 @@ class Result:
 
 
 def run_command(*args, stdin=None):
-    from tilery._cli.main import run
+    from tilery.cli.main import run
 
     given = stdin.encode() if isinstance(stdin, str) else stdin or b""
     streams = [io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True) for data in (given, b"", b"")]

@@ -13,8 +13,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ...counting.errors import InputError, TileryError
-from ...render.figure import UNKNOWN
+from ...model.errors import InputError, TileryError
+from ...model.figure import UNKNOWN
 from ..base import Puzzle, cell_name
 from .puzzle import HOLE, Fillomino, check_shape
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...counting.errors import InputError, TileryError
-from ...render.figure import UNKNOWN
+from ...model.errors import InputError, TileryError
+from ...model.figure import UNKNOWN
 from ..base import BLANKS, Puzzle, cell_name
 from .codes import check_writable, read_puzzlink, read_tatham, write_puzzlink, write_tatham
 from .puzzle import HOLE, Fillomino, check_shape

@@ -8,12 +8,15 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from ...counting.board import Board
-from ...counting.errors import InputError, TileryError
-from ...counting.labels import region_sizes
-from ...counting.parse import BoardLike, SizesLike, make_resources, make_rule, parse_board, whole_number
-from ...counting.resources import Resources
+from ...api.options import make_rule
+from ...formats.boards import BoardLike, parse_board
+from ...model.board import Board
+from ...model.errors import InputError, TileryError
+from ...model.labels import region_sizes
+from ...model.numbers import whole_number
+from ...model.ranges import SizesLike
 from ...sampler.draw import Draws, Seed, bit_generator, draw_tilings, raw_words
+from ...system.resources import Resources, make_resources
 from ..base import DIFFICULTIES, check_difficulty, clue_orbits
 from . import _fillomino
 from .puzzle import HOLE, Fillomino, check_shape, from_kernel, to_kernel

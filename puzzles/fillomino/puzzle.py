@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...counting.errors import InputError, LimitError
-from ...counting.labels import components, region_sizes
-from ...render.figure import UNKNOWN, Figure, Numbers
+from ...model.errors import InputError, LimitError
+from ...model.figure import UNKNOWN, Figure, Numbers
+from ...model.labels import components, region_sizes
 from ..base import DIFFICULTIES, Grid, Puzzle, Verdict, as_grid, cell_name, check_timeout
 from . import _fillomino
 

@@ -15,9 +15,10 @@ from itertools import repeat
 
 import numpy as np
 
-from ...counting.board import Labels
-from ...counting.errors import LimitError, TileryError
-from ...sampler.draw import Batch, raw_words
+from ...model.batch import Batch
+from ...model.board import Labels
+from ...model.errors import LimitError, TileryError
+from ...sampler.draw import raw_words
 from . import _jigsaw, sat
 from .grades import span
 from .shapes import Shapes

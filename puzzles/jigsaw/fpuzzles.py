@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 import numpy as np
 
-from ...counting.errors import InputError
+from ...model.errors import InputError
 from ..base import as_grid, cell_name, decode_json
 from . import lzstring
 from .puzzle import Jigsaw, check_size

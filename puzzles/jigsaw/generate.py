@@ -8,11 +8,13 @@ from itertools import chain
 
 import numpy as np
 
-from ...counting.board import Board
-from ...counting.errors import InputError, LimitError, NoTilingError, TileryError
-from ...counting.parse import make_rule, whole_number
-from ...counting.resources import Resources
-from ...sampler.draw import Batch, ExactDraws, Seed, bit_generator, draw_tilings, raw_words
+from ...api.options import make_rule
+from ...model.batch import Batch
+from ...model.board import Board
+from ...model.errors import InputError, LimitError, NoTilingError, TileryError
+from ...model.numbers import whole_number
+from ...sampler.draw import ExactDraws, Seed, bit_generator, draw_tilings, raw_words
+from ...system.resources import Resources
 from ..base import Grid, as_grid, check_difficulty, check_timeout, clue_orbits
 from .attempts import MAX_EXACT, Attempt, Carving, Search, Source
 from .grades import grade

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import string
 
-from ...counting.errors import InputError, LimitError
+from ...model.errors import InputError, LimitError
 
 MAX_EXPANDED = 1_000_000  # characters; the JSON of a 31x31 jigsaw takes under 50,000
 

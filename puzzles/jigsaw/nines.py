@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import parse_qs
 
-from ...counting.errors import InputError, TileryError
+from ...model.errors import InputError, TileryError
 from .fpuzzles import extra_rules
 from .plain import read_grids
 from .puzzle import Jigsaw

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...counting.errors import InputError, TileryError
+from ...model.errors import InputError, TileryError
 from ..base import BLANKS, Grid, cell_name
 from .puzzle import MAX_SIZE, Jigsaw, as_layout, bare_layout, check_size
 

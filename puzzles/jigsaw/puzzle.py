@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...counting.errors import InputError, LimitError
-from ...counting.labels import components, disconnected, not_connected
-from ...render.figure import Figure
+from ...model.errors import InputError, LimitError
+from ...model.figure import Figure
+from ...model.labels import components, disconnected, not_connected
 from ..base import Grid, Puzzle, Verdict, as_grid, cell_name
 from .solver import clash, solve
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...counting.board import Labels
-from ...counting.errors import NoTilingError
-from ...counting.rule import Sizes
+from ...model.board import Labels
+from ...model.errors import NoTilingError
+from ...model.ranges import Sizes
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ...counting.errors import InputError
-from ...counting.labels import join_cells
+from ...model.errors import InputError
+from ...model.labels import join_cells
 from ..base import Grid, cell_name
 from .fpuzzles import extra_rules
 from .puzzle import Jigsaw, check_size

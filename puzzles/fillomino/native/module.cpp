@@ -7,9 +7,9 @@
 #include <limits>
 #include <string>
 
-#include "../../../counting/native/parallel.hpp"
 #include "digger.hpp"
 #include "solver.hpp"
+#include "system/native/parallel.hpp"
 
 namespace tilery::fillomino {
 namespace {

@@ -5,8 +5,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "../../../counting/native/parallel.hpp"
 #include "carve.hpp"
+#include "system/native/parallel.hpp"
 
 namespace tilery::jigsaw {
 namespace {

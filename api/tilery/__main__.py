@@ -1,6 +1,0 @@
-"""`python -m tilery`."""
-
-from ._cli.main import main
-
-if __name__ == "__main__":
-    main()

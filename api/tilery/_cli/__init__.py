@@ -1,1 +1,0 @@
-"""The `tilery` command: one module for each subcommand."""

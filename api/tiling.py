@@ -1,0 +1,169 @@
+"""One tiling."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ..formats.box_writers import text_drawing
+from ..formats.tiling_writers import json_fields, to_line
+from ..model.batch import Batch
+from ..model.board import Labels
+from ..model.errors import InputError
+from ..model.figure import Figure
+from ..model.labels import region_sizes
+from ..model.numbers import whole_number
+from ..render.display import Diagram, Drawable
+from ..render.style import StyleOptions
+from ..system.files import PathLike
+
+
+class Tiling(Drawable):
+    """A board cut into connected regions. Tilings are immutable, and equal when their regions are.
+
+    `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`.
+    """
+
+    __slots__ = ("_exact", "_labels", "_numbered", "_rank")
+
+    _labels: Labels
+    _rank: int | None
+    _exact: bool
+    _numbered: bool
+
+    def __init__(
+        self,
+        regions: ArrayLike | Tiling,
+        *,
+        rank: int | None = None,
+        exact: bool = True,
+        numbered: bool = False,
+    ) -> None:
+        rank = None if rank is None else whole_number(rank, "the rank", least=0)
+        self._fill(_labels_of(regions), rank, bool(exact), bool(numbered))
+
+    def _fill(self, labels: Labels, rank: int | None, exact: bool, numbered: bool) -> Tiling:
+        self._labels = labels.copy()  # a view would keep its whole batch alive
+        self._labels.flags.writeable = False
+        self._rank, self._exact, self._numbered = rank, exact, numbered
+        return self
+
+    @property
+    def regions(self) -> Labels:
+        """A read-only (rows, cols) array: regions numbered from 0 in reading order, -1 in holes."""
+        return self._labels.view()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, cols = self._labels.shape
+        return rows, cols
+
+    @property
+    def sizes(self) -> list[int]:
+        """The number of cells in each region."""
+        return list(map(int, np.bincount(self._labels[self._labels >= 0])))
+
+    @property
+    def numbers(self) -> NDArray[np.intp]:
+        """For each cell the size of its region, as in a Fillomino solution; 0 in holes."""
+        return region_sizes(self._labels)
+
+    @property
+    def rank(self) -> int | None:
+        """Its rank in the family that it came from, when known."""
+        return self._rank
+
+    @property
+    def exact(self) -> bool:
+        """False if it came from an approximate draw."""
+        return self._exact
+
+    @property
+    def numbered(self) -> bool:
+        """Whether drawings show `numbers` in the cells, as they do for Fillomino."""
+        return self._numbered
+
+    @property
+    def line(self) -> str:
+        """The tiling on one line, such as `AAB/ACB`."""
+        return to_line(self._labels)
+
+    def as_json(self) -> dict[str, object]:
+        """The object that `--format jsonl` writes."""
+        return json_fields(self._labels, self._rank, self._exact, self._numbered)
+
+    def save(self, path: PathLike, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
+        """Write a .png, .svg, .pdf, .txt, .jsonl or .npy file; see `tilery.save`."""
+        from .files import save
+
+        save([self], path, format=format, **options)
+
+    def cut(self, rows_done: int) -> Diagram:
+        """A picture of the top `rows_done` rows, with the slice state that they leave."""
+        from ..render.method import slice_diagram
+
+        return slice_diagram(self._labels, rows_done)
+
+    def _figure(self) -> Figure:
+        return Figure(regions=self._labels, clues=self.numbers if self._numbered else None, rank=self._rank)
+
+    def _batch(self) -> Batch:
+        return Batch(self._labels[None], None if self._rank is None else [self._rank], self._exact)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self._labels, dtype) if copy else np.asarray(self.regions, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return np.array_equal(self._labels, other._labels) if isinstance(other, Tiling) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self._labels.astype(np.int32).tobytes()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _trusted, (self._labels, self._rank, self._exact, self._numbered)
+
+    def __str__(self) -> str:
+        return text_drawing(self._figure())
+
+    def __repr__(self) -> str:
+        if self._labels.size > 1000:
+            return f"<Tiling of {self.shape[0]}x{self.shape[1]} in {len(self.sizes)} regions>"
+        return f"Tiling({self.line!r})"
+
+
+def _trusted(labels: Labels, rank: int | None, exact: bool, numbered: bool) -> Tiling:
+    """A tiling from labels that are known to be connected and in order."""
+    return object.__new__(Tiling)._fill(labels, rank, exact, numbered)
+
+
+def _labels_of(regions: ArrayLike | Tiling) -> Labels:
+    from ..formats import tiling_readers as readers
+
+    if isinstance(regions, Tiling):
+        return regions.regions
+    if isinstance(regions, list | tuple) and regions:
+        if all(isinstance(row, str) for row in regions):
+            regions = "/".join(map(str, regions)) + "/"
+        elif all(isinstance(row, list | tuple) and all(isinstance(x, str) for x in row) for row in regions):
+            regions = "/".join(",".join(row) for row in regions) + "/"
+    if not isinstance(regions, str):
+        return readers.checked_labels(regions)
+    first, *others = readers.parse_tilings(regions)
+    if others:
+        raise InputError(f"the text holds {len(others) + 1} tilings, not one: use parse_tilings")
+    return first.labels
+
+
+def tilings_of(batch: Batch, numbered: bool) -> Iterator[Tiling]:
+    for index, labels in enumerate(batch.labels):
+        yield _trusted(labels, None if batch.ranks is None else batch.ranks[index], batch.exact, numbered)
+
+
+def parse_tilings(data: str | bytes) -> list[Tiling]:
+    """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array."""
+    from ..formats import tiling_readers as readers
+
+    return [_trusted(r.labels, r.rank, r.exact, r.numbered) for r in readers.parse_tilings(data)]

@@ -1,0 +1,1 @@
+"""The `tilery` command."""

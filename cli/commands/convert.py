@@ -1,0 +1,28 @@
+"""`tilery convert`."""
+
+from __future__ import annotations
+
+import click
+
+from ...api.puzzles import read_puzzles
+from ...puzzles.files import puzzle_texts
+from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
+
+
+@click.command("convert")
+@click.argument("file")
+@kind_option
+@puzzle_output_options
+def command(file: str, kind: str | None, output: PuzzleOutput) -> None:
+    """Rewrite the puzzles in FILE (- for standard input) in another format.
+
+    With --solutions, each is solved first, so that a link can check the player's answer.
+
+    \b
+    tilery convert puzzles.txt --format sudokupad
+    """
+    puzzles = read_puzzles(file, kind=kind)
+    if output.is_picture:
+        output.write(puzzles)
+    else:  # all or nothing, in case the format cannot hold one of them
+        output.write_texts(list(puzzle_texts(puzzles, output.format, output.style)))

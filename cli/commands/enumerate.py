@@ -1,0 +1,44 @@
+"""`tilery enumerate`."""
+
+from __future__ import annotations
+
+import click
+
+from ...api.family import Family
+from ...model.board import Board
+from ...model.numbers import from_decimal
+from ...model.rule import Rule
+from ...system.resources import Resources
+from ..options import board_argument, rule_options, work_options
+from ..tiling_output import TilingOutput, tiling_output_options
+
+
+@click.command("enumerate")
+@board_argument
+@rule_options
+@click.option("--start", default="0", metavar="RANK", help="Begin at this rank.")
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Stop after N tilings.")
+@click.option(
+    "--up-to-symmetry", is_flag=True, help="Only the first of each class of turned and flipped copies."
+)
+@tiling_output_options
+@work_options
+def command(
+    board: Board,
+    rule: Rule,
+    start: str,
+    limit: int | None,
+    up_to_symmetry: bool,
+    output: TilingOutput,
+    resources: Resources,
+) -> None:
+    """List the tilings of BOARD in rank order.
+
+    BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
+    """
+    family = Family(board, rule, resources)
+    first, stop = family._span(from_decimal(start, "--start"), limit)
+    if up_to_symmetry and first == 0:
+        output.check_room(family, stop // 8)  # a class has at most eight tilings
+    batches = family._listed_batches(first, limit, up_to_symmetry)
+    output.write(family, batches, None if up_to_symmetry else stop - first)

@@ -1,0 +1,70 @@
+"""`tilery fillomino`."""
+
+from __future__ import annotations
+
+import functools
+
+import click
+
+from ...model.board import Board
+from ...puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES
+from ...puzzles.fillomino.formats import WRITERS
+from ...puzzles.fillomino.generate import DEFAULT_SIZES, Request, generate
+from ...sampler.draw import new_seed
+from ...system.resources import Resources
+from ..options import approximate_options, board_argument, report_seed, seed_option, work_options
+from ..puzzle_output import PuzzleOutput, puzzle_output_options
+
+
+@click.command("fillomino")
+@board_argument
+@click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
+@seed_option
+@click.option(
+    "--size", default=DEFAULT_SIZES, show_default=True, metavar="SIZES", help="Region sizes in the solution."
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="The grade.  [default: as few clues as can be found, usually expert]",
+)
+@click.option(
+    "--clue-symmetry",
+    type=click.Choice(CLUE_SYMMETRIES, case_sensitive=False),
+    help="Place the clues symmetrically.  [default: none]",
+)
+@click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
+@approximate_options
+@functools.partial(puzzle_output_options, formats=("text", "jsonl", *WRITERS))
+@work_options
+def command(
+    board: Board,
+    count: int,
+    seed: int | None,
+    size: str,
+    difficulty: str | None,
+    clue_symmetry: str | None,
+    clue_every_region: bool,
+    approximate: bool,
+    sweeps: int | None,
+    output: PuzzleOutput,
+    resources: Resources,
+) -> None:
+    """Make Fillomino puzzles that have exactly one solution.
+
+    BOARD is ROWSxCOLS, or a file with # for a cell and . for a hole. Large boards need --approximate:
+
+    \b
+      tilery fillomino 10x10 --approximate --difficulty medium --clue-symmetry half-turn
+    """
+    request = Request(board, size, difficulty, clue_symmetry, clue_every_region, approximate, sweeps)
+    output.check("fillomino", count)
+    chosen = new_seed() if seed is None else seed
+    puzzles = generate(request, count, chosen, resources)
+    if seed is None:  # only now, so that a refusal stands alone
+        report_seed(chosen)
+    if approximate:
+        resources.reporter.notice(
+            "approximate: solutions from a Markov chain are nearly but not exactly uniform"
+        )
+    output.write(puzzles)

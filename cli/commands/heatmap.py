@@ -1,0 +1,66 @@
+"""`tilery heatmap`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from ...api.family import Family
+from ...model.board import Board
+from ...model.numbers import decimal
+from ...model.rule import Rule
+from ...render.style import Style
+from ...system.resources import Resources
+from ..options import board_argument, rule_options, work_options
+from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
+from ..pictures import picture_options
+
+FORMATS = ("text", "json", "csv")
+SIDES = ("right", "below")
+
+
+@click.command("heatmap")
+@board_argument
+@rule_options
+@output_options(*FORMATS)
+@picture_options
+@work_options
+def command(
+    board: Board, rule: Rule, output: Path | None, format: str | None, style: Style, resources: Resources
+) -> None:
+    """Show each edge's exact chance of being a wall in a uniform tiling of BOARD.
+
+    The result is numbers, or a heat map with -o FILE.png, .svg or .pdf.
+    """
+    chosen = choose_picture_or_text(output, format, FORMATS, style)
+    family = Family(board, rule, resources)
+    if output is not None and chosen in PICTURE_FORMATS:
+        family.heat_map().write(output, style)
+        return
+    lines = list({"text": _as_text, "json": _as_json, "csv": _as_csv}[chosen](family))
+    with open_output(output) as out:
+        out.writelines(f"{line}\n" for line in lines)
+
+
+def _as_text(family: Family) -> Iterator[str]:
+    for side, chances in zip(("to the right of", "below"), family.wall_chances(), strict=True):
+        if chances.size:
+            yield f"Chance of a wall {side} each cell"
+            yield from (" ".join(f"{chance:.4f}" for chance in row) for row in chances)
+
+
+def _as_json(family: Family) -> Iterator[str]:
+    walls = zip(SIDES, family.wall_counts(), strict=True)
+    fields = {side: [[decimal(int(count)) for count in row] for row in counts] for side, counts in walls}
+    yield json.dumps({"count": decimal(family.count), **fields})
+
+
+def _as_csv(family: Family) -> Iterator[str]:
+    yield "row,col,side,tilings,chance"
+    for side, counts in zip(SIDES, family.wall_counts(), strict=True):
+        for row, line in enumerate(counts.tolist()):
+            for col, count in enumerate(line):
+                yield f"{row},{col},{side},{decimal(count)},{count / family.count}"

@@ -1,0 +1,131 @@
+"""`tilery jigsaw`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from ...api.files import write_text
+from ...api.puzzles import read_puzzles
+from ...api.tiling import tilings_of
+from ...model.batch import Batch
+from ...model.errors import InputError
+from ...model.ranges import parse_sizes
+from ...model.symmetry import SYMMETRIES
+from ...puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES, Grid
+from ...puzzles.exchange import write_puzzle
+from ...puzzles.jigsaw.fpuzzles import default_boxes
+from ...puzzles.jigsaw.generate import (
+    DEFAULT_SIZE,
+    MAX_MADE,
+    SEARCH_SECONDS,
+    Request,
+    draw_layouts,
+    make_puzzles,
+)
+from ...puzzles.jigsaw.puzzle import Jigsaw, bare_layout
+from ...puzzles.jigsaw.shapes import Shapes
+from ...render.files import save_figures
+from ...sampler.draw import new_seed
+from ...system.resources import Resources
+from ..options import Decorator, approximate_options, report_seed, seed_option, work_options
+from ..output import open_binary_output
+from ..puzzle_output import PuzzleOutput, puzzle_output_options
+
+
+def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
+    return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help_text)
+
+
+@click.command("jigsaw")
+@click.argument("size", metavar="[N]", type=int, required=False)
+@click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
+@seed_option
+@_choice("--difficulty", DIFFICULTIES, "The grade.  [default: easy or medium]")
+@_choice("--symmetry", ("none", *SYMMETRIES), "The symmetry of the layout.  [default: none]")
+@_choice("--clue-symmetry", CLUE_SYMMETRIES, "Place the clues symmetrically.  [default: none]")
+@click.option("--no-bars", is_flag=True, help="No region is a whole row or column.")
+@click.option("--no-boxes", is_flag=True, help="No region is a square.")
+@click.option("--no-cuts", is_flag=True, help="No straight wall cuts the board in two.")
+@click.option("--perimeter", metavar="RANGE", help="The perimeter of every region, such as 14..18.")
+@click.option("--layout", metavar="FILE", help="Make COUNT puzzles on each layout in this file.")
+@click.option("--layout-only", is_flag=True, help="Write fillable layouts, with no clues.")
+@click.option(
+    "--timeout",
+    type=float,
+    default=SEARCH_SECONDS,
+    metavar="SECONDS",
+    help=f"Give up if nothing has been found by then; inf for never.  [default: {SEARCH_SECONDS:g}]",
+)
+@approximate_options
+@puzzle_output_options
+@work_options
+def command(
+    count: int,
+    seed: int | None,
+    no_bars: bool,
+    no_boxes: bool,
+    no_cuts: bool,
+    perimeter: str | None,
+    layout: str | None,
+    layout_only: bool,
+    output: PuzzleOutput,
+    resources: Resources,
+    **wishes: Any,
+) -> None:
+    """Make NxN jigsaw sudoku that have exactly one solution. N is 9 unless given.
+
+    Every layout that can be filled is equally likely. Sizes 10 to 16 need --approximate.
+
+    \b
+    tilery jigsaw --difficulty hard --symmetry half-turn --clue-symmetry half-turn -o puzzle.png
+    tilery jigsaw 6 -n 12 --no-bars -o booklet.pdf
+    """
+    if layout_only and (layout or wishes["difficulty"] or wishes["clue_symmetry"]):
+        raise InputError(
+            "--layout-only makes no clues, so it takes no --layout, --difficulty or --clue-symmetry"
+        )
+    shapes = Shapes(no_bars, no_boxes, no_cuts, parse_sizes(perimeter, "perimeter"))
+    request = Request(shapes=shapes, layouts=[] if layout is None else _read_layouts(layout), **wishes)
+    _check_output(output, request, count)
+    chosen = new_seed() if seed is None else seed
+    if layout_only:
+        batches = draw_layouts(request, count, chosen, resources)
+    else:
+        puzzles = make_puzzles(request, count, chosen, resources)
+    if seed is None:  # only now, so that a refusal stands alone
+        report_seed(chosen)
+    if request.approximate and not request.layouts:
+        resources.reporter.notice(
+            "approximate: layouts from a Markov chain are nearly but not exactly uniform"
+        )
+    if layout_only:
+        _write_layouts(batches, output)
+    else:
+        output.write(puzzles)
+
+
+def _read_layouts(file: str) -> list[Grid]:
+    return [puzzle.regions for puzzle in read_puzzles(file, kind="jigsaw") if isinstance(puzzle, Jigsaw)]
+
+
+def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
+    """Refuse what could not be written before any table is built, by writing an empty grid of each size."""
+    output.check("jigsaw", count * max(1, len(request.layouts)))
+    for size in {len(layout) for layout in request.layouts} or {request.size or DEFAULT_SIZE}:
+        if not output.is_picture and 2 <= size <= MAX_MADE:
+            write_puzzle(bare_layout(default_boxes(size)), output.format)
+
+
+def _write_layouts(batches: Iterator[Batch], output: PuzzleOutput) -> None:
+    """As tilings, or as empty puzzles in the formats that hold nothing else."""
+    if output.path and output.is_picture:
+        tilings = (tiling for batch in batches for tiling in tilings_of(batch, numbered=False))
+        save_figures((tiling._figure() for tiling in tilings), output.path, output.style)
+    elif output.format in ("text", "line", "jsonl"):
+        with open_binary_output(output.path) as file:
+            write_text(((batch, False) for batch in batches), file, output.format)
+    else:
+        output.write(bare_layout(batch.labels[0], batch.exact) for batch in batches)

@@ -1,0 +1,48 @@
+"""`tilery recurrence`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import click
+
+from ...api.strips import recurrence_diagram
+from ...counting.reference.recurrence import recurrence
+from ...model.errors import InputError
+from ...model.rule import Rule
+from ...render.style import Style
+from ...system.resources import Resources
+from ..options import rule_options, work_options
+from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
+from ..pictures import picture_options
+
+FORMATS = ("text", "json")
+
+
+@click.command("recurrence")
+@click.argument("width", type=click.IntRange(min=1))
+@rule_options
+@click.option("--states", is_flag=True, help="Picture: the states alone, without the steps.")
+@output_options(*FORMATS)
+@picture_options
+@work_options
+def command(
+    width: int,
+    rule: Rule,
+    states: bool,
+    output: Path | None,
+    format: str | None,
+    style: Style,
+    resources: Resources,
+) -> None:
+    """Show the slice states of boards WIDTH cells wide, and the steps from row to row."""
+    chosen = choose_picture_or_text(output, format, FORMATS, style)
+    if states and chosen not in PICTURE_FORMATS:
+        raise InputError("--states needs -o with a .png, .svg or .pdf file")
+    found = recurrence(width, rule, resources)
+    if output is not None and chosen in PICTURE_FORMATS:
+        recurrence_diagram(found, states=states).write(output, style)
+        return
+    with open_output(output) as out:
+        print(json.dumps(found.as_json()) if chosen == "json" else found.equations().rstrip("\n"), file=out)

@@ -1,0 +1,55 @@
+"""`tilery sample`."""
+
+from __future__ import annotations
+
+import click
+
+from ...api.family import Family
+from ...model.board import Board
+from ...model.rule import Rule
+from ...sampler.draw import new_seed
+from ...system.resources import Resources
+from ..options import (
+    approximate_options,
+    board_argument,
+    report_seed,
+    rule_options,
+    seed_option,
+    work_options,
+)
+from ..tiling_output import TilingOutput, tiling_output_options
+
+
+@click.command("sample")
+@board_argument
+@rule_options
+@click.option(
+    "-n", "number", type=click.IntRange(min=0), default=1, metavar="N", help="How many.  [default: 1]"
+)
+@seed_option
+@approximate_options
+@tiling_output_options
+@work_options
+def command(
+    board: Board,
+    rule: Rule,
+    number: int,
+    seed: int | None,
+    approximate: bool,
+    sweeps: int | None,
+    output: TilingOutput,
+    resources: Resources,
+) -> None:
+    """Draw tilings of BOARD, each exactly as likely as any other.
+
+    BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
+    """
+    family = Family(board, rule, resources)
+    output.check_room(family, number)
+    chosen = new_seed() if seed is None else seed
+    batches = family._sample_batches(number, chosen, approximate, sweeps)
+    if seed is None:  # only now, so that a refusal stands alone
+        report_seed(chosen)
+    if approximate:
+        resources.reporter.notice("approximate: drawn by a Markov chain, so nearly but not exactly uniform")
+    output.write(family, batches, number)

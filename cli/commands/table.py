@@ -1,0 +1,68 @@
+"""`tilery table`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from ...api.strips import Shape, count_shapes, parse_sides, table_shapes
+from ...model.errors import InputError
+from ...model.numbers import decimal
+from ...model.rule import Rule
+from ...system.resources import Resources
+from ..options import rule_options, work_options
+from ..output import choose_format, open_output, output_options
+
+FORMATS = ("text", "csv", "bfile")
+
+
+@click.command("table")
+@rule_options
+@click.option("--rows", required=True, metavar="RANGE", help="Numbers of rows: 5, 1..10 or 2,4,6.")
+@click.option("--cols", metavar="RANGE", help="Numbers of columns.  [default: square boards only]")
+@output_options(*FORMATS)
+@work_options
+def command(
+    rule: Rule, rows: str, cols: str | None, output: Path | None, format: str | None, resources: Resources
+) -> None:
+    """Count the tilings of many rectangles. One pass gives all the lengths of a width."""
+    chosen = choose_format(output, format, FORMATS)
+    heights = parse_sides(rows, "rows")
+    widths = heights if cols is None else parse_sides(cols, "columns")
+    shapes = [(side, side) for side in heights] if cols is None else table_shapes(heights, widths)
+    is_sequence = len(shapes) == max(len(heights), len(widths))
+    if chosen == "bfile" and not is_sequence:
+        raise InputError(
+            "a b-file is one sequence: give one number for --rows or --cols, or leave out --cols"
+        )
+    counts = count_shapes(shapes, rule, resources)
+    if chosen == "bfile":
+        index = 1 if len(widths) > 1 else 0
+        lines = [f"{shape[index]} {decimal(count)}" for shape, count in counts.items()]
+    elif chosen == "csv":
+        lines = [
+            "rows,cols,count",
+            *(f"{row},{col},{decimal(count)}" for (row, col), count in counts.items()),
+        ]
+    elif cols is None:
+        lines = list(_aligned([[f"{row}x{col}", decimal(count)] for (row, col), count in counts.items()]))
+    else:
+        lines = list(_aligned(_grid(heights, widths, counts)))
+    with open_output(output) as out:
+        out.writelines(f"{line}\n" for line in lines)
+
+
+def _grid(heights: list[int], widths: list[int], counts: dict[Shape, int]) -> list[list[str]]:
+    body = [
+        [str(row), *(decimal(counts[row, col]) if (row, col) in counts else "-" for col in widths)]
+        for row in heights
+    ]
+    return [["rows\\cols", *map(str, widths)], *body]
+
+
+def _aligned(cells: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))

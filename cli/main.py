@@ -1,0 +1,141 @@
+"""The entry point: finds the command, runs it, and turns every way of ending into an exit status."""
+
+from __future__ import annotations
+
+import gc
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from types import FrameType
+from typing import NoReturn
+
+import click
+
+from ..model.errors import InputError, TileryError
+
+# Each is `command` in its module under `commands/`. Modules load only when used, which keeps start-up short.
+COMMANDS = {
+    "count": "Count the tilings of a board.",
+    "table": "Count the tilings of many boards.",
+    "sample": "Draw uniform random tilings.",
+    "enumerate": "List tilings in rank order.",
+    "unrank": "Show the tilings at given ranks.",
+    "rank": "Find the rank of each tiling in a file.",
+    "recurrence": "Show the slice states and steps of a width.",
+    "heatmap": "Show each edge's exact chance of being a wall.",
+    "render": "Draw the tilings or puzzles in a file.",
+    "jigsaw": "Make jigsaw sudoku.",
+    "fillomino": "Make Fillomino puzzles.",
+    "solve": "Solve and grade puzzles.",
+    "convert": "Rewrite puzzles in another format.",
+    "cache": "List or clear the stored tables.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise click.UsageError(
+                f"there is no command {cmd_name!r}; choose from {', '.join(COMMANDS)}", ctx
+            )
+        command: click.Command = importlib.import_module(f".commands.{cmd_name}", __package__).command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _quiet_endings(ctx):  # --help prints from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        with _quiet_endings(ctx):
+            super().invoke(ctx)
+            sys.stdout.flush()
+
+
+@contextmanager
+def _quiet_endings(ctx: click.Context) -> Iterator[None]:
+    """Left to itself, click would report a closed pipe and Ctrl-C with a status of its own."""
+    try:
+        yield
+    except BrokenPipeError:
+        _discard_output()
+        ctx.exit(0)
+    except KeyboardInterrupt:
+        ctx.exit(128 + signal.SIGINT)
+
+
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="tilery", prog_name="tilery")
+def tilery() -> None:
+    """Count, rank and draw exactly uniform polyomino tilings, and make puzzles of them.
+
+    \b
+    tilery count 6x6 --size 6
+    tilery sample 9x9 --size 9 -o layout.png
+    """
+
+
+def _discard_output() -> None:
+    """Keep Python's last flush of an unwritable stdout from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"tilery: {message}", err=True)
+    return status
+
+
+def run(args: Sequence[str] | None = None) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        status = tilery.main(args, prog_name="tilery", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.UsageError as error:
+        hint = f"\nTry '{error.ctx.command_path} --help'." if error.ctx else ""
+        return _fail(" ".join(error.format_message().split()) + hint, 2)
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        return 128 + signal.SIGINT
+    except TileryError as error:
+        return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except MemoryError:
+        return _fail("out of memory", 1)
+    except OSError as error:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _discard_output()
+        return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
+    return status if isinstance(status, int) else 0
+
+
+def _terminate(number: int, frame: FrameType | None) -> NoReturn:
+    sys.exit(128 + number)  # unwinding removes any unfinished file
+
+
+def main() -> NoReturn:
+    sys.set_int_max_str_digits(0)
+    # No command does linear algebra, and starting its threads takes a good part of NumPy's import time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, _terminate)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")  # box drawings, whatever the locale
+    status = run()
+    gc.freeze()  # Python's last search for cycles would add a tenth to a short command
+    sys.exit(status)

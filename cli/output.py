@@ -1,0 +1,96 @@
+"""Where results go, and in which format."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+import click
+
+from ..api.files import PICTURE_FORMATS as PICTURE_FORMATS
+from ..api.files import format_of_file
+from ..model.errors import InputError
+from ..render.files import check_request
+from ..render.style import Style
+from ..system.files import atomic_write
+from .options import Command, Decorator, close_progress, stacked
+
+BINARY_FORMATS = ("png", "pdf", "npy")
+
+
+def output_options(*formats: str) -> Decorator:
+    """`-o` and `--format`, as `output: Path | None` and `format: str | None`."""
+
+    def path(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Path | None:
+        return None if text in (None, "-") else Path(str(text))
+
+    def decorate(command: Command) -> Command:
+        return stacked(
+            command,
+            click.option(
+                "-o",
+                "--output",
+                metavar="PATH",
+                callback=path,
+                help="Write a file; its extension picks the format.",
+            ),
+            click.option(
+                "--format", type=click.Choice(formats, case_sensitive=False), help="The output format."
+            ),
+        )
+
+    return decorate
+
+
+def choose_format(
+    output: Path | None, format: str | None, allowed: Sequence[str], default: str = "text"
+) -> str:
+    """The format to write. Call it before the work, so that a bad path costs nothing."""
+    if output is None:
+        if format in BINARY_FORMATS and sys.stdout.isatty():
+            raise InputError(f"{format} is not text: give -o FILE.{format}, or redirect the output")
+        return format or default
+    if output.is_dir():
+        raise InputError(f"cannot write {output}: it is a folder")
+    if not output.parent.is_dir():
+        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+    return format_of_file(output, format, allowed, default)
+
+
+def choose_picture_or_text(
+    output: Path | None, format: str | None, formats: Sequence[str], style: Style
+) -> str:
+    """The same for a command that can also draw a picture in `style`."""
+    chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
+    if output is not None and chosen in PICTURE_FORMATS:
+        check_request(output, style)
+    elif style != Style():
+        raise InputError("the picture options need -o with a .png, .svg or .pdf file")
+    return chosen
+
+
+@contextmanager
+def open_binary_output(output: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that appears only when it is complete."""
+    if output is None:
+        close_progress()
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+    else:
+        with atomic_write(output) as file:
+            yield file
+
+
+@contextmanager
+def open_output(output: Path | None) -> Iterator[TextIO]:
+    """The same for text."""
+    if output is None:
+        close_progress()
+        yield sys.stdout
+    else:
+        with atomic_write(output) as file, io.TextIOWrapper(file, "utf-8", newline="\n") as text:
+            yield text

@@ -1,0 +1,75 @@
+"""The options and the output that the puzzle commands share."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..model.errors import InputError
+from ..puzzles.base import Puzzle
+from ..puzzles.exchange import FORMATS, KINDS, check_format
+from ..puzzles.files import draw_puzzles, puzzle_texts
+from ..render.files import check_request
+from ..render.style import Style
+from .options import Command, close_progress, stacked
+from .output import PICTURE_FORMATS, choose_format, open_output, output_options
+from .pictures import picture_options
+
+
+@dataclass(frozen=True)
+class PuzzleOutput:
+    path: Path | None
+    format: str
+    style: Style
+
+    @property
+    def is_picture(self) -> bool:
+        return self.format in PICTURE_FORMATS
+
+    def check(self, kind: str, count: int) -> None:
+        """Refuse, before they are made, `count` puzzles of `kind` that could not be written."""
+        if self.path and self.is_picture:
+            check_request(self.path, self.style, count)
+        else:
+            check_format(kind, self.format)
+
+    def write(self, puzzles: Iterable[Puzzle]) -> None:
+        if self.path and self.is_picture:
+            draw_puzzles(puzzles, self.path, self.style)
+        else:
+            self.write_texts(puzzle_texts(puzzles, self.format, self.style))
+
+    def write_texts(self, texts: Iterable[str]) -> None:
+        with open_output(self.path) as out:
+            terminal = out.isatty()
+            for text in texts:
+                if terminal:
+                    close_progress()
+                out.write(text)
+                out.flush()  # the next one may be a long time coming
+
+
+def puzzle_output_options(command: Command, formats: tuple[str, ...] = FORMATS) -> Command:
+    """`-o`, `--format` and the picture options, as `output: PuzzleOutput`."""
+
+    @functools.wraps(command)
+    def with_output(output: Path | None, format: str | None, style: Style, **given: Any) -> Any:
+        chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
+        if output and chosen in PICTURE_FORMATS:
+            check_request(output, style)
+        elif style.paper or style.per_page:
+            raise InputError("--paper and --per-page make a booklet: add -o FILE.pdf")
+        return command(output=PuzzleOutput(output, chosen, style), **given)
+
+    return stacked(with_output, output_options(*formats), picture_options)
+
+
+def kind_option(command: Command) -> Command:
+    """`kind: str | None`."""
+    help_text = "What a plain grid is.  [default: told from its looks]"
+    return click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help=help_text)(command)

@@ -1,0 +1,75 @@
+"""Writing tilings from a command, in any format."""
+
+from __future__ import annotations
+
+import functools
+import shutil
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..api.family import Family
+from ..api.files import PICTURE_FORMATS, TILING_FORMATS, write_text
+from ..formats.tiling_writers import write_npy
+from ..model.batch import Batch
+from ..model.errors import LimitError
+from ..render.files import check_request, save_figures
+from ..render.style import Style
+from ..system.resources import Reporter
+from .options import Command, stacked
+from .output import choose_picture_or_text, open_binary_output, output_options
+from .pictures import picture_options
+
+
+@dataclass(frozen=True)
+class TilingOutput:
+    path: Path | None
+    format: str
+    style: Style
+
+    def check_room(self, family: Family, total: int) -> None:
+        """Refuse `total` tilings that the file is sure not to hold."""
+        if self.path is None:
+            return
+        if self.format in PICTURE_FORMATS:
+            check_request(self.path, self.style, total)
+        elif self.path.is_file() or not self.path.exists():
+            # Every format takes at least a byte for each cell.
+            free = shutil.disk_usage(self.path.parent).free
+            if total * family.shape[0] * family.shape[1] > free:
+                raise LimitError(f"the tilings would not fit in the {free >> 20:,} MB free for {self.path}")
+
+    def write(self, family: Family, batches: Iterable[Batch], total: int | None) -> None:
+        """Write the tilings of `family`, of which there are `total` if that is known."""
+        if total is not None:
+            self.check_room(family, total)
+        if self.path is not None and total is not None:
+            batches = _reported(batches, total, family._resources.reporter)
+        if self.path is not None and self.format in PICTURE_FORMATS:
+            save_figures((tiling._figure() for tiling in family._tilings(batches)), self.path, self.style)
+            return
+        with open_binary_output(self.path) as file:
+            if self.format == "npy":
+                write_npy((batch.labels for batch in batches), family._board, file)
+            else:
+                write_text(((batch, family._rule.fillomino) for batch in batches), file, self.format)
+
+
+def _reported(batches: Iterable[Batch], total: int, reporter: Reporter) -> Iterator[Batch]:
+    done = 0
+    for batch in batches:
+        yield batch
+        done += len(batch.labels)
+        reporter.progress("Writing tilings", done, total)
+
+
+def tiling_output_options(command: Command) -> Command:
+    """`-o`, `--format` and the picture options, as `output: TilingOutput`."""
+
+    @functools.wraps(command)
+    def with_output(output: Path | None, format: str | None, style: Style, **given: Any) -> Any:
+        chosen = choose_picture_or_text(output, format, TILING_FORMATS, style)
+        return command(output=TilingOutput(output, chosen, style), **given)
+
+    return stacked(with_output, output_options(*TILING_FORMATS), picture_options)

@@ -1,0 +1,1 @@
+"""The fast path: the engine that keeps the slice states of one region size in dense blocks."""

@@ -1,0 +1,43 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..walk._walk import _Table
+
+_Bytes = NDArray[np.uint8]
+_Watch = Callable[[int, int, int], None]  # turns done, states in the layer, bytes held
+
+class Rule: ...
+
+def region_rule(
+    turns: Sequence[tuple[Any, ...]],
+    allowed: Sequence[int],
+    unbounded: bool,
+    regions: int,
+    fillomino: bool,
+    local: bool,
+    /,
+) -> Rule: ...
+def piece_rule(
+    placements: Sequence[tuple[int, int, int, bytes, bytes]],
+    turns: Sequence[tuple[Any, ...]],
+    window: int,
+    planes: int,
+    width: int,
+    once: int,
+    regions: int,
+    least: int,
+    divisor: int,
+    /,
+) -> Rule: ...
+def count_forward(
+    rule: Rule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
+) -> list[int]: ...
+def build_table(
+    rule: Rule, periodic: bool, turns: int, spacing: int, threads: int, watch: _Watch, /
+) -> dict[str, list[_Bytes]]: ...
+
+class StateTable(_Table):
+    def tally(self, limbs: int, /) -> list[dict[int, int]]: ...

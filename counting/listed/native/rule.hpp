@@ -1,0 +1,38 @@
+// What a rule tells the scan: a first state, the steps from each state, and which states end a tiling.
+#pragma once
+
+#include "system/native/support.hpp"
+
+namespace tilery {
+
+// The steps out of some states, in order. A state is a key of a fixed number of words.
+struct Steps {
+  std::vector<u64> keys;
+  std::vector<u16> choices;
+
+  // Adds a step, and returns its key to be filled in. The key starts as zeros.
+  u64* add(u16 choice, size_t words) {
+    choices.push_back(choice);
+    for (size_t word = 0; word < words; ++word) keys.push_back(0);
+    return keys.data() + keys.size() - words;
+  }
+};
+
+// The scan takes the board in turns. On a long board the turns repeat, and only one period is stated.
+// Each tiling must be exactly one path of steps, and the order of the choices is the order of the tilings.
+class Rule {
+ public:
+  virtual ~Rule() = default;
+
+  // The length of a key. The first state is all zeros.
+  virtual size_t words() const = 0;
+  virtual size_t turns() const = 0;
+
+  // Appends the steps that `key` may take on `turn`, by rising choice. Several threads call this at once.
+  virtual void expand(size_t turn, const u64* key, Steps& steps) const = 0;
+
+  // Whether the board may end before `turn`, in the state `key`.
+  virtual bool accepts(size_t turn, const u64* key) const = 0;
+};
+
+}  // namespace tilery

@@ -1,0 +1,183 @@
+"""The recurrence of one width: its slice states, and the steps that one more row makes between them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ...model.errors import InputError, LimitError
+from ...model.rule import Rule
+from ...system.resources import Resources
+from .slice_states import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves, SliceState
+
+MAX_WIDTH = 26
+MAX_STATES = 10_000  # dead ones included
+MAX_STEPS = 300_000
+MAX_MOVES = 600_000  # single cells tried; bounds the work where states come slowly
+
+
+@dataclass(frozen=True, repr=False)
+class Recurrence:
+    """The slice states of boards `width` cells wide. A state stands for its mirror image too.
+
+    Each step is (source, target, ways): one more row leads from the one state to the other in that many
+    ways. `ends` is 1 for a state at which the board may stop, else 0. The tilings of n rows are the walks
+    of n steps from state `start` to an end.
+    """
+
+    width: int
+    states: tuple[SliceState, ...]
+    steps: tuple[tuple[int, int, int], ...]
+    start: int
+    ends: tuple[int, ...]
+
+    def matrix(self, dtype: DTypeLike = object) -> NDArray[Any]:
+        """The transfer matrix M, with a row for each source: n rows have `(M^n @ ends)[start]` tilings.
+
+        Its entries are Python ints, so that powers never overflow. For eigenvalues, ask for `float`.
+        """
+        matrix = np.zeros((len(self.states), len(self.states)), dtype)
+        for source, target, ways in self.steps:
+            matrix[source, target] = ways
+        return matrix
+
+    def equations(self) -> str:
+        """The recurrence as text, in which each line is an equation or a comment."""
+        terms = defaultdict(list)
+        for source, target, ways in self.steps:
+            terms[source].append(f"{f'{ways}*' * (ways > 1)}s{target}(n-1)")
+        lines = [
+            f"# A board of n rows and width {self.width} has s{self.start}(n) tilings.",
+            "# Each s(n) counts the ways to finish in n more rows from one slice state, or its mirror image.",
+            "",
+            *(f"# s{number}: {state.text}" for number, state in enumerate(self.states)),
+            "",
+            *(f"s{number}(n) = {' + '.join(terms[number]) or 0}" for number in range(len(self.states))),
+            "",
+            *(f"s{number}(0) = {end}" for number, end in enumerate(self.ends)),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `--format json` writes. A state has the further fields that its rule uses."""
+        extras = [name for name in SliceState._fields[3:] if any(getattr(s, name) for s in self.states)]
+        fields = ("text", "pattern", "areas", "apart", *extras)
+        return {
+            "width": self.width,
+            "states": [{name: _listed(getattr(state, name)) for name in fields} for state in self.states],
+            "steps": _listed(self.steps),
+            "start": self.start,
+            "ends": _listed(self.ends),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Recurrence of width {self.width}: {len(self.states):,} states, {len(self.steps):,} steps>"
+
+
+def _listed(value: object) -> object:
+    return list(map(_listed, value)) if isinstance(value, tuple) else value
+
+
+def recurrence(width: int, rule: Rule, resources: Resources) -> Recurrence:
+    """Follow the steps from the empty board until no new state turns up, then drop the dead ones."""
+    moves = _moves(width, rule)
+    rows = _Rows(moves)
+    states, numbers = [moves.start], {moves.start: 0}
+    steps: Counter[tuple[int, int]] = Counter()
+    for source, state in enumerate(states):  # grows as it is read
+        for reached, ways in rows.after(state):
+            if reached not in numbers:
+                # Every rule treats left and right alike, so mirror images can be finished in as many ways.
+                numbers[reached] = numbers[reached.mirrored()] = len(states)
+                states.append(max(reached, reached.mirrored()))
+            steps[source, numbers[reached]] += ways
+        if len(states) > MAX_STATES:
+            raise _too_large(width, f"it has more than {MAX_STATES:,} states")
+        if len(steps) > MAX_STEPS:
+            raise _too_large(width, f"it has more than {MAX_STEPS:,} steps")
+        resources.reporter.progress("Deriving steps", source + 1, len(states))
+
+    ends = {number for number, state in enumerate(states) if moves.can_end(state)}
+    kept = {old: new for new, old in enumerate(sorted({0} | _leading_to(ends, steps)))}
+    return Recurrence(
+        width,
+        tuple(states[old] for old in kept),
+        tuple(sorted((kept[a], kept[b], ways) for (a, b), ways in steps.items() if b in kept)),
+        0,
+        tuple(int(old in ends) for old in kept),
+    )
+
+
+def _moves(width: int, rule: Rule) -> Moves:
+    if rule.symmetry not in (None, "mirror"):
+        raise InputError(
+            f"{rule.symmetry} symmetry has no row-to-row recurrence: it ties each row to cells in far rows"
+        )
+    if rule.fillomino and not rule.pieces and rule.sizes.spans[-1][1] is None:
+        raise InputError(
+            "Fillomino with no largest size has no finite recurrence, because a state must hold the size "
+            "of each region: add a limit such as --size 1..4"
+        )
+    if width > MAX_WIDTH:
+        raise _too_large(width, f"the limit is width {MAX_WIDTH}")
+    return (PieceMoves if rule.pieces else FillominoMoves if rule.fillomino else SizeMoves)(width, rule)
+
+
+def _too_large(width: int, why: str) -> LimitError:
+    return LimitError(
+        f"the recurrence of width {width} is too large to write out: {why}\n"
+        "The count and table commands go much further."
+    )
+
+
+class _Rows:
+    """Adds whole rows, cell by cell. Many states pass through the same half-made rows, so moves are kept."""
+
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self._known: dict[tuple[SliceState, int], list[tuple[Joins, SliceState]]] = {}
+        self._allowance = MAX_MOVES
+
+    def after(self, state: SliceState) -> Iterable[tuple[SliceState, int]]:
+        """The states that one more row can lead to, each with a number of ways."""
+        width, symmetric = self._moves.width, self._moves.rule.symmetry is not None
+        layer: dict[tuple[Joins, SliceState], int] = {(frozenset(), self._moves.begin_row(state)): 1}
+        for col in range(width):
+            previous, layer = layer, defaultdict(int)
+            for (joins, partial), ways in previous.items():
+                for more, grown in self._add_cell(partial, col):
+                    layer[joins | more if symmetric else joins, grown] += ways
+                if len(layer) > 2 * MAX_STATES:
+                    raise _too_large(width, f"one row can begin in more than {2 * MAX_STATES:,} ways")
+        for (joins, partial), ways in layer.items():
+            if all((row, 2 * (width - 1) - col) in joins for row, col in joins):
+                yield partial, ways
+
+    def _add_cell(self, state: SliceState, col: int) -> list[tuple[Joins, SliceState]]:
+        if (found := self._known.get((state, col))) is None:
+            found = list(islice(self._moves.add_cell(state, col), 2 * MAX_STATES + 1))
+            if col == self._moves.width - 1:
+                found = [(joins, self._moves.end_row(grown)) for joins, grown in found]
+            self._known[state, col] = found
+            self._allowance -= self._moves.effort + len(found)
+            if self._allowance < 0:
+                raise _too_large(self._moves.width, f"its steps take more than {MAX_MOVES:,} moves to find")
+        return found
+
+
+def _leading_to(ends: set[int], steps: Iterable[tuple[int, int]]) -> set[int]:
+    """The states from which some walk reaches an end."""
+    sources = defaultdict(list)
+    for source, target in steps:
+        sources[target].append(source)
+    alive, fresh = set(ends), ends
+    while fresh:
+        fresh = {source for target in fresh for source in sources[target]} - alive
+        alive |= fresh
+    return alive

@@ -1,0 +1,1 @@
+"""The files of tables and checkpoints, and the cache that holds them."""

@@ -1,0 +1,176 @@
+"""The folder of stored tables and checkpoints."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...model.errors import TileryError
+from ...system.resources import Resources
+from . import store
+from .store import Arrays, DamagedError
+
+SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
+TRUSTED_FROM = 2**26  # bytes; a larger file is checked once by each process, not at every opening
+_OURS = re.compile(r"[0-9a-f]{24}\.(table|partial|checkpoint|lock)")
+
+_checked: set[tuple[int, ...]] = set()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A stored table, or the checkpoint of an unfinished count."""
+
+    name: str
+    description: str
+    size: int  # bytes
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("TILERY_CACHE"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("tilery", appauthor=False)
+
+
+def path_of(key: str, suffix: str) -> Path:
+    """Where the work named by `key` is kept. Its files hold the whole key, and readers compare it."""
+    return folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.{suffix}"
+
+
+@contextmanager
+def locked(path: Path, resources: Resources) -> Iterator[None]:
+    """Keep other processes from working on `path`."""
+    from filelock import FileLock, Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        lock.acquire(timeout=0.5)
+    except Timeout:
+        resources.reporter.notice("Waiting for another process that is doing the same work.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def once_notice(resources: Resources) -> str:
+    kept = " This happens once: it is kept in the cache." if resources.cache else ""
+    return f"Building the table for this family.{kept}"
+
+
+def fetch(
+    key: str, description: str, build: Callable[[], Arrays], resources: Resources, slow: bool
+) -> Arrays:
+    """The arrays stored under `key`, built and stored first if need be.
+
+    A `slow` build holds the lock throughout, so that a second process waits for its result.
+    """
+    if not resources.cache:
+        return build()
+    path = path_of(key, "table")
+    with suppress(DamagedError):
+        if arrays := _load(path, key, resources):
+            return arrays
+    with ExitStack() as held:
+        lock = locked(path, resources)
+        trouble: OSError | None = None
+        if slow or os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises if the folder is closed to us
+            slow, trouble = True, _enter(held, lock)
+            try:
+                if arrays := _load(path, key, resources):
+                    return arrays
+            except DamagedError as error:
+                resources.reporter.notice(f"The stored table is damaged ({error}); building it again.")
+                with suppress(OSError):
+                    path.unlink()
+        arrays = build()
+        if sum(map(len, arrays.values())) < SMALLEST:
+            return arrays
+        try:
+            if trouble := trouble if slow else _enter(held, lock):
+                raise trouble
+            store.write(path, {"key": key, "description": description}, arrays)
+        except OSError as error:
+            resources.reporter.notice(
+                f"The table is not kept: cannot write to {folder()} ({error.strerror})."
+            )
+        return arrays
+
+
+def _enter(held: ExitStack, lock: AbstractContextManager[None]) -> OSError | None:
+    try:
+        held.enter_context(lock)
+    except OSError as error:
+        return error
+    return None
+
+
+def _load(path: Path, key: str, resources: Resources) -> Arrays | None:
+    try:
+        with path.open("rb") as file:
+            header = store.read_header(file)
+            if header.about["key"] != key:
+                raise DamagedError("it belongs to another family")
+            stat = os.fstat(file.fileno())
+            identity = stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+            arrays = store.map_arrays(file, header, resources.threads, verify=identity not in _checked)
+    except OSError:
+        return None
+    if stat.st_size >= TRUSTED_FROM:
+        _checked.add(identity)
+    return arrays
+
+
+def _our_files() -> list[Path]:
+    try:
+        return sorted(path for path in folder().iterdir() if _OURS.fullmatch(path.name))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise TileryError(f"cannot read the cache folder {folder()}: {error.strerror}") from None
+
+
+def entries() -> list[Entry]:
+    found = []
+    for path in _our_files():
+        if path.suffix == ".lock":
+            continue
+        with suppress(FileNotFoundError):  # another process may be at work here
+            files = sorted(path.iterdir()) if path.is_dir() else [path]
+            found.append(Entry(path.name, _describe(files), sum(file.stat().st_size for file in files)))
+    return found
+
+
+def _describe(files: list[Path]) -> str:
+    for path in files:
+        with suppress(DamagedError, OSError), path.open("rb") as file:
+            return str(store.read_header(file).about["description"])
+    return "an unfinished or damaged file"
+
+
+def clear() -> int:
+    """Delete all that no process is at work on, and return the number of entries deleted."""
+    from filelock import FileLock, Timeout
+
+    removed = 0
+    for path in sorted(_our_files(), key=lambda path: path.suffix == ".lock"):
+        try:
+            with FileLock(path.with_suffix(".lock"), timeout=0):
+                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+                path.with_suffix(".lock").unlink(missing_ok=True)
+            removed += path.suffix != ".lock"
+        except Timeout:
+            continue
+        except OSError as error:
+            raise TileryError(f"cannot delete {path}: {error.strerror}") from None
+    return removed

@@ -1,0 +1,1 @@
+"""Backtracking through any engine's table, from ranks to tilings and back."""

@@ -1,0 +1,34 @@
+"""How the choices of a walk spell a tiling."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.board import Labels
+from . import _walk
+
+# For each turn of a scan, how many tilings make each choice.
+Tallies = Sequence[Mapping[int, int]]
+
+
+class Notation(ABC):
+    """How the choices along a path of steps spell a tiling."""
+
+    @abstractmethod
+    def painter(self) -> _walk.Painter:
+        """The kernel that turns choices into region numbers."""
+
+    @abstractmethod
+    def choices(self, labels: Labels) -> NDArray[np.uint32]:
+        """The choice on each turn, for each of a batch of the family's tilings."""
+
+    @abstractmethod
+    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
+        """How many tilings join each cell to the one above and to the one on its left: (rows, cols, 2).
+
+        Rows and columns are those of the board as given.
+        """

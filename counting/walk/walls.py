@@ -1,0 +1,105 @@
+"""Tilings spelt as walls: each turn of the scan decides a few edges, one bit of its choice for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.board import Labels
+from ..scan import Scan
+from . import _walk
+from .notation import Notation, Tallies
+
+Edge = tuple[int, int]  # two neighbouring cells, the earlier first
+
+BITS = 32  # to a choice
+WALL, HOLE = -1, -2
+
+
+def edge_sets(scan: Scan) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
+    """Each cell, with the edges that are decided along with the one above it and the one to its left.
+
+    A symmetry ties an edge to its images. All are decided when the first comes up, so that sorting tilings
+    by their choices sorts them by their wall bits.
+    """
+    inside, cols = scan.mask.ravel().tolist(), scan.cols
+    decided: set[frozenset[int]] = set()
+
+    def tied(cell: int, other: int) -> list[Edge]:
+        if not inside[other] or (edge := frozenset((cell, other))) in decided:
+            return []
+        decided.update(orbit := scan.orbit(edge))
+        return [(min(pair), max(pair)) for pair in orbit]
+
+    for cell, present in enumerate(inside):
+        if present:
+            yield (
+                cell,
+                tied(cell, cell - cols) if cell >= cols else [],
+                tied(cell, cell - 1) if cell % cols else [],
+            )
+
+
+class WallNotation(Notation):
+    """Turn k decides the edges of cell k, unless `decided` gives other (turn, bit, edges).
+
+    A choice has two bits, each 1 if it decides nothing. That of the turn `seam` has only the bits it uses.
+    """
+
+    def __init__(
+        self,
+        scan: Scan,
+        turns: int,
+        decided: Iterable[tuple[int, int, Sequence[Edge]]] = (),
+        seam: int | None = None,
+    ) -> None:
+        self._scan, self._turns, self._decided = scan, turns, decided
+        self._seam = seam
+
+    def _deciders(self) -> NDArray[np.int32]:
+        """For the two edges of each cell of the board as given: BITS * turn + bit, WALL or HOLE."""
+        scan, mask = self._scan, self._scan.mask
+        deciders = (BITS * np.arange(mask.size, dtype=np.int32)[:, None] + [1, 0]).astype(np.int32)
+        for turn, bit, edges in self._decided:
+            for first, second in edges:
+                deciders[second, int(second - first != scan.cols)] = BITS * turn + bit
+        above, left = deciders.reshape(*mask.shape, 2).transpose(2, 0, 1)
+        padded = np.pad(mask, 1)
+        above[~padded[:-2, 1:-1]] = left[~padded[1:-1, :-2]] = WALL
+        above[~mask] = left[~mask] = HOLE
+        return np.ascontiguousarray(
+            np.stack([left.T, above.T] if scan.transposed else [above, left], axis=-1)
+        )
+
+    def painter(self) -> _walk.Painter:
+        return _walk.WallPainter(self._deciders(), self._scan.board.cols)
+
+    def choices(self, labels: Labels) -> NDArray[np.uint32]:
+        deciders = self._deciders()
+        joined = np.zeros((*labels.shape, 2), dtype=bool)
+        joined[:, 1:, :, 0] = labels[:, 1:] == labels[:, :-1]
+        joined[:, :, 1:, 1] = labels[:, :, 1:] == labels[:, :, :-1]
+        # Tied edges agree in a tiling of the family, so one speaks for all.
+        places, edges = np.unique(deciders, return_index=True)
+        edges, (turns, bits) = edges[places >= 0], np.divmod(places[places >= 0], BITS)
+        all_walls = np.full(self._turns, 3, dtype=np.uint32)
+        if self._seam is not None:
+            all_walls[self._seam] = 0
+        np.bitwise_or.at(all_walls, turns, (1 << bits).astype(np.uint32))
+        choices = np.tile(all_walls, (len(labels), 1))
+        joined = joined.reshape(len(labels), -1)
+        for bit in np.unique(bits).tolist():
+            choices[:, turns[bits == bit]] ^= joined[:, edges[bits == bit]].astype(np.uint32) << np.uint32(
+                bit
+            )
+        return choices
+
+    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
+        deciders = self._deciders()
+        joins = np.zeros(deciders.shape, dtype=object)
+        for edge in map(tuple, np.argwhere(deciders >= 0)):
+            turn, bit = divmod(int(deciders[edge]), BITS)
+            joins[edge] = sum(count for choice, count in tallies[turn].items() if not choice >> bit & 1)
+        return joins

@@ -1,0 +1,86 @@
+"""Tilings as lines, JSON and NumPy files."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import string
+from collections.abc import Iterable
+from typing import BinaryIO
+
+import numpy as np
+
+from ..model.board import Board, Labels
+from ..model.numbers import decimal
+
+LETTERS = string.ascii_uppercase + string.ascii_lowercase
+_CODES = np.frombuffer((LETTERS + ".").encode(), np.uint8)  # a hole's -1 picks the dot
+
+
+def to_lines(labels: Labels) -> list[str]:
+    """Each tiling of an (n, rows, cols) batch as `AAB/ACB`, or as `0,0,1/0,2,1` past 52 regions.
+
+    A tiling of one row keeps its closing slash, or a list of them would read as one plain grid.
+    """
+    n, rows, cols = labels.shape
+    page = np.full((n, rows, cols + 1), ord("/"), np.uint8)
+    page[..., :-1] = _CODES[np.minimum(labels, len(LETTERS))]
+    length = rows * (cols + 1)
+    text = page.tobytes().decode()
+    lines = [text[start : start + length - (rows > 1)] for start in range(0, len(text), length)]
+    for index in np.flatnonzero(labels.max(axis=(1, 2)) >= len(LETTERS)):
+        lines[index] = _in_numbers(labels[index])
+    return lines
+
+
+def _in_numbers(labels: Labels) -> str:
+    rows, cols = map(int, labels.shape)
+    # In a single column the comma still marks where a number ends.
+    texts = [",".join("." if n < 0 else str(n) for n in row) + "," * (cols == 1) for row in labels.tolist()]
+    return "/".join(texts) + "/" * (rows == 1)
+
+
+def to_line(labels: Labels) -> str:
+    return to_lines(labels[None])[0]
+
+
+def json_fields(labels: Labels, rank: int | None, exact: bool, numbered: bool = False) -> dict[str, object]:
+    fields: dict[str, object] = {"regions": labels.tolist()}
+    if rank is not None:
+        fields["rank"] = decimal(rank)
+    fields["exact"] = exact
+    if numbered:
+        fields["numbered"] = True
+    return fields
+
+
+def to_json(labels: Labels, rank: int | None, exact: bool, numbered: bool = False) -> str:
+    return json.dumps(json_fields(labels, rank, exact, numbered), separators=(",", ":"))
+
+
+def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO) -> None:
+    """Write one (n, rows, cols) array without holding it, or knowing n beforehand."""
+    if not file.seekable():
+        import tempfile
+
+        with tempfile.TemporaryFile() as spool:
+            write_npy(batches, board, spool)
+            spool.seek(0)
+            shutil.copyfileobj(spool, file)
+        return
+    label_type = np.dtype(board.label_type)
+
+    def write_header(n: int) -> None:
+        # NumPy pads the header so that the first axis can grow in place.
+        header = {"descr": label_type.str, "fortran_order": False, "shape": (n, board.rows, board.cols)}
+        np.lib.format.write_array_header_1_0(file, header)
+
+    start, total = file.tell(), 0
+    write_header(0)
+    for labels in batches:
+        file.write(labels.astype(label_type, copy=False).tobytes())
+        total += len(labels)
+    end = file.tell()
+    file.seek(start)
+    write_header(total)
+    file.seek(end)

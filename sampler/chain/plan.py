@@ -1,0 +1,110 @@
+"""Which moves a sweep of the chain attempts, how often, and how many sweeps make a run.
+
+Every move keeps the uniform distribution, so these numbers decide only how soon a run forgets its start.
+`benchmarks/chain.py` measures that; run it after changing any of them.
+"""
+
+from __future__ import annotations
+
+from math import ceil, isqrt, log2
+
+from ...model.board import Board
+from ...model.rule import Rule
+from ._chain import Kind, Move
+
+TOLL, MAX_TOLL = 8, 1000  # see detour.hpp
+# Along an axis any number of regions can be their own image, and that number is slow to change. The values
+# weigh the detours spent on it.
+AXIAL = {"mirror": 1, "diagonal": 4}
+
+
+def default_sweeps(board: Board, rule: Rule) -> int:
+    """A region forgets its shape in about half as many sweeps as it has cells; more regions take longer."""
+    sweeps = ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1))
+    if _may_freeze(board, rule):
+        return sweeps + 10 * board.area
+    return sweeps * (1, 3, 9)[_tightness(board, rule)]
+
+
+def schedule(board: Board, rule: Rule, sweeps: int) -> list[tuple[Move, int]]:
+    """Each move, with the number of times that a run of `sweeps` sweeps attempts it."""
+    rates = [*_relays(board, rule), *_redraws(board, rule), *_detours(board, rule)]
+    if _may_freeze(board, rule):
+        rates = [
+            (Move(Kind.RELAY, 1000), 2 + board.area / 500),
+            *((move, rate / 200) for move, rate in rates),
+        ]
+    return [(move, ceil(rate * sweeps)) for move, rate in rates]
+
+
+def _typical_size(board: Board, rule: Rule) -> int:
+    """Within a span of sizes the small ones prevail; across a gap, the large ones with their many shapes."""
+    if rule.regions:
+        return board.area // rule.regions
+    return max(low for low, _ in rule.sizes.spans if low <= board.area)
+
+
+def _may_freeze(board: Board, rule: Rule) -> bool:
+    """An outline can force whole areas of dominoes to lie one way, as in the corners of an Aztec diamond.
+
+    Long relays get lost in those areas, whose borders move only by diffusion: so many light sweeps are best.
+    """
+    return rule.sizes.only == 2 and bool(board.holes)
+
+
+def _tightness(board: Board, rule: Rule) -> int:
+    """From 0 to 2: how seldom a Fillomino region can change alone, for lack of sizes or of new regions."""
+    choices = len(rule.sizes.up_to(board.area))
+    return (choices <= 3) + (choices <= 5 or rule.regions is not None) if rule.fillomino else 0
+
+
+def _relays(board: Board, rule: Rule) -> list[tuple[Move, float]]:
+    area, size = board.area, _typical_size(board, rule)
+    if not rule.sizes.only:
+        return [(Move(Kind.RELAY, 6), 4 * area)]
+    # With one size, a relay is on average as long as there are regions, but most are far shorter. The
+    # impatient ones make sure that every part of a large board is visited.
+    return [(Move(Kind.RELAY, 100 * area), 2 * size), (Move(Kind.RELAY, 4 * size), area / size / 2)]
+
+
+def _redraws(board: Board, rule: Rule) -> list[tuple[Move, float]]:
+    size = _typical_size(board, rule)
+    regions, reach = board.area / size, isqrt(size) + 1
+    rates = [(Move(Kind.SCATTER, 2000, reach, 2), regions / 4), (Move(Kind.WINDOW, 500, 4), regions / 50)]
+    if _tightness(board, rule):
+        rates.append((Move(Kind.WINDOW, 20_000, 7), board.area / 100))
+    if rule.symmetry:
+        rates.append((Move(Kind.SCATTER, 2000, reach, 3, on_seam=True), 1))
+    if rule.symmetry in AXIAL:
+        rates.append((Move(Kind.SCATTER, 5000, 3, 5, on_seam=True), board.rows / 6))
+    return rates
+
+
+def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
+    area, size = board.area, _typical_size(board, rule)
+    reach, tolls = isqrt(size) + 2, _tolls(board, rule)
+    patience = min(1000 * size**2, 10**6)
+    per_cell = 0.02
+    if _tightness(board, rule):
+        per_cell = 1
+    elif not (rule.sizes.only or rule.regions or size == 1):
+        # No other move can be relied on to change the number of regions, least of all across a gap in sizes.
+        per_cell = min(4 / size, 0.5) * min(len(rule.sizes.spans), 2) ** 2
+    rates = [(Move(Kind.DETOUR, patience, reach, 4, tolls=tolls), area * per_cell)]
+    if rule.symmetry:
+        along_axis = AXIAL.get(rule.symmetry, 0) * min(board.rows * size, area)
+        rates.append((Move(Kind.DETOUR, patience, reach, 4, on_seam=True, tolls=tolls), along_axis or size))
+    return rates
+
+
+def _tolls(board: Board, rule: Rule) -> list[int]:
+    """The toll for each wrong size. A small region has more places to be, so it pays more."""
+    tolls = [min(board.area, MAX_TOLL)]
+    for low, high in rule.sizes.spans:
+        if low > board.area:
+            break
+        tolls += [min(ceil(TOLL * low / size), MAX_TOLL) for size in range(len(tolls), low)]
+        if high is None or high >= board.area:
+            return tolls
+        tolls += [1] * (high - low + 1)
+    return tolls + [TOLL] * max(2, _typical_size(board, rule) // 2)

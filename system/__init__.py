@@ -1,0 +1,1 @@
+"""What Tilery asks of the machine: threads, memory and files."""

@@ -1,0 +1,81 @@
+"""What work is expected to need, what it may have, and the refusal when the two differ."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+
+from ..model.errors import LimitError
+from .resources import Resources
+
+PROCESS_BYTES = 40 * 2**20  # Python and its libraries
+SURELY_FREE = 64 * 2**20  # bytes that are not worth asking the system about
+FREE_SHARE = 0.8  # of the free memory, when no limit is given
+LARGEST = 10**300  # estimates stop here, so that they can be printed as floats
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count is expected to need."""
+
+    states: int  # in the largest layer
+    memory: int  # bytes
+    disk: int  # bytes
+    seconds: float
+
+
+def byte_size(size: float) -> str:
+    """A number of bytes for people, in the powers of 1,024 that --memory takes."""
+    value = Decimal(size)
+    if value == 1:
+        return "1 byte"
+    for unit in ("bytes", "kB", "MB", "GB", "TB"):
+        if value < 999.5:
+            return f"{float(value):.3g} {unit}"
+        value /= 1024
+    return f"{float(value):.3g} PB"
+
+
+class Budget:
+    """The memory that one piece of work, named by `task`, may use."""
+
+    def __init__(self, task: str, resources: Resources) -> None:
+        self.task, self._given = task, resources.memory
+
+    @cached_property
+    def limit(self) -> int:
+        free = free_memory()
+        return min(self._given, free) if self._given else int(FREE_SHARE * free)
+
+    def allows(self, need: int) -> bool:
+        return need <= min(SURELY_FREE, self._given or SURELY_FREE) or need <= self.limit
+
+    def check(self, need: int, how: str = "about") -> None:
+        if not self.allows(need):
+            raise self.refusal(need, how)
+
+    def refusal(self, need: int, how: str = "about") -> LimitError:
+        limit = "--memory" if self.limit == self._given else "what is free; see --memory"
+        return LimitError(
+            f"{self.task} needs {how} {byte_size(min(need, LARGEST))} of memory, "
+            f"but the limit is {byte_size(self.limit)} ({limit})"
+        )
+
+
+def free_memory() -> int:
+    """What this process can take without being killed or refused."""
+    import psutil
+
+    free: list[int] = [psutil.virtual_memory().available]
+    if sys.platform == "linux":
+        process = psutil.Process()
+        if (most := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            free.append(most - process.memory_info().vms)
+        for name in ("memory.max", "memory/memory.limit_in_bytes"):  # a container's limit
+            with suppress(OSError, ValueError):
+                free.append(int(Path("/sys/fs/cgroup", name).read_text()) - process.memory_info().rss)
+    return max(min(free), 0)

@@ -1,0 +1,112 @@
+"""Counts on a Dask cluster of separate processes, on loopback."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import tilery
+from tilery.counting.blocks import cluster
+
+distributed = pytest.importorskip("distributed")
+
+EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 1
+COUNT = ("count", "8x8", "--size", 8)
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with (
+        distributed.LocalCluster(n_workers=3, threads_per_worker=1, processes=True, **options) as workers,
+        distributed.Client(workers, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def tasks_done(client):
+    return client.run(lambda dask_worker: dask_worker.state.executed_count)
+
+
+def dask_loops():
+    return {thread for thread in threading.enumerate() if thread.name == "IO loop"}
+
+
+def test_a_cluster_gives_the_count(cli, client):
+    before = dask_loops()
+    result = cli(*COUNT, "--scheduler", client.scheduler.address)
+    assert dask_loops() == before != set()
+    assert (result.status, result.out) == (0, f"{EIGHT}\n")
+    assert sum(done > 0 for done in tasks_done(client).values()) >= 2
+
+
+def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
+    assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
+
+
+def test_a_cluster_outlives_a_killed_worker(client):
+    before, pids = tasks_done(client), client.run(os.getpid)
+    family = tilery.tilings(8, 8, size=8, scheduler=client.scheduler.address)
+    with ThreadPoolExecutor(1) as pool:
+        counting = pool.submit(lambda: family.count)
+        while not (busy := [name for name, done in tasks_done(client).items() if done > before[name] + 10]):
+            assert not counting.done()
+        os.kill(pids[busy[0]], signal.SIGKILL)
+        assert not counting.done()
+        assert counting.result() == EIGHT
+
+
+def test_other_rules_are_counted_here_and_say_so(cli, client):
+    result = cli("count", "3x3", "--scheduler", client.scheduler.address)
+    assert result.out == "1434\n"
+    assert "counting here" in result.err
+
+
+@pytest.mark.parametrize(
+    ("address", "listening", "cause"),
+    [
+        ("tcp://127.0.0.1:{port}", False, "it does not answer"),
+        ("tcp://127.0.0.1:{port}", True, "it does not answer"),
+        ("carrier-pigeon://127.0.0.1", False, "write it as"),
+        ("tcp://127.0.0.1:x", False, "write it as"),
+    ],
+)
+def test_an_unreachable_scheduler_is_a_plain_error(address, listening, cause, cli, monkeypatch):
+    if "{port}" in address:
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    before = dask_loops()
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if listening:
+            silent.listen()
+        result = cli(*COUNT, "--scheduler", address.format(port=silent.getsockname()[1]))
+    assert (result.status, result.out) == (1, "")
+    assert "cannot reach a Dask scheduler" in result.err
+    assert cause in result.err
+    assert len(result.err.splitlines()) == 1
+    assert dask_loops() <= before  # a client left open can block the next connection
+
+
+def test_a_scheduler_lost_midway_is_a_plain_error(tmp_path):
+    contact = tmp_path / "scheduler.json"
+    serve = [sys.executable, "-m", "distributed.cli.dask_scheduler", "--scheduler-file", contact]
+    serve += ["--host", "127.0.0.1", "--port", "0", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen(serve, stderr=subprocess.DEVNULL) as scheduler:
+        try:
+            while not (contact.exists() and contact.read_text().rstrip().endswith("\n}")):
+                assert scheduler.poll() is None
+                time.sleep(0.05)
+            address = json.loads(contact.read_text())["address"]
+            command = [sys.executable, "-m", "tilery", *map(str, COUNT), "--scheduler", address]
+            counting = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+            assert counting.stderr.readline().startswith("Counting 8x8")  # with no worker, it cannot finish
+        finally:
+            scheduler.kill()
+    assert counting.communicate(timeout=120) == ("", f"tilery: lost the Dask scheduler at {address}\n")
+    assert counting.returncode == 1

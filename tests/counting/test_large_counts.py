@@ -1,0 +1,170 @@
+"""Counts that outgrow memory: spilling, checkpoints and estimates."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+import tilery
+from tilery.counting.blocks import engine as blocks
+from tilery.counting.blocks import needs as block_needs
+from tilery.counting.blocks.route import Route
+from tilery.counting.scan import Scan
+from tilery.counting.storage import store
+from tilery.model.board import Board
+
+EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 1
+COUNT = ("count", "8x8", "--size", 8)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TILERY_CACHE", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def on_disk(monkeypatch):
+    monkeypatch.setattr(block_needs, "CHECKPOINT_SECONDS", 0)
+
+
+@pytest.fixture
+def writes(on_disk, monkeypatch):
+    """Counts the files written, and fails with `error` from the one numbered `fail_at` on."""
+    watch = SimpleNamespace(done=0, fail_at=None, error=OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))
+    write = store.write
+
+    def counted(*given):
+        if watch.fail_at is not None and watch.done >= watch.fail_at:
+            raise watch.error
+        write(*given)
+        watch.done += 1
+
+    monkeypatch.setattr(store, "write", counted)
+    return watch
+
+
+def kept(folder):
+    return sorted(folder.glob("*.checkpoint/*"))
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("7x7 --size 7", 158753814),
+        ("8x8 --size 8 --no-cache", EIGHT),
+        ("8x8 --size 8 --symmetry half-turn", None),
+        ("8x25 --size 5", None),  # in several passes
+    ],
+)
+def test_a_count_on_disk_is_right_and_leaves_nothing(line, count, cli, folder, request):
+    count = count or int(cli("count", *line.split()).out)
+    writes = request.getfixturevalue("writes")
+    assert cli("count", *line.split()).out == f"{count}\n"
+    assert writes.done > 10
+    assert tilery.cache_entries() == []
+
+
+@pytest.mark.parametrize("share", [0.05, 0.3, 0.6, 0.85, 0.99])
+def test_a_full_disk_keeps_the_checkpoint_and_the_count_resumes(share, cli, folder, writes):
+    cli(*COUNT)
+    total, writes.done = writes.done, 0
+    writes.fail_at = int(share * total)
+    full = cli(*COUNT)
+    assert (full.status, full.out) == (1, "")
+    assert "No space left" in full.err and "checkpoint is kept" in full.err
+    assert "checkpoint of the count of tilings of 8x8" in cli("cache", "list").out
+    writes.fail_at = None
+    resumed = cli(*COUNT)
+    assert (resumed.out, writes.done) == (f"{EIGHT}\n", total)  # no task was done twice
+    assert "Resuming" in resumed.err
+    assert kept(folder) == []
+
+
+def cut_short(cli, writes):
+    writes.fail_at = 40
+    assert cli(*COUNT).status == 1
+    writes.fail_at = None
+
+
+@pytest.mark.parametrize("damage", ["flip", "truncate", "delete"])
+def test_a_damaged_checkpoint_is_never_believed(damage, cli, folder, writes):
+    cut_short(cli, writes)
+    parcels = [path for path in kept(folder) if path.suffix == ".parcels"]
+    oldest = min(int(path.name.split("-")[1]) for path in parcels)
+    for path in parcels:
+        data = path.read_bytes()
+        if not path.name.startswith(f"phase-{oldest}-"):
+            continue
+        if damage == "delete":
+            path.unlink()
+        else:
+            path.write_bytes(
+                data[:-9] if damage == "truncate" else data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]
+            )
+    result = cli(*COUNT)
+    assert result.out == f"{EIGHT}\n"
+    assert "damaged" in result.err
+
+
+def test_free_disk_is_checked_first(cli, folder, writes, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+    result = cli(*COUNT)
+    assert (result.status, writes.done) == (1, 0)
+    assert "of disk" in result.err
+
+
+def test_clearing_the_cache_removes_a_checkpoint(cli, folder, writes):
+    cut_short(cli, writes)
+    assert (tilery.clear_cache(), list(folder.iterdir())) == (1, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory as Linux gives it")
+def test_nine_by_nine_survives_kills_in_400_megabytes(folder):
+    # The peak that wait4 gives would include this process's own, from before the exec.
+    script = (
+        "import sys; from tilery.cli.main import run; run(sys.argv[1:]);"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    argv = [sys.executable, "-c", script, "count", "9x9", "--size", "9", "--memory", "400M"]
+    for moment in ("phase-4-*", "phase-6.total", "phase-8-3.*", "phase-10-*"):
+        with subprocess.Popen(argv, stderr=subprocess.DEVNULL) as process:
+            while not any(folder.glob(f"*.checkpoint/{moment}")):
+                assert process.poll() is None
+                time.sleep(0.002)
+            process.send_signal(signal.SIGKILL)
+    result = subprocess.run(argv, capture_output=True, text=True, check=True)
+    count, kilobytes = map(int, result.stdout.split())
+    assert (count, kept(folder)) == (NINE, [])
+    assert "Resuming" in result.stderr
+    assert kilobytes < 400 * 1024
+
+
+def test_estimates_grow_with_the_board_and_do_no_work(folder):
+    needs = [tilery.tilings(side, side, size=side).estimate() for side in (7, 8, 9, 10, 12, 30)]
+    for field in ("states", "memory", "seconds"):
+        values = [getattr(need, field) for need in needs]
+        assert values == sorted(set(values))
+    assert (needs[2].disk, list(folder.iterdir())) == (0, [])
+    assert tilery.tilings(9, 9, size=9, memory="400M").estimate().disk > 0
+
+
+def test_no_task_takes_a_whole_row_of_states():
+    route = Route(blocks.count_job(Scan(Board(9, 9)), 9))
+    assert all(stage.piece < stage.states / 4 for stage in route.stages if stage.states > 10**8)
+
+
+@pytest.mark.parametrize(("at_first", "seconds"), [(2**30, 10**6), (2**50, -1)], ids=["used up", "stale"])
+def test_memory_that_vanishes_midway_is_a_plain_error(at_first, seconds, cli, monkeypatch):
+    free = iter([at_first] * 5)
+    monkeypatch.setattr("tilery.counting.blocks.route.READING_SECONDS", seconds)
+    monkeypatch.setattr("tilery.counting.blocks.route.free_memory", lambda: next(free, 2**20))
+    result = cli("count", "9x9", "--size", 9)
+    assert (result.status, result.out) == (1, "")
+    assert "ran out of memory" in result.err

@@ -1,0 +1,203 @@
+import json
+import re
+import xml.etree.ElementTree as ET
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tilery
+from scipy.stats import chisquare
+from tilery import Fillomino, InputError, TileryError
+from tilery.model.labels import region_sizes
+from tilery.model.symmetry import MAPS
+
+GRADES = ["easy", "medium", "hard", "expert"]
+QUICK = {"approximate": True, "sweeps": 3, "threads": 1}
+
+
+def assert_unique(puzzle):
+    verdict = Fillomino(puzzle.clues).solve()
+    assert verdict.status == "unique"
+    assert np.array_equal(verdict.solution, puzzle.solution)
+    assert (verdict.difficulty, verdict.techniques) == (puzzle.difficulty, puzzle.techniques)
+
+
+@pytest.mark.parametrize(
+    "clues, difficulty, technique",
+    [
+        ([[3, 0, 0, 1]], "easy", "only exit"),
+        ([[2, 2, 0, 2, 2]], "easy", "lone cell"),
+        ([[0, 4, 0, 0]], "medium", "bottleneck"),
+        ([[1, 0, 0, 1]], "medium", "only number"),
+    ],
+)
+def test_each_simple_technique_is_named(clues, difficulty, technique):
+    verdict = Fillomino(clues).solve()
+    assert (verdict.difficulty, verdict.techniques[-1]) == (difficulty, technique)
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("difficulty", GRADES)
+def test_puzzles_have_one_solution_and_the_grade(difficulty):
+    for puzzle in tilery.fillominoes(8, 7, 9, seed=1, difficulty=difficulty, **QUICK):
+        assert puzzle.clues.shape == (7, 9)
+        assert puzzle.difficulty == difficulty
+        assert "search" not in puzzle.techniques
+        assert puzzle.solution.max() <= 9
+        assert puzzle.exact is False
+        assert_unique(puzzle)
+
+
+@pytest.mark.kernels
+def test_proofs_that_look_only_near_a_clue_hold_on_the_whole_board():
+    puzzle = tilery.fillomino(5, 40, seed=2, **QUICK)
+    assert puzzle.difficulty == "expert"
+    assert_unique(puzzle)
+
+
+def test_without_a_grade_no_clue_is_spare():
+    for puzzle in tilery.fillominoes(5, 6, 5, seed=2, **QUICK):
+        assert_unique(puzzle)
+        for row, col in np.argwhere(puzzle.clues):
+            fewer = puzzle.clues.copy()
+            fewer[row, col] = 0
+            assert Fillomino(fewer).solve().status == "multiple"
+
+
+@pytest.mark.parametrize(
+    "size, allowed", [("1..3", range(1, 4)), ("2..4", range(2, 5)), ("5..16", range(5, 17))]
+)
+@pytest.mark.parametrize("difficulty", ["medium", None])
+def test_sizes_shape_the_solution_but_are_no_hidden_rule(size, allowed, difficulty):
+    for puzzle in tilery.fillominoes(4, 6, 7, seed=3, size=size, difficulty=difficulty, **QUICK):
+        assert set(puzzle.solution.ravel()) <= set(allowed)
+        assert_unique(puzzle)
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "quarter-turn", "mirror", "diagonal"])
+def test_clue_symmetry(symmetry):
+    puzzle = tilery.fillomino(7, 7, seed=4, difficulty="medium", clue_symmetry=symmetry, **QUICK)
+    given = puzzle.clues > 0
+    assert np.array_equal(MAPS[symmetry](given), given)
+    assert not given.all()
+    assert_unique(puzzle)
+
+
+def test_clue_every_region():
+    def unclued_regions(**options):
+        total = 0
+        for puzzle in tilery.fillominoes(5, 8, 8, seed=5, difficulty="hard", **options, **QUICK):
+            assert_unique(puzzle)
+            regions = np.array(puzzle.as_json()["regions"])
+            total += len(set(regions.ravel()) - set(regions[puzzle.clues > 0]))
+        return total
+
+    assert unclued_regions(clue_every_region=True) == 0 < unclued_regions()
+
+
+def test_a_board_with_holes():
+    puzzle = tilery.fillomino(".####/##.##/####.", seed=6, clue_symmetry="half-turn")
+    assert np.argwhere(puzzle.clues == -2).tolist() == [[0, 0], [1, 2], [2, 4]]
+    assert_unique(puzzle)
+    with pytest.raises(InputError, match="holes"):
+        tilery.fillomino(".####/#####", clue_symmetry="half-turn")
+
+
+def test_solutions_are_the_seeds_uniform_samples():
+    family = tilery.tilings(3, 5, size="1..9", fillomino=True)
+    puzzles = list(tilery.fillominoes(20, 3, 5, seed=7))
+    assert all(puzzle.exact for puzzle in puzzles)
+    assert [puzzle.solution.tolist() for puzzle in puzzles] == [
+        region_sizes(labels).tolist() for labels in family.sample_array(20, seed=7)
+    ]
+
+
+def test_all_33_solutions_of_a_small_board_are_equally_likely():
+    counts = Counter(
+        puzzle.solution.tobytes() for puzzle in tilery.fillominoes(1000, 2, 3, seed=8, threads=1)
+    )
+    assert len(counts) == 33
+    assert chisquare(list(counts.values())).pvalue > 0.001
+
+
+# On 2x4 most solutions are passed over for this grade, so the batches differ with the thread count.
+@pytest.mark.parametrize("board, approximate", [("2x4", False), ("6x6", True)])
+def test_puzzles_depend_on_neither_threads_nor_count(board, approximate):
+    options = {"seed": 9, "difficulty": "expert", "approximate": approximate}
+    puzzles = list(tilery.fillominoes(6, board, threads=1, **options))
+    assert list(tilery.fillominoes(9, board, threads=3, **options))[:6] == puzzles
+    assert tilery.fillomino(board, **options) == puzzles[0]
+    assert len(set(puzzles)) > 1
+
+
+def test_a_generator_serves_as_a_seed():
+    rng = np.random.default_rng(10)
+    first, second = (tilery.fillomino(4, 4, seed=rng) for _ in range(2))
+    assert first != second
+    assert first == tilery.fillomino(4, 4, seed=np.random.default_rng(10))
+
+
+@pytest.mark.parametrize("board", ["1x1", "1x2", "2x2", "3x1"])
+def test_tiny_boards(board):
+    assert_unique(tilery.fillomino(board, seed=11))
+
+
+def test_an_impossible_grade_ends_with_the_reason():
+    with pytest.raises(TileryError, match="found no expert puzzle on the board 1x2"):
+        tilery.fillomino(1, 2, seed=12, difficulty="expert")
+
+
+def test_the_command_gives_the_puzzles_of_the_api(cli):
+    options = "--seed 13 --difficulty hard --clue-symmetry mirror --format jsonl"
+    made = cli("fillomino", "4x5", "-n", 3, *options.split())
+    expected = tilery.fillominoes(3, 4, 5, seed=13, difficulty="hard", clue_symmetry="mirror")
+    assert list(map(json.loads, made.out.splitlines())) == [puzzle.as_json() for puzzle in expected]
+    solved = cli("solve", "-", "--format", "jsonl", stdin=made.out)
+    assert [json.loads(line)["status"] for line in solved.out.splitlines()] == ["unique"] * 3
+
+
+def test_the_command_reports_its_seed(cli):
+    first = cli("fillomino", "3x4")
+    assert cli("fillomino", "3x4", "--seed", first.err.split()[-1]).out == first.out != ""
+
+
+def test_the_command_says_when_it_is_approximate(cli):
+    result = cli("fillomino", "5x5", "--approximate", "--seed", 1, "--format", "jsonl")
+    assert "approximate" in result.err
+    assert json.loads(result.out)["exact"] is False
+
+
+def test_pictures_hold_the_clues_and_the_solution(cli, tmp_path):
+    puzzle = tilery.fillomino(3, 4, seed=14)
+    for flags, numbers in (((), puzzle.clues), (("--solutions",), puzzle.solution)):
+        assert cli("fillomino", "3x4", "--seed", 14, "-o", tmp_path / "p.svg", *flags).status == 0
+        texts = ["".join(node.itertext()) for node in ET.parse(tmp_path / "p.svg").iterfind(".//{*}text")]
+        assert sorted(int(text) for text in texts if text.isdigit()) == sorted(numbers[numbers > 0])
+
+
+@pytest.mark.parametrize(
+    "arguments, status, message",
+    [
+        ("30x30", 1, "--approximate"),
+        ("200x200 --approximate", 1, "10,000 cells"),
+        ("4x4 --size 2", 1, "would have to touch"),
+        ("3x4 --clue-symmetry diagonal", 2, "square"),
+        ("3x4 --size 5..2", 2, "empty"),
+        ("3x4 --format fpuzzles", 2, "fpuzzles"),
+        ("3x4 --sweeps 5", 2, "--approximate"),
+    ],
+)
+def test_bad_requests(cli, arguments, status, message):
+    result = cli("fillomino", *arguments.split(), "--seed", 1)
+    assert (result.status, result.out) == (status, "")
+    assert message in result.err
+
+
+def test_the_examples_in_the_manual_run(cli, tmp_path, monkeypatch):
+    page = (Path(__file__).resolve().parents[2] / "docs/fillomino.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    for puzzle, command in re.findall(r"^(?:echo '(.*)' \| )?tilery (.*)$", page, re.M):
+        assert cli(*command.split(), stdin=puzzle).status == 0, command
+    exec("".join(re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)), {})
+    assert {path.name for path in tmp_path.iterdir()} == set(re.findall(r"\w+\.(?:png|svg|pdf)", page))

@@ -1,0 +1,190 @@
+"""The chain's transition matrices, in exact fractions, from following every branch of the kernel's moves."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import brute
+import numpy as np
+import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.stats import binomtest, chisquare
+from tilery.api.options import make_rule
+from tilery.model.board import Board
+from tilery.sampler.chain._chain import Kind, Move
+from tilery.sampler.chain.chain import Chain
+
+RING = ((1, 1),)
+FAMILIES = {
+    "one size": (3, 4, (), {"size": 3}),
+    "one larger size": (4, 3, (), {"size": 4}),
+    "dominoes round a hole": (3, 3, RING, {"size": 2}),
+    "shaped board": (3, 4, ((0, 0), (0, 1), (2, 3)), {"size": 3}),
+    "two islands": (2, 6, ((0, 2), (1, 2)), {"size": 2}),
+    "range": (2, 4, (), {"size": {2, 3}}),
+    "range from 1": (2, 3, (), {"size": {1, 2, 3}}),
+    "minimum": (3, 3, (), {"size": range(4, 10)}),
+    "set": (3, 3, (), {"size": {1, 4}}),
+    "any size": (2, 3, (), {}),
+    "two regions, one may enclose the other": (3, 3, (), {"regions": 2}),
+    "regions and sizes": (2, 4, (), {"regions": 3, "size": {2, 3, 4}}),
+    "fillomino": (2, 3, (), {"fillomino": True}),
+    "fillomino in one row": (1, 8, (), {"fillomino": True}),
+    "fillomino with few sizes": (3, 3, (), {"fillomino": True, "size": {1, 2, 3}}),
+    "fillomino round a hole": (3, 3, RING, {"fillomino": True, "size": {1, 2, 3, 4}}),
+    "half-turn": (4, 4, (), {"size": 4, "symmetry": "half-turn"}),
+    "half-turn about a cell": (3, 3, (), {"size": {1, 2, 3, 8}, "symmetry": "half-turn"}),
+    "half-turn about an edge": (3, 4, (), {"size": {2, 4}, "symmetry": "half-turn"}),
+    "quarter-turn": (4, 4, (), {"size": {2, 4, 12}, "symmetry": "quarter-turn"}),
+    "quarter-turn about a cell": (3, 3, (), {"symmetry": "quarter-turn"}),
+    "mirror": (4, 4, (), {"size": 4, "symmetry": "mirror"}),
+    "mirror through cells": (3, 3, (), {"size": {1, 2, 3}, "symmetry": "mirror"}),
+    "mirror with regions": (2, 4, (), {"regions": 3, "symmetry": "mirror"}),
+    "diagonal": (4, 4, (), {"size": {3, 4}, "symmetry": "diagonal"}),
+    "symmetric fillomino": (3, 3, (), {"fillomino": True, "symmetry": "diagonal"}),
+}
+
+
+def family(rows, cols, holes, options):
+    chain = Chain(Board(rows, cols, frozenset(holes)), make_rule(**options))
+    return chain, brute.tilings(rows, cols, holes, **options)
+
+
+def shortened(move):
+    """The move with few enough branches to follow. The full one can make every step that this one can."""
+    limit = {Kind.RELAY: min(move.limit, 4), Kind.DETOUR: 2}.get(move.kind, move.limit)
+    count = min(move.count, 3) if move.kind == Kind.SCATTER else move.count
+    return Move(move.kind, limit, move.reach, count, move.on_seam, move.tolls)
+
+
+def row_of(chain, tiling, move):
+    """The chance of each tiling after one attempt at `move`."""
+    start = np.array(tiling, dtype=np.int32)
+    return {
+        brute.frozen(np.reshape(end, start.shape)): sum(Fraction(n, d) for d, n in branches.items())
+        for end, branches in chain.kernel.outcomes(start, move)
+    }
+
+
+def reversible_steps(chain, tilings, move):
+    """The steps that `move` can make, once its matrix is shown to be stochastic and symmetric."""
+    rows = {tiling: row_of(chain, tiling, move) for tiling in tilings}
+    for tiling, row in rows.items():
+        assert sum(row.values()) == 1
+        assert row.keys() <= rows.keys(), "the move left the family"
+        assert all(rows[other].get(tiling) == chance for other, chance in row.items())
+    return {(tiling, other) for tiling, row in rows.items() for other in row}
+
+
+def parts(tilings, steps):
+    index = {tiling: number for number, tiling in enumerate(tilings)}
+    ends = np.array([(index[one], index[other]) for one, other in steps]).T
+    return connected_components(coo_array((np.ones(len(steps)), ends)), connection="strong")[0]
+
+
+def ends_of_runs(chain, start, schedule, runs):
+    labels = np.empty((runs, *np.shape(start)), dtype=np.int32)
+    chain.kernel.run(np.array(start, np.int32), 0, schedule, 1, np.arange(runs, dtype=np.uint64), 1, labels)
+    return Counter(brute.frozen(labels))
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the_family(name):
+    """A symmetric stochastic matrix has columns that sum to 1, which is to say that it keeps uniformity."""
+    chain, tilings = family(*FAMILIES[name])
+    assert len(tilings) > 1
+    steps = set().union(*(reversible_steps(chain, tilings, shortened(move)) for move, _ in chain.schedule))
+    assert parts(tilings, steps) == 1
+    assert all((tiling, tiling) in steps for tiling in tilings), "the chain could be periodic"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "options"),
+    [
+        (1, 6, {"size": {2, 3}}),
+        (2, 2, {"size": {2, 4}}),
+        (1, 6, {"size": {1, 2, 3}, "fillomino": True}),
+        (2, 2, {"size": {1, 4}, "symmetry": "mirror"}),
+        (2, 3, {"regions": 3, "symmetry": "mirror"}),
+    ],
+)
+def test_longer_detours_are_reversible_and_change_the_regions(rows, cols, options):
+    chain, tilings = family(rows, cols, (), options)
+    steps = reversible_steps(chain, tilings, Move(Kind.DETOUR, 4, 6, 3, tolls=[2, 5, 3, 2, 3, 7]))
+    sizes = {tiling: sorted(np.bincount(np.ravel(tiling))) for tiling in tilings}
+    assert any(sizes[one] != sizes[other] for one, other in steps)
+
+
+@pytest.mark.kernels
+def test_a_redraw_that_often_gives_up_is_still_reversible():
+    chain, tilings = family(*FAMILIES["one larger size"])
+    hasty, patient = (
+        reversible_steps(chain, tilings, Move(Kind.WINDOW, budget, 3)) for budget in (25, 10**6)
+    )
+    assert len(tilings) < len(hasty) < len(patient)
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        (Kind.RELAY, "one larger size"),
+        (Kind.DETOUR, "range"),
+        (Kind.DETOUR, "set"),
+        (Kind.DETOUR, "mirror"),
+        (Kind.DETOUR, "mirror with regions"),
+        (Kind.DETOUR, "half-turn about an edge"),
+    ],
+)
+def test_walks_of_full_length_are_uniform_without_help_from_other_moves(kind, name):
+    chain, tilings = family(*FAMILIES[name])
+    move = next(move for move, _ in chain.schedule if move.kind == kind)
+    move = Move(kind, move.limit, move.reach, move.count, tolls=[min(toll, 3) for toll in move.tolls])
+    seen = ends_of_runs(chain, tilings[0], [(move, 1500)], 10 * len(tilings))
+    assert seen.keys() <= set(tilings)
+    assert chisquare([seen[tiling] for tiling in tilings]).pvalue > 0.001
+
+
+@pytest.fixture(scope="module")
+def trominoes():
+    """All tilings of 6x6 by trominoes, and the locked ones, in which no two can be cut in another way."""
+    board = frozenset(np.ndindex(6, 6))
+
+    @cache
+    def rigid(cells):
+        return len(brute.tilings(6, 6, board - cells, size=3)) == 1
+
+    def is_locked(tiling):
+        regions = [[] for _ in range(12)]
+        for row, col in board:
+            regions[tiling[row][col]].append((row, col))
+        return all(rigid(frozenset(one + other)) for one, other in combinations(regions, 2))
+
+    tilings = brute.tilings(6, 6, size=3)
+    return tilings, set(filter(is_locked, tilings))
+
+
+def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
+    chain, (_, locked) = Chain(Board(6, 6), make_rule(size=3)), trominoes
+    (window,) = (move for move, _ in chain.schedule if move.kind == Kind.WINDOW)
+    assert len(locked) == 50
+    for tiling in locked:
+        assert row_of(chain, tiling, Move(Kind.SCATTER, 10**6, reach=6, count=2)).keys() == {tiling}
+        row = row_of(chain, tiling, window)
+        free = min(row.keys() - locked)
+        assert row_of(chain, free, window)[tiling] == row[free]
+
+
+@pytest.mark.parametrize(
+    ("runs", "sweeps"), [(25_000, 20), pytest.param(240_000, None, marks=pytest.mark.slow)]
+)
+def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
+    tilings, locked = trominoes
+    chain = Chain(Board(6, 6), make_rule(size=3), sweeps, start=np.arange(36).reshape(6, 6) // 3)
+    seen = Counter(brute.frozen(chain.sample(np.arange(runs, dtype=np.uint64), threads=2)))
+    hits = sum(seen[tiling] for tiling in locked)
+    assert hits > 0 and binomtest(hits, runs, len(locked) / len(tilings)).pvalue > 0.001
+    if sweeps is None:
+        assert chisquare([seen[tiling] for tiling in tilings]).pvalue > 0.001
