@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, Unpack
+from typing import TYPE_CHECKING, SupportsIndex, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..counting import engine
+from ..counting.walk.table import Table
 from ..formats.boards import BoardLike, parse_board
-from ..formats.pieces import PiecesLike
 from ..model.batch import Batch
 from ..model.board import Board, Labels
-from ..model.check import check_fit, violation, why_empty
+from ..model.check import check_fit, violation
+from ..model.empty import why_empty
 from ..model.errors import InputError, TileryError
 from ..model.numbers import decimal, whole_number
-from ..model.ranges import SizesLike
-from ..model.rule import Rule
+from ..model.pieces import canonical
+from ..model.rule import Rule, Statistic
 from ..sampler import draw, listing
 from ..sampler.draw import Seed
+from ..system.budget import Estimate
 from ..system.resources import Resources, make_resources
-from .options import make_rule
+from .box import parse_piece
+from .options import Options, narrowed, question_and_resources, split_options
 from .tiling import Tiling, tilings_of
 
 if TYPE_CHECKING:
@@ -32,40 +36,20 @@ PREVIEW_TILINGS = 12
 PREVIEW_CELLS = 30  # any rule on a board this small opens at once
 
 
-class Options(TypedDict, total=False):
-    """The rule, and what the work may use."""
-
-    size: SizesLike
-    regions: int | None
-    fillomino: bool
-    pieces: PiecesLike | None
-    once: bool
-    symmetry: str | None
-    threads: int | None
-    memory: str | int | None
-    cache: bool
-    scheduler: str | None
-
-
-def rule_and_resources(options: Options) -> tuple[Rule, Resources]:
-    rule: dict[str, Any] = dict(options)
-    if unknown := sorted(set(rule) - set(Options.__annotations__)):
-        raise TypeError(
-            f"unexpected keyword {unknown[0]!r}: choose from {', '.join(Options.__annotations__)}"
-        )
-    work = {name: rule.pop(name) for name in ("threads", "memory", "cache", "scheduler") if name in rule}
-    return make_rule(**rule), make_resources(**work)
-
-
 def tilings(board: int | BoardLike, cols: int | None = None, /, **options: Unpack[Options]) -> Family:
     """The family of all tilings of a board under a rule. No work is done until a result is asked for.
 
     The board is rows and columns, `"9x9"`, a file or drawing in `#` and `.`, or a boolean mask.
 
-    The rule is any mix of `size` (`9`, `"2..3"`, `"3.."`, `{1, 4}`), `regions` (how many), `fillomino`,
-    `pieces` (`"I2,L3"`, `"pentominoes"`, a file, or lists of cells), `once`, and `symmetry` (`"half-turn"`,
-    `"quarter-turn"`, `"mirror"`, `"diagonal"`). `threads`, `memory` (`"8G"`), `cache` and `scheduler` (a Dask
-    address, for counting) say what the work may use, and never change a result.
+    The rule is any mix of these; the manual's page on rules has the details.
+
+    - `size`, `regions` and `walls` each take a range: `9`, `"2..3"`, `"3.."` or `{1, 4}`. `fillomino`.
+    - `pieces` (`"I2,L3=2"`, `"pentominoes"`, a file, or lists of cells), with `copies`, `once` and `orient`.
+    - `symmetry` (`"half-turn"`, `"quarter-turn"`, `"mirror"`, `"diagonal"`, or several) and `wrap`.
+    - The givens: `given` and `begun` are grids of labels, and `wall` and `no_wall` are pairs of cells.
+
+    `threads`, `memory` (`"8G"`), `cache` and `scheduler` (a Dask address, for counting) say what the work may
+    use, and never change a result.
 
     >>> tilings(6, 10, pieces="pentominoes", once=True).count
     9356
@@ -76,7 +60,8 @@ def tilings(board: int | BoardLike, cols: int | None = None, /, **options: Unpac
         raise InputError(f"give both rows and columns, as in tilings({board}, {board})")
     else:
         shape = parse_board(board)
-    return Family(shape, *rule_and_resources(options))
+    question, resources = question_and_resources(options)
+    return Family(*question.on(shape), resources)
 
 
 class Family:
@@ -89,7 +74,7 @@ class Family:
         check_fit(board, rule)
         self._board, self._rule, self._resources = board, rule, resources
         self._why_empty = why_empty(board, rule)
-        self._opened: engine.Table | None = None
+        self._opened: Table | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -100,6 +85,17 @@ class Family:
     def mask(self) -> NDArray[np.bool_]:
         """True on the board's cells, false in its holes."""
         return self._board.mask
+
+    def where(self, **options: Unpack[Options]) -> Family:
+        """The narrower family of the tilings that also keep these options, which are those of `tilings`.
+
+        >>> tilings(5, 5, size=5).where(wall=((1, 2), (1, 3)), no_wall=((1, 2), (2, 2))).count
+        1106
+        """
+        conditions, work = split_options(options)
+        changed = make_resources(**work)
+        resources = replace(self._resources, **{name: getattr(changed, name) for name in work})
+        return Family(self._board, narrowed(self._board, self._rule, conditions), resources)
 
     # Counting
 
@@ -114,14 +110,32 @@ class Family:
 
     def count_up_to_symmetry(self) -> int:
         """The number of tilings when turned and flipped copies count as one."""
-        return 0 if self._why_empty else engine.count_classes(self._board, self._rule, self._resources)
+        return engine.count_classes(self._board, self._rule, self._resources).get(0, 0)
 
-    def estimate(self) -> engine.Estimate:
+    def count_by(self, by: str, *, up_to_symmetry: bool = False) -> dict[int, int]:
+        """The number of tilings for each number of `"walls"`, of `"regions"`, or of copies of a named piece.
+
+        Only the values that occur are listed, and they rise.
+
+        >>> tilings(5, 5, size=5).count_by("walls")
+        {16: 170, 17: 296, 18: 1164, 19: 1432, 20: 944}
+        """
+        count = engine.count_classes if up_to_symmetry else engine.count_by
+        return count(self._board, self._rule, self._resources, self._statistic(by))
+
+    def _statistic(self, name: str) -> Statistic:
+        if (key := str(name).strip().lower()) in ("walls", "regions"):
+            return key
+        if piece := parse_piece(key):
+            return canonical(piece, self._rule.orient)
+        raise InputError(f"cannot count by {name!r}: choose walls, regions, or the name of one piece")
+
+    def estimate(self) -> Estimate:
         """The `states`, `memory`, `disk` (bytes) and `seconds` that `count` is expected to need."""
         return engine.estimate(self._board, self._rule, self._resources)
 
     @property
-    def _table(self) -> engine.Table:
+    def _table(self) -> Table:
         """The table, for work that needs at least one tiling."""
         if not self._open():
             raise draw.no_tiling(self._board, self._why_empty)
@@ -262,7 +276,7 @@ class Family:
             return f"it is {tiling.shape[0]}x{tiling.shape[1]}, but the board is {self._board}"
         if not np.array_equal(tiling.regions >= 0, self.mask):
             return "its holes are not those of the board"
-        return violation(tiling.regions, self._rule)
+        return violation(tiling.regions, self._board, self._rule)
 
     def __contains__(self, tiling: object) -> bool:
         """Whether `tiling` keeps the rule. This needs no table."""
@@ -327,7 +341,7 @@ class Family:
 
     @property
     def _description(self) -> str:
-        return engine.describe(self._board, self._rule)
+        return self._rule.describe(self._board)
 
     def _repr_html_(self) -> str:
         """The first few tilings, unless showing them would start a long build."""

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..formats.text import decode, read_text
 from ..model.errors import TileryError
-from ..model.ranges import SizesLike, parse_sizes
+from ..model.ranges import RangeLike, parse_range
 from ..puzzles import exchange
 from ..puzzles.base import Puzzle as Puzzle
 from ..puzzles.base import Verdict as Verdict
@@ -32,7 +32,7 @@ class _Options(TypedDict, total=False):
     no_bars: bool
     no_boxes: bool
     no_cuts: bool
-    perimeter: SizesLike
+    perimeter: RangeLike
     approximate: bool
     sweeps: int | None
     timeout: float
@@ -62,7 +62,7 @@ def jigsaws(
     no_bars: bool = False,
     no_boxes: bool = False,
     no_cuts: bool = False,
-    perimeter: SizesLike = None,
+    perimeter: RangeLike = None,
     approximate: bool = False,
     sweeps: int | None = None,
     timeout: float = SEARCH_SECONDS,
@@ -76,7 +76,7 @@ def jigsaws(
     `difficulty` is easy, medium, hard or expert; without it, a puzzle is easy or medium. `clue_symmetry` is
     half-turn, quarter-turn, mirror or diagonal.
     """
-    shapes = Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_sizes(perimeter, "perimeter"))
+    shapes = Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_range(perimeter, "perimeter"))
     own = [] if layout is None else [layout.regions if isinstance(layout, Jigsaw) else Tiling(layout).regions]
     layouts = [as_layout(regions) for regions in own]
     request = Request(
@@ -94,7 +94,7 @@ def jigsaw_layouts(
     no_bars: bool = False,
     no_boxes: bool = False,
     no_cuts: bool = False,
-    perimeter: SizesLike = None,
+    perimeter: RangeLike = None,
     approximate: bool = False,
     sweeps: int | None = None,
     timeout: float = SEARCH_SECONDS,
@@ -108,7 +108,7 @@ def jigsaw_layouts(
     or column, `no_boxes` a square region, and `no_cuts` a straight wall from rim to rim. `perimeter`, such as
     "14..18", bounds that of every region. The search fails if it has found nothing after `timeout` seconds.
     """
-    shapes = Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_sizes(perimeter, "perimeter"))
+    shapes = Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_range(perimeter, "perimeter"))
     request = Request(
         size, symmetry=symmetry, shapes=shapes, approximate=approximate, sweeps=sweeps, timeout=timeout
     )

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Unpack
 
 from ..counting import engine
-from ..model.board import Board
-from ..model.check import why_empty
+from ..model.board import SHORTEST_WRAP, Board, can_wrap
+from ..model.empty import why_empty
 from ..model.errors import InputError, LimitError
 from ..model.numbers import whole_number
-from ..model.ranges import SizesLike, parse_sizes
+from ..model.ranges import RangeLike, parse_range
 from ..model.rule import Rule
 from ..model.symmetry import symmetries_of
 from ..system.resources import Resources
-from .family import Options, rule_and_resources
+from .options import Options, Question, question_and_resources
 
 if TYPE_CHECKING:
     from ..counting.reference.recurrence import Recurrence
@@ -26,23 +26,24 @@ Shape = tuple[int, int]
 MAX_BOARDS = 100_000
 
 
-def count_table(rows: SizesLike, cols: SizesLike, **options: Unpack[Options]) -> dict[Shape, int]:
+def count_table(
+    rows: RangeLike, cols: RangeLike = None, *, up_to_symmetry: bool = False, **options: Unpack[Options]
+) -> dict[Shape, int]:
     """The count for each of these numbers of rows and of columns, keyed by (rows, cols).
 
-    Each is given like `size`, and the options are those of `tilings`. One pass gives all lengths of a width.
-    A board that lacks the rule's symmetry is left out.
+    Each is given like `size`, and without `cols` the boards are square. The options are those of `tilings`.
+    One pass gives all lengths of a width. A board that lacks the rule's symmetry is left out, as is one that
+    is too small to wrap.
 
     >>> count_table("1..4", 3, size=3)
     {(1, 3): 1, (2, 3): 3, (3, 3): 10, (4, 3): 23}
     """
-    rule, resources = rule_and_resources(options)
-    return count_shapes(
-        table_shapes(parse_sides(rows, "rows"), parse_sides(cols, "columns")), rule, resources
-    )
+    question, resources = question_and_resources(options)
+    return count_shapes(table_shapes(rows, cols), question, resources, up_to_symmetry)
 
 
-def parse_sides(spec: SizesLike, name: str) -> list[int]:
-    spans = parse_sizes(spec, f"number of {name}").spans
+def parse_sides(spec: RangeLike, name: str) -> list[int]:
+    spans = parse_range(spec, f"number of {name}").spans
     ranges = [range(low, high + 1) for low, high in spans if high is not None]
     if len(ranges) < len(spans):
         raise InputError(f"the range of {name} needs an end, as in 1..10")
@@ -51,38 +52,62 @@ def parse_sides(spec: SizesLike, name: str) -> list[int]:
     return [side for sides in ranges for side in sides]
 
 
-def table_shapes(rows: list[int], cols: list[int]) -> list[Shape]:
-    if len(rows) * len(cols) > MAX_BOARDS:
+def table_shapes(rows: RangeLike, cols: RangeLike) -> list[Shape]:
+    heights = parse_sides(rows, "rows")
+    if cols is None:
+        return [(side, side) for side in heights]
+    widths = parse_sides(cols, "columns")
+    if len(heights) * len(widths) > MAX_BOARDS:
         raise _too_many()
-    return [(row, col) for row in rows for col in cols]
+    return [(height, width) for height in heights for width in widths]
 
 
 def _too_many() -> LimitError:
     return LimitError(f"a table holds at most {MAX_BOARDS:,} boards")
 
 
-def count_shapes(shapes: Iterable[Shape], rule: Rule, resources: Resources) -> dict[Shape, int]:
-    boards = [Board(*shape) for shape in shapes]
-    if rule.symmetry:
-        boards = [board for board in boards if rule.symmetry in symmetries_of(board)]
+def count_shapes(
+    shapes: Iterable[Shape], question: Question, resources: Resources, up_to_symmetry: bool = False
+) -> dict[Shape, int]:
+    if question.has_givens:
+        raise InputError("givens are drawn on one board, so they have no meaning in a table of many")
+    rule, wrap = question.rule, question.wrap
+    boards = [Board(*shape, wrap=wrap) for shape in shapes if can_wrap(*shape, wrap)]
+    if not boards:
+        raise InputError(
+            f"no board of the table can be a {wrap}: a side that wraps has {SHORTEST_WRAP} cells or more"
+        )
+    if rule.symmetries:
+        boards = [board for board in boards if set(rule.symmetries) <= set(symmetries_of(board))]
         if not boards:
-            raise InputError(f"no board of the table has {rule.symmetry} symmetry: none is square")
-    # A rule that does not tell rows from columns lets each board join the pass along its narrow side.
-    turnable = rule.symmetry != "mirror"
+            raise InputError(
+                f"no board of the table has {' and '.join(rule.symmetries)} symmetry: none is square"
+            )
+    if not (wrap or up_to_symmetry) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
+        return _count_in_passes(boards, rule, resources)
+    count = engine.count_classes if up_to_symmetry else engine.count_by
+    # The widest goes first, so that a table which is out of reach is refused at once.
+    widest_first = sorted(boards, key=lambda board: (min(board.rows, board.cols), board.area), reverse=True)
+    counts = {board: count(board, rule, resources, None).get(0, 0) for board in widest_first}
+    return {(board.rows, board.cols): counts[board] for board in boards}
+
+
+def _count_in_passes(boards: list[Board], rule: Rule, resources: Resources) -> dict[Shape, int]:
+    """One pass counts all the boards of one narrow side. A wide board joins it transposed, with its rule."""
+    transposed = rule.moved(Board(1, 1), "diagonal")
     scans = {
-        (b.rows, b.cols): (b.cols, b.rows) if turnable and b.cols > b.rows else (b.rows, b.cols)
+        (b.rows, b.cols): (b.cols, b.rows, transposed) if b.cols > b.rows else (b.rows, b.cols, rule)
         for b in boards
     }
-    lengths: dict[int, set[int]] = defaultdict(set)
-    for length, width in scans.values():
-        if length * width > 1000 or not why_empty(Board(length, width), rule):
-            lengths[width].add(length)
-    # The widest goes first, so that a table which is out of reach is refused at once.
+    lengths: dict[tuple[int, Rule], list[int]] = defaultdict(list)
+    for length, width, scanned in scans.values():
+        if length * width > 1000 or not why_empty(Board(length, width), scanned):
+            lengths[width, scanned].append(length)
     counts = {
-        width: engine.count_lengths(width, sorted(lengths[width]), rule, resources)
-        for width in sorted(lengths, reverse=True)
+        (width, scanned): engine.count_lengths(width, lengths[width, scanned], scanned, resources)
+        for width, scanned in sorted(lengths, key=lambda key: key[0], reverse=True)
     }
-    return {shape: counts.get(width, {}).get(length, 0) for shape, (length, width) in scans.items()}
+    return {shape: counts.get(scan[1:], {}).get(scan[0], 0) for shape, scan in scans.items()}
 
 
 def recurrence(width: int, **options: Unpack[Options]) -> Recurrence:
@@ -90,9 +115,15 @@ def recurrence(width: int, **options: Unpack[Options]) -> Recurrence:
 
     The options are those of `tilings`. The result has `equations()`, `matrix()` and `as_json()`.
     """
+    return recurrence_of(whole_number(width, "the width"), *question_and_resources(options))
+
+
+def recurrence_of(width: int, question: Question, resources: Resources) -> Recurrence:
     from ..counting.reference.recurrence import recurrence as derive
 
-    return derive(whole_number(width, "the width"), *rule_and_resources(options))
+    if question.has_givens or question.wrap:
+        raise InputError("a recurrence does not serve givens, or a board that wraps")
+    return derive(width, question.rule, resources)
 
 
 def recurrence_diagram(recurrence: Recurrence, *, states: bool = False) -> Diagram:

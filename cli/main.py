@@ -15,6 +15,7 @@ from typing import NoReturn
 import click
 
 from ..model.errors import InputError, TileryError
+from .messages import with_flags
 
 # Each is `command` in its module under `commands/`. Modules load only when used, which keeps start-up short.
 COMMANDS = {
@@ -94,7 +95,7 @@ def _discard_output() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"tilery: {message}", err=True)
+    click.echo(f"tilery: {with_flags(message)}", err=True)
     return status
 
 

@@ -6,14 +6,14 @@ import functools
 import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 import click
 
-from ..api.options import make_rule
+from ..api.options import Flag, RuleOptions, make_question
 from ..formats.boards import parse_board
-from ..model.symmetry import SYMMETRIES
 from ..system.resources import Reporter, make_resources
+from .messages import with_flags
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -32,7 +32,7 @@ def stacked(command: Command, *decorators: Decorator) -> Command:
 
 
 def notice(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(with_flags(text), file=sys.stderr, flush=True)
 
 
 class PrintingReporter(Reporter):
@@ -91,28 +91,36 @@ def board_argument(command: Command) -> Command:
     return click.argument("board", callback=lambda _context, _parameter, text: parse_board(text))(command)
 
 
-def rule_options(command: Command) -> Command:
-    """The rule options, as `rule: Rule`."""
+def question_options(declared: type) -> Decorator:
+    """A flag for each of the `declared` options, which the command gets as `question: Question`."""
+    flags: dict[str, Flag] = {
+        name: hint.__metadata__[0] for name, hint in get_type_hints(declared, include_extras=True).items()
+    }
 
-    @functools.wraps(command)
-    def with_rule(**given: Any) -> Any:
-        names = ("size", "regions", "fillomino", "pieces", "once", "symmetry")
-        rule = make_rule(**{name: given.pop(name) for name in names})
-        return command(rule=rule, **given)
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_question(**given: Any) -> Any:
+            options: Any = {name: given.pop(name) for name in flags}
+            return command(
+                question=make_question(options, Reporter().notice if given.get("quiet") else notice), **given
+            )
 
-    return stacked(
-        with_rule,
-        click.option("--size", metavar="SIZES", help="Allowed region sizes: 9, 2..3, 3.. or 1,4."),
-        click.option("--regions", type=int, metavar="K", help="Exactly K regions."),
-        click.option("--fillomino", is_flag=True, help="No two regions of one size share a side."),
-        click.option(
-            "--pieces", metavar="NAMES|FILE", help="Only these shapes: I2,L3, pentominoes or a file."
-        ),
-        click.option("--once", is_flag=True, help="Each piece exactly once."),
-        click.option(
-            "--symmetry", metavar="MAP", help=f"Only tilings unchanged by: {', '.join(SYMMETRIES)}."
-        ),
+        return stacked(with_question, *(_option(name, flag) for name, flag in flags.items()))
+
+    return decorate
+
+
+def _option(name: str, flag: Flag) -> Decorator:
+    return click.option(
+        f"--{name.replace('_', '-')}",
+        metavar=flag.value,
+        is_flag=not flag.value,
+        multiple=flag.repeats,
+        help=flag.help,
     )
+
+
+rule_options = question_options(RuleOptions)
 
 
 def work_options(command: Command) -> Command:

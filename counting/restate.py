@@ -1,4 +1,4 @@
-"""Other statements of a rule that have the same tilings, and are quicker to scan."""
+"""Other statements of a rule that have the same tilings, and are quicker to count."""
 
 from __future__ import annotations
 
@@ -6,40 +6,42 @@ from collections import Counter
 from dataclasses import replace
 
 from ..model.board import Board
-from ..model.check import why_empty
-from ..model.pieces import polyominoes
-from ..model.ranges import parse_sizes
-from ..model.rule import Rule
+from ..model.errors import InputError
+from ..model.pieces import piece_name, polyominoes
+from ..model.ranges import ANY_NUMBER, Range
+from ..model.rule import Rule, Statistic
 
-FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
-LARGEST_AS_PIECES = 4  # few enough shapes that placing them beats growing them
-LARGEST_KNOWN_SET = 6
+LARGEST_KNOWN_SET = 6  # cells; a box of larger pieces is not checked for holding every shape
+LARGEST_LISTED_SET = 8  # cells; larger polyominoes are too many to place one by one
 
 
-def keeping_order(board: Board, rule: Rule, few: int = FEW_REGIONS) -> Rule:
-    """With one size the number of regions is known. It is stated only if it is at most `few`."""
-    sizes = rule.sizes.up_to(board.area)
-    if rule.pieces or len(sizes) != 1 or why_empty(board, rule):
+def simplified(board: Board, rule: Rule) -> Rule:
+    """The rule without a number of regions that its one size implies. The order of tilings is the same."""
+    sizes = rule.sizes.up_to(board.area) if rule.regions and not rule.pieces else []
+    if rule.regions and len(sizes) == 1 and board.area // sizes[0] in rule.regions:
+        return replace(rule, regions=None)
+    return rule
+
+
+def as_pieces(rule: Rule) -> Rule:
+    """A rule of free regions with a largest size, as the box of all their shapes. The order is another."""
+    sizes = rule.sizes.up_to(rule.sizes.most or 0)
+    return rule.with_box({piece: ANY_NUMBER for size in sizes for piece in polyominoes(size)})
+
+
+def for_counting(rule: Rule, by: Statistic | None = None) -> Rule:
+    """A box of all the shapes of some sizes becomes those sizes, unless a piece is counted."""
+    if isinstance(by, tuple):
+        if not rule.pieces and (rule.sizes.most or LARGEST_LISTED_SET + 1) > LARGEST_LISTED_SET:
+            raise InputError(
+                f"counting by {piece_name(by)} needs `pieces`, or a `size` of at most {LARGEST_LISTED_SET}"
+            )
+        return rule if rule.pieces else as_pieces(rule)
+    if not rule.pieces or rule.copies or rule.fillomino or rule.symmetries:
         return rule
-    if sizes == [1]:  # one tiling, on a board of any width
-        return replace(rule, pieces=tuple(polyominoes(1)), regions=None)
-    regions = board.area // sizes[0]
-    return replace(rule, regions=regions if regions <= few else None)
-
-
-def for_counting(rule: Rule, symmetric: bool) -> Rule:
-    """All the polyominoes of some sizes are the regions of those sizes, though in another order."""
-    if rule.once or rule.fillomino or symmetric:
+    shapes = Counter(map(len, rule.pieces))
+    if max(shapes) > LARGEST_KNOWN_SET:
         return rule
-    if rule.pieces:
-        shapes = Counter(map(len, rule.pieces))
-        if max(shapes) > LARGEST_KNOWN_SET or any(len(polyominoes(size)) != n for size, n in shapes.items()):
-            return rule
-        rule = replace(rule, pieces=(), sizes=parse_sizes(set(shapes)))
-    largest = rule.sizes.spans[-1][1]
-    # The fast path is quicker still, from the size on which it serves.
-    if largest is None or largest > LARGEST_AS_PIECES or rule.sizes.only == LARGEST_AS_PIECES:
+    if any(len(polyominoes(size, rule.orient)) != number for size, number in shapes.items()):
         return rule
-    return replace(
-        rule, pieces=tuple(piece for size in rule.sizes.up_to(largest) for piece in polyominoes(size))
-    )
+    return replace(rule, pieces=(), orient="free", sizes=Range.of(*shapes))

@@ -14,23 +14,39 @@ from numpy.typing import NDArray
 
 from ..model.board import Board, Labels
 from ..model.errors import LimitError
-from ..model.ranges import Sizes
-from ..model.rule import Rule
-from ..system.budget import PROCESS_BYTES, Estimate
+from ..model.ranges import Range
+from ..system.budget import PROCESS_BYTES, Budget, Estimate
+from .interface import Counts, Engine, Request
 from .walk.table import Ranks, Table
 
 MAX_LENGTH = 10_000
 FEW_SIZES = 20  # up to here slice states serve, at any length
 
 
-def serves(board: Board, rule: Rule) -> bool:
-    bare = rule == Rule(rule.sizes, fillomino=True) and not board.holes
-    return (
-        bare and min(board.rows, board.cols) == 1 and max(rule.sizes.up_to(board.area), default=0) > FEW_SIZES
-    )
+class RowEngine(Engine):
+    name = "row"
+    conditions = frozenset({"sizes", "fillomino"})
+
+    def _can(self, request: Request) -> bool:
+        scan = request.scan
+        return request.rule.fillomino and scan.plain and scan.cols == 1 and request.by is None
+
+    def suits(self, request: Request) -> bool:
+        return max(request.rule.sizes.up_to(request.board.area), default=0) > FEW_SIZES
+
+    def count(self, request: Request, budget: Budget) -> Counts:
+        ways = counts(request.board.area, request.rule.sizes)
+        return {length: ways[length] for length in request.lengths} or {0: ways[-1]}
+
+    def estimate(self, request: Request, budget: Budget) -> Estimate:
+        length = request.board.area
+        return Estimate(length, PROCESS_BYTES + length**2 // 16, 0, 2e-8 * length**2 + 2e-11 * length**3)
+
+    def table(self, request: Request, budget: Budget) -> Table:
+        return RowTable(request.board, request.rule.sizes)
 
 
-def counts(length: int, sizes: Sizes) -> list[int]:
+def counts(length: int, sizes: Range) -> list[int]:
     """The number of solutions for each length from 0 to `length`."""
     if length > MAX_LENGTH:
         raise LimitError(
@@ -48,12 +64,8 @@ def counts(length: int, sizes: Sizes) -> list[int]:
     return ways
 
 
-def estimate(length: int) -> Estimate:
-    return Estimate(length, PROCESS_BYTES + length**2 // 16, 0, 2e-8 * length**2 + 2e-11 * length**3)
-
-
 class RowTable(Table):
-    def __init__(self, board: Board, sizes: Sizes) -> None:
+    def __init__(self, board: Board, sizes: Range) -> None:
         super().__init__(board)
         self._sizes = sizes.up_to(board.area)
         self._ways = counts(board.area, sizes)

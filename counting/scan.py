@@ -1,7 +1,8 @@
-"""A board as the scan meets it, and what a rule must state for the scan to run."""
+"""A board as the engines meet it: one cell after another, in rows."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
@@ -10,33 +11,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Board
+from ..model.board import Board, neighbour_pairs
+from ..model.givens import Givens
 from ..model.labels import join_cells
-from ..model.symmetry import MAPS
+from ..model.rule import Rule
+from ..model.symmetry import MAPS, group_of
+
+Edge = tuple[int, int]  # two neighbouring cells by their numbers in a scan, the earlier first
+ABOVE, LEFT = 0, 1  # the two edges that a cell decides
+NO_CELL = -1
 
 
 @dataclass(frozen=True)
 class Scan:
     """The cells of `board` row by row, or column by column if `transposed`.
 
-    Rows, columns and cell numbers here are those of the scan. Tilings must keep the `symmetries`, which
-    act on the board as given.
+    Rows, columns and cell numbers here are those of the scan. Tilings must keep the `symmetries` and the
+    `givens`, which speak of the board as the user gave it.
     """
 
     board: Board
     symmetries: tuple[str, ...] = ()
     transposed: bool = False
+    givens: Givens = Givens()  # with their images under the symmetries
 
     @classmethod
-    def in_rank_order(cls, board: Board, symmetry: str | None) -> Scan:
-        return cls(board, (symmetry,) if symmetry else (), board.cols > board.rows)
+    def in_rank_order(cls, board: Board, rule: Rule) -> Scan:
+        return cls(board, rule.symmetries, ranks_by_columns(board), rule.symmetric_givens(board))
 
     @classmethod
-    def cheapest(cls, board: Board, symmetries: tuple[str, ...]) -> Scan:
+    def cheapest(cls, board: Board, rule: Rule) -> Scan:
         """The scan with the shorter frontier, for a count, which has no order to keep."""
-        across = board.cols / (2 if "mirror" in symmetries else 1)
-        down = board.rows / (2 if "flip" in symmetries else 1)
-        return cls(board, symmetries, across > down)
+        group = group_of(rule.symmetries)
+        across = board.cols / (2 if "mirror" in group else 1)
+        down = board.rows / (2 if "flip" in group else 1) * (2 if board.wrap == "cylinder" else 1)
+        return cls(board, rule.symmetries, across > down, rule.symmetric_givens(board))
 
     @property
     def rows(self) -> int:
@@ -48,8 +57,8 @@ class Scan:
 
     @property
     def plain(self) -> bool:
-        """Whether every row is like the last."""
-        return not self.board.holes and not self.symmetries
+        """Whether this is a bare rectangle, in which every row is like the last."""
+        return not (self.board.holes or self.board.wrap or self.symmetries or self.givens)
 
     def orient(self, grids: NDArray[Any]) -> NDArray[Any]:
         """Take grids from the board's orientation to the scan's, or back."""
@@ -60,16 +69,75 @@ class Scan:
         return self.orient(self.board.mask)
 
     @cached_property
-    def given_cells(self) -> NDArray[np.int32]:
-        """For each cell, its number in reading order on the board as given."""
-        numbers = np.arange(self.rows * self.cols, dtype=np.int32)
-        return self.orient(numbers.reshape(self.board.rows, self.board.cols)).flatten()
+    def numbers(self) -> NDArray[np.int32]:
+        """The scan's number for each place of the board as the user gave it."""
+        return self.orient(np.arange(self.rows * self.cols, dtype=np.int32).reshape(self.rows, self.cols))
+
+    @cached_property
+    def before(self) -> NDArray[np.int32]:
+        """For each cell, its neighbours ABOVE and to the LEFT, or NO_CELL: (cells, 2).
+
+        On a board that wraps, those of the first row or column lie on the far side.
+        """
+        before = np.full((self.rows * self.cols, 2), NO_CELL, dtype=np.int32)
+        across, down = neighbour_pairs(np.where(self.board.mask, self.numbers, NO_CELL), self.board.wrap)
+        sides = (ABOVE, LEFT) if self.transposed else (LEFT, ABOVE)
+        for side, (first, second) in zip(sides, (across, down), strict=True):
+            before[second[second != NO_CELL], side] = first[second != NO_CELL]
+        return before
+
+    def place_of(self, edge: Edge) -> tuple[int, int]:
+        """The cell that has `edge` above it or to its left, and which of the two."""
+        return next(
+            (cell, side)
+            for cell, other in (edge[::-1], edge)
+            for side in (ABOVE, LEFT)
+            if self.before[cell, side] == other
+        )
+
+    @cached_property
+    def given_edges(self) -> dict[Edge, bool]:
+        """Each edge that the givens fix, and whether it is a wall."""
+        edges = {}
+        for edge in self.givens.walls | self.givens.open:
+            first, second = sorted(int(self.numbers[cell]) for cell in edge)
+            edges[first, second] = edge in self.givens.walls
+        return edges
+
+    def allowed_choices(self, above: Sequence[Edge], left: Sequence[Edge]) -> int:
+        """The choices that the givens leave to a turn which decides these two sets of edges.
+
+        A choice is 2 for walls on the first set plus 1 for walls on the second. Bit k allows choice k.
+        """
+        allowed = 0b1111
+        for edges, with_walls in ((above, 0b1100), (left, 0b1010)):
+            for edge in edges:
+                if (wall := self.given_edges.get(edge)) is not None:
+                    allowed &= with_walls if wall else ~with_walls
+        return allowed
+
+    def edge_sets(self) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
+        """Each cell, with the edges that are decided along with the one above it and the one to its left.
+
+        A symmetry ties an edge to its images. All are decided when the first comes up, so that sorting
+        tilings by their choices sorts them by their wall bits.
+        """
+        decided: set[frozenset[int]] = set()
+
+        def tied(cell: int, other: int) -> list[Edge]:
+            if other == NO_CELL or (edge := frozenset((cell, other))) in decided:
+                return []
+            decided.update(orbit := self.orbit(edge))
+            return [(min(pair), max(pair)) for pair in orbit]
+
+        before = self.before.tolist()
+        for cell in np.flatnonzero(self.mask).tolist():
+            yield cell, tied(cell, before[cell][ABOVE]), tied(cell, before[cell][LEFT])
 
     @cached_property
     def images(self) -> list[list[int]]:
-        """For each symmetry, where it takes each cell."""
-        numbers = self.orient(np.arange(self.rows * self.cols).reshape(self.rows, self.cols))
-        return [self.orient(MAPS[name](numbers)).ravel().tolist() for name in self.symmetries]
+        """For each symmetry, the cell that it brings to each place."""
+        return [self.orient(MAPS[name](self.numbers)).ravel().tolist() for name in self.symmetries]
 
     @property
     def maps(self) -> set[str]:
@@ -102,5 +170,15 @@ class Scan:
 
 def can_enclose(scan: Scan, least: int, most: int) -> bool:
     """Whether a region of at most `most` cells might go round a hole, or round one of at least `least`."""
+    if scan.board.wrap:  # a region can go round the board itself
+        return True
     half_perimeter = isqrt(4 * least - 1) + 1  # the least that `least` cells can have
     return most >= 2 * half_perimeter + 3 or (most >= 8 and scan.encloses_holes)
+
+
+def ranks_by_columns(board: Board) -> bool:
+    """Whether the order of tilings follows the board's columns. It takes the way with the shorter frontier.
+
+    A scan along the columns of a cylinder must also remember the first of them until the last one meets it.
+    """
+    return board.cols > board.rows * (2 if board.wrap == "cylinder" else 1)

@@ -1,20 +1,44 @@
-"""Reasons in words: why a tiling is not in a family, and why a family has no tilings."""
+"""Whether a tiling keeps a rule, and in words why it does not."""
 
 from __future__ import annotations
 
-from functools import lru_cache
-from math import gcd
+from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
-from .board import Board, Labels
+from .board import Board, Labels, edge_name, neighbour_pairs
 from .errors import InputError
-from .labels import components, region_sizes, renumber
-from .pieces import canonical, piece_name
-from .rule import Piece, Rule
+from .forms import forms_of, regions_of
+from .labels import region_sizes, renumber, wall_totals
+from .pieces import at_origin, piece_name
+from .rule import Rule
 from .symmetry import MAPS, symmetries_of
 
-_shape = lru_cache(maxsize=4096)(canonical)
+
+def violation(labels: Labels, board: Board, rule: Rule) -> str | None:
+    """How the tiling `labels`, whose regions are connected and numbered in order, breaks `rule`."""
+    conditions = rule.conditions
+    assert conditions <= _CHECKS.keys(), "every field of a rule needs a check"
+    for check in dict.fromkeys(check for name, check in _CHECKS.items() if name in conditions):
+        if reason := check(labels, board, rule):
+            return reason
+    return None
+
+
+def check_fit(board: Board, rule: Rule) -> None:
+    """Refuse a rule that has no meaning on `board`."""
+    for move in rule.symmetries:
+        if move in symmetries_of(board):
+            continue
+        cause = "that map does not carry its holes onto holes"
+        if move in ("quarter-turn", "diagonal") and board.rows != board.cols:
+            cause = "it is not square"
+        elif move in ("quarter-turn", "diagonal") and board.wrap == "cylinder":
+            cause = "its rows wrap and its columns do not"
+        raise InputError(f"the board {board} has no {move} symmetry: {cause}")
+    if board.wrap and rule.copies:
+        forms_of(board, rule)
 
 
 def _region(labels: Labels, number: int) -> str:
@@ -24,15 +48,7 @@ def _region(labels: Labels, number: int) -> str:
     return f"region {name} (row {row}, column {col})"
 
 
-def violation(labels: Labels, rule: Rule) -> str | None:
-    """How the tiling `labels`, whose regions are connected and numbered in order, breaks `rule`."""
-    for check in (_wrong_size, _wrong_number, _equal_neighbours, _wrong_piece, _not_symmetric):
-        if reason := check(labels, rule):
-            return reason
-    return None
-
-
-def _wrong_size(labels: Labels, rule: Rule) -> str | None:
+def _wrong_size(labels: Labels, board: Board, rule: Rule) -> str | None:
     sizes = np.bincount(labels[labels >= 0]).tolist()
     for size in dict.fromkeys(sizes):
         if size not in rule.sizes:
@@ -41,113 +57,87 @@ def _wrong_size(labels: Labels, rule: Rule) -> str | None:
     return None
 
 
-def _wrong_number(labels: Labels, rule: Rule) -> str | None:
-    if rule.regions is None or (found := int(labels.max()) + 1) == rule.regions:
+def _wrong_number(labels: Labels, board: Board, rule: Rule) -> str | None:
+    if rule.regions is None or (found := int(labels.max()) + 1) in rule.regions:
         return None
     return f"it has {found} region{'s' * (found > 1)}, but the rule asks for {rule.regions}"
 
 
-def _equal_neighbours(labels: Labels, rule: Rule) -> str | None:
-    if not rule.fillomino:
+def _wrong_walls(labels: Labels, board: Board, rule: Rule) -> str | None:
+    if rule.walls is None or (found := int(wall_totals(labels, board.wrap))) in rule.walls:
         return None
-    sizes = region_sizes(labels)
-    for grid, size in ((labels, sizes), (labels.T, sizes.T)):
-        clashes = np.argwhere((grid[:, :-1] != grid[:, 1:]) & (size[:, :-1] == size[:, 1:]))
-        if len(clashes):
-            row, col = clashes[0]
-            one, other = (_region(labels, number) for number in grid[row, col : col + 2])
+    return f"it has {found} wall{'s' * (found != 1)}, but the rule asks for {rule.walls}"
+
+
+def _equal_neighbours(labels: Labels, board: Board, rule: Rule) -> str | None:
+    sizes = np.append(np.bincount(labels[labels >= 0]), 0)  # a hole's label, -1, finds the 0
+    for one, other in neighbour_pairs(labels, board.wrap):
+        if (clashes := (one != other) & (sizes[one] == sizes[other])).any():
+            first, second = one[clashes][0], other[clashes][0]
             return (
-                f"{one} and {other} both have size {size[row, col]} and share a side, which Fillomino forbids"
+                f"{_region(labels, first)} and {_region(labels, second)} both have size {sizes[first]} "
+                "and share a side, which Fillomino forbids"
             )
     return None
 
 
-def _shapes(labels: Labels) -> list[Piece]:
-    regions: list[list[tuple[int, int]]] = [[] for _ in range(int(labels.max()) + 1)]
-    for row, numbers in enumerate(labels.tolist()):
-        for col, number in enumerate(numbers):
-            if number >= 0:
-                regions[number].append((row, col))
-    return [_shape(tuple((row - cells[0][0], col - cells[0][1]) for row, col in cells)) for cells in regions]
-
-
-def _wrong_piece(labels: Labels, rule: Rule) -> str | None:
-    if not rule.pieces:
-        return None
-    allowed = set(rule.pieces)
-    used: dict[Piece, int] = {}
-    for number, shape in enumerate(_shapes(labels)):
-        if shape not in allowed:
-            name = piece_name(shape) if len(shape) <= 12 else f"a shape of {len(shape)} cells"
+def _wrong_pieces(labels: Labels, board: Board, rule: Rule) -> str | None:
+    forms = forms_of(board, rule)
+    shapes = list(map(at_origin, regions_of(labels)))
+    for number, shape in enumerate(shapes):
+        if shape not in forms:
+            plain = len(shape) <= 12 and not board.wrap
+            name = piece_name(shape, rule.orient) if plain else f"a shape of {len(shape)} cells"
             return f"{_region(labels, number)} is {name}, which is not one of the pieces"
-        if rule.once and used.setdefault(shape, number) != number:
-            first, second = _region(labels, used[shape]), _region(labels, number)
-            return f"{first} and {second} are both {piece_name(shape)}, which may be used only once"
-    if rule.once and (unused := [piece for piece in rule.pieces if piece not in used]):
-        return f"no region is {piece_name(unused[0])}, which must be used once"
-    return None
-
-
-def _not_symmetric(labels: Labels, rule: Rule) -> str | None:
-    if rule.symmetry is None:
+    pieces = [forms[shape] for shape in shapes]
+    used = Counter(pieces)
+    wrong = [(piece, copies) for piece, copies in rule.box.items() if used[piece] not in copies]
+    if not wrong:
         return None
-    image = MAPS[rule.symmetry](labels)
-    if np.array_equal(renumber(image), labels):
-        return None
-    # Some region's place is taken by several regions of the image, or by part of a larger one.
-    image_sizes = region_sizes(image)
-    for number in range(int(labels.max()) + 1):
-        cells = labels == number
-        if np.ptp(image[cells]) or image_sizes[cells][0] != cells.sum():
-            return f"{_region(labels, number)} has no counterpart under the {rule.symmetry} symmetry"
-    return f"it has no {rule.symmetry} symmetry"
+    piece, copies = max(wrong, key=lambda entry: used[entry[0]])
+    name = piece_name(piece, rule.orient)
+    if copies.only == 1 and used[piece]:
+        first, second, *_ = (_region(labels, number) for number, one in enumerate(pieces) if one == piece)
+        return f"{first} and {second} are both {name}, which may be used only once"
+    if copies.only == 1:
+        return f"no region is {name}, which must be used once"
+    return f"it has {used[piece]} of {name}, but the rule asks for {copies}"
 
 
-def why_empty(board: Board, rule: Rule) -> str | None:
-    """Why `board` has no tiling under `rule`, where arithmetic alone shows it."""
-    area = board.area
-    if rule.once and (total := sum(map(len, rule.pieces))) != area:
-        return f"the pieces cover {total} cells, but the board has {area}"
-    if rule.pieces:
-        sizes = sorted({len(piece) for piece in rule.pieces if len(piece) <= area})
-    else:
-        sizes = rule.sizes.up_to(area)
-    if not sizes:
-        return f"every allowed region is larger than the board's {area} cell{'s' * (area > 1)}"
-    if reason := _no_sum(area, sizes):
-        return reason
-    if rule.regions is not None:
-        if rule.regions * sizes[0] > area:
-            return f"{rule.regions} regions need at least {rule.regions * sizes[0]} cells, not {area}"
-        if rule.regions * sizes[-1] < area:
-            return f"{rule.regions} regions cover at most {rule.regions * sizes[-1]} cells, not {area}"
-    islands = [area]
-    if board.holes:
-        islands = np.bincount(components(board.mask.astype(np.int8) - 1)[board.mask]).tolist()
-    if len(islands) > 1:
-        if rule.regions is not None and rule.regions < len(islands):
-            return f"the board falls into {len(islands)} separate parts, more than {rule.regions}"
-        for island in sorted(set(islands)):
-            if reason := _no_sum(island, sizes):
-                return f"a separate part of the board has {island} cell{'s' * (island > 1)}, and {reason}"
-    if rule.fillomino and len(sizes) == 1 and max(islands) > sizes[0]:
-        return f"regions of the one size {sizes[0]} would have to touch, which Fillomino forbids"
+def _not_symmetric(labels: Labels, board: Board, rule: Rule) -> str | None:
+    for move in rule.symmetries:
+        image = MAPS[move](labels)
+        if np.array_equal(renumber(image), labels):
+            continue
+        # Some region's place is taken by several regions of the image, or by part of a larger one.
+        image_sizes = region_sizes(image)
+        for number in range(int(labels.max()) + 1):
+            cells = labels == number
+            if np.ptp(image[cells]) or image_sizes[cells][0] != cells.sum():
+                return f"{_region(labels, number)} has no counterpart under the {move} symmetry"
+        return f"it has no {move} symmetry"
     return None
 
 
-def _no_sum(area: int, sizes: list[int]) -> str | None:
-    """Why `area` is no sum of `sizes`, by divisibility or by falling between two numbers of regions."""
-    if area % (step := gcd(*sizes)):
-        return f"{area} is no multiple of {step}"
-    if area // sizes[0] * sizes[-1] < area:
-        return f"no number of regions of {sizes[0]} to {sizes[-1]} cells adds up to {area}"
+def _against_givens(labels: Labels, board: Board, rule: Rule) -> str | None:
+    for one, other in sorted(rule.givens.walls):
+        if labels[one] == labels[other]:
+            return f"it lacks the given wall {edge_name((one, other))}"
+    for one, other in sorted(rule.givens.open):
+        if labels[one] != labels[other]:
+            return f"it has a wall at {edge_name((one, other))}, which is given as open"
     return None
 
 
-def check_fit(board: Board, rule: Rule) -> None:
-    """Refuse a symmetry that the board itself lacks."""
-    if rule.symmetry is None or rule.symmetry in symmetries_of(board):
-        return
-    needs_square = rule.symmetry in ("quarter-turn", "diagonal") and board.rows != board.cols
-    cause = "it is not square" if needs_square else "that map does not carry its holes onto holes"
-    raise InputError(f"the board {board} has no {rule.symmetry} symmetry: {cause}")
+# The check of each field of a rule.
+_CHECKS: dict[str, Callable[[Labels, Board, Rule], str | None]] = {
+    "sizes": _wrong_size,
+    "regions": _wrong_number,
+    "fillomino": _equal_neighbours,
+    "pieces": _wrong_pieces,
+    "copies": _wrong_pieces,
+    "orient": _wrong_pieces,
+    "symmetries": _not_symmetric,
+    "walls": _wrong_walls,
+    "givens": _against_givens,
+}

@@ -1,4 +1,7 @@
-"""The errors that Tilery raises on purpose. Each message names its cause in a line or two."""
+"""The errors that Tilery raises on purpose. Each message names its cause in a line or two.
+
+A message or a notice names an option by its Python keyword in backquotes. The command shows that as a flag.
+"""
 
 
 class TileryError(Exception):

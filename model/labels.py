@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .board import Labels
+from .board import Labels, neighbour_pairs
 from .errors import InputError
 
 HOLE_MARKS = frozenset({".", "-", "_", "-1"})
@@ -44,10 +44,14 @@ def _number(first: NDArray[Any], inside: NDArray[np.bool_], shape: tuple[int, ..
 
 
 def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArray[np.bool_]) -> Labels:
-    """The regions formed by joining each cell to its right and lower neighbour where these arrays say so."""
+    """The regions formed by joining each cell to its right and lower neighbour where these arrays say so.
+
+    They are shaped as by `neighbour_pairs`, which tells whether the board wraps.
+    """
     index = np.arange(inside.size).reshape(inside.shape)
-    one = np.concatenate([index[..., :-1][right], index[..., :-1, :][below]])
-    other = np.concatenate([index[..., 1:][right], index[..., 1:, :][below]])
+    wrap = "torus" if below.shape == inside.shape else "cylinder" if right.shape == inside.shape else None
+    across, down = neighbour_pairs(index, wrap)
+    one, other = (np.concatenate([across[end][right], down[end][below]]) for end in (0, 1))
     # Union-find on all edges at once: hang each root under a smaller one, then flatten the trees.
     root = index.ravel().copy()
     while (apart := root[one] != root[other]).any():
@@ -59,16 +63,25 @@ def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArr
     return _number(root.reshape(-1, cells) % cells, inside.reshape(-1, cells), inside.shape)
 
 
-def components(grid: NDArray[Any]) -> Labels:
+def components(grid: NDArray[Any], wrap: str | None = None) -> Labels:
     """The connected areas of equal value in one grid or a batch; negative values are holes."""
-    return join_cells(grid[..., :-1] == grid[..., 1:], grid[..., :-1, :] == grid[..., 1:, :], grid >= 0)
+    right, below = (one == other for one, other in neighbour_pairs(grid, wrap))
+    return join_cells(right, below, grid >= 0)
 
 
-def disconnected(grid: NDArray[Any]) -> list[int]:
-    """The values that lie in more than one piece."""
-    parts, first = np.unique(components(grid), return_index=True)
-    values, pieces = np.unique(grid.ravel()[first[parts >= 0]], return_counts=True)
-    return [int(value) for value in values[pieces > 1]]
+def wall_totals(labels: Labels, wrap: str | None = None) -> NDArray[np.intp]:
+    """The number of walls between two cells of a tiling, or of each tiling of a batch."""
+    right, below = (
+        (one != other) & (one >= 0) & (other >= 0) for one, other in neighbour_pairs(labels, wrap)
+    )
+    return np.asarray(right.sum(axis=(-2, -1)) + below.sum(axis=(-2, -1)))
+
+
+def disconnected(grid: NDArray[Any], wrap: str | None = None) -> list[int]:
+    """The values whose cells are not all connected."""
+    parts, first = np.unique(components(grid, wrap), return_index=True)
+    values, counts = np.unique(grid.ravel()[first[parts >= 0]], return_counts=True)
+    return [int(value) for value in values[counts > 1]]
 
 
 def region_sizes(labels: Labels) -> NDArray[np.intp]:

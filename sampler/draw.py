@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 
 from ..model.batch import Batch, batch_size
 from ..model.board import Board
-from ..model.check import check_fit, why_empty
+from ..model.check import check_fit
+from ..model.empty import why_empty
 from ..model.errors import InputError, LimitError, NoTilingError
 from ..model.numbers import whole_number
 from ..model.rule import Rule
 from ..system.resources import Resources
 
 if TYPE_CHECKING:
-    from ..counting.engine import Table
+    from ..counting.walk.table import Table
 
 Seed: TypeAlias = "int | np.random.Generator | None"
 
@@ -139,7 +140,7 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
         if not serves(rule):
             raise
         raise LimitError(
-            f"{error}\nFor a nearly uniform sample that needs no table, add --approximate."
+            f"{error}\nFor a nearly uniform sample that needs no table, add `approximate`."
         ) from None
 
 
@@ -160,7 +161,7 @@ def draw_tilings(
     if sweeps is not None:
         sweeps = whole_number(sweeps, "sweeps")
         if not approximate:
-            raise InputError("--sweeps needs --approximate: an exact draw runs no chain")
+            raise InputError("`sweeps` needs `approximate`: an exact draw runs no chain")
     if table is None:
         check_fit(board, rule)
         if reason := why_empty(board, rule):

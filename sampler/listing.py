@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..counting.scan import NO_CELL, Scan, ranks_by_columns
 from ..model.batch import Batch, batch_size
 from ..model.board import Board, Labels
 from ..model.errors import LimitError
 from ..model.labels import renumber
 from ..model.rule import Rule
-from ..model.symmetry import MAPS, symmetries_of
+from ..model.symmetry import MAPS
 from ..system.budget import Budget
 from ..system.resources import Resources
 
 if TYPE_CHECKING:
-    from ..counting.engine import Table
+    from ..counting.walk.table import Table
 
 
 def runs(table: Table, board: Board, start: int, stop: int) -> Iterator[Batch]:
@@ -41,12 +42,12 @@ def check_room(n: int, board: Board, resources: Resources) -> None:
 
 def representatives(table: Table, board: Board, rule: Rule, start: int, limit: int | None) -> Iterator[Batch]:
     """From rank `start` on, up to `limit` tilings that no symmetry of the board takes to an earlier one."""
-    moves = [name for name in symmetries_of(board) if name != "identity"]
+    moves = [name for name in rule.moves_kept(board) if name != "identity"]
     for batch in runs(table, board, start, table.count) if limit != 0 else ():
         assert batch.ranks is not None
         kept = np.arange(len(batch.labels))
         for move in moves:  # each test leaves fewer for the next
-            kept = kept[~_has_earlier_image(table, rule, batch, kept, move)]
+            kept = kept[~_has_earlier_image(table, board, rule, batch, kept, move)]
         kept = kept[:limit]
         if len(kept):
             yield Batch(batch.labels[kept], [batch.ranks[index] for index in kept.tolist()])
@@ -54,30 +55,26 @@ def representatives(table: Table, board: Board, rule: Rule, start: int, limit: i
             return
 
 
-def wall_bits(labels: Labels) -> NDArray[np.bool_]:
+def wall_bits(labels: Labels, board: Board) -> NDArray[np.bool_]:
     """For each tiling of a batch, the bit string that fixes its place in the order."""
-    if labels.shape[2] > labels.shape[1]:
-        labels = labels.swapaxes(1, 2)
-    n, rows, cols = labels.shape
-    bits = np.ones((n, rows, cols, 2), dtype=bool)
-    # Two holes side by side give a 0 here, but they do so in every tiling of the board.
-    bits[:, 1:, :, 0] = labels[:, 1:] != labels[:, :-1]
-    bits[:, :, 1:, 1] = labels[:, :, 1:] != labels[:, :, :-1]
-    return bits.reshape(n, 2 * rows * cols)
+    scan = Scan(board, transposed=ranks_by_columns(board))
+    cells = scan.orient(labels).reshape(len(labels), board.rows * board.cols)
+    bits = (cells[:, :, None] != cells[:, scan.before]) | (scan.before == NO_CELL)
+    return np.asarray(bits.reshape(len(labels), scan.before.size))
 
 
 def _has_earlier_image(
-    table: Table, rule: Rule, batch: Batch, indices: NDArray[Any], move: str
+    table: Table, board: Board, rule: Rule, batch: Batch, indices: NDArray[Any], move: str
 ) -> NDArray[np.bool_]:
     """Which of these tilings of `batch` are taken by `move` to an earlier one of the family."""
     labels = batch.labels[indices]
     images = MAPS[move](labels)
-    image_bits = wall_bits(images)
+    image_bits = wall_bits(images, board)
     earlier = np.ones(len(images), dtype=bool)
-    if rule.symmetry:  # a quarter turn of a mirrored tiling, say, is mostly not mirrored in the same line
-        earlier &= (wall_bits(MAPS[rule.symmetry](images)) == image_bits).all(axis=1)
+    for symmetry in rule.symmetries:  # a mirrored tiling, once turned, is mostly mirrored in another line
+        earlier &= (wall_bits(MAPS[symmetry](images), board) == image_bits).all(axis=1)
     if not rule.pieces:
-        bits = wall_bits(labels)
+        bits = wall_bits(labels, board)
         first_difference = np.arange(len(bits)), (image_bits != bits).argmax(axis=1)
         earlier &= image_bits[first_difference] < bits[first_difference]
     elif earlier.any():

@@ -29,7 +29,7 @@ class Estimate:
 
 
 def byte_size(size: float) -> str:
-    """A number of bytes for people, in the powers of 1,024 that --memory takes."""
+    """A number of bytes for people, in the powers of 1,024 that the option `memory` takes."""
     value = Decimal(size)
     if value == 1:
         return "1 byte"
@@ -59,7 +59,7 @@ class Budget:
             raise self.refusal(need, how)
 
     def refusal(self, need: int, how: str = "about") -> LimitError:
-        limit = "--memory" if self.limit == self._given else "what is free; see --memory"
+        limit = "`memory`" if self.limit == self._given else "what is free; see `memory`"
         return LimitError(
             f"{self.task} needs {how} {byte_size(min(need, LARGEST))} of memory, "
             f"but the limit is {byte_size(self.limit)} ({limit})"

@@ -7,10 +7,10 @@ from dataclasses import replace
 import click
 
 from ...api.family import Family
+from ...api.options import Question
 from ...model.board import Board
 from ...model.errors import InputError
 from ...model.numbers import decimal
-from ...model.rule import Rule
 from ...system.budget import byte_size
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
@@ -26,7 +26,7 @@ from ..output import open_output
 @work_options
 def command(
     board: Board,
-    rule: Rule,
+    question: Question,
     resources: Resources,
     up_to_symmetry: bool,
     estimate: bool,
@@ -36,9 +36,11 @@ def command(
 
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
     """
-    family = Family(board, rule, replace(resources, scheduler=scheduler))
+    family = Family(*question.on(board), replace(resources, scheduler=scheduler))
     if estimate and up_to_symmetry:
         raise InputError("--estimate covers the plain count only: leave out --up-to-symmetry")
+    if family._why_empty:
+        resources.reporter.notice(f"There is no tiling: {family._why_empty}.")
     if estimate:
         need = family.estimate()
         states = format(need.states, "," if need.states < 10**15 else ".3g")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import click
 
 from ...api.family import Family
+from ...api.options import Question
 from ...model.board import Board
 from ...model.numbers import from_decimal
-from ...model.rule import Rule
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
 from ..tiling_output import TilingOutput, tiling_output_options
@@ -25,7 +25,7 @@ from ..tiling_output import TilingOutput, tiling_output_options
 @work_options
 def command(
     board: Board,
-    rule: Rule,
+    question: Question,
     start: str,
     limit: int | None,
     up_to_symmetry: bool,
@@ -36,7 +36,7 @@ def command(
 
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
     """
-    family = Family(board, rule, resources)
+    family = Family(*question.on(board), resources)
     first, stop = family._span(from_decimal(start, "--start"), limit)
     if up_to_symmetry and first == 0:
         output.check_room(family, stop // 8)  # a class has at most eight tilings

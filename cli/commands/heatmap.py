@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from ...api.family import Family
+from ...api.options import Question
 from ...model.board import Board
 from ...model.numbers import decimal
-from ...model.rule import Rule
 from ...render.style import Style
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
@@ -29,14 +29,19 @@ SIDES = ("right", "below")
 @picture_options
 @work_options
 def command(
-    board: Board, rule: Rule, output: Path | None, format: str | None, style: Style, resources: Resources
+    board: Board,
+    question: Question,
+    output: Path | None,
+    format: str | None,
+    style: Style,
+    resources: Resources,
 ) -> None:
     """Show each edge's exact chance of being a wall in a uniform tiling of BOARD.
 
     The result is numbers, or a heat map with -o FILE.png, .svg or .pdf.
     """
     chosen = choose_picture_or_text(output, format, FORMATS, style)
-    family = Family(board, rule, resources)
+    family = Family(*question.on(board), resources)
     if output is not None and chosen in PICTURE_FORMATS:
         family.heat_map().write(output, style)
         return

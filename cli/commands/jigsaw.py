@@ -12,7 +12,7 @@ from ...api.puzzles import read_puzzles
 from ...api.tiling import tilings_of
 from ...model.batch import Batch
 from ...model.errors import InputError
-from ...model.ranges import parse_sizes
+from ...model.ranges import parse_range
 from ...model.symmetry import SYMMETRIES
 from ...puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES, Grid
 from ...puzzles.exchange import write_puzzle
@@ -87,7 +87,7 @@ def command(
         raise InputError(
             "--layout-only makes no clues, so it takes no --layout, --difficulty or --clue-symmetry"
         )
-    shapes = Shapes(no_bars, no_boxes, no_cuts, parse_sizes(perimeter, "perimeter"))
+    shapes = Shapes(no_bars, no_boxes, no_cuts, parse_range(perimeter, "perimeter"))
     request = Request(shapes=shapes, layouts=[] if layout is None else _read_layouts(layout), **wishes)
     _check_output(output, request, count)
     chosen = new_seed() if seed is None else seed

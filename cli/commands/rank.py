@@ -8,10 +8,10 @@ import click
 
 from ...api.family import Family, OutsideError
 from ...api.files import read_tilings
+from ...api.options import Question
 from ...api.tiling import Tiling
 from ...model.board import Board
 from ...model.numbers import decimal
-from ...model.rule import Rule
 from ...system.resources import Resources
 from ..options import rule_options, work_options
 from ..output import open_output
@@ -21,7 +21,7 @@ from ..output import open_output
 @click.argument("file")
 @rule_options
 @work_options
-def command(file: str, rule: Rule, resources: Resources) -> None:
+def command(file: str, question: Question, resources: Resources) -> None:
     """Print the rank of each tiling in FILE, one to a line.
 
     FILE may be - for standard input. The board is that of the tiling.
@@ -35,7 +35,7 @@ def command(file: str, rule: Rule, resources: Resources) -> None:
         run = list(alike)
         board = Board.from_mask(run[0].regions >= 0)
         if board not in families:
-            families[board] = Family(board, rule, resources)
+            families[board] = Family(*question.on(board), resources)
         for tiling in run:
             checked += 1
             if reason := families[board]._violation(tiling):

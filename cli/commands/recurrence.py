@@ -7,10 +7,9 @@ from pathlib import Path
 
 import click
 
-from ...api.strips import recurrence_diagram
-from ...counting.reference.recurrence import recurrence
+from ...api.options import Question
+from ...api.strips import recurrence_diagram, recurrence_of
 from ...model.errors import InputError
-from ...model.rule import Rule
 from ...render.style import Style
 from ...system.resources import Resources
 from ..options import rule_options, work_options
@@ -29,7 +28,7 @@ FORMATS = ("text", "json")
 @work_options
 def command(
     width: int,
-    rule: Rule,
+    question: Question,
     states: bool,
     output: Path | None,
     format: str | None,
@@ -40,7 +39,7 @@ def command(
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     if states and chosen not in PICTURE_FORMATS:
         raise InputError("--states needs -o with a .png, .svg or .pdf file")
-    found = recurrence(width, rule, resources)
+    found = recurrence_of(width, question, resources)
     if output is not None and chosen in PICTURE_FORMATS:
         recurrence_diagram(found, states=states).write(output, style)
         return

@@ -5,8 +5,8 @@ from __future__ import annotations
 import click
 
 from ...api.family import Family
+from ...api.options import Question
 from ...model.board import Board
-from ...model.rule import Rule
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
 from ..options import (
@@ -32,7 +32,7 @@ from ..tiling_output import TilingOutput, tiling_output_options
 @work_options
 def command(
     board: Board,
-    rule: Rule,
+    question: Question,
     number: int,
     seed: int | None,
     approximate: bool,
@@ -44,7 +44,7 @@ def command(
 
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
     """
-    family = Family(board, rule, resources)
+    family = Family(*question.on(board), resources)
     output.check_room(family, number)
     chosen = new_seed() if seed is None else seed
     batches = family._sample_batches(number, chosen, approximate, sweeps)

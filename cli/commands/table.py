@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ...api.strips import Shape, count_shapes, parse_sides, table_shapes
+from ...api.options import Question
+from ...api.strips import Shape, count_shapes, table_shapes
 from ...model.errors import InputError
 from ...model.numbers import decimal
-from ...model.rule import Rule
 from ...system.resources import Resources
 from ..options import rule_options, work_options
 from ..output import choose_format, open_output, output_options
@@ -22,22 +22,28 @@ FORMATS = ("text", "csv", "bfile")
 @rule_options
 @click.option("--rows", required=True, metavar="RANGE", help="Numbers of rows: 5, 1..10 or 2,4,6.")
 @click.option("--cols", metavar="RANGE", help="Numbers of columns.  [default: square boards only]")
+@click.option("--up-to-symmetry", is_flag=True, help="Count turned and flipped copies as one.")
 @output_options(*FORMATS)
 @work_options
 def command(
-    rule: Rule, rows: str, cols: str | None, output: Path | None, format: str | None, resources: Resources
+    question: Question,
+    rows: str,
+    cols: str | None,
+    up_to_symmetry: bool,
+    output: Path | None,
+    format: str | None,
+    resources: Resources,
 ) -> None:
     """Count the tilings of many rectangles. One pass gives all the lengths of a width."""
     chosen = choose_format(output, format, FORMATS)
-    heights = parse_sides(rows, "rows")
-    widths = heights if cols is None else parse_sides(cols, "columns")
-    shapes = [(side, side) for side in heights] if cols is None else table_shapes(heights, widths)
+    shapes = table_shapes(rows, cols)
+    heights, widths = (sorted(set(sides)) for sides in zip(*shapes, strict=True))
     is_sequence = len(shapes) == max(len(heights), len(widths))
     if chosen == "bfile" and not is_sequence:
         raise InputError(
             "a b-file is one sequence: give one number for --rows or --cols, or leave out --cols"
         )
-    counts = count_shapes(shapes, rule, resources)
+    counts = count_shapes(shapes, question, resources, up_to_symmetry)
     if chosen == "bfile":
         index = 1 if len(widths) > 1 else 0
         lines = [f"{shape[index]} {decimal(count)}" for shape, count in counts.items()]

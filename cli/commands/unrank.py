@@ -5,10 +5,10 @@ from __future__ import annotations
 import click
 
 from ...api.family import Family
+from ...api.options import Question
 from ...formats.text import read_text
 from ...model.board import Board
 from ...model.numbers import from_decimal
-from ...model.rule import Rule
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
 from ..tiling_output import TilingOutput, tiling_output_options
@@ -21,7 +21,7 @@ from ..tiling_output import TilingOutput, tiling_output_options
 @tiling_output_options
 @work_options
 def command(
-    board: Board, ranks: tuple[str, ...], rule: Rule, output: TilingOutput, resources: Resources
+    board: Board, ranks: tuple[str, ...], question: Question, output: TilingOutput, resources: Resources
 ) -> None:
     """Show the tilings of BOARD at these ranks, counted from 0.
 
@@ -29,5 +29,5 @@ def command(
     """
     texts = [text for rank in ranks for text in (read_text("-").split() if rank == "-" else [rank])]
     numbers = [from_decimal(text, "a rank") for text in texts]
-    family = Family(board, rule, resources)
+    family = Family(*question.on(board), resources)
     output.write(family, [family._unranked(numbers)], len(numbers))

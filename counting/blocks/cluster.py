@@ -24,7 +24,7 @@ from . import _blocks
 from .route import TOTAL, Job, Route, from_bytes
 
 if TYPE_CHECKING:
-    from .engine import Pass
+    from .count import Pass
 
 Key = tuple[str | int, ...]
 
@@ -115,7 +115,7 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
         from distributed import KilledWorker
     except ImportError:
         raise TileryError(
-            "--scheduler needs Dask: install Tilery with its extra, as in '.[cluster]'"
+            "`scheduler` needs Dask: install Tilery with its extra, as in '.[cluster]'"
         ) from None
 
     try:

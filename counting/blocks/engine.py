@@ -1,162 +1,71 @@
-"""Counting on the fast path: which families it serves, and its passes on this machine."""
+"""The fast path as an engine: what it serves, and when it is the quicker one."""
 
 from __future__ import annotations
 
-import json
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple
 from functools import partial
-from math import gcd, prod
 
-from ...model.errors import LimitError
-from ...model.rule import Rule
-from ...system.budget import Budget
-from ...system.resources import Resources
-from ..scan import Scan, can_enclose
-from ..storage.store import DamagedError
-from ..walk.walls import Edge, edge_sets
-from . import _blocks
-from . import needs as block_needs
-from .mail import Mail, MemoryMail, disk_mail
-from .route import TOTAL, Crew, Job, Route, from_bytes
+from ...system.budget import Budget, Estimate
+from ..interface import Counts, Declined, Engine, Request
+from ..scan import can_enclose
+from ..storage import cache
+from ..storage.keys import family_key
+from ..walk.table import Table
+from . import count, needs, table
+from .needs import WORD_CELLS
 
 MAX_WIDTH = 15
 MAX_ROWS = 200  # the plan grows with each row
-
-# Runs the route under a modulus (0 for none) as the pass of that number, and returns each phase's total.
-Pass = Callable[[int, int], list[int]]
-
-
-def serves(scan: Scan, rule: Rule) -> int | None:
-    """The one size of the family's regions, if the fast path can scan it."""
-    size = rule.sizes.only
-    if size is None or rule.pieces or rule.fillomino or rule.regions or can_enclose(scan, size, size):
-        return None
-    fits = 3 <= scan.cols <= MAX_WIDTH and 3 <= scan.rows <= MAX_ROWS
-    return size if fits and scan.maps in (set(), {"half-turn"}, {"flip"}) else None
+SMALLEST_SIZE = 4  # with smaller regions most places in a block stay empty
+FEW_REGIONS = 2  # up to here, the listed engine gains much from knowing their number
+COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listing the states is quicker
+LONG_FROM = 4_000_000  # the same, for a count of many words
 
 
-def seam_edges(scan: Scan) -> list[list[Edge]]:
-    """The sets of edges that are left to decide below the scanned half of a symmetric board."""
-    start = scan.rows // 2 * scan.cols
-    return [edges for cell, *sets in edge_sets(scan) if cell >= start for edges in sets if edges]
+def _size(request: Request) -> int:
+    return request.rule.sizes.least
 
 
-def backward_job(scan: Scan, size: int) -> Job:
-    rows = tuple(map(tuple, scan.mask.tolist()))
-    if not scan.symmetries:
-        return Job(rows, size)
-    half, inside = scan.rows // 2, scan.mask.ravel()
-    first = (half - 1) * scan.cols
-    image = [
-        scan.images[0][cell] - first if inside[cell] else -1 for cell in range(first, len(inside) - first)
-    ]
-    edges = tuple(tuple((a - first, b - first) for a, b in tied) for tied in seam_edges(scan))
-    return Job(rows[:half], size, (), tuple(image), edges)
+class BlocksEngine(Engine):
+    name = "blocks"
+    conditions = frozenset({"sizes", "symmetries"})
 
+    def _can(self, request: Request) -> bool:
+        scan, size = request.scan, request.rule.sizes.only
+        if size is None or request.by is not None or can_enclose(scan, size, size):
+            return False
+        # A table has counts of one word.
+        if request.table and scan.board.area > WORD_CELLS * (2 if scan.symmetries else 1):
+            return False
+        fits = 3 <= scan.cols <= MAX_WIDTH and 3 <= scan.rows <= MAX_ROWS
+        return fits and scan.maps in (set(), {"half-turn"}, {"flip"})
 
-def count_job(scan: Scan, size: int, lengths: Sequence[int] = ()) -> Job:
-    if not scan.plain:
-        return backward_job(scan, size)
-    return Job(((True,) * scan.cols,) * (scan.rows // 2 + 1), size, tuple(lengths or [scan.rows]))
+    def suits(self, request: Request) -> bool:
+        if request.resources.scheduler and not request.table:
+            return True
+        size, area = _size(request), request.board.area
+        if size < SMALLEST_SIZE or (area // size <= FEW_REGIONS and not request.lengths):
+            return False
+        least = TABLE_FROM if request.table else COUNT_FROM
+        if area > 2 * WORD_CELLS:  # its counts would take many passes, one for each word
+            least = max(least, LONG_FROM)
+        return bool(size ** (request.scan.cols - 1) >= least)
 
+    def count(self, request: Request, budget: Budget) -> Counts:
+        job = count.count_job(request.scan, _size(request), request.lengths)
+        totals = count.count(job, request.description, request.resources, budget)
+        return dict(zip(request.lengths or [0], totals, strict=True))
 
-def count(job: Job, description: str, resources: Resources, budget: Budget) -> list[int]:
-    """The count for each of the job's lengths, or its one count."""
-    route, needs = block_needs.plan(job, budget)
-    if resources.scheduler:
-        from .cluster import cluster_pass
-
-        with cluster_pass(route, resources, budget.task) as remote:
-            return _counts(route, remote)
-    threads, on_disk = needs.fit(budget, resources.threads)
-    run_with = partial(_run_pass, route, threads, needs.task, resources, budget)
-    if not on_disk:
-        return _counts(route, partial(run_with, MemoryMail))
-    budget.check(needs.memory(threads, on_disk))
-    key = json.dumps(["count", astuple(job)], separators=(",", ":"))
-    with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
-        run = partial(run_with, lambda: mail)
-        try:
-            return _counts(route, run)
-        except DamagedError as error:
-            resources.reporter.notice(f"The checkpoint is damaged ({error}); starting again.")
-            mail.clear()
-        try:
-            return _counts(route, run)
-        except DamagedError as error:
-            raise OSError(0, f"a file just written is damaged ({error})") from None
-
-
-def _counts(route: Route, run: Pass) -> list[int]:
-    """In one pass if every state's count fits in a word, and otherwise from remainders."""
-    results = [index for index, phase in enumerate(route.phases) if not phase.receivers]
-    try:
-        totals = run(0, 0)
-        return [totals[index] for index in results]
-    except OverflowError:
-        pass
-    moduli = list(_moduli(1 << block_needs.bound_bits(route.job)))
-    whole, counts = prod(moduli), [0] * len(results)
-    for number, modulus in enumerate(moduli, 1):
-        try:
-            totals = run(modulus, number)
-        except OverflowError:
-            raise LimitError("the counts of this board grow too fast within a row to be kept exact") from None
-        unit = whole // modulus * pow(whole // modulus, -1, modulus)  # 1 by this modulus, 0 by the others
-        counts = [
-            (count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)
-        ]
-    return counts
-
-
-def _moduli(bound: int) -> Iterator[int]:
-    """Coprime numbers whose product is past `bound`."""
-    product, modulus = 1, 1 << block_needs.MODULUS_BITS
-    while product <= bound:
-        if gcd(modulus := modulus - 1, product) == 1:
-            product *= modulus
-            yield modulus
-
-
-def _run_pass(
-    route: Route,
-    threads: int,
-    task_bytes: int,
-    resources: Resources,
-    budget: Budget,
-    open_mail: Callable[[], Mail],
-    modulus: int,
-    number: int,
-) -> list[int]:
-    mail, phases = open_mail(), route.phases
-    first = number * len(phases)
-    last_use = {index: index for index in range(len(phases))}
-    last_use |= {source: index for index, phase in enumerate(phases) for source in phase.sources}
-    weights = [route.stages[phase.stages[-1]].states + 1 for phase in phases]
-
-    def work(index: int, readers: Counter[tuple[int, str]], stop: _blocks.Stop, task: int) -> None:
-        places = phases[index].addresses(task)
-        found = {
-            place: mail.collect(first + place[0], place[1], last=readers[place] == places.count(place))
-            for place in set(places)
-        }
-        mail.put(
-            first + index, task, route.run(stop, index, task, [found[place] for place in places], modulus)
+    def estimate(self, request: Request, budget: Budget) -> Estimate:
+        return needs.estimate(
+            count.count_job(request.scan, _size(request)), budget, request.resources.threads
         )
 
-    totals: list[int] = []
-    with Crew(threads, task_bytes) as crew:
-        for index, phase in enumerate(phases):
-            if (total := mail.total(first + index)) is None:
-                tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
-                readers = Counter(place for task in tasks for place in phase.addresses(task))
-                for done, _ in enumerate(crew.map(partial(work, index, readers), tasks)):
-                    share = weights[index] * done // len(tasks)
-                    resources.reporter.progress(budget.task, sum(weights[:index]) + share, sum(weights))
-                total = sum(map(from_bytes, mail.collect(first + index, TOTAL, last=True)))
-                mail.close(first + index, total, [first + at for at in last_use if last_use[at] == index])
-            totals.append(total)
-    resources.reporter.progress(budget.task, 1, 1)
-    return totals
+    def table(self, request: Request, budget: Budget) -> Table:
+        scan, size, resources = request.scan, _size(request), request.resources
+        key = family_key("blocks", request.board, request.simplest)
+        try:
+            build = partial(table.build, scan, size, resources, budget)
+            arrays = cache.fetch(key, request.description, build, resources, slow=True)
+        except OverflowError:  # listed states have counts of any length
+            raise Declined from None
+        return table.table(scan, size, arrays, resources)

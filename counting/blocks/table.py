@@ -15,10 +15,10 @@ from ..scan import Scan
 from ..storage.cache import once_notice
 from ..storage.store import Arrays
 from ..walk.table import Table, WalkedTable
-from ..walk.walls import WallNotation, edge_sets
+from ..walk.walls import WallNotation
 from . import _blocks
 from . import needs as block_needs
-from .engine import backward_job, seam_edges
+from .count import backward_job, seam_edges
 from .route import Crew, Parcels, Route
 
 Backward = tuple[Parcels, int, NDArray[np.uint8], NDArray[np.uint8], list[dict[int, int]]]
@@ -93,7 +93,7 @@ def table(scan: Scan, size: int, arrays: Arrays, resources: Resources) -> Table:
     if scan.symmetries:
         sets = [
             (cell, bit, edges)
-            for cell, *both in edge_sets(scan)
+            for cell, *both in scan.edge_sets()
             for bit, edges in zip((1, 0), both, strict=True)
         ]
         decided = [entry for entry in sets if entry[0] < seam]

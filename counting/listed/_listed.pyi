@@ -11,33 +11,36 @@ _Watch = Callable[[int, int, int], None]  # turns done, states in the layer, byt
 
 class Rule: ...
 
+class Tallies:
+    def __init__(self, terms: Sequence[tuple[Sequence[int], bool]], reported: int, /) -> None: ...
+
 def region_rule(
     turns: Sequence[tuple[Any, ...]],
+    tallies: Tallies,
     allowed: Sequence[int],
     unbounded: bool,
-    regions: int,
+    pools: bool,
     fillomino: bool,
     local: bool,
     /,
 ) -> Rule: ...
 def piece_rule(
-    placements: Sequence[tuple[int, int, int, bytes, bytes]],
+    placements: Sequence[tuple[Any, ...]],
     turns: Sequence[tuple[Any, ...]],
+    tallies: Tallies,
     window: int,
     planes: int,
     width: int,
-    once: int,
-    regions: int,
     least: int,
     divisor: int,
     /,
 ) -> Rule: ...
 def count_forward(
     rule: Rule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
-) -> list[int]: ...
+) -> list[dict[int, int]]: ...
 def build_table(
     rule: Rule, periodic: bool, turns: int, spacing: int, threads: int, watch: _Watch, /
 ) -> dict[str, list[_Bytes]]: ...
 
 class StateTable(_Table):
-    def tally(self, limbs: int, /) -> list[dict[int, int]]: ...
+    def choice_counts(self, limbs: int, /) -> list[dict[int, int]]: ...

@@ -1,24 +1,30 @@
-"""The placements of the rule for piece sets. Its steps are in native/rule_pieces.hpp."""
+"""The placements of the rule for pieces. Its steps are in native/rule_pieces.hpp."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Cell, Labels
-from ...model.pieces import orientations
+from ...model.board import Board, Cell, Labels
+from ...model.forms import forms_of
+from ...model.pieces import Piece, at_origin
 from ...model.rule import Rule
-from ..scan import Scan
+from ...model.symmetry import MAPS, group_of
+from ..scan import NO_CELL, Edge, Scan
 from ..walk import _walk
-from ..walk.notation import Notation, Tallies
+from ..walk.notation import ChoiceCounts, Notation
 from . import _listed
 from .statement import FrontierError, Statement
+from .tallies import Amounts, Tallies
 
-Shape = tuple[Cell, ...]  # the cells of a turned piece in scan order, the first at (0, 0)
+Shape = tuple[Cell, ...]  # a form of a piece as the scan meets it: its cells in order, the first at (0, 0)
+Region = frozenset[int]
 
 MAX_SHAPES = 2**16 - 1
 MAX_WINDOW = 16384  # marks in a state
@@ -26,103 +32,168 @@ MAX_TRIALS = 5_000_000  # of a shape at a cell
 POCKET_WINDOW = 128  # looking for pockets in a longer window costs more than it saves
 
 
-def state_pieces(scan: Scan, rule: Rule, every_length: bool = False) -> Statement:
+class Placement(NamedTuple):
+    """A piece with its first cell on a turn's cell, and its images. The masks begin at that cell."""
+
+    choice: int
+    needs_clear: int
+    marks: int
+    gains: Amounts
+
+
+def state_pieces(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = False) -> Statement:
     """The steps of `rule`. With `every_length`, they serve a plain board cut after any row."""
-    pieces = {
-        tuple((row, col - turned[0][1]) for row, col in turned): number
-        for number, piece in enumerate(rule.pieces)
-        for turned in orientations(piece)
-        if turned[-1][0] < scan.rows and max(col for _, col in turned) < scan.cols
-    }
-    shapes = sorted(pieces)
+    pieces = _shapes(scan, forms_of(scan.board, rule, distinct=tallies.counts_pieces))
     sizes = sorted({len(piece) for piece in rule.pieces})
-    planes = {size: plane for plane, size in enumerate(sizes, 1)} if rule.fillomino else {}
-    cols, depth = scan.cols, 1 + len(planes)
-    periodic = every_length or (scan.plain and not rule.once)
-    divisor = gcd(*sizes)
-    period = min(divisor // gcd(divisor, cols), scan.rows) if periodic else scan.rows
-    if len(shapes) > MAX_SHAPES or len(shapes) * cols * (1 if periodic else period) > MAX_TRIALS:
+    cols, divisor = scan.cols, gcd(*sizes)
+    periodic = every_length or (scan.plain and not rule.copies and not tallies.weighs_walls)
+    stated_rows = 1 if periodic else scan.rows
+    if len(pieces) > MAX_SHAPES or len(pieces) * cols * stated_rows > MAX_TRIALS:
         raise FrontierError(f"its pieces have more than the limit of {MAX_TRIALS:,} places to go")
-    inside = _Cells(scan, periodic)
+    # The turns of a periodic scan are those of the first row of a board that is long enough for anything.
+    longest = max((shape[-1][0] for shape in pieces), default=0)
+    placer = _Placer(
+        Scan(Board(longest + 4, cols)) if periodic else scan, pieces, tallies, sizes * rule.fillomino
+    )
 
-    placements: dict[tuple[int, int, int, int, int], int] = {}
-    options: list[list[int]] = []
-    for turn in range(cols if periodic else period * cols):
-        options.append([])
-        for choice, regions in _placements(scan, inside, shapes, turn, rule):
-            cells = frozenset().union(*regions)
-            needs_clear, marks = _mask(cells, turn, depth), _mask(cells, turn, depth) * (2**depth - 1)
-            if plane := planes.get(len(regions[0])):
-                needs_clear |= needs_clear << plane
-                marks |= _mask((cell for cell in inside.around(cells) if cell > turn), turn, depth) << plane
-            if marks.bit_length() > MAX_WINDOW:
-                raise FrontierError("it is too large for a state to hold the cells that a piece may reach")
-            placement = choice, pieces[shapes[choice - 1]], len(regions), needs_clear, marks
-            options[-1].append(placements.setdefault(placement, len(placements)))
-
-    window = max((marks.bit_length() for *_, marks in placements), default=1)
-    pockets = sizes[0] > 1 and not planes and window + cols <= POCKET_WINDOW
+    numbers: dict[Placement, int] = {}
+    options = [
+        [numbers.setdefault(placement, len(numbers)) for placement in placer.placements(turn)]
+        for turn in range(stated_rows * cols)
+    ]
+    window = max((placement.marks.bit_length() for placement in numbers), default=1)
+    # A pocket that the rim seems to close may go on across it.
+    pockets = sizes[0] > 1 and not (rule.fillomino or scan.board.wrap) and window + cols <= POCKET_WINDOW
     turns = []
     for turn, indices in enumerate(options):
-        ahead = (
-            [cell for cell in range(turn + 1, turn + 1 + window + cols) if cell in inside] if pockets else []
+        ahead = placer.cells.intersection(range(turn + 1, turn + 1 + (window + cols) * pockets))
+        masks = (
+            _bytes(_mask(cells, turn + 1, 1)) for cells in (ahead, (cell for cell in ahead if cell % cols))
         )
-        lefts = [cell for cell in ahead if cell % cols]
-        masks = (_bytes(_mask(cells, turn + 1, 1)) for cells in (ahead, lefts))
-        turns.append((indices, turn not in inside, *masks))
+        turns.append(
+            (indices, turn not in placer.cells, *masks, tallies.floors_after(placer.edges_before([turn])))
+        )
+    # The covered cells ahead make up the cells scanned to a multiple of `divisor`. Rows that differ in that
+    # remainder have no state in common, so they do not share a numbering.
+    period = min(divisor // gcd(divisor, cols), scan.rows) if periodic else 1
     kernel = _listed.piece_rule(
-        [
-            (choice, piece, made, _bytes(clear), _bytes(marks))
-            for choice, piece, made, clear, marks in placements
-        ],
-        turns * period if periodic else turns,
+        [(choice, _bytes(clear), _bytes(marks), gains) for choice, clear, marks, gains in numbers],
+        turns * period,
+        tallies.kernel,
         window,
-        depth,
+        placer.depth,
         cols,
-        len(rule.pieces) if rule.once else 0,
-        0 if rule.once else min(rule.regions or 0, scan.board.area + 1),
         sizes[0] if pockets else 0,
         divisor,
     )
-    return Statement(kernel, periodic, scan.rows * cols, PieceNotation(scan, shapes))
+    return Statement(kernel, periodic, scan.rows * cols, PieceNotation(scan, list(pieces)))
 
 
-class _Cells:
-    """The cells of a scan by number. An `endless` board goes on below its last row."""
-
-    def __init__(self, scan: Scan, endless: bool) -> None:
-        self._cols = scan.cols
-        self._inside: list[bool] | None = None if endless else scan.mask.ravel().tolist()
-
-    def __contains__(self, cell: int) -> bool:
-        return cell >= 0 and (self._inside is None or (cell < len(self._inside) and self._inside[cell]))
-
-    def around(self, cells: frozenset[int]) -> set[int]:
-        """The other cells that share a side with one of `cells`."""
-        cols = self._cols
-        beside = {cell + step for cell in cells for step in (-1, 1) if 0 <= cell % cols + step < cols}
-        near = beside | {cell + step for cell in cells for step in (-cols, cols)}
-        return {cell for cell in near - cells if cell in self}
+def piece_notation(scan: Scan, rule: Rule) -> PieceNotation:
+    return PieceNotation(scan, list(_shapes(scan, forms_of(scan.board, rule))))
 
 
-def _placements(
-    scan: Scan, inside: _Cells, shapes: list[Shape], turn: int, rule: Rule
-) -> Iterator[tuple[int, list[frozenset[int]]]]:
-    """Each choice that fits on `turn`, with the regions that it makes: one, and its images."""
-    if turn not in inside or (scan.symmetries and min(map(min, scan.orbit(frozenset([turn])))) < turn):
-        return
-    for choice, shape in enumerate(shapes, 1):
-        cells = frozenset(turn + row * scan.cols + col for row, col in shape)
-        if not all(0 <= turn % scan.cols + col < scan.cols for _, col in shape):
-            continue
-        if not all(cell in inside for cell in cells):
-            continue
-        regions = scan.orbit(cells)
+def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[Shape, Piece]:
+    """The piece of each shape, in the order of the choices."""
+    shapes = {}
+    for form, piece in forms.items():
+        cells = at_origin(cell[::-1] for cell in form) if scan.transposed else form
+        shapes[tuple((row, col - cells[0][1]) for row, col in cells)] = piece
+    return dict(sorted(shapes.items()))
+
+
+def _shape_of(region: Iterable[int], cols: int) -> Shape:
+    cells = [divmod(cell, cols) for cell in sorted(region)]
+    return tuple((row - cells[0][0], col - cells[0][1]) for row, col in cells)
+
+
+class _Placer:
+    """Finds the placements of each turn. Under Fillomino a cell has a plane of marks for each of `sizes`."""
+
+    def __init__(self, scan: Scan, pieces: dict[Shape, Piece], tallies: Tallies, sizes: list[int]) -> None:
+        self._scan, self._pieces, self._tallies = scan, pieces, tallies
+        self._planes = {size: plane for plane, size in enumerate(sizes, 1)}
+        self.depth = 1 + len(sizes)
+        self.cells = frozenset(np.flatnonzero(scan.mask).tolist())
+        self._before: list[list[int]] = scan.before.tolist()
+        # For each shape: its cells counted from its first, and the columns in which that one may stand.
+        self._offsets = [[row * scan.cols + col for row, col in shape] for shape in pieces]
+        self._columns = [
+            range(-min(col for _, col in shape), scan.cols - max(col for _, col in shape)) for shape in pieces
+        ]
+        self._alone: dict[int, Placement] = {}
+
+    @cached_property
+    def _neighbours(self) -> dict[int, list[int]]:
+        neighbours = defaultdict(list)
+        for one, other in self.edges_before(self.cells):
+            neighbours[one].append(other)
+            neighbours[other].append(one)
+        return neighbours
+
+    def edges_before(self, cells: Iterable[int]) -> Iterator[Edge]:
+        """The edges above these cells and to their left. Every edge belongs in this way to one cell."""
+        for cell in cells:
+            for other in self._before[cell]:
+                if other != NO_CELL:
+                    yield (other, cell) if other < cell else (cell, other)
+
+    def placements(self, turn: int) -> Iterator[Placement]:
+        scan, column = self._scan, turn % self._scan.cols
+        if turn not in self.cells or min(map(min, scan.orbit(frozenset([turn])))) < turn:
+            return
+        same_anywhere = not (scan.symmetries or self._planes or self._tallies.weighs_walls)
+        for choice, (piece, offsets, columns) in enumerate(
+            zip(self._pieces.values(), self._offsets, self._columns, strict=True), 1
+        ):
+            if column not in columns:
+                continue
+            region = frozenset([turn + offset for offset in offsets])
+            if not region <= self.cells or (scan.givens and not self._keeps_givens(region)):
+                continue
+            if same_anywhere:
+                if choice not in self._alone:
+                    self._alone[choice] = self._placement(turn, choice, {region: piece})
+                yield self._alone[choice]
+            elif regions := self._with_images(turn, region):
+                yield self._placement(turn, choice, regions)
+
+    def _keeps_givens(self, region: Region) -> bool:
+        """Whether no given wall is inside the region, and no open edge leads out. Its images then agree."""
+        given = self._scan.given_edges
+        return all(
+            given.get((cell, other) if cell < other else (other, cell)) is not (other in region)
+            for cell in region
+            for other in self._neighbours[cell]
+        )
+
+    def _around(self, cells: Region) -> set[int]:
+        return {other for cell in cells for other in self._neighbours[cell]} - cells
+
+    def _with_images(self, turn: int, region: Region) -> dict[Region, Piece]:
+        """The region and its images, each with its piece; nothing if they cannot all stand together."""
+        regions = self._scan.orbit(region)
         others = frozenset().union(*regions[1:])
-        if others and (rule.once or min(others) < turn or others & cells):
-            continue
-        if not (rule.fillomino and others & inside.around(cells)):
-            yield choice, regions
+        if others and (
+            min(others) < turn or others & region or (self._planes and others & self._around(region))
+        ):
+            return {}
+        shapes = [_shape_of(one, self._scan.cols) for one in regions]
+        if not all(shape in self._pieces for shape in shapes):  # the image of a one-sided piece may be none
+            return {}
+        return {one: self._pieces[shape] for one, shape in zip(regions, shapes, strict=True)}
+
+    def _placement(self, turn: int, choice: int, regions: dict[Region, Piece]) -> Placement:
+        cells, depth = frozenset().union(*regions), self.depth
+        needs_clear = _mask(cells, turn, depth)
+        marks = needs_clear * (2**depth - 1)
+        if plane := self._planes.get(len(cells) // len(regions)):
+            needs_clear |= needs_clear << plane
+            marks |= _mask((cell for cell in self._around(cells) if cell > turn), turn, depth) << plane
+        if marks.bit_length() > MAX_WINDOW:
+            raise FrontierError("it is too large for a state to hold the cells that a piece may reach")
+        walls = (edge for one in regions for edge in self.edges_before(one) if not one.issuperset(edge))
+        return Placement(choice, needs_clear, marks, self._tallies.gains(walls, regions.values()))
 
 
 def _mask(cells: Iterable[int], origin: int, depth: int) -> int:
@@ -140,43 +211,34 @@ class PieceNotation(Notation):
         self._scan, self._shapes = scan, shapes
 
     def painter(self) -> _walk.Painter:
-        scan, given = self._scan, self._scan.given_cells
-        image = np.empty_like(given)
-        image[given] = given[scan.images[0]] if scan.symmetries else given
+        scan, numbers = self._scan, self._scan.board.numbers
+        images = np.array([MAPS[name](numbers).ravel() for name in sorted(group_of(scan.symmetries))])
         offsets = [[row * scan.cols + col for row, col in shape] for shape in self._shapes]
-        return _walk.PiecePainter(offsets, given, image)
+        return _walk.PiecePainter(offsets, scan.orient(numbers).flatten(), images)
 
     def choices(self, labels: Labels) -> NDArray[np.uint32]:
-        scan, cols = self._scan, self._scan.cols
+        scan = self._scan
         number = {shape: choice for choice, shape in enumerate(self._shapes, 1)}
-        choices = np.zeros((len(labels), scan.rows * cols), dtype=np.uint32)
+        choices = np.zeros((len(labels), scan.rows * scan.cols), dtype=np.uint32)
         for row, grid in zip(choices, scan.orient(labels), strict=True):
             regions: dict[int, list[int]] = defaultdict(list)
             for cell, label in enumerate(grid.ravel().tolist()):
                 regions[label].append(cell)
             regions.pop(-1, None)
             for cells in regions.values():
-                first = cells[0]
-                if min(map(min, scan.orbit(frozenset(cells)))) == first:
-                    shape = tuple(
-                        (cell // cols - first // cols, cell % cols - first % cols) for cell in cells
-                    )
-                    row[first] = number[shape]
+                if min(map(min, scan.orbit(frozenset(cells)))) == cells[0]:
+                    row[cells[0]] = number[_shape_of(cells, scan.cols)]
         return choices
 
-    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
-        scan, cols = self._scan, self._scan.cols
-        joins = np.zeros((scan.rows * cols, 2), dtype=object)
-        for turn, tally in enumerate(tallies):
-            for choice, count in tally.items():
-                cells = (
-                    frozenset(turn + row * cols + col for row, col in self._shapes[choice - 1])
-                    if choice
-                    else ()
-                )
-                for region in scan.orbit(frozenset(cells)):
+    def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
+        scan, before = self._scan, self._scan.before.tolist()
+        joins = np.zeros((scan.rows * scan.cols, 2), dtype=object)
+        for turn, counts in enumerate(choice_counts):
+            for choice, count in counts.items():
+                shape = self._shapes[choice - 1] if choice else ()
+                for region in scan.orbit(frozenset(turn + row * scan.cols + col for row, col in shape)):
                     for cell in region:
-                        joins[cell, 0] += count * (cell - cols in region)
-                        joins[cell, 1] += count * (cell % cols > 0 and cell - 1 in region)
-        grid = joins.reshape(scan.rows, cols, 2)
+                        for side, other in enumerate(before[cell]):
+                            joins[cell, side] += count * (other in region)
+        grid = joins.reshape(scan.rows, scan.cols, 2)
         return grid.swapaxes(0, 1)[..., ::-1] if scan.transposed else grid

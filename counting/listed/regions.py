@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
 from ...model.board import Board
 from ...model.rule import Rule
-from ..scan import Scan, can_enclose
-from ..walk.walls import Edge, WallNotation, edge_sets
+from ..scan import Edge, Scan, can_enclose
+from ..walk.walls import WallNotation
 from . import _listed
 from .statement import FrontierError, Statement
+from .tallies import Amounts, Tallies
 
 MAX_FRONTIER = 63
 MAX_FILLOMINO_SIZE = 126
@@ -21,6 +22,8 @@ ENDLESS = 2**31
 
 
 class Turn(NamedTuple):
+    """The fields of `RegionRule::Turn`, in its order."""
+
     cells: int
     entering: int
     edges: tuple[list[Edge], list[Edge]]
@@ -28,9 +31,12 @@ class Turn(NamedTuple):
     near: list[Edge]
     settled: bool
     unentered: int
+    allowed: int = 0b1111
+    gains: tuple[Amounts, ...] = ((),) * 4
+    floors: Amounts = ()
 
 
-def state_regions(scan: Scan, rule: Rule, every_length: bool = False) -> Statement:
+def state_regions(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = False) -> Statement:
     """The steps of `rule`. With `every_length`, they serve a plain board cut after any row."""
     area = scan.board.area
     sizes = rule.sizes.up_to(area) or [area + 1]
@@ -39,42 +45,46 @@ def state_regions(scan: Scan, rule: Rule, every_length: bool = False) -> Stateme
     top = max(low for low, _ in rule.sizes.spans if low <= area) if unbounded else sizes[-1]
     if rule.fillomino and top > MAX_FILLOMINO_SIZE:
         raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
-    local = not (unbounded or rule.fillomino or rule.regions or can_enclose(scan, sizes[0], top))
+    local = not (unbounded or rule.fillomino or tallies.bounds_regions or can_enclose(scan, sizes[0], top))
 
-    periodic = every_length or (scan.plain and 4 * top <= area)
-    if periodic or (scan.plain and scan.rows > LONG_BOARD):
+    alike = scan.plain and not tallies.weighs_walls  # the turns of every row
+    periodic = every_length or (alike and 4 * top <= area)
+    if periodic or (alike and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
         divisor = 1 if unbounded else gcd(*sizes)
         period = min(divisor // gcd(divisor, scan.cols), scan.rows) if periodic else scan.rows
-        turns, count = _periodic_turns(scan.cols) * period, scan.rows * scan.cols
+        turns, count = _periodic_turns(scan.cols, tallies) * period, scan.rows * scan.cols
         turns.append(turns[0])
         notation = WallNotation(scan, count)
     else:
-        turns, decided = _turns(scan)
+        turns, decided = _turns(scan, tallies)
         count = len(turns) - 1
         notation = WallNotation(scan, count, decided)
-    allowed = [size in rule.sizes for size in range(top + 1)]
-    regions = min(rule.regions or 0, area + 1)
-    kernel = _listed.region_rule(turns, list(map(int, allowed)), unbounded, regions, rule.fillomino, local)
+    allowed = [int(size in rule.sizes) for size in range(top + 1)]
+    kernel = _listed.region_rule(
+        turns, tallies.kernel, allowed, unbounded, tallies.bounds_regions, rule.fillomino, local
+    )
     return Statement(kernel, periodic, count, notation)
 
 
-def _periodic_turns(width: int) -> list[Turn]:
+def _periodic_turns(width: int, tallies: Tallies) -> list[Turn]:
     """The turns of a row with rows above and below. To the first row, the rim is a row of finished cells."""
     if width >= MAX_FRONTIER:
         raise _too_wide()
-    turns, _ = _turns(Scan(Board(3, width)))
+    turns, _ = _turns(Scan(Board(3, width)), tallies)
     return [turn._replace(unentered=ENDLESS) for turn in turns[width : 2 * width]]
 
 
-def _turns(scan: Scan) -> tuple[list[Turn], list[tuple[int, int, list[Edge]]]]:
+def _turns(scan: Scan, tallies: Tallies) -> tuple[list[Turn], list[tuple[int, int, list[Edge]]]]:
     """The turns, with one for the end, and the (turn, bit, edges) that they decide."""
     if scan.mask.sum(axis=1).max() >= MAX_FRONTIER and not scan.board.holes:
         raise _too_wide()
-    cells = list(edge_sets(scan))
-    undecided = {edge for _, above, left in cells for edge in above + left}
-    degree = Counter(chain.from_iterable(undecided))
+    cells = list(scan.edge_sets())
+    undecided: dict[int, set[Edge]] = defaultdict(set)  # the edges of each cell
+    for edge in chain.from_iterable(above + left for _, above, left in cells):
+        for cell in edge:
+            undecided[cell].add(edge)
     entered: set[int] = set()
     frontier: list[int] = []
     turns: list[Turn] = []
@@ -88,9 +98,10 @@ def _turns(scan: Scan) -> tuple[list[Turn], list[tuple[int, int, list[Edge]]]]:
         if len(place) > MAX_FRONTIER:
             raise _too_wide()
         entered.update(entering)
-        undecided.difference_update(edges)
-        degree.subtract(chain.from_iterable(edges))
-        staying = [cell for cell in place if degree[cell]]
+        for edge in edges:
+            for end in edge:
+                undecided[end].remove(edge)
+        staying = [cell for cell in place if undecided[cell]]
         decided += [(len(turns), 1, above), (len(turns), 0, left)]
         turn = Turn(
             cells=len(frontier),
@@ -99,12 +110,12 @@ def _turns(scan: Scan) -> tuple[list[Turn], list[tuple[int, int, list[Edge]]]]:
             staying=[place[cell] for cell in staying],
             near=_near(frontier, scan.cols),
             settled=not any(
-                (cell, other) in undecided
-                for cell in staying
-                for other in (cell + 1, cell + scan.cols)
-                if other in entered
+                edge[0] in entered and edge[1] in entered for cell in staying for edge in undecided[cell]
             ),
             unentered=scan.board.area - len(entered),
+            allowed=scan.allowed_choices(above, left),
+            gains=tuple(map(tallies.gains, ([], left, above, edges))),
+            floors=tallies.floors_after(edges),
         )
         turns.append(turn)
         frontier = staying

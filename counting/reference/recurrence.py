@@ -16,6 +16,8 @@ from ...model.rule import Rule
 from ...system.resources import Resources
 from .slice_states import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves, SliceState
 
+# The fields of Rule that a recurrence honours.
+CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "copies", "symmetries"})
 MAX_WIDTH = 26
 MAX_STATES = 10_000  # dead ones included
 MAX_STEPS = 300_000
@@ -115,14 +117,19 @@ def recurrence(width: int, rule: Rule, resources: Resources) -> Recurrence:
 
 
 def _moves(width: int, rule: Rule) -> Moves:
-    if rule.symmetry not in (None, "mirror"):
+    if unserved := rule.conditions - CONDITIONS:
+        raise InputError(f"a recurrence does not serve a rule with {' or '.join(sorted(unserved))}")
+    if (rule.copies and not rule.once) or (rule.regions and not rule.regions.only):
+        raise InputError("a recurrence serves one number of regions, and pieces used once or without limit")
+    if rule.symmetries not in ((), ("mirror",)):
         raise InputError(
-            f"{rule.symmetry} symmetry has no row-to-row recurrence: it ties each row to cells in far rows"
+            f"{' and '.join(rule.symmetries)} symmetry has no row-to-row recurrence: "
+            "it ties each row to cells in far rows"
         )
     if rule.fillomino and not rule.pieces and rule.sizes.spans[-1][1] is None:
         raise InputError(
             "Fillomino with no largest size has no finite recurrence, because a state must hold the size "
-            "of each region: add a limit such as --size 1..4"
+            "of each region: add a limit such as `size` 1..4"
         )
     if width > MAX_WIDTH:
         raise _too_large(width, f"the limit is width {MAX_WIDTH}")
@@ -146,7 +153,7 @@ class _Rows:
 
     def after(self, state: SliceState) -> Iterable[tuple[SliceState, int]]:
         """The states that one more row can lead to, each with a number of ways."""
-        width, symmetric = self._moves.width, self._moves.rule.symmetry is not None
+        width, symmetric = self._moves.width, self._moves.rule.symmetries != ()
         layer: dict[tuple[Joins, SliceState], int] = {(frozenset(), self._moves.begin_row(state)): 1}
         for col in range(width):
             previous, layer = layer, defaultdict(int)

@@ -108,6 +108,7 @@ class Moves:
 
     def __init__(self, width: int, rule: Rule) -> None:
         self.width, self.rule = width, rule
+        self.regions = rule.regions and rule.regions.only
         self.start = SliceState((FINISHED,) * width, numbers=(0,) * width if rule.fillomino else ())
 
     def add_cell(self, state: SliceState, col: int) -> Iterator[tuple[Joins, SliceState]]:
@@ -121,7 +122,7 @@ class Moves:
 
     def can_end(self, state: SliceState) -> bool:
         """Whether the board may stop at this cut."""
-        return not (state.areas or state.ahead) and self.rule.regions in (None, state.finished)
+        return not (state.areas or state.ahead) and self.regions in (None, state.finished)
 
     def _grow(
         self, state: SliceState, col: int, up: bool, left: bool, full: float, apart: Iterable[Pair] = ()
@@ -139,8 +140,8 @@ class Moves:
         cut_off = above != FINISHED and above not in pattern
         if cut_off and (self.rule.fillomino or state.areas[above] not in self.rule.sizes):
             return
-        finished = state.finished + cut_off + (area == full) if self.rule.regions else 0
-        if self.rule.regions and finished + (new != FINISHED) > self.rule.regions:
+        finished = state.finished + cut_off + (area == full) if self.regions else 0
+        if self.regions and finished + (new != FINISHED) > self.regions:
             return
         areas = (*state.areas, min(area, state.enough or area))
         pairs = [(new if a in joined else a, new if b in joined else b) for a, b in apart]
@@ -178,7 +179,7 @@ class SizeMoves(Moves):
 
     def can_end(self, state: SliceState) -> bool:
         sizes_fit = all(area in self.rule.sizes for area in state.areas)
-        return sizes_fit and self.rule.regions in (None, state.finished + len(state.areas))
+        return sizes_fit and self.regions in (None, state.finished + len(state.areas))
 
 
 class FillominoMoves(Moves):
@@ -206,7 +207,7 @@ class PieceMoves(Moves):
         if (0, col) in covered:
             yield frozenset(), state
             return
-        if state.finished == self.rule.regions:
+        if state.finished == self.regions:
             return
         covered |= {(-1, c): number for c, number in enumerate(state.numbers)}
         for name, copy in self.copies:
@@ -220,7 +221,7 @@ class PieceMoves(Moves):
             placed = state._replace(
                 ahead=tuple(sorted([*state.ahead, *((r, c, number) for r, c in cells)])),
                 used=tuple(sorted((*state.used, name))) if self.rule.once else (),
-                finished=state.finished + bool(self.rule.regions),
+                finished=state.finished + bool(self.regions),
             )
             yield frozenset((a[0] + b[0], a[1] + b[1]) for a, b in edges if b in cells), placed
 

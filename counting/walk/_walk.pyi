@@ -13,7 +13,7 @@ class WallPainter(Painter):
 
 class PiecePainter(Painter):
     def __init__(
-        self, shapes: Sequence[Sequence[int]], cell_of: NDArray[np.int32], image: NDArray[np.int32], /
+        self, shapes: Sequence[Sequence[int]], cell_of: NDArray[np.int32], images: NDArray[np.int32], /
     ) -> None: ...
 
 # What `bind_table` gives the table of every engine.

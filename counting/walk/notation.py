@@ -12,7 +12,7 @@ from ...model.board import Labels
 from . import _walk
 
 # For each turn of a scan, how many tilings make each choice.
-Tallies = Sequence[Mapping[int, int]]
+ChoiceCounts = Sequence[Mapping[int, int]]
 
 
 class Notation(ABC):
@@ -27,7 +27,7 @@ class Notation(ABC):
         """The choice on each turn, for each of a batch of the family's tilings."""
 
     @abstractmethod
-    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
+    def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
         """How many tilings join each cell to the one above and to the one on its left: (rows, cols, 2).
 
         Rows and columns are those of the board as given.

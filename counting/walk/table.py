@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board, Labels
+from ...model.board import Board, Labels, neighbour_pairs
 from . import _walk
 from .notation import Notation
 
@@ -43,10 +43,13 @@ class Table(ABC):
 
     def wall_counts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
         """How many tilings have a wall to the right of each cell, and how many below it."""
-        joins, mask = self._joins(), self._board.mask
-        right, below = self.count - joins[:, 1:, 1], self.count - joins[1:, :, 0]
-        right[~(mask[:, 1:] | mask[:, :-1])] = below[~(mask[1:] | mask[:-1])] = 0  # between two holes
-        return right, below
+        joins, board = self._joins(), self._board
+        walls = []
+        for way, edge in ((0, 1), (1, 0)):  # a cell's left edge is its neighbour's right one, and so on
+            one, other = neighbour_pairs(board.mask, board.wrap)[way]
+            counts = self.count - neighbour_pairs(joins[..., edge], board.wrap)[way][1]
+            walls.append(np.where(one | other, counts, 0))  # there is no wall between two holes
+        return walls[0], walls[1]
 
     def _empty(self, n: int) -> Labels:
         return np.empty((n, self._board.rows, self._board.cols), self._board.label_type)

@@ -2,44 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...model.board import Labels
-from ..scan import Scan
+from ..scan import NO_CELL, Edge, Scan
 from . import _walk
-from .notation import Notation, Tallies
-
-Edge = tuple[int, int]  # two neighbouring cells, the earlier first
+from .notation import ChoiceCounts, Notation
 
 BITS = 32  # to a choice
 WALL, HOLE = -1, -2
-
-
-def edge_sets(scan: Scan) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
-    """Each cell, with the edges that are decided along with the one above it and the one to its left.
-
-    A symmetry ties an edge to its images. All are decided when the first comes up, so that sorting tilings
-    by their choices sorts them by their wall bits.
-    """
-    inside, cols = scan.mask.ravel().tolist(), scan.cols
-    decided: set[frozenset[int]] = set()
-
-    def tied(cell: int, other: int) -> list[Edge]:
-        if not inside[other] or (edge := frozenset((cell, other))) in decided:
-            return []
-        decided.update(orbit := scan.orbit(edge))
-        return [(min(pair), max(pair)) for pair in orbit]
-
-    for cell, present in enumerate(inside):
-        if present:
-            yield (
-                cell,
-                tied(cell, cell - cols) if cell >= cols else [],
-                tied(cell, cell - 1) if cell % cols else [],
-            )
 
 
 class WallNotation(Notation):
@@ -63,12 +37,11 @@ class WallNotation(Notation):
         scan, mask = self._scan, self._scan.mask
         deciders = (BITS * np.arange(mask.size, dtype=np.int32)[:, None] + [1, 0]).astype(np.int32)
         for turn, bit, edges in self._decided:
-            for first, second in edges:
-                deciders[second, int(second - first != scan.cols)] = BITS * turn + bit
+            for edge in edges:
+                deciders[scan.place_of(edge)] = BITS * turn + bit
+        deciders[scan.before == NO_CELL] = WALL
+        deciders[~mask.ravel()] = HOLE
         above, left = deciders.reshape(*mask.shape, 2).transpose(2, 0, 1)
-        padded = np.pad(mask, 1)
-        above[~padded[:-2, 1:-1]] = left[~padded[1:-1, :-2]] = WALL
-        above[~mask] = left[~mask] = HOLE
         return np.ascontiguousarray(
             np.stack([left.T, above.T] if scan.transposed else [above, left], axis=-1)
         )
@@ -78,9 +51,8 @@ class WallNotation(Notation):
 
     def choices(self, labels: Labels) -> NDArray[np.uint32]:
         deciders = self._deciders()
-        joined = np.zeros((*labels.shape, 2), dtype=bool)
-        joined[:, 1:, :, 0] = labels[:, 1:] == labels[:, :-1]
-        joined[:, :, 1:, 1] = labels[:, :, 1:] == labels[:, :, :-1]
+        # Rolling pairs the first row and column with the last. Those edges count only on a board that wraps.
+        joined = np.stack([labels == np.roll(labels, 1, axis) for axis in (1, 2)], axis=-1)
         # Tied edges agree in a tiling of the family, so one speaks for all.
         places, edges = np.unique(deciders, return_index=True)
         edges, (turns, bits) = edges[places >= 0], np.divmod(places[places >= 0], BITS)
@@ -96,10 +68,10 @@ class WallNotation(Notation):
             )
         return choices
 
-    def joins(self, tallies: Tallies) -> NDArray[np.object_]:
+    def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
         deciders = self._deciders()
         joins = np.zeros(deciders.shape, dtype=object)
         for edge in map(tuple, np.argwhere(deciders >= 0)):
             turn, bit = divmod(int(deciders[edge]), BITS)
-            joins[edge] = sum(count for choice, count in tallies[turn].items() if not choice >> bit & 1)
+            joins[edge] = sum(count for choice, count in choice_counts[turn].items() if not choice >> bit & 1)
         return joins

@@ -14,7 +14,7 @@ from ...model.board import Board
 from ...model.errors import InputError, TileryError
 from ...model.labels import region_sizes
 from ...model.numbers import whole_number
-from ...model.ranges import SizesLike
+from ...model.ranges import RangeLike
 from ...sampler.draw import Draws, Seed, bit_generator, draw_tilings, raw_words
 from ...system.resources import Resources, make_resources
 from ..base import DIFFICULTIES, check_difficulty, clue_orbits
@@ -34,7 +34,7 @@ class Request:
     """Everything but the seed that decides which puzzles are made."""
 
     board: Board
-    size: SizesLike = DEFAULT_SIZES
+    size: RangeLike = DEFAULT_SIZES
     difficulty: str | None = None
     clue_symmetry: str | None = None
     clue_every_region: bool = False
@@ -127,7 +127,7 @@ def _attempts(
 
 class _Options(TypedDict, total=False):
     seed: Seed
-    size: SizesLike
+    size: RangeLike
     difficulty: str | None
     clue_symmetry: str | None
     clue_every_region: bool
@@ -145,7 +145,7 @@ def fillominoes(
     /,
     *,
     seed: Seed = None,
-    size: SizesLike = DEFAULT_SIZES,
+    size: RangeLike = DEFAULT_SIZES,
     difficulty: str | None = None,
     clue_symmetry: str | None = None,
     clue_every_region: bool = False,

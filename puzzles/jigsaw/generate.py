@@ -92,7 +92,7 @@ def _search(request: Request, carving: Carving | None, seed: int, resources: Res
     check_timeout(request.timeout)
     rule = make_rule(size=size, symmetry=None if request.symmetry == "none" else request.symmetry)
     # A quarter turn moves regions in fours, but for one at the centre: any other would enclose a region.
-    if rule.symmetry == "quarter-turn" and size % 4 > 1:
+    if "quarter-turn" in rule.symmetries and size % 4 > 1:
         raise NoTilingError(
             f"no layout of size {size} has quarter-turn symmetry: its regions must come in fours, "
             "with at most one more at the centre"
@@ -108,7 +108,9 @@ def _search(request: Request, carving: Carving | None, seed: int, resources: Res
     except NoTilingError:
         if request.approximate:  # the chain's search proves nothing
             raise
-        raise NoTilingError(f"no layout of size {size} has {rule.symmetry} symmetry") from None
+        raise NoTilingError(
+            f"no layout of size {size} has {' and '.join(rule.symmetries)} symmetry"
+        ) from None
     source = Source(draws.take, request.shapes, draws.table.count if isinstance(draws, ExactDraws) else None)
     # Fillings and clues have a stream of their own, so that the layouts are among those that `sample` draws.
     return Search(source, carving, np.random.PCG64(seed).jumped(), resources.threads, request.timeout)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...model.board import Labels
 from ...model.errors import NoTilingError
-from ...model.ranges import Sizes
+from ...model.ranges import Range
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Shapes:
     no_bars: bool = False  # no region is a whole row or column
     no_boxes: bool = False  # no region is a square
     no_cuts: bool = False  # no grid line is a wall from rim to rim
-    perimeter: Sizes = Sizes()  # of every region
+    perimeter: Range = Range()  # of every region
 
     def check(self, size: int) -> None:
         """Refuse perimeters that no region can have."""
@@ -42,7 +42,7 @@ class Shapes:
             failed["a cut"] = ~(across.any(1).all(1) & down.any(2).all(1))
         if self.no_boxes and _is_square(size):  # the square alone has the least perimeter
             failed["a square box"] = (_perimeters(layouts, across, down) == 4 * math.isqrt(size)).any(1)
-        if self.perimeter != Sizes():
+        if self.perimeter != Range():
             allowed = np.isin(_perimeters(layouts, across, down), self.perimeter.up_to(2 * size + 2))
             failed[f"a perimeter outside {self.perimeter}"] = ~allowed.all(1)
         first = np.argmax([*failed.values(), np.ones(len(layouts), bool)], axis=0)

@@ -9,17 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.board import Board, Labels
-from ...model.check import check_fit, violation, why_empty
+from ...model.check import check_fit, violation
+from ...model.empty import why_empty
 from ...model.errors import InputError, LimitError, NoTilingError
 from ...model.labels import disconnected, renumber
 from ...model.numbers import whole_number
-from ...model.ranges import Sizes
+from ...model.ranges import Range
 from ...model.rule import Rule
 from ...model.symmetry import MAPS
 from ...system.resources import Reporter
 from . import _chain
 from .plan import default_sweeps, schedule
 
+# The fields of Rule that the chain honours.
+CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "symmetries"})
 MAX_SWEEPS = 10**9
 # Cells times sweeps, past which a run of the default length is refused: it would take many minutes.
 MAX_DEFAULT_WORK = 10**9
@@ -47,6 +50,12 @@ class Chain:
             raise InputError(f"sweeps must be at most {MAX_SWEEPS:,}")
         check_fit(board, rule)
         self.board = board
+        if board.wrap:
+            raise InputError("`approximate` does not serve a board that wraps: sample it exactly")
+        if unserved := rule.conditions - CONDITIONS - {"copies", "orient"}:
+            raise InputError(f"`approximate` does not serve a rule with {' or '.join(sorted(unserved))}")
+        if len(rule.symmetries) > 1 or (rule.regions and not rule.regions.only):
+            raise InputError("`approximate` serves one symmetry, and one number of regions")
         self.rule = _without_pieces(rule)
         if reason := why_empty(board, self.rule):
             raise NoTilingError(f"the board {board} has no tiling under this rule: {reason}")
@@ -82,7 +91,7 @@ class Chain:
         if not np.array_equal(start >= 0, self.board.mask) or disconnected(start):
             raise InputError(f"the start is not a tiling of the board {self.board}")
         start = renumber(start)
-        if reason := violation(start, self.rule):
+        if reason := violation(start, self.board, self.rule):
             raise InputError(f"the start is not in the family: {reason}")
         return np.ascontiguousarray(start, dtype=np.int32)
 
@@ -93,7 +102,7 @@ def _default_length(board: Board, rule: Rule) -> int:
         raise LimitError(
             f"a run on the board {board} needs {sweeps:,} sweeps under this rule, past the limit of "
             f"{MAX_DEFAULT_WORK // board.area:,}.\n"
-            "Set --sweeps to run it anyway; fewer sweeps give a less uniform sample."
+            "Set `sweeps` to run it anyway; fewer sweeps give a less uniform sample."
         )
     return sweeps
 
@@ -101,7 +110,7 @@ def _default_length(board: Board, rule: Rule) -> int:
 def serves(rule: Rule) -> bool:
     """Whether the chain can sample `rule`, whose pieces, if any, must be all the shapes of their sizes."""
     shapes = Counter(len(piece) for piece in rule.pieces)
-    return not rule.once and all(SHAPES.get(size) == count for size, count in shapes.items())
+    return rule.conditions <= CONDITIONS and all(SHAPES.get(size) == count for size, count in shapes.items())
 
 
 def _without_pieces(rule: Rule) -> Rule:
@@ -109,20 +118,25 @@ def _without_pieces(rule: Rule) -> Rule:
     if not rule.pieces:
         return rule
     if not serves(rule):
-        what = "--once" if rule.once else "a choice of pieces"
+        what = "`once`" if rule.once else "`copies`" if rule.copies else "a choice of pieces"
         raise InputError(
-            f"--approximate cannot serve {what}: such tilings can be too rigid for the chain to mix them.\n"
-            "Use --size for all shapes of a size, or sample exactly."
+            f"`approximate` cannot serve {what}: such tilings can be too rigid for the chain to mix them.\n"
+            "Use `size` for all shapes of a size, or sample exactly."
         )
     spans: list[tuple[int, int | None]] = []
     for size in sorted({len(piece) for piece in rule.pieces if len(piece) in rule.sizes}):
         spans.append((spans.pop()[0] if spans and spans[-1][1] == size - 1 else size, size))
-    return replace(rule, sizes=Sizes(tuple(spans)), pieces=())
+    return replace(rule, sizes=Range(tuple(spans)), pieces=())
 
 
 def _kernel(board: Board, rule: Rule) -> _chain.Kernel:
     indices = np.arange(board.rows * board.cols, dtype=np.int32).reshape(board.rows, board.cols)
-    images = np.where(board.mask, MAPS[rule.symmetry or "identity"](indices), -1)
+    images = np.where(board.mask, MAPS[(*rule.symmetries, "identity")[0]](indices), -1)
     area = board.area
     spans = [(low, min(high or area, area)) for low, high in rule.sizes.spans if low <= area]
-    return _chain.Kernel(np.ascontiguousarray(images, np.int32), spans, rule.regions or 0, rule.fillomino)
+    return _chain.Kernel(
+        np.ascontiguousarray(images, np.int32),
+        spans,
+        rule.regions.least if rule.regions else 0,
+        rule.fillomino,
+    )

@@ -40,7 +40,7 @@ def schedule(board: Board, rule: Rule, sweeps: int) -> list[tuple[Move, int]]:
 def _typical_size(board: Board, rule: Rule) -> int:
     """Within a span of sizes the small ones prevail; across a gap, the large ones with their many shapes."""
     if rule.regions:
-        return board.area // rule.regions
+        return board.area // rule.regions.least
     return max(low for low, _ in rule.sizes.spans if low <= board.area)
 
 
@@ -73,9 +73,9 @@ def _redraws(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     rates = [(Move(Kind.SCATTER, 2000, reach, 2), regions / 4), (Move(Kind.WINDOW, 500, 4), regions / 50)]
     if _tightness(board, rule):
         rates.append((Move(Kind.WINDOW, 20_000, 7), board.area / 100))
-    if rule.symmetry:
+    if rule.symmetries:
         rates.append((Move(Kind.SCATTER, 2000, reach, 3, on_seam=True), 1))
-    if rule.symmetry in AXIAL:
+    if AXIAL.keys() & rule.symmetries:
         rates.append((Move(Kind.SCATTER, 5000, 3, 5, on_seam=True), board.rows / 6))
     return rates
 
@@ -91,8 +91,8 @@ def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
         # No other move can be relied on to change the number of regions, least of all across a gap in sizes.
         per_cell = min(4 / size, 0.5) * min(len(rule.sizes.spans), 2) ** 2
     rates = [(Move(Kind.DETOUR, patience, reach, 4, tolls=tolls), area * per_cell)]
-    if rule.symmetry:
-        along_axis = AXIAL.get(rule.symmetry, 0) * min(board.rows * size, area)
+    if rule.symmetries:
+        along_axis = AXIAL.get(rule.symmetries[0], 0) * min(board.rows * size, area)
         rates.append((Move(Kind.DETOUR, patience, reach, 4, on_seam=True, tolls=tolls), along_axis or size))
     return rates
 

@@ -12,16 +12,20 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import ndimage
 from tilery import InputError, LimitError, TileryError, Tiling, parse_tilings
+from tilery.api.box import _entries
 from tilery.formats import text as textfile
 from tilery.formats.boards import parse_board
-from tilery.formats.pieces import parse_pieces
-from tilery.model.pieces import piece_name
+from tilery.model.pieces import canonical, piece_name
 
 GRID = "AAAB\nABBB\nCCDD\nCCDD\n"
 REGIONS = [[0, 0, 0, 1], [0, 1, 1, 1], [2, 2, 3, 3], [2, 2, 3, 3]]
 BOARD = "####\n#..#\n###.\n"
 MASK = [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 0]]
 PIECES = "##\n#.\n\n###\n.#.\n\n##\n"
+
+
+def parse_pieces(spec):
+    return [canonical(entry.piece) for entry in _entries(spec, "free")]
 
 
 def spread(text, gap, quote=""):

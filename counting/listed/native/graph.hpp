@@ -111,8 +111,8 @@ class Graph {
   std::vector<Turn>& turns() { return turns_; }
   size_t bytes() const { return bytes_; }
 
-  bool accepts(size_t layer, size_t state) {
-    return rule_.accepts(turn_of(layer), (*this)[layer].states.key(state));
+  std::optional<u32> outcome(size_t layer, size_t state) {
+    return rule_.outcome(turn_of(layer), (*this)[layer].states.key(state));
   }
 
   // Works out the steps of those of the first `size` states of `layer` that lack them.

@@ -1,6 +1,8 @@
 // What a rule tells the scan: a first state, the steps from each state, and which states end a tiling.
 #pragma once
 
+#include <optional>
+
 #include "system/native/support.hpp"
 
 namespace tilery {
@@ -16,6 +18,9 @@ struct Steps {
     for (size_t word = 0; word < words; ++word) keys.push_back(0);
     return keys.data() + keys.size() - words;
   }
+
+  // Takes the last step back.
+  void drop(size_t words) { choices.pop_back(), keys.resize(keys.size() - words); }
 };
 
 // The scan takes the board in turns. On a long board the turns repeat, and only one period is stated.
@@ -31,8 +36,8 @@ class Rule {
   // Appends the steps that `key` may take on `turn`, by rising choice. Several threads call this at once.
   virtual void expand(size_t turn, const u64* key, Steps& steps) const = 0;
 
-  // Whether the board may end before `turn`, in the state `key`.
-  virtual bool accepts(size_t turn, const u64* key) const = 0;
+  // If the board may end before `turn` in the state `key`, the value by which the count is split, or else 0.
+  virtual std::optional<u32> outcome(size_t turn, const u64* key) const = 0;
 };
 
 }  // namespace tilery

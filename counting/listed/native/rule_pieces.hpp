@@ -1,7 +1,7 @@
 // The rule for piece sets. A turn is a cell; if it is still free, a piece is placed with its first cell
 // there.
 //
-// A state is a window of marks on the cells from the turn's onward, with the pieces used or the regions made.
+// A state is the tallies, and then a window of marks on the cells from the turn's onward.
 // A cell has `planes` marks: the first says that it is covered, and under Fillomino one for each size says
 // that it touches a region of that size.
 #pragma once
@@ -12,6 +12,7 @@
 #include <string>
 
 #include "rule.hpp"
+#include "tally.hpp"
 
 namespace tilery {
 
@@ -19,30 +20,31 @@ struct PieceTerms {
   // Masks are little-endian bytes.
   struct Placement {
     u16 choice;  // above 0, which passes over a covered cell
-    u32 piece, regions;
     std::string needs_clear, marks;
+    Tallies::Amounts gains;
   };
   struct Turn {
     std::vector<u32> placements;  // by rising choice
     bool hole;
     std::string cells, lefts;  // after the turn: the board's cells, and those with a cell to their left
+    Tallies::Amounts floors;   // after the turn
   };
 
   std::vector<Placement> placements;
   std::vector<Turn> turns;
   size_t window, planes, width;
-  u32 once;            // the number of pieces if each is used once, or 0
-  u32 regions;         // 0 for any number
   u32 least, divisor;  // of the pieces' sizes; `least` is 0 if pockets are not to be looked for
 };
 
 template <size_t Bits>
 class PieceRule final : public Rule {
  public:
-  explicit PieceRule(PieceTerms terms)
+  PieceRule(PieceTerms terms, Tallies tallies)
       : terms_(std::move(terms)),
+        tallies_(std::move(tallies)),
+        tally_words_((tallies_.bits() + 63) / 64),
         window_words_((terms_.window + 63) / 64),
-        words_(window_words_ + (terms_.once ? (terms_.once + 63) / 64 : terms_.regions != 0)) {
+        words_(tally_words_ + window_words_) {
     for (const auto& placement : terms_.placements) {
       needs_clear_.push_back(mask_of(placement.needs_clear));
       marks_.push_back(mask_of(placement.marks));
@@ -57,45 +59,40 @@ class PieceRule final : public Rule {
   size_t words() const override { return words_; }
   size_t turns() const override { return terms_.turns.size(); }
 
-  void expand(size_t turn, const u64* key, Steps& steps) const override {
-    Mask marks;
-    std::memcpy(static_cast<void*>(&marks), key, 8 * window_words_);
-    const u64* tally = key + window_words_;
-    const auto add = [&](u16 choice, const Mask& next) {
+  void expand(size_t index, const u64* key, Steps& steps) const override {
+    const PieceTerms::Turn& turn = terms_.turns[index];
+    const Mask marks = marks_of(key);
+    const auto add = [&](u16 choice, const Mask& next, const Tallies::Amounts& gains) {
       u64* child = steps.add(choice, words_);
-      std::memcpy(child, &next, 8 * window_words_);
-      std::copy(tally, key + words_, child + window_words_);
-      return child + window_words_;
+      std::copy(key, key + tally_words_, child);
+      std::memcpy(child + tally_words_, &next, 8 * window_words_);
+      tallies_.add(child, gains);
+      if (!tallies_.reach(child, turn.floors)) steps.drop(words_);
     };
-    if (marks[0] || terms_.turns[turn].hole) return void(add(0, marks >> terms_.planes));
-    for (const u32 index : terms_.turns[turn].placements) {
-      if ((marks & needs_clear_[index]).any()) continue;
-      const auto& placement = terms_.placements[index];
-      const u64 used = u64{1} << placement.piece % 64;
-      if (terms_.once ? tally[placement.piece / 64] & used
-                      : terms_.regions && *tally + placement.regions > terms_.regions)
-        continue;
-      const Mask next = (marks | marks_[index]) >> terms_.planes;
-      if (terms_.least && has_bad_pocket(turn, next)) continue;
-      u64* next_tally = add(placement.choice, next);
-      if (terms_.once)
-        next_tally[placement.piece / 64] |= used;
-      else if (terms_.regions)
-        *next_tally += placement.regions;
+    if (marks[0] || turn.hole) return add(0, marks >> terms_.planes, {});
+    for (const u32 number : turn.placements) {
+      const auto& placement = terms_.placements[number];
+      if ((marks & needs_clear_[number]).any() || !tallies_.have_room(key, placement.gains)) continue;
+      const Mask next = (marks | marks_[number]) >> terms_.planes;
+      if (!terms_.least || !has_bad_pocket(index, next)) add(placement.choice, next, placement.gains);
     }
   }
 
-  // Pieces that are each used once have the board's area, so a covered board has used them all.
-  bool accepts(size_t, const u64* key) const override {
-    Mask marks;
-    std::memcpy(static_cast<void*>(&marks), key, 8 * window_words_);
+  std::optional<u32> outcome(size_t, const u64* key) const override {
+    const Mask marks = marks_of(key);
     for (size_t mark = 0; mark < terms_.window; mark += terms_.planes)
-      if (marks[mark]) return false;
-    return terms_.once || !terms_.regions || key[window_words_] == terms_.regions;
+      if (marks[mark]) return std::nullopt;
+    return tallies_.outcome(key);
   }
 
  private:
   using Mask = std::bitset<Bits>;
+
+  Mask marks_of(const u64* key) const {
+    Mask marks;
+    std::memcpy(static_cast<void*>(&marks), key + tally_words_, 8 * window_words_);
+    return marks;
+  }
 
   static Mask mask_of(const std::string& bytes) {
     Mask mask;
@@ -127,7 +124,8 @@ class PieceRule final : public Rule {
   }
 
   PieceTerms terms_;
-  size_t window_words_, words_;
+  Tallies tallies_;
+  size_t tally_words_, window_words_, words_;
   std::vector<Mask> needs_clear_, marks_, cells_, lefts_;
   Mask beyond_;
 };

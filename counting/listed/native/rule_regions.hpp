@@ -1,8 +1,8 @@
-// The rule for regions of free shape: sizes, a number of regions, and Fillomino.
+// The rule for regions of free shape: sizes, Fillomino, givens, and tallies of regions and walls.
 //
 // A state describes the frontier, the cells met so far that still have an undecided edge. On a turn some
 // cells enter it, two sets of edges each become walls or not, and some cells leave. Nothing here knows
-// where the cells lie, so holes and symmetry are a matter of the turns alone.
+// where the cells lie, so holes, wraps and symmetry are a matter of the turns alone.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "rule.hpp"
+#include "tally.hpp"
 
 namespace tilery {
 
@@ -28,27 +29,33 @@ class RegionRule final : public Rule {
     Pairs near;     // cells of the frontier before this turn that share a side or a corner
     bool settled;   // afterwards no undecided edge has both ends on the frontier
     u32 unentered;  // afterwards, at most
+    u8 allowed;     // a bit for each choice that the givens leave
+    std::array<Tallies::Amounts, 4> gains;  // by choice
+    Tallies::Amounts floors;                // afterwards
   };
 
   struct Terms {
     std::vector<u8> allowed;  // by area; the last entry is the largest area that a state tells apart
     bool unbounded;           // whether larger areas count as that last one
-    u32 regions;              // 0 for any number
+    bool pools;               // the regions have a bound, so the last two of them can be pooled
     bool fillomino;
     bool local;  // no region can enclose anything, so only near cells need keeping apart
   };
 
   // `turns` has one more entry than there are turns, for the frontier after the last.
-  RegionRule(std::vector<Turn> turns, Terms terms)
-      : turns_(std::move(turns)), terms_(std::move(terms)), top_(terms_.allowed.size() - 1) {
+  RegionRule(std::vector<Turn> turns, Terms terms, Tallies tallies)
+      : turns_(std::move(turns)),
+        terms_(std::move(terms)),
+        tallies_(std::move(tallies)),
+        top_(terms_.allowed.size() - 1) {
     if (terms_.fillomino && top_ > 126) throw std::invalid_argument("Fillomino sizes must be below 127");
     for (u32 area = 1; terms_.fillomino && area <= top_; ++area) sizes_ |= u128{terms_.allowed[area]} << area;
+    if (tallies_.bits() >= 64) throw std::invalid_argument("the tallies of free regions must fit in a word");
     area_bits_ = top_ > 1 ? std::bit_width(top_) : 0;
     for (const Turn& turn : turns_) {
       if (turn.cells + turn.entering > kMostCells) throw std::invalid_argument("the frontier is too long");
       const size_t n = turn.cells;
-      const size_t bits = std::bit_width(terms_.regions) +
-                          (terms_.local ? turn.near.size() : n * (n - 1) / 2) +
+      const size_t bits = tallies_.bits() + (terms_.local ? turn.near.size() : n * (n - 1) / 2) +
                           n * (std::bit_width(n) + area_bits_ + (terms_.fillomino ? top_ : 0));
       words_ = std::max(words_, (bits + 63) / 64);
     }
@@ -67,24 +74,27 @@ class RegionRule final : public Rule {
       state.apart[part] = 0;
       state.barred[part] = 0;
     }
-    for (int choice = 0; choice < 4; ++choice)
-      if (step(turn, state, choice, next) && narrow(turn, next))
+    for (int choice = 0; choice < 4; ++choice) {
+      if (!(turn.allowed >> choice & 1) || !step(turn, state, choice, next)) continue;
+      if (tally(turn, choice, next) && narrow(turn, next))
         pack(turns_[index + 1], next, steps.add(choice, words_));
+    }
   }
 
-  bool accepts(size_t index, const u64* key) const override {
+  std::optional<u32> outcome(size_t index, const u64* key) const override {
     State state;
     unpack(turns_[index], key, state);
     for (int part = 1; part <= state.parts; ++part)
-      if (!finish(state, part, [](int other) { return other; })) return false;
-    return !terms_.regions || state.finished == terms_.regions;
+      if (!finish(state, part, [](int other) { return other; })) return std::nullopt;
+    return tallies_.outcome(&state.tallies, state.finished);
   }
 
  private:
   // Parts are numbered from 1 by first appearance. A cell of a finished region may have part 0.
   struct State {
     int parts;
-    u32 finished;  // regions, if the rule counts them
+    u64 tallies;
+    u32 finished;  // regions that the tallies do not hold yet
     u8 part[kMostCells + 1];
     u32 area[kMostCells + 1];
     u64 apart[kMostCells + 1];    // the parts that this one has met across a wall, and so may never join
@@ -102,7 +112,7 @@ class RegionRule final : public Rule {
   bool finish(State& state, int part, Root root) const {
     const u32 area = state.area[part];
     if (!terms_.allowed[area]) return false;
-    state.finished += terms_.regions != 0;
+    ++state.finished;
     if (!terms_.fillomino) return true;
     each(state.apart[part], [&](int other) { state.barred[root(other)] |= u128{1} << area; });
     return !(state.barred[part] >> area & 1);
@@ -127,7 +137,7 @@ class RegionRule final : public Rule {
     }
 
     State joined;  // indexed by the old numbers of the roots
-    joined.finished = state.finished;
+    joined.finished = 0;
     u64 roots = 0;
     for (int part = 1; part <= state.parts; ++part) {
       const int to = parent[part] = root(part);
@@ -165,7 +175,7 @@ class RegionRule final : public Rule {
     }
     for (u64 rest = roots & ~open; rest; rest &= rest - 1)
       if (!finish(joined, std::countr_zero(rest), [&](int other) { return parent[other]; })) return false;
-    next.finished = joined.finished;
+    next.tallies = state.tallies, next.finished = joined.finished;
     each(open, [&](int part) {
       u64 apart = 0;
       each(joined.apart[part], [&](int other) { apart |= bit(number[parent[other]]); });
@@ -176,15 +186,26 @@ class RegionRule final : public Rule {
     return true;
   }
 
+  // Adds what a step has made to the tallies, and says whether they can still end on allowed values.
+  bool tally(const Turn& turn, int choice, State& state) const {
+    if (!tallies_.bits() && tallies_.saturates(Tallies::kRegions)) return true;
+    const std::pair<u32, u32> finished[] = {{Tallies::kRegions, std::exchange(state.finished, 0)}};
+    u64* tallies = &state.tallies;
+    if (!tallies_.have_room(tallies, finished) || !tallies_.have_room(tallies, turn.gains[choice]))
+      return false;
+    tallies_.add(tallies, finished), tallies_.add(tallies, turn.gains[choice]);
+    const u64 most_regions = u64{tallies_.get(tallies, Tallies::kRegions)} + state.parts + turn.unentered;
+    return most_regions >= tallies_.least(Tallies::kRegions) && tallies_.reach(tallies, turn.floors);
+  }
+
   // Rejects a state that can be seen to be dead, and wipes from the rest what can never matter.
   bool narrow(const Turn& turn, State& state) const {
-    if (terms_.regions) {
-      const u64 most = u64{state.finished} + state.parts + turn.unentered;
-      if (state.finished + (state.parts > 0) > terms_.regions || most < terms_.regions) return false;
-      if (terms_.regions - state.finished <= 2 && !pool(state)) return false;
+    if (terms_.pools) {
+      const u32 to_go = tallies_.top(Tallies::kRegions) - tallies_.get(&state.tallies, Tallies::kRegions);
+      if (state.parts > 0 && to_go <= 2 && (to_go == 0 || !pool(state, to_go == 1))) return false;
     }
     if (terms_.fillomino) return narrow_sizes(turn, state);
-    if (terms_.unbounded || terms_.regions) return true;
+    if (terms_.unbounded || terms_.pools) return true;
     for (int part = 1; part <= state.parts; ++part)
       each(state.apart[part], [&](int other) {
         if (state.area[part] + state.area[other] + turn.settled > top_) state.apart[part] ^= bit(other);
@@ -205,11 +226,10 @@ class RegionRule final : public Rule {
     return true;
   }
 
-  // With two regions to go, the walls sort the parts into two camps, each bound to become one region.
+  // With at most two regions to go, the walls sort the parts into two camps, each bound to become one region.
   // Only a camp's total area matters then, so its first part holds it all. A part that is finished
   // before its camp has joined leaves too few regions for the rest, whatever area it shows.
-  bool pool(State& state) const {
-    const bool single = terms_.regions - state.finished == 1;
+  bool pool(State& state, bool single) const {
     const u64 all = (bit(state.parts) - 1) << 1;
     for (u64 rest = all; rest;) {
       u64 camps[2] = {single ? all : rest & -rest, 0};
@@ -239,7 +259,7 @@ class RegionRule final : public Rule {
       if (at % 64 + bits > 64) key[at / 64 + 1] |= value >> (64 - at % 64);
       at += bits;
     };
-    put(state.finished, std::bit_width(terms_.regions));
+    put(state.tallies, tallies_.bits());
     const int width = std::bit_width<u32>(turn.cells);
     for (int cell = 0; cell < turn.cells; ++cell) put(state.part[cell], width);
     for (int part = 1; part <= state.parts; ++part) {
@@ -263,7 +283,7 @@ class RegionRule final : public Rule {
       at += bits;
       return value & (~u64{0} >> (64 - bits));
     };
-    state.finished = get(std::bit_width(terms_.regions));
+    state.tallies = get(tallies_.bits()), state.finished = 0;
     state.parts = 0;
     const int width = std::bit_width<u32>(turn.cells);
     for (int cell = 0; cell < turn.cells; ++cell)
@@ -285,6 +305,7 @@ class RegionRule final : public Rule {
 
   std::vector<Turn> turns_;
   Terms terms_;
+  Tallies tallies_;
   u32 top_;
   u128 sizes_ = 0;
   size_t area_bits_, words_ = 1;

@@ -19,7 +19,13 @@
 namespace tilery {
 namespace {
 
-// The number of tilings that end after each of `ends` turns, which rise.
+nb::dict to_dict(const std::map<u32, std::vector<u64>>& sums) {
+  nb::dict counts;
+  for (const auto& [value, sum] : sums) counts[nb::int_(value)] = to_int(sum);
+  return counts;
+}
+
+// The tilings that end after each of `ends` turns, which rise: for each, their number by outcome.
 nb::list count_forward(const Rule& rule, bool periodic, const std::vector<size_t>& ends, int threads,
                        nb::callable report) {
   Watch watch(std::move(report));
@@ -45,10 +51,11 @@ nb::list count_forward(const Rule& rule, bool periodic, const std::vector<size_t
       std::swap(ways, next);
       graph.forget(layer);
     }
-    std::vector<u64> total(ways.limbs + 1);
+    std::map<u32, std::vector<u64>> sums;
     for (size_t state = 0, states = ways.size(); state < states; ++state)
-      if (!ways[state].empty() && graph.accepts(layer, state)) add_to(total.data(), ways[state]);
-    totals.append(to_int(total));
+      if (const auto value = ways[state].empty() ? std::nullopt : graph.outcome(layer, state))
+        add_to(sums.try_emplace(*value, ways.limbs + 1).first->second.data(), ways[state]);
+    totals.append(to_dict(sums));
   }
   return totals;
 }
@@ -87,7 +94,8 @@ nb::dict build_table(const Rule& rule, bool periodic, size_t turns, size_t spaci
   }
   Counts ways, below;
   ways.reset(sizes[turns], 1);
-  for (size_t state = 0; state < sizes[turns]; ++state) ways.data[state] = graph.accepts(turns, state);
+  for (size_t state = 0; state < sizes[turns]; ++state)
+    ways.data[state] = graph.outcome(turns, state).has_value();
   graph.drop_keys();
 
   TableParts parts(turns);
@@ -118,7 +126,7 @@ nb::dict build_table(const Rule& rule, bool periodic, size_t turns, size_t spaci
 }
 
 // For each turn, how many tilings make each choice: the ways to a state times the ways on from its step.
-nb::list tally(const StateTable& table, size_t limbs) {
+nb::list choice_counts(const StateTable& table, size_t limbs) {
   const Walk walk(table);
   Counts ways{1, {1}}, next, onward;
   nb::list turns;
@@ -138,40 +146,48 @@ nb::list tally(const StateTable& table, size_t limbs) {
       }
     }
     std::swap(ways, next);
-    nb::dict counts;
-    for (const auto& [choice, sum] : sums) counts[nb::int_(choice)] = to_int(sum);
-    turns.append(counts);
+    turns.append(to_dict(sums));
   }
   return turns;
 }
 
 using Pairs = RegionRule::Pairs;
-using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, bool, u32>;
+using Amounts = Tallies::Amounts;
+using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, bool, u32, u8,
+                              std::array<Amounts, 4>, Amounts>;
 
-std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, std::vector<u8> allowed,
-                                  bool unbounded, u32 regions, bool fillomino, bool local) {
+void make_tallies(Tallies* tallies, const std::vector<std::pair<std::vector<u8>, bool>>& given,
+                  int reported) {
+  std::vector<Tallies::Terms> terms;
+  for (const auto& [allowed, saturates] : given) terms.push_back({allowed, saturates});
+  new (tallies) Tallies(terms, reported);
+}
+
+std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, const Tallies& tallies,
+                                  std::vector<u8> allowed, bool unbounded, bool pools, bool fillomino,
+                                  bool local) {
   std::vector<RegionRule::Turn> turns;
-  for (const auto& [cells, entering, edges, staying, near, settled, unentered] : given)
-    turns.push_back({cells, entering, edges, staying, near, settled, unentered});
+  for (const RegionTurn& turn : given)
+    turns.push_back(std::apply([](const auto&... fields) { return RegionRule::Turn{fields...}; }, turn));
   return std::make_unique<RegionRule>(
-      std::move(turns), RegionRule::Terms{std::move(allowed), unbounded, regions, fillomino, local});
+      std::move(turns), RegionRule::Terms{std::move(allowed), unbounded, pools, fillomino, local}, tallies);
 }
 
 std::unique_ptr<Rule> piece_rule(
-    const std::vector<std::tuple<u16, u32, u32, nb::bytes, nb::bytes>>& placements,
-    const std::vector<std::tuple<std::vector<u32>, bool, nb::bytes, nb::bytes>>& turns, size_t window,
-    size_t planes, size_t width, u32 once, u32 regions, u32 least, u32 divisor) {
+    const std::vector<std::tuple<u16, nb::bytes, nb::bytes, Amounts>>& placements,
+    const std::vector<std::tuple<std::vector<u32>, bool, nb::bytes, nb::bytes, Amounts>>& turns,
+    const Tallies& tallies, size_t window, size_t planes, size_t width, u32 least, u32 divisor) {
   const auto text = [](const nb::bytes& bytes) { return std::string(bytes.c_str(), bytes.size()); };
-  PieceTerms terms{{}, {}, window, planes, width, once, regions, least, divisor};
-  for (const auto& [choice, piece, made, needs_clear, marks] : placements)
-    terms.placements.push_back({choice, piece, made, text(needs_clear), text(marks)});
-  for (const auto& [indices, hole, cells, lefts] : turns)
-    terms.turns.push_back({indices, hole, text(cells), text(lefts)});
+  PieceTerms terms{{}, {}, window, planes, width, least, divisor};
+  for (const auto& [choice, needs_clear, marks, gains] : placements)
+    terms.placements.push_back({choice, text(needs_clear), text(marks), gains});
+  for (const auto& [indices, hole, cells, lefts, floors] : turns)
+    terms.turns.push_back({indices, hole, text(cells), text(lefts), floors});
   const size_t bits = window + (least ? width : 0);  // pockets are told from the row beyond the window
-  if (bits <= 64) return std::make_unique<PieceRule<64>>(std::move(terms));
-  if (bits <= 128) return std::make_unique<PieceRule<128>>(std::move(terms));
-  if (bits <= 1024) return std::make_unique<PieceRule<1024>>(std::move(terms));
-  if (bits <= 16384) return std::make_unique<PieceRule<16384>>(std::move(terms));
+  if (bits <= 64) return std::make_unique<PieceRule<64>>(std::move(terms), tallies);
+  if (bits <= 128) return std::make_unique<PieceRule<128>>(std::move(terms), tallies);
+  if (bits <= 1024) return std::make_unique<PieceRule<1024>>(std::move(terms), tallies);
+  if (bits <= 16384) return std::make_unique<PieceRule<16384>>(std::move(terms), tallies);
   throw std::invalid_argument("the window is too long");
 }
 
@@ -180,11 +196,12 @@ std::unique_ptr<Rule> piece_rule(
 NB_MODULE(_listed, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
   nb::class_<Rule>(module, "Rule");
+  nb::class_<Tallies>(module, "Tallies").def("__init__", make_tallies);
   module.def("region_rule", region_rule);
   module.def("piece_rule", piece_rule);
   module.def("count_forward", count_forward);
   module.def("build_table", build_table);
-  bind_table<StateTable>(module, "StateTable").def("tally", tally);
+  bind_table<StateTable>(module, "StateTable").def("choice_counts", choice_counts);
 }
 
 }  // namespace tilery

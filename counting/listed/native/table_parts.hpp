@@ -1,4 +1,4 @@
-// The arrays of a StateTable while it is built, each as a list of pieces to be laid end to end.
+// The arrays of a StateTable while it is built, each as a list of chunks to be laid end to end.
 #pragma once
 
 #include <utility>
@@ -59,11 +59,11 @@ class TableParts {
   size_t bytes() const { return 4 * states_ + 6 * steps_ + 8 * limbs_; }
 
   nb::dict close() {
-    nb::dict pieces;
-    pieces["layers"] = nb::list(nb::make_tuple(to_array(std::move(layers))));
-    pieces["first"] = first_, pieces["targets"] = targets_, pieces["choices"] = choices_;
-    pieces["counts"] = counts_;
-    return pieces;
+    nb::dict chunks;
+    chunks["layers"] = nb::list(nb::make_tuple(to_array(std::move(layers))));
+    chunks["first"] = first_, chunks["targets"] = targets_, chunks["choices"] = choices_;
+    chunks["counts"] = counts_;
+    return chunks;
   }
 
   std::vector<StateTable::Layer> layers;

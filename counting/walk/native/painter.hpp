@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
+#include <utility>
 
 #include "system/native/support.hpp"
 
@@ -37,6 +39,13 @@ class WallPainter final : public Painter {
     };
     for (const int* at = deciders.data(); at != deciders.data() + deciders.size(); at += 2)
       cells_.push_back({edge(at[0]), edge(at[1]), at[0] == kHole});
+    // An edge above the first row, or left of the first column, leads across the rim of a board that wraps.
+    for (int cell = 0, count = cells_.size(); cell < count; ++cell) {
+      if (cell < cols && cells_[cell].above.bit)
+        rim_.push_back({std::exchange(cells_[cell].above, {}), cell, count - cols + cell});
+      if (cell % cols == 0 && cells_[cell].left.bit)
+        rim_.push_back({std::exchange(cells_[cell].left, {}), cell, cell + cols - 1});
+    }
     for (int cell = cells_.size(); cell-- > 0;) {
       const size_t turns = std::max(cells_[cell].above.turn, cells_[cell].left.turn) + 1;
       if (first_cell_.size() < turns) first_cell_.resize(turns);
@@ -55,7 +64,7 @@ class WallPainter final : public Painter {
     const Cell* cells = cells_.data();
     int* __restrict parents = canvas.parents.data(), * __restrict merged = canvas.merged.data();
     const int count = cells_.size(), cols = cols_;
-    const int start = kept && kept < first_cell_.size() ? first_cell_[kept] : 0;
+    const int start = kept && rim_.empty() && kept < first_cell_.size() ? first_cell_[kept] : 0;
     int changed = start;
     for (int cell = start; start && cell < count; ++cell)
       parents[merged[cell]] = merged[cell], changed = std::min(changed, merged[cell]);
@@ -75,6 +84,7 @@ class WallPainter final : public Painter {
     int* __restrict labels = canvas.labels.data(), * __restrict before = canvas.regions_before.data();
     for (int cell = changed, regions = before[cell]; cell < count; before[++cell] = regions)
       labels[cell] = parents[cell] != cell ? labels[parents[cell]] : cells[cell].hole ? -1 : regions++;
+    if (!rim_.empty()) join_across_rim(choices, canvas);
   }
 
  private:
@@ -85,20 +95,46 @@ class WallPainter final : public Painter {
     Edge above, left;
     bool hole;
   };
+  struct RimEdge {
+    Edge edge;
+    int one, other;
+  };
+
+  // Merges the regions of the flat rectangle that meet across the rim, and numbers the result afresh.
+  void join_across_rim(const u32* choices, Canvas& canvas) const {
+    const std::span<int> parents = std::span(canvas.merged).first(canvas.regions_before.back());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root = [&](int region) {
+      while (parents[region] != region) region = parents[region];
+      return region;
+    };
+    for (const auto& [edge, one, other] : rim_) {
+      if (choices[edge.turn] & edge.bit) continue;
+      const int a = root(canvas.labels[one]), b = root(canvas.labels[other]);
+      parents[std::max(a, b)] = std::min(a, b);
+    }
+    // A parent comes before its children, so it has its new number by the time that they ask for it.
+    for (int region = 0, regions = 0; int& parent : parents)
+      parent = parent == region++ ? regions++ : parents[parent];
+    for (int& label : canvas.labels)
+      if (label >= 0) label = parents[label];
+  }
 
   std::vector<Cell> cells_;
+  std::vector<RimEdge> rim_;
   std::vector<int> first_cell_;  // by turn: the first with an edge that is decided then or later
   int cols_;
 };
 
 // For rules that place pieces. Choice k puts shape k - 1, given as offsets in scan order, at the turn's cell.
-// `cell_of` gives the cell of each turn, and `image` the cell that the symmetry takes each cell to.
+// `cell_of` gives the cell of each turn, and each row of `images` the cell that one map of the rule's group
+// of symmetries takes each cell to. The identity is among them.
 class PiecePainter final : public Painter {
  public:
-  PiecePainter(std::vector<std::vector<int>> shapes, Input<int> cell_of, Input<int> image)
+  PiecePainter(std::vector<std::vector<int>> shapes, Input<int> cell_of, Input<int> images)
       : shapes_(std::move(shapes)),
         cell_of_(cell_of.data(), cell_of.data() + cell_of.size()),
-        image_(image.data(), image.data() + image.size()) {}
+        images_(images.data(), images.data() + images.size()) {}
 
   size_t cells() const override { return cell_of_.size(); }
 
@@ -108,11 +144,12 @@ class PiecePainter final : public Painter {
     int placed = 0;
     for (size_t turn = 0; turn < cells(); ++turn) {
       if (!choices[turn]) continue;
-      const int end = placed + copies(turn, choices[turn]);
-      for (const int offset : shapes_[choices[turn] - 1])
-        for (int copy = placed, cell = cell_of_[turn + offset]; copy < end; cell = image_[cell])
-          labels[cell] = copy++;
-      placed = end;
+      // The images of a placement are each the same cells or wholly other ones, so one cell tells which.
+      for (const int* image = images_.data(); image != images_.data() + images_.size(); image += cells()) {
+        if (labels[image[cell_of_[turn]]] >= 0) continue;
+        for (const int offset : shapes_[choices[turn] - 1]) labels[image[cell_of_[turn + offset]]] = placed;
+        ++placed;
+      }
     }
     std::fill_n(numbers, placed, -1);
     int regions = 0;
@@ -124,17 +161,8 @@ class PiecePainter final : public Painter {
   }
 
  private:
-  // A placement's images are each the same cells or wholly other ones, so one cell tells how many differ.
-  int copies(size_t turn, u32 choice) const {
-    const auto& shape = shapes_[choice - 1];
-    int count = 1;
-    for (int cell = image_[cell_of_[turn]];; cell = image_[cell], ++count)
-      if (std::ranges::any_of(shape, [&](int offset) { return cell_of_[turn + offset] == cell; }))
-        return count;
-  }
-
   std::vector<std::vector<int>> shapes_;
-  std::vector<int> cell_of_, image_;
+  std::vector<int> cell_of_, images_;
 };
 
 }  // namespace tilery

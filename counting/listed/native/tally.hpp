@@ -1,0 +1,94 @@
+// Tallies: small numbers that a state carries and that steps add to, such as the walls made so far.
+// A rule may bound a tally, and a count may be split by one. They fill the first bits of a key.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "system/native/support.hpp"
+
+namespace tilery {
+
+class Tallies {
+ public:
+  // Which values a tally may end on. If it `saturates`, larger values count as the last one listed.
+  struct Terms {
+    std::vector<u8> allowed;
+    bool saturates;
+  };
+  // Pairs of a tally's index and a number. No tally comes twice.
+  using Amounts = std::vector<std::pair<u32, u32>>;
+
+  static constexpr u32 kRegions = 0;  // the first tally is always that of finished regions
+
+  // A count is split by the tally at index `reported`, or not at all if that is negative.
+  Tallies(const std::vector<Terms>& terms, int reported) : reported_(reported) {
+    for (const auto& [allowed, saturates] : terms) {
+      const u32 top = allowed.size() - 1, width = std::bit_width(top);
+      if (bits_ % 64 + width > 64) bits_ += 64 - bits_ % 64;  // no tally lies in two words
+      const u32 least = std::ranges::find(allowed, 1) - allowed.begin();
+      const u32 at = width ? bits_ : 0;
+      tallies_.push_back({at / 64, at % 64, (u64{1} << width) - 1, top, least, saturates, allowed});
+      bits_ += width;
+    }
+  }
+
+  size_t bits() const { return bits_; }
+  u32 least(u32 index) const { return tallies_[index].least; }
+  u32 top(u32 index) const { return tallies_[index].top; }
+  bool saturates(u32 index) const { return tallies_[index].saturates; }
+
+  u32 get(const u64* key, u32 index) const {
+    const Tally& tally = tallies_[index];
+    return key[tally.word] >> tally.shift & tally.mask;
+  }
+
+  // Whether no tally would pass its bound by these `gains`.
+  bool have_room(const u64* key, std::span<const std::pair<u32, u32>> gains) const {
+    return std::ranges::all_of(gains, [&](const auto& gain) {
+      return saturates(gain.first) || get(key, gain.first) + gain.second <= top(gain.first);
+    });
+  }
+
+  // Adds `gains` for which there is room.
+  void add(u64* key, std::span<const std::pair<u32, u32>> gains) const {
+    for (const auto& [index, amount] : gains) {
+      const Tally& tally = tallies_[index];
+      key[tally.word] += u64{std::min(amount, tally.top - get(key, index))} << tally.shift;
+    }
+  }
+
+  // Whether each tally has reached its floor, below which the rest of the board cannot bring it to an allowed
+  // value.
+  bool reach(const u64* key, const Amounts& floors) const {
+    return std::ranges::all_of(floors,
+                               [&](const auto& floor) { return get(key, floor.first) >= floor.second; });
+  }
+
+  // If the tallies may end as they are once `more_regions` are finished, the value of the reported one.
+  std::optional<u32> outcome(const u64* key, u32 more_regions = 0) const {
+    u32 reported = 0;
+    for (u32 index = 0; index < tallies_.size(); ++index) {
+      const u32 value = get(key, index) + (index == kRegions ? more_regions : 0);
+      if (value > top(index) && !saturates(index)) return std::nullopt;
+      if (!tallies_[index].allowed[std::min(value, top(index))]) return std::nullopt;
+      if (static_cast<int>(index) == reported_) reported = value;
+    }
+    return reported;
+  }
+
+ private:
+  struct Tally {
+    u32 word, shift;
+    u64 mask;
+    u32 top, least;
+    bool saturates;
+    std::vector<u8> allowed;
+  };
+
+  std::vector<Tally> tallies_;
+  size_t bits_ = 0;
+  int reported_;
+};
+
+}  // namespace tilery

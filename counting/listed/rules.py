@@ -1,0 +1,58 @@
+"""From a request to the steps that the kernel takes: by walls for free regions, or by placing pieces."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...model.pieces import polyominoes
+from ...model.ranges import Range
+from ...model.rule import Rule, Statistic
+from ..interface import Request
+from ..restate import as_pieces
+from ..scan import Scan
+from ..walk.notation import Notation
+from .pieces import piece_notation, state_pieces
+from .regions import state_regions
+from .statement import Statement
+from .tallies import Tallies
+
+FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
+# Up to these sizes the shapes are few enough that placing them beats growing them. A frontier that also holds
+# the far side of a wrapped board tips the balance further.
+LARGEST_AS_PIECES, LARGEST_AS_PIECES_WRAPPED = 3, 5
+LONG_BOARD = 16  # rows; from here on, counts are kept for few layers of each row
+
+
+def scanned_rule(request: Request) -> Rule:
+    """The statement of the request's rule that has the fewest states. A table's has the same order."""
+    rule, board = request.simplest, request.board
+    if rule.pieces:
+        return rule
+    sizes = rule.sizes.up_to(board.area)
+    if sizes == [1]:  # one tiling, on a board of any width
+        return replace(rule, pieces=polyominoes(1))
+    if not (request.table or rule.fillomino or rule.symmetries) and rule.sizes.most is not None:
+        largest = LARGEST_AS_PIECES_WRAPPED if board.wrap else LARGEST_AS_PIECES + (len(sizes) > 1)
+        if rule.sizes.most <= largest:
+            return as_pieces(rule)
+    if len(sizes) == 1 and not request.lengths and board.area // sizes[0] <= FEW_REGIONS:
+        return replace(rule, regions=Range.of(board.area // sizes[0]))
+    return rule
+
+
+def state(scan: Scan, rule: Rule, by: Statistic | None = None, every_length: bool = False) -> Statement:
+    """The steps of `rule` on the scanned board."""
+    return (state_pieces if rule.pieces else state_regions)(scan, rule, Tallies(scan, rule, by), every_length)
+
+
+def notation(scan: Scan, rule: Rule) -> Notation:
+    """How the choices of those steps spell a tiling."""
+    return piece_notation(scan, rule) if rule.pieces else state(scan, rule).notation
+
+
+def spacing(scan: Scan) -> int:
+    """The turns between layers that keep their counts. A walk tries every path across such a gap.
+
+    A short board has none: every layer keeps its counts, and steps of its own for its live states.
+    """
+    return min(scan.cols, 5) if scan.rows >= LONG_BOARD else 0

@@ -1,0 +1,95 @@
+"""The tallies of a request: the numbers that its states carry, and what each step adds to them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ...model.pieces import Piece
+from ...model.ranges import ANY_NUMBER, Range
+from ...model.rule import Rule, Statistic
+from ..scan import Edge, Scan
+from . import _listed
+
+Amounts = tuple[tuple[int, int], ...]  # pairs of a tally's index and a number
+
+TALLIED = frozenset({"regions", "walls", "copies"})  # the fields of a rule that `_tallies` serves
+
+
+class Tally(NamedTuple):
+    """A number that grows by `weight` for each wall, or else by one for each region that it names."""
+
+    name: Statistic
+    allowed: Range
+    most: int  # no tiling of the board has more
+    weight: Callable[[Edge], int] | None = None
+
+
+def _tallies(scan: Scan, rule: Rule, by: Statistic | None) -> Iterator[Tally]:
+    """The regions first, as the kernels expect, and then each tally that is bounded or asked for."""
+    area = scan.board.area
+    yield Tally("regions", rule.regions or ANY_NUMBER, area)
+    if rule.walls or by == "walls":
+        yield Tally("walls", rule.walls or ANY_NUMBER, scan.board.edge_count, lambda edge: 1)
+    for piece, copies in rule.box.items():
+        if copies != ANY_NUMBER or by == piece:
+            yield Tally(piece, copies, area // len(piece))
+
+
+class Tallies:
+    def __init__(self, scan: Scan, rule: Rule, by: Statistic | None) -> None:
+        self._tallies, self._by = list(_tallies(scan, rule, by)), by
+        self._index = {tally.name: index for index, tally in enumerate(self._tallies)}
+        self._weights = {index: tally.weight for index, tally in enumerate(self._tallies) if tally.weight}
+        self._undecided = {index: self._tallies[index].most for index in self._weights}
+        self._terms = [self._values(tally) for tally in self._tallies]
+
+    def _values(self, tally: Tally) -> tuple[list[int], bool]:
+        """Whether the tally may end on each value that states tell apart, and whether it saturates."""
+        reachable = tally.allowed.between(0, tally.most)
+        if not reachable.spans:
+            return [0], False
+        low, high = reachable.spans[-1]
+        saturates = high == tally.most and tally.name != self._by
+        return [int(value in reachable) for value in range((low if saturates else high or 0) + 1)], saturates
+
+    @property
+    def kernel(self) -> _listed.Tallies:
+        return _listed.Tallies(self._terms, -1 if self._by is None else self._index.get(self._by, -1))
+
+    @property
+    def bounds_regions(self) -> bool:
+        return self._tallies[0].allowed.between(0, self._tallies[0].most).most not in (
+            None,
+            self._tallies[0].most,
+        )
+
+    @property
+    def counts_pieces(self) -> bool:
+        return any(isinstance(name, tuple) for name in self._index)
+
+    @property
+    def weighs_walls(self) -> bool:
+        """If so, steps must know where the rim is, and the turns of one row cannot serve for all."""
+        return bool(self._weights)
+
+    def gains(self, walls: Iterable[Edge] = (), pieces: Iterable[Piece] = ()) -> Amounts:
+        """What these walls, and these whole regions, add. The kernel of free regions counts those itself."""
+        gains = Counter(
+            self._index[name] for piece in pieces for name in ("regions", piece) if name in self._index
+        )
+        for edge in walls if self._weights else ():
+            for index, weight in self._weights.items():
+                gains[index] += weight(edge)
+        return tuple((index, amount) for index, amount in gains.items() if self._terms[index] != ([1], True))
+
+    def floors_after(self, decided: Iterable[Edge]) -> Amounts:
+        """Note that the scan has `decided` these further edges. Returns what the tallies must be by now."""
+        edges = list(decided) if self._weights else []
+        floors = []
+        for index, weight in self._weights.items():
+            self._undecided[index] -= sum(map(weight, edges))
+            if (floor := self._tallies[index].allowed.least - self._undecided[index]) > 0:
+                floors.append((index, floor))
+        return tuple(floors)

@@ -1,0 +1,106 @@
+"""Givens as users write them: a grid of labels, or edges such as `r2c3-r2c4`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.board import Cell
+from ..model.errors import InputError
+from ..system.files import PathLike, name_of
+from .grids import split_grids
+from .text import read_text
+
+LabelsLike = PathLike | ArrayLike
+EdgesLike = str | tuple[Cell, Cell] | Iterable[str | tuple[Cell, Cell]]
+
+UNDECIDED = frozenset({".", "#", "-", "_", "-1"})
+_EDGE = re.compile(r"r(\d{1,7})c(\d{1,7})[-–:]r(\d{1,7})c(\d{1,7})")
+
+
+@dataclass(frozen=True)
+class PartialGrid:
+    """A grid in which some cells have a label. `source` names it in messages."""
+
+    source: str
+    shape: tuple[int, int]
+    labels: dict[Cell, str]
+
+
+def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
+    """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided."""
+    if isinstance(spec, os.PathLike) or isinstance(spec, str) and _names_file(spec):
+        text, source = read_text(spec), name_of(spec)
+    elif isinstance(spec, str):
+        text = spec
+    else:
+        text = _as_text(spec, source)
+    try:
+        grids = split_grids(text.replace("#", "."), empty=".")
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    if len(grids) != 1:
+        raise InputError(f"{source} must hold one grid, not {len(grids)}")
+    rows = grids[0].rows
+    labels = {
+        (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
+    }
+    return PartialGrid(source, (len(rows), len(rows[0])), labels)
+
+
+def _names_file(spec: str) -> bool:
+    """Whether `spec` is a path, even a mistyped one. A drawing has several rows of one length."""
+    rows = re.split(r"[/\n]", spec.strip("/\n"))
+    is_drawing = "\n" in spec or len(set(map(len, rows))) == 1 and not re.search(r"\w\.[a-z]{3}$", spec)
+    return spec == "-" or os.path.exists(spec) or not is_drawing  # noqa: PTH110
+
+
+def _as_text(spec: Any, source: str) -> str:
+    if isinstance(spec, list | tuple) and all(isinstance(row, str) for row in spec):
+        return "\n".join(spec)
+    grid = np.asarray(spec, dtype=object)
+    if grid.ndim != 2 or not all(isinstance(label, str | int | np.integer) for label in grid.flat):
+        raise InputError(f"{source} must be a file, a drawing, or rows of equal length that hold labels")
+    return "\n".join(
+        " ".join(label if isinstance(label, str) else "." if label < 0 else str(label) for label in row)
+        for row in grid
+    )
+
+
+def parse_edges(spec: EdgesLike) -> list[tuple[Cell, Cell]]:
+    """The pairs of cells in text counted from 1, in pairs of (row, column) from 0, or in a list of those."""
+    if isinstance(spec, str):
+        return [_written_edge(word) for word in re.split(r"[,;\s]+", re.sub(r"\s*-\s*", "-", spec)) if word]
+    items: list[Any] = list(spec) if isinstance(spec, Iterable) else [spec]
+    if edge := _cell_pair(items):
+        return [edge]
+    edges = []
+    for item in items:
+        if isinstance(item, str):
+            edges += parse_edges(item)
+        elif edge := _cell_pair(item):
+            edges.append(edge)
+        else:
+            raise InputError(f"cannot read the edge {item!r}: give two cells, as in ((1, 2), (1, 3))")
+    return edges
+
+
+def _written_edge(word: str) -> tuple[Cell, Cell]:
+    if not (match := _EDGE.fullmatch(word.lower())):
+        raise InputError(f"cannot read the edge {word[:40]!r}: write two cells, as in r2c3-r2c4")
+    a, b, c, d = (int(number) - 1 for number in match.groups())
+    return (a, b), (c, d)
+
+
+def _cell_pair(item: Any) -> tuple[Cell, Cell] | None:
+    try:
+        (a, b), (c, d) = item
+        return (a.__index__(), b.__index__()), (c.__index__(), d.__index__())
+    except (AttributeError, TypeError, ValueError):
+        return None
