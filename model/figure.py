@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .board import Labels
 from .errors import InputError
+from .givens import Givens
 
 UNKNOWN = -1  # the clue that is drawn as "?"
 
@@ -24,6 +25,8 @@ class Figure:
     holes: NDArray[np.bool_] | None = None  # only needed when there are no regions to mark them
     clues: Numbers | None = None  # 0 is blank
     answers: Numbers | None = None  # drawn lighter, where there is no clue
+    givens: Givens = Givens()  # the edges that were drawn beforehand
+    wrap: str | None = None  # of the board; see board.WRAPS
     caption: str = ""
     rank: int | None = None
     grade: str = ""
