@@ -12,12 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...model.errors import TileryError
+from ...system.budget import byte_size
 from ...system.resources import Resources
 from . import store
 from .store import Arrays, DamagedError
 
 SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
 TRUSTED_FROM = 2**26  # bytes; a larger file is checked once by each process, not at every opening
+_TIME_UNITS = (("hour", 3600), ("minute", 60), ("second", 1))
 _OURS = re.compile(r"[0-9a-f]{24}\.(table|partial|checkpoint|lock)")
 
 _checked: set[tuple[int, ...]] = set()
@@ -63,9 +65,22 @@ def locked(path: Path, resources: Resources) -> Iterator[None]:
         lock.release()
 
 
-def once_notice(resources: Resources) -> str:
+def once_notice(resources: Resources, seconds: float | None = None, disk: int | None = None) -> str:
+    """What to say before a long build, with the time and the bytes on disk that it is expected to take."""
+    costs = []
+    if seconds is not None:
+        costs.append(f"about {_rough_time(seconds)}")
+    if disk is not None and resources.cache:
+        costs.append(f"about {byte_size(disk)} of disk")
+    takes = f", which takes {' and '.join(costs)}" if costs else ""
     kept = " This happens once: it is kept in the cache." if resources.cache else ""
-    return f"Building the table for this family.{kept}"
+    return f"Building the table for this family{takes}.{kept}"
+
+
+def _rough_time(seconds: float) -> str:
+    unit, length = next(pair for pair in _TIME_UNITS if seconds >= 2 * pair[1] or pair[1] == 1)
+    number = max(round(seconds / length), 1)
+    return f"{number:,} {unit}{'s' * (number > 1)}"
 
 
 def fetch(
