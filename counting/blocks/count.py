@@ -61,7 +61,7 @@ def count(job: Job, description: str, resources: Resources, budget: Budget) -> l
     if not on_disk:
         return _counts(route, partial(run_with, MemoryMail))
     budget.check(needs.memory(threads, on_disk))
-    key = json.dumps(["count", astuple(job)], separators=(",", ":"))
+    key = json.dumps(["count" + job.edition, astuple(job)], separators=(",", ":"))
     with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
         run = partial(run_with, lambda: mail)
         try:

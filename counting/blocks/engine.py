@@ -62,7 +62,7 @@ class BlocksEngine(Engine):
 
     def table(self, request: Request, budget: Budget) -> Table:
         scan, size, resources = request.scan, _size(request), request.resources
-        key = family_key("blocks", request.board, request.simplest)
+        key = family_key("blocks" + count.backward_job(scan, size).edition, request.board, request.simplest)
         try:
             build = partial(table.build, scan, size, resources, budget)
             arrays = cache.fetch(key, request.description, build, resources, slow=True)

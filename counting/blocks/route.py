@@ -37,6 +37,17 @@ class Job:
     seam_image: tuple[int, ...] = ()
     seam_edges: tuple[tuple[tuple[int, int], ...], ...] = ()
 
+    @property
+    def edition(self) -> str:
+        """A mark for the cache key, where the first release stored wrong counts under the key without it.
+
+        That release took a board for its own mirror image if the scanned rows were, whatever the seam held.
+        """
+        width, holes = len(self.rows[0]), [cell < 0 for cell in self.seam_image]
+        seam = [holes[start : start + width] for start in range(0, len(holes), width)]
+        mistaken = all(row == row[::-1] for row in self.rows) and any(row != row[::-1] for row in seam)
+        return " 2" if mistaken else ""
+
 
 class Stage(NamedTuple):
     cells: int  # scanned before it

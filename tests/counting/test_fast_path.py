@@ -9,14 +9,16 @@ import brute
 import pytest
 import tilery
 from tilery.counting import engine
-from tilery.counting.blocks import engine as blocks
+from tilery.counting.blocks import count as blocks
+from tilery.counting.blocks.engine import BlocksEngine
+from tilery.counting.listed.engine import ListedEngine
 
 pytestmark = pytest.mark.kernels
 
 
 def use(monkeypatch, fast):
-    for name in ("COUNT_FROM", "TABLE_FROM", "LONG_FROM"):
-        monkeypatch.setattr(engine, name, 1 if fast else 10**18)
+    monkeypatch.setattr(engine, "ENGINES", (BlocksEngine(), ListedEngine())[not fast :])
+    monkeypatch.setattr(BlocksEngine, "suits", lambda *_: True)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,15 @@ def test_blocks_and_listed_states_agree(board, size, symmetry, monkeypatch):
     assert found[0] == found[1]
 
 
+def test_holes_in_the_middle_row_alone_make_a_board_lopsided():
+    family = tilery.tilings("#########/" * 6 + "####.####/####.####", size=7, symmetry="mirror", cache=False)
+    tilings = family.enumerate_array()
+    assert type(family._table._kernel).__name__ == "BlockTable"
+    assert len({tiling.tobytes() for tiling in tilings}) == len(tilings) == family.count == 125_253
+    assert family.rank(family[1000]) == 1000
+    assert round(family.wall_counts()[0][0, 1] / family.count, 4) == 0.2858
+
+
 def test_a_ring_round_a_hole_is_not_counted_once_for_each_slit(monkeypatch):
     use(monkeypatch, fast=True)
     assert tilery.tilings("###/#.#/###", size=8).count == 1
@@ -76,7 +87,7 @@ def test_counts_past_a_word_come_from_remainders(board, symmetry, monkeypatch):
 
 def test_a_table_whose_counts_outgrow_a_word_lists_its_states_instead(monkeypatch):
     use(monkeypatch, fast=True)
-    monkeypatch.setattr(engine, "WORD_CELLS", 1000)
+    monkeypatch.setattr("tilery.counting.blocks.engine.WORD_CELLS", 1000)
     family = tilery.tilings(50, 4, size=4)
     assert family.rank(family[-5]) == family.count - 5 > 2**64
 
@@ -108,7 +119,7 @@ def test_the_portable_kernels_give_the_same_results():
 def test_a_long_fillomino_row_agrees_with_slice_states(shape, size, monkeypatch):
     found = []
     for few in (20, 100):
-        monkeypatch.setattr(engine.row_fillomino, "FEW_SIZES", few)
+        monkeypatch.setattr("tilery.counting.row_fillomino.FEW_SIZES", few)
         family = tilery.tilings(*shape, size=size, fillomino=True)
         count = family.count
         ranks = list(range(0, count, count // 50))

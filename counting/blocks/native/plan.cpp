@@ -48,6 +48,9 @@ Plan::Plan(Input<bool> cells, int region_size, std::optional<Seam> seam)
     cells_before_.push_back(cells_before_.back() + inside_[turn]);
     symmetric_rows &= inside_[turn] == inside_[turn + width - 1 - 2 * (turn % width)];
   }
+  // The middle row of a symmetric board is in the seam, and is not scanned. Its holes count too.
+  for (size_t cell = 0; seam && cell < seam->image.size(); ++cell)
+    symmetric_rows &= (seam->image[cell] < 0) == (seam->image[cell + width - 1 - 2 * (cell % width)] < 0);
   for (u32 turn = 0; turn < turns; turn += stages.back().turns) {
     if (PyErr_CheckSignals()) throw nb::python_error();
     const u32 count = turn % width ? width - turn % width : width / 2 + 1;
