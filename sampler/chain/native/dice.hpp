@@ -3,51 +3,23 @@
 #pragma once
 
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
+#include "system/native/random.hpp"
+
 namespace tilery::chain {
 
-// The generator xoshiro256++ of Blackman and Vigna, seeded through SplitMix64 as they advise.
-class Dice {
+class Dice : public Random {
  public:
-  Dice(std::uint64_t seed, const std::atomic<bool>& stop) : stop_(stop) {
-    for (auto& word : state_) {
-      word = seed += 0x9e3779b97f4a7c15;
-      word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
-      word = (word ^ (word >> 27)) * 0x94d049bb133111eb;
-      word ^= word >> 31;
-    }
-  }
+  Dice(std::uint64_t seed, const std::atomic<bool>& stop) : Random(seed), stop_(stop) {}
 
-  // Each of 0..n-1 with exactly the same chance, by Lemire's method: the 2^32 mod n draws that would
-  // favour some values are thrown away.
-  int below(int n) {
-    const auto range = static_cast<std::uint32_t>(n);
-    for (;;) {
-      const std::uint64_t product = (next() >> 32) * range;
-      const auto low = static_cast<std::uint32_t>(product);
-      if (low >= range || low >= -range % range) return static_cast<int>(product >> 32);
-    }
-  }
-
-  int pick(const std::vector<int>& items) { return items[below(static_cast<int>(items.size()))]; }
-  bool chance(int ways, int out_of) { return ways >= out_of || below(out_of) < ways; }
   // Whether the result is no longer wanted, as after Ctrl-C.
   bool stopped() const { return stop_.load(std::memory_order_relaxed); }
 
  private:
-  std::uint64_t next() {
-    auto& [a, b, c, d] = state_;
-    const std::uint64_t result = std::rotl(a + d, 23) + a, shifted = b << 17;
-    c ^= a, d ^= b, b ^= c, a ^= d, c ^= shifted, d = std::rotl(d, 45);
-    return result;
-  }
-
-  std::uint64_t state_[4];
   const std::atomic<bool>& stop_;
 };
 
