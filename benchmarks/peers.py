@@ -1,30 +1,40 @@
-"""The general tools on the boards that they can do: Graphillion, and the exact-cover package xcover."""
+"""Small counts beside the released commit, Graphillion and the exact-cover package xcover."""
 
 from __future__ import annotations
 
 import itertools
+import tempfile
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 
-import tilery
 import timing
-from tilery.model.pieces import orientations, polyominoes
+from released import Race, seconds
 from timing import at_least, check, figure, median_seconds, note
 
+Shape = tuple[tuple[int, int], ...]
 
-def compare(label: str, ours: Callable[[], int], theirs: Callable[[], int]) -> float:
-    """How many times faster ours is, with both already imported."""
-    counts: list[int] = []
-    our_time = median_seconds(lambda: counts.append(ours()))
-    their_time = median_seconds(lambda: counts.append(theirs()), 3)
-    check(label, len(set(counts)) == 1, f"{figure(our_time, 's')} against {figure(their_time, 's')}")
+SEVEN, SIX, TWELVE = "7x7 count", "6x6 count", "Twelve pentominoes on 4x15"
+JOBS = {
+    SEVEN: "tilery.tilings(7, 7, size=7).count",
+    SIX: "tilery.tilings(6, 6, size=6).count",
+    TWELVE: "tilery.tilings(4, 15, pieces='pentominoes', once=True).count",
+}
+
+
+def compare(race: Race, job: str, name: str, theirs: Callable[[], int]) -> float:
+    """How many times faster ours is, with both already imported. The gap is so wide that one run shows it."""
+    runs, counts = race.our_runs(job), []
+    our_time, their_time = seconds(runs), median_seconds(lambda: counts.append(theirs()), 1)
+    text = f"{figure(our_time, 's')} against {figure(their_time, 's')}"
+    check(f"{job} beside {name}", runs[0].out == str(counts[0]), text)
     return their_time / our_time
 
 
-def graphillion() -> None:
+def graphillion(race: Race, side: int = 7) -> None:
     from graphillion import GraphSet
 
-    side, families = 7, []
+    families = []
     edges = [
         (cell, other)
         for cell in range(side * side)
@@ -37,41 +47,66 @@ def graphillion() -> None:
         families[:] = [GraphSet.balanced_partitions(lower=side, upper=side, num_comps=side)]
         return families[0].len()
 
-    ratio = compare("7x7 count beside Graphillion", lambda: tilery.tilings(7, 7, size=7).count, count)
-    at_least("7x7 count, times faster than Graphillion", ratio, 100)
+    at_least(f"{SEVEN}, times faster than Graphillion", compare(race, SEVEN, "Graphillion", count), 100)
     for label, stream, n in (
         ("samples", families[0].rand_iter, 500),
         ("tilings listed", families[0].__iter__, 20_000),
     ):
         took = median_seconds(lambda stream=stream, n=n: list(itertools.islice(stream(), n)), 3)
-        note(f"Graphillion, 7x7 {label} a second", figure(n / took))
+        note(f"Graphillion, {side}x{side} {label} a second", figure(n / took))
 
 
-def exact_cover() -> None:
+def orientations(shape: Shape) -> frozenset[Shape]:
+    """The turned and flipped copies of a shape, each moved to the corner."""
+    copies = set()
+    for down, across, swap in itertools.product((1, -1), repeat=3):
+        cells = [(down * row, across * col)[::swap] for row, col in shape]
+        top, left = map(min, zip(*cells, strict=True))
+        copies.add(tuple(sorted((row - top, col - left) for row, col in cells)))
+    return frozenset(copies)
+
+
+def polyominoes(size: int) -> list[Shape]:
+    shapes: set[Shape] = {((0, 0),)}
+    for _ in range(size - 1):
+        shapes = {
+            min(orientations((*shape, cell)))
+            for shape in shapes
+            for row, col in shape
+            for cell in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+            if cell not in shape
+        }
+    return sorted(shapes)
+
+
+def cover_count(rows: int, cols: int, size: int, once: bool) -> int:
     from xcover import covers
 
-    def count(rows: int, cols: int, size: int, once: bool) -> int:
-        options = [
-            [f"{top + row},{left + col}" for row, col in shape] + [f"piece {number}"] * once
-            for number, piece in enumerate(polyominoes(size))
-            for shape in orientations(piece)
-            for top in range(rows - max(row for row, _ in shape))
-            for left in range(cols - max(col for _, col in shape))
-        ]
-        return sum(1 for _ in covers(options))
+    options = [
+        [f"{top + row},{left + col}" for row, col in shape] + [f"piece {number}"] * once
+        for number, piece in enumerate(polyominoes(size))
+        for shape in sorted(orientations(piece))
+        for top in range(rows - max(row for row, _ in shape))
+        for left in range(cols - max(col for _, col in shape))
+    ]
+    return sum(1 for _ in covers(options))
 
-    count(2, 2, 2, once=False)  # compiles it
-    compare(
-        "6x6 count beside xcover", lambda: tilery.tilings(6, 6, size=6).count, lambda: count(6, 6, 6, False)
-    )
-    compare(
-        "Twelve pentominoes on 4x15 beside xcover",
-        lambda: tilery.tilings(4, 15, pieces="pentominoes", once=True).count,
-        lambda: count(4, 15, 5, True),
-    )
+
+def exact_cover(race: Race) -> None:
+    cover_count(2, 2, 2, once=False)  # The first call compiles xcover.
+    compare(race, SIX, "xcover", lambda: cover_count(6, 6, 6, once=False))
+    compare(race, TWELVE, "xcover", lambda: cover_count(4, 15, 5, once=True))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(prefix="tilery-peers-") as scratch:
+        race = Race(Path(scratch))
+        for label, work in JOBS.items():
+            race.in_process(label, work, setup=work, repeats=5)
+        for package, part in (("graphillion", graphillion), ("xcover", exact_cover)):
+            part(race) if find_spec(package) else timing.skipped(package, "install the bench extra")
+    timing.finish()
 
 
 if __name__ == "__main__":
-    for package, part in (("graphillion", graphillion), ("xcover", exact_cover)):
-        part() if find_spec(package) else timing.skipped(package, "install the bench extra")
-    timing.finish()
+    main()

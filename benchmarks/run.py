@@ -1,4 +1,8 @@
-"""Run the benchmarks and the slow tests. Each figure is printed beside its target."""
+"""Run the benchmarks and the slow tests. Each figure is printed beside its target.
+
+`spine` and `peers` also run the released commit, and give each job's time as a ratio to its time. They
+install it on first use, unless TILERY_RELEASED_PYTHON names a Python that has it.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +16,13 @@ from pathlib import Path
 import psutil
 from timing import GB, ROOT
 
+HELPERS = ("released", "run", "timing")
+
 
 def parts() -> dict[str, list[str]]:
     """Each script in this folder, and then the slow tests, as the arguments that Python needs to run it."""
     scripts = sorted(Path(__file__).resolve().parent.glob("*.py"))
-    found = {path.stem: [str(path)] for path in scripts if path.stem not in ("run", "timing")}
+    found = {path.stem: [str(path)] for path in scripts if path.stem not in HELPERS}
     return {**found, "slow-tests": ["-m", "pytest", "-q", "-m", "slow"]}
 
 
