@@ -8,8 +8,17 @@ from types import ModuleType
 
 # For each module that is gone, where its names are now: a module, or `module:name` if renamed.
 MOVED = {
-    "_family": {"Family": "api.old_pickles:family", "OutsideError": "api.family", "RankError": "api.family"},
-    "_tiling": {"_trusted": "api.tiling"},
+    "_family": {
+        "Family": "api.old_pickles:family",
+        **dict.fromkeys(("OutsideError", "RankError", "tilings"), "api.family"),
+    },
+    "_files": dict.fromkeys(("read_tilings", "save"), "api.files"),
+    "_puzzles": dict.fromkeys(
+        ("jigsaw", "jigsaw_layouts", "jigsaws", "parse_puzzles", "read_puzzles"), "api.puzzles"
+    ),
+    "_stored": dict.fromkeys(("cache_entries", "clear_cache"), "api.stored"),
+    "_strips": dict.fromkeys(("count_table", "recurrence", "recurrence_diagram"), "api.strips"),
+    "_tiling": dict.fromkeys(("Tiling", "_trusted", "parse_tilings"), "api.tiling"),
     "counting.board": {"Board": "model.board"},
     "counting.budget": {"Estimate": "system.budget"},
     "counting.cache": {"Entry": "counting.storage.cache"},

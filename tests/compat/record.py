@@ -303,7 +303,8 @@ PICKLES = {
     "error-rank": "raised(lambda: tilings(2, 2).unrank(99))",
     "error-outside": "raised(lambda: tilings(2, 2, size=2).rank('AA/AB'))",
     "error-limit": "raised(lambda: tilings(40, 40, size='1..2').count)",
-    "classes": "[Family, Tiling, Puzzle, Jigsaw, Fillomino, Verdict]",
+    # These are the classes that users call. A stored `functools.partial` of one holds its name.
+    "classes": "[Tiling, Puzzle, Jigsaw, Fillomino, Verdict]",
 }
 PICKLES["functions"] = f"[{', '.join(n for n in tilery.__all__ if inspect.isfunction(getattr(tilery, n)))}]"
 
