@@ -71,7 +71,6 @@ def test_a_stored_table_is_used(name, restore):
     assert answers(tilery.tilings(board, **rule, memory="1k")) == expected
 
 
-@pytest.mark.xfail(strict=True, reason="the fast path still folds rows whose seam is not symmetric")
 def test_a_wrong_table_is_never_used_again(restore):
     """The release stored a table that reaches only 43,333 of this family's 125,253 tilings."""
     board, rule, expected = TABLES["wrong-mirror"].values()
