@@ -169,6 +169,7 @@ class Family:
         self, n: int, seed: Seed = None, *, approximate: bool = False, sweeps: int | None = None
     ) -> Labels:
         """The same samples as one (n, rows, cols) array of region numbers."""
+        n = whole_number(n, "the number of samples", least=0)
         return self._array(self._sample_batches(n, seed, approximate, sweeps), n)
 
     def _sample_batches(self, n: int, seed: Seed, approximate: bool, sweeps: int | None) -> Iterator[Batch]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Unpack, cast
 
 import numpy as np
@@ -17,7 +16,7 @@ from ..model.errors import InputError
 from ..model.labels import region_sizes
 from ..render.files import save_figures
 from ..render.style import StyleOptions, make_style
-from ..system.files import PathLike, atomic_write, name_of, read_bytes
+from ..system.files import Destination, PathLike, atomic_write, name_of, read_bytes, suffix_of
 from .tiling import Tiling, parse_tilings
 
 if TYPE_CHECKING:
@@ -29,17 +28,19 @@ TILING_FORMATS = ("text", "line", "jsonl", "npy")
 _EXTENSIONS = {f".{name}": name for name in (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv")}
 
 
-def format_of_file(path: Path, format: str | None, allowed: Sequence[str], default: str = "text") -> str:
+def format_of_file(
+    path: Destination, format: str | None, allowed: Sequence[str], default: str = "text"
+) -> str:
     """The format that a file of this name gets, given the one asked for, if any."""
     if format is not None and format not in allowed:
         raise InputError(f"unknown format {format!r}: choose from {', '.join(allowed)}")
-    extension = path.suffix.lower()
+    extension = suffix_of(path)
     implied = _EXTENSIONS.get(extension)
     if implied == "json" and "json" not in allowed:
         implied = "jsonl"
     if implied in allowed:
         if format not in (None, implied):
-            raise InputError(f"--format {format} does not go with a {extension} file")
+            raise InputError(f"`format` {format} does not go with a {extension} file")
         return str(implied)
     if implied is None and (format or extension in ("", ".txt")):
         return format or default
@@ -90,7 +91,7 @@ def write_tilings(tilings: Iterable[Tiling], file: BinaryIO, format: str) -> Non
 
 def save(
     items: Tiling | Puzzle | Iterable[Tiling] | Iterable[Puzzle],
-    path: PathLike,
+    path: Destination,
     *,
     format: str | None = None,
     **options: Unpack[StyleOptions],
@@ -98,7 +99,8 @@ def save(
     """Write tilings, or puzzles, to one file, whose extension picks the format.
 
     Several in a .png, .svg or .pdf make a sheet or a booklet; `options` are the picture options. A .txt file
-    holds drawings unless `format` names another text format, such as "line".
+    holds drawings unless `format` names another text format, such as "line". `path` may also be an open
+    binary file, such as a BytesIO, and `format` then says what to write.
     """
     rest = iter(items) if isinstance(items, Iterable) else iter([items])
     first = next(rest, None)
@@ -113,9 +115,9 @@ def save(
     tilings = (
         item if isinstance(item, Tiling) else Tiling(item) for item in cast("Iterable[Tiling]", everything)
     )
-    chosen = format_of_file(Path(path), format, TILING_FORMATS + PICTURE_FORMATS)
+    chosen = format_of_file(path, format, TILING_FORMATS + PICTURE_FORMATS)
     if chosen in PICTURE_FORMATS:
-        save_figures((tiling._figure() for tiling in tilings), path, make_style(options))
+        save_figures((tiling._figure() for tiling in tilings), path, make_style(options), chosen)
     elif options:
         raise InputError(f"{', '.join(options)}: picture options need a .png, .svg or .pdf file")
     else:

@@ -18,7 +18,7 @@ from ..model.labels import region_sizes
 from ..model.numbers import whole_number
 from ..render.display import Diagram, Drawable
 from ..render.style import StyleOptions
-from ..system.files import PathLike
+from ..system.files import Destination
 
 
 class Tiling(Drawable):
@@ -95,7 +95,7 @@ class Tiling(Drawable):
         """The object that `--format jsonl` writes."""
         return json_fields(self._labels, self._rank, self._exact, self._numbered)
 
-    def save(self, path: PathLike, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
+    def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a .png, .svg, .pdf, .txt, .jsonl or .npy file; see `tilery.save`."""
         from .files import save
 

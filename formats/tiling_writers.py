@@ -12,6 +12,7 @@ import numpy as np
 
 from ..model.board import Board, Labels
 from ..model.numbers import decimal
+from ..system.files import can_rewrite
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
 _CODES = np.frombuffer((LETTERS + ".").encode(), np.uint8)  # a hole's -1 picks the dot
@@ -58,16 +59,23 @@ def to_json(labels: Labels, rank: int | None, exact: bool, numbered: bool = Fals
     return json.dumps(json_fields(labels, rank, exact, numbered), separators=(",", ":"))
 
 
-def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO) -> None:
-    """Write one (n, rows, cols) array without holding it, or knowing n beforehand."""
-    if not file.seekable():
+def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:
+    """Write one (n, rows, cols) array without holding it. The header states n, which is `total` if known.
+
+    If it is not, the header is mended at the end, by way of a temporary file where `file` cannot go back.
+    """
+    if total is None and not can_rewrite(file):
         import tempfile
 
         with tempfile.TemporaryFile() as spool:
-            write_npy(batches, board, spool)
+            _write_array(batches, board, spool, None)
             spool.seek(0)
             shutil.copyfileobj(spool, file)
-        return
+    else:
+        _write_array(batches, board, file, total)
+
+
+def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None) -> None:
     label_type = np.dtype(board.label_type)
 
     def write_header(n: int) -> None:
@@ -75,12 +83,14 @@ def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO) -> None:
         header = {"descr": label_type.str, "fortran_order": False, "shape": (n, board.rows, board.cols)}
         np.lib.format.write_array_header_1_0(file, header)
 
-    start, total = file.tell(), 0
-    write_header(0)
+    start = file.tell() if total is None else 0
+    write_header(total or 0)
+    written = 0
     for labels in batches:
         file.write(labels.astype(label_type, copy=False).tobytes())
-        total += len(labels)
-    end = file.tell()
-    file.seek(start)
-    write_header(total)
-    file.seek(end)
+        written += len(labels)
+    if total is None:
+        end = file.tell()
+        file.seek(start)
+        write_header(written)
+        file.seek(end)

@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
-from os import PathLike
 from typing import Any, ClassVar, Literal, Unpack
 
 import numpy as np
@@ -19,6 +18,7 @@ from ..model.figure import Figure
 from ..model.symmetry import MAPS, SYMMETRIES
 from ..render.display import Drawable
 from ..render.style import StyleOptions
+from ..system.files import Destination
 
 Grid = NDArray[np.int32]
 Status = Literal["unique", "multiple", "none", "unknown"]
@@ -149,9 +149,7 @@ class Puzzle(Drawable, ABC):
 
         return write_puzzle(self, format)
 
-    def save(
-        self, path: str | PathLike[str], *, format: str | None = None, **options: Unpack[StyleOptions]
-    ) -> None:
+    def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a drawing in box characters (.txt).
 
         `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Unpack
 
 from ..formats.box_writers import text_drawing
 from ..model.errors import InputError, TileryError
 from ..model.figure import Figure
-from ..render.files import is_picture, save_figures
+from ..render.files import PICTURE_FORMATS, is_picture, save_figures
 from ..render.style import Style, StyleOptions, make_style
-from ..system.files import PathLike, atomic_write
+from ..system.files import Destination, atomic_write, suffix_of
 from .base import Puzzle
 from .drawn import SOLUTION
 from .exchange import playable_link, write_puzzle
@@ -63,9 +62,11 @@ def _drawing(puzzle: Puzzle, style: Style) -> str:
     return "\n".join(lines)
 
 
-def draw_puzzles(puzzles: Iterable[Puzzle], path: PathLike, style: Style) -> None:
+def draw_puzzles(
+    puzzles: Iterable[Puzzle], path: Destination, style: Style, format: str | None = None
+) -> None:
     """Draw a picture, a sheet or a booklet, finding the solutions first if it shows them."""
-    booklet = Path(path).suffix.lower() == ".pdf" and style.paper != "fit"
+    booklet = (format or suffix_of(path)[1:]) == "pdf" and style.paper != "fit"
     wanted = booklet if style.solutions is None else style.solutions
 
     def figure(puzzle: Puzzle) -> Figure:
@@ -74,20 +75,24 @@ def draw_puzzles(puzzles: Iterable[Puzzle], path: PathLike, style: Style) -> Non
             return replace(puzzle._figure(), link=playable_link(replace(puzzle, title=style.title)))
         return puzzle._figure()
 
-    save_figures(map(figure, puzzles), path, style)
+    save_figures(map(figure, puzzles), path, style, format)
 
 
 def save_puzzles(
-    puzzles: Iterable[Puzzle], path: PathLike, *, format: str | None = None, **options: Unpack[StyleOptions]
+    puzzles: Iterable[Puzzle],
+    path: Destination,
+    *,
+    format: str | None = None,
+    **options: Unpack[StyleOptions],
 ) -> None:
     """Write `puzzles` in the format that the extension of `path` names; a .txt file takes any `format`."""
     style = make_style(options)
-    suffix = Path(path).suffix.lower()
+    suffix = suffix_of(path)
     implied = suffix[1:] if is_picture(path) else _JSON_SUFFIXES.get(suffix)
     if implied and format not in (None, implied):
         raise InputError(f"the {format} format does not go with a {suffix} file")
-    if is_picture(path):
-        draw_puzzles(puzzles, path, style)
+    if (implied or format) in PICTURE_FORMATS:
+        draw_puzzles(puzzles, path, style, format)
     elif implied or format or suffix in ("", ".txt"):
         with atomic_write(path) as file:
             file.writelines(

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from ..model.figure import Figure
-from .files import FilePath, gather, save_figures, save_scene
+from ..system.files import Destination
+from .files import gather, save_figures, save_scene
 from .scene import Scene
 from .sheet import sheet_scene
 from .style import Style, StyleOptions, make_style
@@ -25,11 +26,11 @@ class Diagram:
     def __init__(self, layout: Callable[[Style], Scene]) -> None:
         self._layout = layout
 
-    def save(self, path: FilePath, **options: Unpack[StyleOptions]) -> None:
-        """Write a .png, .svg or .pdf file. The options are those of docs/pictures.md."""
-        self.write(path, make_style(options))
+    def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
+        """Write a .png, .svg or .pdf, or an open file in `format`. docs/pictures.md has the options."""
+        save_scene(self._layout(style := make_style(options)), path, style, format)
 
-    def write(self, path: FilePath, style: Style) -> None:
+    def write(self, path: Destination, style: Style) -> None:
         """`save` for the commands, which have their options as a `Style` already."""
         save_scene(self._layout(style), path, style)
 
@@ -61,9 +62,9 @@ class Drawable:
     def _figure(self) -> Figure:
         raise NotImplementedError
 
-    def save(self, path: FilePath, **options: Unpack[StyleOptions]) -> None:
-        """Write a .png, .svg or .pdf file. The options are those of docs/pictures.md."""
-        save_figures([self._figure()], path, make_style(options))
+    def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
+        """Write a .png, .svg or .pdf, or an open file in `format`. docs/pictures.md has the options."""
+        save_figures([self._figure()], path, make_style(options), format)
 
     def image(self, **options: Unpack[StyleOptions]) -> Image:
         """The picture as a Pillow image."""

@@ -4,50 +4,73 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from ..model.errors import InputError, LimitError, TileryError
 from ..model.figure import Figure
-from ..system.files import atomic_write
+from ..system.files import Destination, atomic_write, check_writable, suffix_of
 from .lettering import check_letters, font_path, load_font
 from .scene import Scene
 from .sheet import sheet_scene
 from .style import Style
 
-PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+PICTURE_FORMATS = ("png", "svg", "pdf")
 MAX_FIGURES = 20_000
 MAX_CELLS = 2_000_000
 PLAIN = Style()
 
-FilePath = str | os.PathLike[str]
+
+def is_picture(path: Destination) -> bool:
+    return suffix_of(path)[1:] in PICTURE_FORMATS
 
 
-def is_picture(path: FilePath) -> bool:
-    return _suffix(path) in PICTURE_SUFFIXES
+def check_request(
+    path: Destination, style: Style, count: int = 0, cells: int = 0, *, format: str | None = None
+) -> str:
+    """The format of the picture. What is bound to fail is refused, before any work goes into it.
 
-
-def check_request(path: FilePath, style: Style, count: int | None = None) -> None:
-    """Refuse what is bound to fail, before any work goes into the `count` figures."""
-    if not is_picture(path):
-        raise InputError(f"cannot draw a picture in {path}: its name must end in .png, .svg or .pdf")
-    if not Path(path).parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
-    if _wants_pages(style) and _suffix(path) != ".pdf":
-        raise InputError(f"--paper and --per-page make a booklet, which must be a .pdf, not {path}")
-    if count is not None and count > MAX_FIGURES:
-        raise _too_many()
+    The picture will have `count` figures, with `cells` cells in all.
+    """
+    chosen = _format(path, format)
+    check_writable(path)
+    if _wants_pages(style) and chosen != "pdf":
+        raise InputError(f"`paper` and `per_page` make a booklet, which must be a .pdf, not a .{chosen}")
+    check_amount(count, cells)
     if style.font:
         load_font(font_path(style), 10)
-    if _suffix(path) != ".svg":
+    if chosen != "svg":
         check_letters(style.title, style)
         check_letters(style.caption or "", style)
+    return chosen
 
 
-def save_figures(figures: Iterable[Figure], path: FilePath, style: Style = PLAIN) -> None:
+def check_amount(count: int, cells: int = 0) -> None:
+    """Refuse more figures, or more cells in all, than one file holds."""
+    if count > MAX_FIGURES or cells > MAX_CELLS:
+        raise LimitError(
+            f"one file holds at most {MAX_FIGURES:,} figures and {MAX_CELLS:,} cells: draw fewer"
+        )
+
+
+def _format(path: Destination, format: str | None) -> str:
+    implied = suffix_of(path)[1:] if is_picture(path) else None
+    if format is None and implied is None:
+        if isinstance(path, str | os.PathLike):
+            raise InputError(f"cannot draw a picture in {path}: its name must end in .png, .svg or .pdf")
+        raise InputError("a picture in an open file needs a `format`: png, svg or pdf")
+    if format not in (None, *PICTURE_FORMATS):
+        raise InputError(f"unknown format {format!r}: choose from {', '.join(PICTURE_FORMATS)}")
+    if implied and format not in (None, implied):
+        raise InputError(f"`format` {format} does not go with a .{implied} file")
+    return str(format or implied)
+
+
+def save_figures(
+    figures: Iterable[Figure], path: Destination, style: Style = PLAIN, format: str | None = None
+) -> None:
     """Draw one figure, a sheet of several, or a booklet."""
-    check_request(path, style)
+    format = check_request(path, style, format=format)
     chosen = gather(figures)
-    puzzle_book = _suffix(path) == ".pdf" and style.paper is None and any(figure.puzzle for figure in chosen)
+    puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in chosen)
     if puzzle_book or _wants_pages(style):
         from .booklet import PAGE_DPI, booklet_pages
         from .pdf import write_pdf
@@ -55,19 +78,23 @@ def save_figures(figures: Iterable[Figure], path: FilePath, style: Style = PLAIN
         with atomic_write(path) as file:
             write_pdf(booklet_pages(chosen, style), file, style, PAGE_DPI)
     else:
-        save_scene(sheet_scene(chosen, style), path, style)
+        save_scene(sheet_scene(chosen, style), path, style, format)
 
 
-def save_scene(scene: Scene, path: FilePath, style: Style) -> None:
-    check_request(path, style)
+def check_one_page(style: Style) -> None:
     if _wants_pages(style):
-        raise InputError("--paper and --per-page are for tilings and puzzles; this picture is one page")
+        raise InputError("`paper` and `per_page` are for tilings and puzzles; this picture is one page")
+
+
+def save_scene(scene: Scene, path: Destination, style: Style, format: str | None = None) -> None:
+    format = check_request(path, style, format=format)
+    check_one_page(style)
     with atomic_write(path) as file:
-        if _suffix(path) == ".png":
+        if format == "png":
             from .png import write_png
 
             write_png(scene, file, style)
-        elif _suffix(path) == ".svg":
+        elif format == "svg":
             from .svg import write_svg
 
             write_svg(scene, file, style)
@@ -84,20 +111,11 @@ def gather(figures: Iterable[Figure]) -> list[Figure]:
     for figure in figures:
         chosen.append(figure)
         cells += figure.shape[0] * figure.shape[1]
-        if len(chosen) > MAX_FIGURES or cells > MAX_CELLS:
-            raise _too_many()
+        check_amount(len(chosen), cells)
     if not chosen:
         raise TileryError("there is nothing to draw")
     return chosen
 
 
-def _too_many() -> LimitError:
-    return LimitError(f"one file holds at most {MAX_FIGURES:,} figures and {MAX_CELLS:,} cells: draw fewer")
-
-
 def _wants_pages(style: Style) -> bool:
     return style.paper in ("a4", "letter") or style.per_page is not None
-
-
-def _suffix(path: FilePath) -> str:
-    return Path(path).suffix.lower()

@@ -56,7 +56,7 @@ def check_letters(text: str, style: Style) -> None:
         if _glyph(font_path(style), letter) == _glyph(font_path(style), "\U0010ffff"):
             raise InputError(
                 f"the font has no {letter!r} (U+{ord(letter):04X}), which {text!r} needs: "
-                "give --font a TrueType file that has it, change the text, or write an SVG"
+                "give `font` a TrueType file that has it, change the text, or write an SVG"
             )
 
 

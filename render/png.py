@@ -32,7 +32,7 @@ def to_image(scene: Scene, style: Style) -> Image.Image:
     if scene.width * scene.height > MAX_PIXELS:
         raise LimitError(
             f"a picture of {scene.width:,} by {scene.height:,} pixels is past the limit of {MAX_PIXELS:,}: "
-            "use a smaller --cell-size or --dpi, or write an SVG or PDF"
+            "use a smaller `cell_size` or `dpi`, or write an SVG or PDF"
         )
     size = (scene.width, scene.height)
     image = Image.new("RGBA", size, (*WHITE, 0)) if style.transparent else Image.new("RGB", size, WHITE)

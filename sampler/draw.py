@@ -22,7 +22,7 @@ from ..system.resources import Resources
 if TYPE_CHECKING:
     from ..counting.walk.table import Table
 
-Seed: TypeAlias = "int | np.random.Generator | None"
+Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 
 
 def new_seed() -> int:
@@ -34,6 +34,8 @@ def bit_generator(seed: Seed) -> np.random.BitGenerator:
     """The source of bits for `seed`. PCG64 is named because NumPy's default may change."""
     if isinstance(seed, np.random.Generator):
         return seed.bit_generator
+    if isinstance(seed, np.random.SeedSequence):
+        return np.random.PCG64(seed)
     return np.random.PCG64(None if seed is None else whole_number(seed, "the seed", least=0))
 
 

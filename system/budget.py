@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from pathlib import Path
 
 from ..model.errors import LimitError
+from .machine import free_memory
 from .resources import Resources
 
 PROCESS_BYTES = 40 * 2**20  # Python and its libraries
@@ -64,18 +62,3 @@ class Budget:
             f"{self.task} needs {how} {byte_size(min(need, LARGEST))} of memory, "
             f"but the limit is {byte_size(self.limit)} ({limit})"
         )
-
-
-def free_memory() -> int:
-    """What this process can take without being killed or refused."""
-    import psutil
-
-    free: list[int] = [psutil.virtual_memory().available]
-    if sys.platform == "linux":
-        process = psutil.Process()
-        if (most := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
-            free.append(most - process.memory_info().vms)
-        for name in ("memory.max", "memory/memory.limit_in_bytes"):  # a container's limit
-            with suppress(OSError, ValueError):
-                free.append(int(Path("/sys/fs/cgroup", name).read_text()) - process.memory_info().rss)
-    return max(min(free), 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -12,7 +13,9 @@ from typing import BinaryIO
 from ..model.errors import InputError, LimitError, TileryError
 
 PathLike = str | os.PathLike[str]
+Destination = PathLike | BinaryIO  # a path, or a file that is open for writing bytes
 MAX_FILE_BYTES = 256 * 2**20
+MAX_LINKS = 40  # symbolic links in a row, as in Linux
 
 
 def name_of(path: PathLike) -> str:
@@ -45,27 +48,93 @@ def _reason(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
-@contextmanager
-def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` only once the block has ended well."""
-    given = Path(path)
+def suffix_of(target: Destination) -> str:
+    """The extension of a path, or of an open file's name, in small letters; "" if there is none."""
+    name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", "")
+    return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
+
+
+def check_writable(target: Destination) -> None:
+    """Refuse a place that cannot be written, so that no work is spent on it."""
+    if isinstance(target, io.TextIOBase):
+        raise InputError("cannot save in a file that is open for text: open it with 'wb', or use BytesIO")
+    if not isinstance(target, str | os.PathLike):
+        if not hasattr(target, "write"):
+            raise InputError(f"cannot save in {target!r:.40}: give a path, or a file that is open for bytes")
+        return
+    path = Path(target)
     try:
-        if given.is_dir():
-            raise InputError(f"cannot write {given}: it is a folder")
-        if given.exists() and not given.is_file():  # a device or a pipe must not be replaced
-            with given.open("wb") as file:
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        if not is_replaced(path):
+            return
+        folder = Path(os.path.realpath(path)).parent
+        if not folder.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+        # Renaming a draft over a file needs no right to write that file, so the system would not refuse it.
+        if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise TileryError(f"cannot write {path}: it is read-only")
+        if not os.access(folder, os.W_OK):
+            raise TileryError(f"cannot write {path}: its folder is read-only")
+    except OSError as error:
+        raise TileryError(f"cannot write {path}: {_reason(error)}") from None
+
+
+def is_replaced(path: Path) -> bool:
+    """Whether writing makes a new file. A device, a pipe and a name such as /dev/stdout are written into."""
+    return _descriptor(path) is None and (path.is_file() or not path.exists())
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open descriptor that `path` stands for, as /dev/stdout and /dev/fd/1 stand for 1."""
+    for _ in range(MAX_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def can_rewrite(file: BinaryIO) -> bool:
+    """Whether bytes that were written can be changed. In a file opened by `>>`, all writes go to the end."""
+    if isinstance(file, io.BytesIO):
+        return True
+    if not isinstance(file, io.BufferedWriter | io.BufferedRandom) or not file.seekable():
+        return False
+    if sys.platform == "win32":
+        return "a" not in file.mode
+    import fcntl
+
+    return not fcntl.fcntl(file, fcntl.F_GETFL) & os.O_APPEND
+
+
+@contextmanager
+def atomic_write(target: Destination) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `target` only once the block has ended well.
+
+    A file that is open already is written from where it stands, and is left open.
+    """
+    check_writable(target)
+    if not isinstance(target, str | os.PathLike):
+        yield target
+        return
+    given = Path(target)
+    try:
+        if not is_replaced(given):
+            # Opening /dev/stdout afresh would empty a file that the shell has opened for appending.
+            number = _descriptor(given)
+            with given.open("wb") if number is None else os.fdopen(os.dup(number), "wb") as file:
                 yield file
             return
-        target = Path(os.path.realpath(given))
-        if not target.parent.is_dir():
-            raise InputError(f"cannot write {given}: there is no folder {given.parent}")
-        draft = target.with_name(f".tilery-{os.urandom(6).hex()}.part")
+        path = Path(os.path.realpath(given))
+        draft = path.with_name(f".tilery-{os.urandom(6).hex()}.part")
         try:
             with draft.open("xb") as file:
                 yield file
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except BrokenPipeError:

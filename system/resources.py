@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from ..model.errors import InputError
 from ..model.numbers import whole_number
+from .machine import available_threads
 
 
 class Reporter:
@@ -19,10 +19,6 @@ class Reporter:
 
     def progress(self, label: str, done: int, total: int) -> None:
         """`done` of `total` steps of the stage `label` are finished."""
-
-
-def available_threads() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

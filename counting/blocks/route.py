@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ...system.budget import SURELY_FREE, free_memory
+from ...system.budget import SURELY_FREE
+from ...system.machine import free_memory
 from ..storage.store import Arrays
 from . import _blocks
 

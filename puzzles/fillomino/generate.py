@@ -49,7 +49,7 @@ def generate(request: Request, count: int, seed: Seed, resources: Resources) -> 
     check_difficulty(request.difficulty)
     orbits = _orbits(request.board, request.clue_symmetry)
     rule = make_rule(size=request.size, fillomino=True)
-    if seed is None or isinstance(seed, np.random.Generator):
+    if seed is None or isinstance(seed, np.random.Generator | np.random.SeedSequence):
         seed = int(raw_words(bit_generator(seed), 1)[0])
     draws = draw_tilings(request.board, rule, resources, seed, request.approximate, request.sweeps)
     # The removals have a stream of their own, so that the solutions are just those that `sample` draws.

@@ -70,7 +70,7 @@ def make_puzzles(request: Request, count: int, seed: Seed, resources: Resources)
 
 def _whole_seed(seed: Seed) -> int:
     """Batches read ahead by a varying amount, which must not show in a caller's generator."""
-    if seed is None or isinstance(seed, np.random.Generator):
+    if seed is None or isinstance(seed, np.random.Generator | np.random.SeedSequence):
         return int(raw_words(bit_generator(seed), 1)[0])
     return whole_number(seed, "the seed", least=0)
 
