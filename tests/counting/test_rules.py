@@ -10,7 +10,7 @@ import pytest
 import tilery
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tilery.counting import engine
+from tilery.counting.blocks.engine import BlocksEngine
 
 SYMMETRIES = [None, "half-turn", "quarter-turn", "mirror", "diagonal"]
 
@@ -177,8 +177,7 @@ def test_symmetric_families_of_oblongs(shape, size, symmetry):
 )
 def test_the_fast_path_on_boards_too_small_to_need_it(board, size, symmetry, monkeypatch, tmp_path):
     monkeypatch.setenv("TILERY_CACHE", str(tmp_path))
-    monkeypatch.setattr(engine, "COUNT_FROM", 0)
-    monkeypatch.setattr(engine, "TABLE_FROM", 0)
+    monkeypatch.setattr(BlocksEngine, "suits", lambda self, request: True)
     assert check(board, size=size, symmetry=symmetry)
 
 

@@ -3,7 +3,9 @@
 A tiling here is a tuple of rows of region numbers, counted by first appearance, with -1 in holes.
 """
 
+from collections import Counter
 from functools import cache
+from itertools import product
 
 MOVES = {
     "half-turn": lambda grid: turn(turn(grid)),
@@ -39,41 +41,64 @@ def frozen(array):
     return [tuple(map(tuple, grid)) for grid in rows] if array.ndim == 3 else tuple(map(tuple, rows))
 
 
-def wall_bits(grid):
+def by_columns(grid, wrap):
+    """Whether the order of tilings follows the columns."""
+    return len(grid[0]) > len(grid) * (2 if wrap == "cylinder" else 1)
+
+
+def wall_bits(grid, wrap=None):
     """The key of the order: for each cell, whether a wall is above it, then whether one is to its left."""
-    if len(grid[0]) > len(grid):
-        grid = transpose(grid)
+    down, across = wrap == "torus", wrap is not None
+    if by_columns(grid, wrap):
+        grid, down, across = transpose(grid), across, down
     return [
         bit
         for r, row in enumerate(grid)
         for c, x in enumerate(row)
-        for bit in (x < 0 or r == 0 or grid[r - 1][c] != x, x < 0 or c == 0 or row[c - 1] != x)
+        for bit in (x < 0 or not (r or down) or grid[r - 1][c] != x, x < 0 or not (c or across) or row[c - 1] != x)
     ]
 
 
-def cell_lists(grid):
+def cell_lists(grid, wrap=None):
     """The key of the order under a rule of pieces."""
-    return sorted(map(sorted, regions_of(transpose(grid) if len(grid[0]) > len(grid) else grid)))
+    return sorted(map(sorted, regions_of(transpose(grid) if by_columns(grid, wrap) else grid)))
 
 
-def neighbours(cell):
-    r, c = cell
-    return {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+FLAT = (0, 0)
+
+
+def periods(rows, cols, wrap):
+    """After how many rows, and how many columns, a board comes round again; 0 for never."""
+    return rows * (wrap == "torus"), cols * (wrap is not None)
+
+
+def folded(cell, around):
+    return tuple(place % period if period else place for place, period in zip(cell, around, strict=True))
 
 
 @cache
-def shape(cells):
+def neighbours(cell, around=FLAT):
+    r, c = cell
+    return frozenset(folded(other, around) for other in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
+
+
+def ways_to_lie(cells, orient="free"):
+    """The turned and flipped copies that `orient` allows, each with its first cell at (0, 0)."""
+    copies = [list(cells)]
+    while orient != "fixed" and len(copies) < 4:
+        copies.append([(c, -r) for r, c in copies[-1]])
+    if orient == "free":
+        copies += [[(r, -c) for r, c in copy] for copy in copies]
+    return {tuple((r - min(copy)[0], c - min(copy)[1]) for r, c in sorted(copy)) for copy in copies}
+
+
+@cache
+def shape(cells, orient="free"):
     """What a set of cells has in common with its turned, flipped and shifted copies."""
-    copies = []
-    for flipped in (cells, [(c, r) for r, c in cells]):
-        for down in (1, -1):
-            for across in (1, -1):
-                moved = sorted((r * down, c * across) for r, c in flipped)
-                copies.append(tuple((r - moved[0][0], c - moved[0][1]) for r, c in moved))
-    return min(copies)
+    return min(ways_to_lie(cells, orient))
 
 
-def connected_sets(free, most):
+def connected_sets(free, most, around=FLAT):
     """Every connected set of at most `most` free cells that holds the first free cell."""
     layer = {frozenset([min(free)])}
     while layer:
@@ -83,7 +108,7 @@ def connected_sets(free, most):
             for region in layer
             if len(region) < most
             for cell in region
-            for other in (neighbours(cell) & free) - region
+            for other in (neighbours(cell, around) & free) - region
         }
 
 
@@ -94,70 +119,118 @@ def cell_map(rows, cols, symmetry):
     return {(r, c): moved[r][c] for r in range(rows) for c in range(cols)}
 
 
-def orbit(region, move):
+def orbit(region, *moves):
     copies = [region]
-    while (image := frozenset(move[cell] for cell in copies[-1])) != region:
-        copies.append(image)
+    for copy in copies:
+        for move in moves:
+            if (image := frozenset(move[cell] for cell in copy)) not in copies:
+                copies.append(image)
     return copies
 
 
-def partitions(cells, allowed, most, move):
-    """The ways to cut `cells` into allowed regions, each placed together with its images under `move`."""
+def partitions(cells, allowed, most, *moves, around=FLAT):
+    """The ways to cut `cells` into allowed regions, each placed together with its images under `moves`."""
 
     @cache
     def of(free):
         if not free:
             return [()]
         found = []
-        for region in filter(allowed, connected_sets(free, most)):
-            copies = orbit(region, move)
-            if len(covered := frozenset().union(*copies)) == len(copies) * len(region):
+        for region in filter(allowed, connected_sets(free, most, around)):
+            copies = orbit(region, *moves)
+            covered = frozenset().union(*copies)
+            if len(covered) == len(copies) * len(region) and all(map(allowed, copies[1:])):
                 found += [(*copies, *rest) for rest in of(free - covered)]
         return found
 
     return of(frozenset(cells))
 
 
-def equal_regions_touch(parts):
+def equal_regions_touch(parts, around=FLAT):
     size = {cell: len(region) for region in parts for cell in region}
     return any(
         size.get(other) == len(region)
         for region in parts
         for cell in region
-        for other in neighbours(cell) - region
+        for other in neighbours(cell, around) - region
     )
 
 
-def tilings(
-    rows, cols, holes=(), *, size=None, regions=None, fillomino=False, pieces=None, once=False, symmetry=None
-):
-    """All tilings, in rank order. `size` is an int or a collection; `pieces` are lists of cells."""
-    cells = {(r, c) for r in range(rows) for c in range(cols)} - set(holes)
+def wall_count(parts, around=FLAT):
+    cells = frozenset().union(*parts)
+    return sum(len(neighbours(cell, around) & (cells - region)) for region in parts for cell in region) // 2
+
+
+def placements(rows, cols, pieces, orient="free", around=FLAT):
+    """For each set of cells that a piece can cover, the shapes that can cover it."""
+    found = {}
+    for piece in pieces:
+        for copy, r, c in product(ways_to_lie(piece, orient), range(rows), range(cols)):
+            cells = frozenset(folded((r + down, c + right), around) for down, right in copy)
+            if len(cells) == len(copy):
+                found.setdefault(cells, set()).add(shape(frozenset(piece), orient))
+    return found
+
+
+def keeps_givens(owner, around, given, begun, wall, no_wall):
+    """`given` and `begun` are lists of sets of cells, and the others are lists of pairs of cells."""
+    return (
+        all(owner[min(region)] == region for region in given)
+        and all(owner[min(part)] >= part for part in begun)
+        and not any(
+            owner[min(one)] >= other and any(neighbours(cell, around) & other for cell in one)
+            for one, other in product(begun, begun)
+            if one != other
+        )
+        and all(owner[one] != owner[other] for one, other in wall)
+        and all(owner[one] == owner[other] for one, other in no_wall)
+    )
+
+
+def _among(number, allowed):
+    return allowed is None or number in ({allowed} if isinstance(allowed, int) else allowed)
+
+
+def tilings(rows, cols, holes=(), *, size=None, regions=None, walls=None, fillomino=False, pieces=None, once=False,
+    copies=None, orient="free", symmetry=None, wrap=None, given=(), begun=(), wall=(), no_wall=()):
+    """All tilings, in rank order.
+
+    `size`, `regions` and `walls` are ints or collections. `pieces` are lists of cells, and `copies` has a
+    collection, or None, for each of them.
+    """
+    cells, around = {(r, c) for r in range(rows) for c in range(cols)} - set(holes), periods(rows, cols, wrap)
     sizes = {size} if isinstance(size, int) else set(size or range(1, len(cells) + 1))
-    shapes = None if pieces is None else sorted({shape(frozenset(piece)) for piece in pieces})
-    most = min(max(sizes), max(map(len, shapes))) if shapes else max(sizes)
+    covering = pieces and placements(rows, cols, pieces, orient, around)
+    most = min(max(sizes), max(map(len, pieces))) if pieces else max(sizes)
+    copies = [1] * len(pieces) if once else copies
+    moves = [cell_map(rows, cols, name) for name in (symmetry.split(",") if symmetry else [])]
 
     def allowed(region):
-        return len(region) in sizes and (shapes is None or shape(region) in shapes)
+        return len(region) in sizes and (pieces is None or region in covering)
 
     found = []
-    for parts in partitions(cells, allowed, most, cell_map(rows, cols, symmetry)):
-        if regions not in (None, len(parts)) or (fillomino and equal_regions_touch(parts)):
+    for parts in partitions(cells, allowed, most, *moves, around=around):
+        if not _among(len(parts), regions) or (fillomino and equal_regions_touch(parts, around)):
             continue
-        if once and sorted(map(shape, parts)) != shapes:
+        if walls is not None and not _among(wall_count(parts, around), walls):
             continue
-        owner = {cell: number for number, region in enumerate(parts) for cell in region}
-        found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
-    return sorted(found, key=wall_bits if pieces is None else cell_lists)
+        if copies:
+            used = Counter(min(covering[region]) for region in parts)
+            if not all(_among(used[shape(frozenset(piece), orient)], n) for piece, n in zip(pieces, copies, strict=True)):
+                continue
+        if keeps_givens({cell: region for region in parts for cell in region}, around, given, begun, wall, no_wall):
+            owner = {cell: number for number, region in enumerate(parts) for cell in region}
+            found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
+    return sorted(found, key=lambda grid: (wall_bits if pieces is None else cell_lists)(grid, wrap))
 
 
-def first_of_each_class(ordered):
-    """The tilings of which no turned or flipped copy comes earlier in `ordered`."""
+def first_of_each_class(ordered, kept=range(8)):
+    """The tilings of which no image comes earlier in `ordered`. Only the `kept` of the eight images count."""
     seen, firsts = set(), []
     for grid in ordered:
         if grid not in seen:
             firsts.append(grid)
-            seen.update(map(numbered, images(grid)))
+            seen.update(numbered(image) for index, image in enumerate(images(grid)) if index in kept)
     return firsts
 
 
@@ -170,9 +243,9 @@ def regions_of(grid):
     return [frozenset(part) for part in parts.values()]
 
 
-def is_connected(region):
+def is_connected(region, around=FLAT):
     reached, edge = set(), {min(region)}
     while edge:
         reached |= edge
-        edge = {other for cell in edge for other in neighbours(cell) & region} - reached
+        edge = {other for cell in edge for other in neighbours(cell, around) & region} - reached
     return reached == region

@@ -1,0 +1,55 @@
+"""Seeded random families, on which every engine must agree with the others and with brute force."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import compare
+import pytest
+from families import random_case
+
+QUICK, THOROUGH, BATCH = 160, 600, 20  # seeds
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        pytest.param(first, marks=[pytest.mark.kernels if first < QUICK else pytest.mark.thorough])
+        for first in range(0, THOROUGH, BATCH)
+    ],
+)
+def test_the_engines_agree(first):
+    ran = set()
+    for seed in range(first, first + BATCH):
+        ran |= compare.compare_seed(seed)[1]
+    # A comparison in which only one engine ran would prove little.
+    assert ran >= {(name, kind) for name in ("listed", "blocks") for kind in ("count", "table")}
+    assert ("brute force", "table") in ran
+
+
+def test_the_quick_seeds_draw_every_option_on_tall_wide_and_shaped_boards():
+    drawn = Counter()
+    for case in map(random_case, range(QUICK)):
+        rows, cols = case.mask.shape
+        boards = ["tall"] * (rows > cols) + ["wide"] * (rows < cols) + ["shaped"] * (not case.mask.all())
+        drawn.update((option, board) for option, value in case.rule.items() if value for board in boards)
+        drawn.update(case.rule.get(option) for option in ("symmetry", "wrap", "orient"))
+    options = "size regions walls fillomino pieces copies orient symmetry wrap given begun wall no_wall"
+    assert all(drawn[option, board] for option in options.split() for board in ("tall", "wide", "shaped"))
+    values = "half-turn quarter-turn mirror diagonal mirror,diagonal cylinder torus one-sided fixed"
+    assert all(drawn[value] for value in values.split())
+
+
+def test_the_portable_kernels_agree_too():
+    here = Path(__file__).parent
+    path = os.pathsep.join(filter(None, [str(here.parent / "truth"), os.environ.get("PYTHONPATH")]))
+    result = subprocess.run(
+        [sys.executable, here / "compare.py", "--families", "30", "--scale", "1"],
+        env={**os.environ, "TILERY_PORTABLE": "1", "PYTHONPATH": path},
+        capture_output=True,
+        text=True,
+    )
+    assert "No difference in 30 families" in result.stdout, result.stderr
+    assert "blocks, table" in result.stdout
