@@ -63,12 +63,12 @@ class Range:
 
     @property
     def least(self) -> int:
-        return self.spans[0][0]
+        return self.spans[0][0] if self.spans else 1
 
     @property
     def most(self) -> int | None:
-        """The largest number, or None if there is no end."""
-        return self.spans[-1][1]
+        """The largest number, or None if there is no end. That of an empty range is below its `least`."""
+        return self.spans[-1][1] if self.spans else 0
 
     @property
     def only(self) -> int | None:

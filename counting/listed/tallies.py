@@ -60,10 +60,8 @@ class Tallies:
 
     @property
     def bounds_regions(self) -> bool:
-        return self._tallies[0].allowed.between(0, self._tallies[0].most).most not in (
-            None,
-            self._tallies[0].most,
-        )
+        regions = self._tallies[0]
+        return regions.allowed.most is not None and regions.allowed.most < regions.most
 
     @property
     def counts_pieces(self) -> bool:

@@ -8,7 +8,7 @@ import brute
 import numpy as np
 import tilery
 
-ANY_BOARD = [None, None, None, "half-turn", "mirror", "mirror", "half-turn,mirror"]
+ANY_BOARD = [None, None, None, "half-turn", "half-turn", "mirror", "mirror", "mirror", "half-turn,mirror"]
 SQUARES = ["quarter-turn", "diagonal", "mirror,diagonal", "half-turn,diagonal"]
 
 
@@ -68,15 +68,19 @@ def _board(rng, sides, wraps):
     if wrap != "cylinder" and rng.random() < 0.15:
         cols, symmetry = rows, rng.choice(SQUARES)
     case = Case(np.ones((rows, cols), bool), {"symmetry": symmetry, "wrap": wrap})
+    axis = rng.choice([None, None, 0, 1])
     for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
-        _cut_hole(rng, case)
+        _cut_hole(rng, case, axis)
     return case
 
 
-def _cut_hole(rng, case):
-    """Holes on an axis and at the rim are the ones that code for symmetric boards may overlook."""
+def _cut_hole(rng, case, axis=None):
+    """Holes at the rim, or all in the middle row or column, are those that symmetric code may overlook."""
     rows, cols = case.mask.shape
-    cell = tuple(rng.choice([0, side // 2, side - 1, rng.randrange(side)]) for side in (rows, cols))
+    cell = tuple(
+        side // 2 if way == axis else rng.choice([0, side - 1, rng.randrange(side)])
+        for way, side in enumerate((rows, cols))
+    )
     symmetry = case.rule["symmetry"] or rng.choice([None, None, "mirror", "half-turn"])
     moves = [brute.cell_map(rows, cols, name) for name in (symmetry.split(",") if symmetry else [])]
     for (hole,) in brute.orbit(frozenset([cell]), *moves):
@@ -85,13 +89,15 @@ def _cut_hole(rng, case):
 
 def _one_size(rng, scale):
     """What the fast path serves, and its near misses."""
-    case = _board(rng, range(3, 7 + scale), wraps=0.08)
+    case = _board(rng, range(3, 8 + scale), wraps=0.08)
     area, narrow = int(case.mask.sum()), min(case.mask.shape)
     most_states = (300 if case.rule["wrap"] else 4000 * 4**scale) ** (1 / (narrow - 1))
     sizes = [size for size in range(2, 13) if area % size == 0 and size <= min(area, most_states)]
-    if not sizes or (case.rule["wrap"] and area > 25):
+    if not sizes or area > (25 if case.rule["wrap"] else 36 + 8 * scale):
         return None
     case.rule["size"] = rng.choice(sizes)
+    if rng.random() < 0.95 and case.family().count < 10:  # few tilings can hide much
+        return None
     return _narrowed(rng, case, ["walls", "givens"])
 
 

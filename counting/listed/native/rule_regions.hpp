@@ -188,7 +188,7 @@ class RegionRule final : public Rule {
 
   // Adds what a step has made to the tallies, and says whether they can still end on allowed values.
   bool tally(const Turn& turn, int choice, State& state) const {
-    if (!tallies_.bits() && tallies_.saturates(Tallies::kRegions)) return true;
+    if (tallies_.idle()) return true;
     const std::pair<u32, u32> finished[] = {{Tallies::kRegions, std::exchange(state.finished, 0)}};
     u64* tallies = &state.tallies;
     if (!tallies_.have_room(tallies, finished) || !tallies_.have_room(tallies, turn.gains[choice]))

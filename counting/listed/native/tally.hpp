@@ -29,11 +29,12 @@ class Tallies {
       const u32 least = std::ranges::find(allowed, 1) - allowed.begin();
       const u32 at = width ? bits_ : 0;
       tallies_.push_back({at / 64, at % 64, (u64{1} << width) - 1, top, least, saturates, allowed});
-      bits_ += width;
+      bits_ += width, idle_ &= saturates && !width;
     }
   }
 
   size_t bits() const { return bits_; }
+  bool idle() const { return idle_; }  // whether every value of every tally is alike
   u32 least(u32 index) const { return tallies_[index].least; }
   u32 top(u32 index) const { return tallies_[index].top; }
   bool saturates(u32 index) const { return tallies_[index].saturates; }
@@ -88,6 +89,7 @@ class Tallies {
 
   std::vector<Tally> tallies_;
   size_t bits_ = 0;
+  bool idle_ = true;
   int reported_;
 };
 
