@@ -93,7 +93,7 @@ def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
         forms, box = forms_of(board, rule), rule.box
         for cells in regions:
             if at_origin(cells) not in forms:
-                return f"the given region at {cell_name(cells[0])} is none of the pieces"
+                return f"the region that the givens make at {cell_name(cells[0])} is none of the pieces"
         for piece, used in Counter(forms[at_origin(cells)] for cells in regions).items():
             if (most := box[piece].most) is not None and used > most:
                 name = piece_name(piece, rule.orient)
@@ -101,7 +101,7 @@ def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     for cells in regions:
         if len(cells) not in rule.sizes:
             return (
-                f"the given region at {cell_name(cells[0])} has {_cells(len(cells))}, "
+                f"the region that the givens make at {cell_name(cells[0])} has {_cells(len(cells))}, "
                 f"but the size must be {rule.sizes}"
             )
     for cells in givens.parts():

@@ -56,6 +56,18 @@ def test_all_tilings(example, tmp_path):
     assert names(tmp_path) == {"all.png", "classes.png"}
 
 
+def test_calendar_puzzle(example, tmp_path):
+    lines = example("calendar_puzzle.py", "--months", 1).splitlines()
+    assert lines[0].endswith(" for 31 days") and lines[2] == "25 January has 216"
+    assert names(tmp_path) == {"calendar.png"}
+
+
+@pytest.mark.thorough
+def test_calendar_puzzle_for_a_year(example):
+    lines = example("calendar_puzzle.py").splitlines()
+    assert lines == ["24,405 solutions for 366 days", "6 October has 7", "25 January has 216"]
+
+
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
     assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES

@@ -9,9 +9,14 @@ import tilery
 LINES = [json.loads(line) for line in Path(__file__).with_name("counts.jsonl").read_text().splitlines()]
 
 
+def marks_of(line):
+    large = (line["board"], line["options"]) == ("9x9", "--size 9")
+    return [pytest.mark.slow] * line.get("slow", False) + [pytest.mark.thorough] * large
+
+
 @pytest.mark.parametrize(
     "line",
-    [pytest.param(line, marks=[pytest.mark.slow] * line.get("slow", False)) for line in LINES],
+    [pytest.param(line, marks=marks_of(line)) for line in LINES],
     ids=lambda line: f"{line['board']} {line['options']}".strip(),
 )
 def test_count(line, cli):

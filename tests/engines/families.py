@@ -130,14 +130,22 @@ def _narrowed(rng, case, conditions, always=()):
     if not chosen:
         return case
     try:
-        regions = brute.regions_of(brute.frozen(case.family(cache=False).sample(rng.randrange(2**32)).regions))
+        regions = brute.regions_of(
+            brute.frozen(case.family(cache=False).sample(rng.randrange(2**32)).regions)
+        )
     except tilery.NoTilingError:
         return None if always else case
 
     def near(number, least=0):
         """A range of one of the forms that users give. One in ten may leave `number` out."""
         low, high = max(number - rng.randint(0, 2), least), number + rng.randint(0, 2)
-        forms = [{number}, range(low, high + 1), range(least, high + 1), range(low, 200), {low, number, high + 2}]
+        forms = [
+            {number},
+            range(low, high + 1),
+            range(least, high + 1),
+            range(low, 200),
+            {low, number, high + 2},
+        ]
         return {low, high + 1} if rng.random() < 0.1 else rng.choice(forms)
 
     if "size" in chosen:
@@ -188,5 +196,8 @@ def _add_givens(rng, case, regions):
             continue
         some = rng.sample(regions, min(len(regions), rng.randint(1, 3)))
         if kind == "begun":
-            some = [rng.choice(sorted(brute.connected_sets(region, 3, case.around), key=sorted)) for region in some]
+            some = [
+                rng.choice(sorted(brute.connected_sets(region, 3, case.around), key=sorted))
+                for region in some
+            ]
         case.rule[kind] = some

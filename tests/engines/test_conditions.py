@@ -55,6 +55,13 @@ def test_every_field_changes_the_key():
     assert changes.keys() == {field.name for field in fields(LaterRule)}
     base = LaterRule(pieces=(domino,))
     rules = [base, *(replace(base, **{name: value}) for name, values in changes.items() for value in values)]
-    boards = [BOARD, Board(8, 9), Board(8, 8, frozenset({(0, 0)})), *(replace(BOARD, wrap=w) for w in ("cylinder", "torus"))]
-    keys = {family_key(name, board, rule) for name in ("blocks", "states") for board in boards for rule in rules}
+    boards = [
+        BOARD,
+        Board(8, 9),
+        Board(8, 8, frozenset({(0, 0)})),
+        *(replace(BOARD, wrap=w) for w in ("cylinder", "torus")),
+    ]
+    keys = {
+        family_key(name, board, rule) for name in ("blocks", "states") for board in boards for rule in rules
+    }
     assert len(keys) == 2 * len(boards) * len(rules)

@@ -55,7 +55,10 @@ def wall_bits(grid, wrap=None):
         bit
         for r, row in enumerate(grid)
         for c, x in enumerate(row)
-        for bit in (x < 0 or not (r or down) or grid[r - 1][c] != x, x < 0 or not (c or across) or row[c - 1] != x)
+        for bit in (
+            x < 0 or not (r or down) or grid[r - 1][c] != x,
+            x < 0 or not (c or across) or row[c - 1] != x,
+        )
     ]
 
 
@@ -191,8 +194,26 @@ def _among(number, allowed):
     return allowed is None or number in ({allowed} if isinstance(allowed, int) else allowed)
 
 
-def tilings(rows, cols, holes=(), *, size=None, regions=None, walls=None, fillomino=False, pieces=None, once=False,
-    copies=None, orient="free", symmetry=None, wrap=None, given=(), begun=(), wall=(), no_wall=()):
+def tilings(
+    rows,
+    cols,
+    holes=(),
+    *,
+    size=None,
+    regions=None,
+    walls=None,
+    fillomino=False,
+    pieces=None,
+    once=False,
+    copies=None,
+    orient="free",
+    symmetry=None,
+    wrap=None,
+    given=(),
+    begun=(),
+    wall=(),
+    no_wall=(),
+):
     """All tilings, in rank order.
 
     `size`, `regions` and `walls` are ints or collections. `pieces` are lists of cells, and `copies` has a
@@ -216,9 +237,14 @@ def tilings(rows, cols, holes=(), *, size=None, regions=None, walls=None, fillom
             continue
         if copies:
             used = Counter(min(covering[region]) for region in parts)
-            if not all(_among(used[shape(frozenset(piece), orient)], n) for piece, n in zip(pieces, copies, strict=True)):
+            if not all(
+                _among(used[shape(frozenset(piece), orient)], n)
+                for piece, n in zip(pieces, copies, strict=True)
+            ):
                 continue
-        if keeps_givens({cell: region for region in parts for cell in region}, around, given, begun, wall, no_wall):
+        if keeps_givens(
+            {cell: region for region in parts for cell in region}, around, given, begun, wall, no_wall
+        ):
             owner = {cell: number for number, region in enumerate(parts) for cell in region}
             found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
     return sorted(found, key=lambda grid: (wall_bits if pieces is None else cell_lists)(grid, wrap))
