@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..counting import engine
 from ..counting.walk.table import Table
 from ..formats.boards import BoardLike, parse_board
-from ..model.batch import Batch
+from ..model.batch import Batch, Traits
 from ..model.board import Board, Labels
 from ..model.check import check_fit, violation
 from ..model.empty import why_empty
@@ -226,7 +226,7 @@ class Family:
 
     def unrank(self, rank: int) -> Tiling:
         """The tiling at `rank`, counted from 0."""
-        return next(tilings_of(self._unranked([rank]), self._rule.fillomino))
+        return next(self._tilings([self._unranked([rank])]))
 
     def unrank_array(self, ranks: Iterable[int]) -> Labels:
         """The tilings at `ranks` as one (n, rows, cols) array."""
@@ -310,7 +310,11 @@ class Family:
     # Plumbing
 
     def _tilings(self, batches: Iterable[Batch]) -> Iterator[Tiling]:
-        return (tiling for batch in batches for tiling in tilings_of(batch, self._rule.fillomino))
+        return (tiling for batch in self._with_traits(batches) for tiling in tilings_of(batch))
+
+    def _with_traits(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        traits = Traits.of(self._board, self._rule)
+        return (replace(batch, traits=traits) for batch in batches)
 
     def _check_room(self, n: int) -> None:
         listing.check_room(n, self._board, self._resources)

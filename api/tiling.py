@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..formats.box_writers import text_drawing
-from ..formats.tiling_writers import json_fields, to_line
-from ..model.batch import Batch
+from ..formats.tiling_writers import json_objects, to_lines
+from ..model.batch import Batch, Traits
 from ..model.board import Labels
 from ..model.errors import InputError
 from ..model.figure import Figure
+from ..model.givens import Givens
 from ..model.labels import region_sizes
 from ..model.numbers import whole_number
 from ..render.display import Diagram, Drawable
 from ..render.style import StyleOptions
-from ..system.files import Destination
+from ..system.files import Destination, PathLike, name_of, read_bytes
+from .files import save_tilings
 
 
 class Tiling(Drawable):
@@ -27,12 +29,12 @@ class Tiling(Drawable):
     `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`.
     """
 
-    __slots__ = ("_exact", "_labels", "_numbered", "_rank")
+    __slots__ = ("_exact", "_labels", "_rank", "_traits")
 
     _labels: Labels
     _rank: int | None
     _exact: bool
-    _numbered: bool
+    _traits: Traits
 
     def __init__(
         self,
@@ -43,12 +45,12 @@ class Tiling(Drawable):
         numbered: bool = False,
     ) -> None:
         rank = None if rank is None else whole_number(rank, "the rank", least=0)
-        self._fill(_labels_of(regions), rank, bool(exact), bool(numbered))
+        self._fill(_labels_of(regions), rank, bool(exact), Traits(bool(numbered)))
 
-    def _fill(self, labels: Labels, rank: int | None, exact: bool, numbered: bool) -> Tiling:
+    def _fill(self, labels: Labels, rank: int | None, exact: bool, traits: Traits) -> Tiling:
         self._labels = labels.copy()  # a view would keep its whole batch alive
         self._labels.flags.writeable = False
-        self._rank, self._exact, self._numbered = rank, exact, numbered
+        self._rank, self._exact, self._traits = rank, exact, traits
         return self
 
     @property
@@ -84,22 +86,30 @@ class Tiling(Drawable):
     @property
     def numbered(self) -> bool:
         """Whether drawings show `numbers` in the cells, as they do for Fillomino."""
-        return self._numbered
+        return self._traits.numbered
+
+    @property
+    def wrap(self) -> str | None:
+        """`"cylinder"` or `"torus"` if opposite sides of its board meet, and otherwise None."""
+        return self._traits.wrap
+
+    @property
+    def pieces(self) -> list[str] | None:
+        """The name of the piece that each region is, if it came from a rule of pieces; otherwise None."""
+        return self._traits.pieces(self._labels)
 
     @property
     def line(self) -> str:
         """The tiling on one line, such as `AAB/ACB`."""
-        return to_line(self._labels)
+        return to_lines(self._labels[None])[0]
 
     def as_json(self) -> dict[str, object]:
         """The object that `--format jsonl` writes."""
-        return json_fields(self._labels, self._rank, self._exact, self._numbered)
+        return next(json_objects(self._batch()))
 
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a .png, .svg, .pdf, .txt, .jsonl or .npy file; see `tilery.save`."""
-        from .files import save
-
-        save([self], path, format=format, **options)
+        save_tilings([self._batch()], path, format, options)
 
     def cut(self, rows_done: int) -> Diagram:
         """A picture of the top `rows_done` rows, with the slice state that they leave."""
@@ -108,10 +118,12 @@ class Tiling(Drawable):
         return slice_diagram(self._labels, rows_done)
 
     def _figure(self) -> Figure:
-        return Figure(regions=self._labels, clues=self.numbers if self._numbered else None, rank=self._rank)
+        return next(self._batch().figures())
 
     def _batch(self) -> Batch:
-        return Batch(self._labels[None], None if self._rank is None else [self._rank], self._exact)
+        return Batch(
+            self._labels[None], None if self._rank is None else [self._rank], self._exact, self._traits
+        )
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self._labels, dtype) if copy else np.asarray(self.regions, dtype)
@@ -123,7 +135,8 @@ class Tiling(Drawable):
         return hash((self.shape, self._labels.astype(np.int32).tobytes()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _trusted, (self._labels, self._rank, self._exact, self._numbered)
+        more = self.wrap, self._traits.givens, self.pieces
+        return _trusted, (self._labels, self._rank, self._exact, self.numbered, *more)
 
     def __str__(self) -> str:
         return text_drawing(self._figure())
@@ -131,12 +144,21 @@ class Tiling(Drawable):
     def __repr__(self) -> str:
         if self._labels.size > 1000:
             return f"<Tiling of {self.shape[0]}x{self.shape[1]} in {len(self.sizes)} regions>"
-        return f"Tiling({self.line!r})"
+        return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
 
 
-def _trusted(labels: Labels, rank: int | None, exact: bool, numbered: bool) -> Tiling:
-    """A tiling from labels that are known to be connected and in order."""
-    return object.__new__(Tiling)._fill(labels, rank, exact, numbered)
+def _trusted(
+    labels: Labels,
+    rank: int | None,
+    exact: bool,
+    numbered: bool,
+    wrap: str | None = None,
+    givens: Givens | None = None,
+    pieces: list[str] | None = None,
+) -> Tiling:
+    """The tiling in a pickle, whose labels are known to be connected and in order."""
+    traits = Traits(numbered, wrap, givens or Givens(), None if pieces is None else tuple(pieces))
+    return object.__new__(Tiling)._fill(labels, rank, exact, traits)
 
 
 def _labels_of(regions: ArrayLike | Tiling) -> Labels:
@@ -157,9 +179,9 @@ def _labels_of(regions: ArrayLike | Tiling) -> Labels:
     return first.labels
 
 
-def tilings_of(batch: Batch, numbered: bool) -> Iterator[Tiling]:
-    for index, labels in enumerate(batch.labels):
-        yield _trusted(labels, None if batch.ranks is None else batch.ranks[index], batch.exact, numbered)
+def tilings_of(batch: Batch) -> Iterator[Tiling]:
+    for labels, rank in batch.ranked():
+        yield object.__new__(Tiling)._fill(labels, rank, batch.exact, batch.traits)
 
 
 def parse_tilings(data: str | bytes) -> list[Tiling]:
@@ -167,3 +189,12 @@ def parse_tilings(data: str | bytes) -> list[Tiling]:
     from ..formats import tiling_readers as readers
 
     return [_trusted(r.labels, r.rank, r.exact, r.numbered) for r in readers.parse_tilings(data)]
+
+
+def read_tilings(path: PathLike) -> list[Tiling]:
+    """The tilings in a file of any format that Tilery writes, or of plain grids. `-` is standard input."""
+    data = read_bytes(path)
+    try:
+        return parse_tilings(data)
+    except InputError as error:
+        raise InputError(f"{name_of(path)}: {error}") from None

@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
+from ..api.puzzle_files import draw_puzzles, puzzle_texts
+from ..formats.puzzle_writers import FORMATS, check_format
 from ..model.errors import InputError
-from ..puzzles.base import Puzzle
-from ..puzzles.exchange import FORMATS, KINDS, check_format
-from ..puzzles.files import draw_puzzles, puzzle_texts
+from ..model.puzzle import KINDS, PuzzleRecord
 from ..render.files import check_request
 from ..render.style import Style
 from .options import Command, close_progress, stacked
@@ -31,16 +31,16 @@ class PuzzleOutput:
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
 
-    def check(self, kind: str, count: int) -> None:
-        """Refuse, before they are made, `count` puzzles of `kind` that could not be written."""
+    def check(self, kind: str, count: int, cells: int) -> None:
+        """Refuse, before they are made, `count` puzzles of `kind` and `cells` that could not be written."""
         if self.path and self.is_picture:
-            check_request(self.path, self.style, count)
+            check_request(self.path, self.style, count, count * cells)
         else:
             check_format(kind, self.format)
 
-    def write(self, puzzles: Iterable[Puzzle]) -> None:
+    def write(self, puzzles: Iterable[PuzzleRecord]) -> None:
         if self.path and self.is_picture:
-            draw_puzzles(puzzles, self.path, self.style)
+            draw_puzzles(puzzles, self.path, self.style, self.format)
         else:
             self.write_texts(puzzle_texts(puzzles, self.format, self.style))
 

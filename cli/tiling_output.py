@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ..api.family import Family
-from ..api.files import PICTURE_FORMATS, TILING_FORMATS, write_text
-from ..formats.tiling_writers import write_npy
+from ..api.files import PICTURE_FORMATS, TILING_FORMATS
+from ..formats.tiling_writers import write_npy, write_text
 from ..model.batch import Batch
 from ..model.errors import LimitError
 from ..render.files import check_request, save_figures
@@ -53,7 +53,7 @@ class TilingOutput:
             if self.format == "npy":
                 write_npy((batch.labels for batch in batches), family._board, file)
             else:
-                write_text(((batch, family._rule.fillomino) for batch in batches), file, self.format)
+                write_text(family._with_traits(batches), file, self.format)
 
 
 def _reported(batches: Iterable[Batch], total: int, reporter: Reporter) -> Iterator[Batch]:

@@ -15,10 +15,10 @@ BLANK = "·"
 
 def text_drawing(figure: Figure) -> str:
     numbers = figure.numbers
-    return text_drawings(figure.labels[None], None if numbers is None else numbers[None])[0]
+    return text_drawings(figure.labels[None], None if numbers is None else numbers[None], figure.wrap)[0]
 
 
-def text_drawings(labels: Labels, numbers: Numbers | None = None) -> list[str]:
+def text_drawings(labels: Labels, numbers: Numbers | None = None, wrap: str | None = None) -> list[str]:
     """One drawing for each tiling of an (n, rows, cols) batch, with `numbers` in its cells if given."""
     count, rows, cols = labels.shape
     inner = 3 if numbers is None else max(3, len(str(numbers.max(initial=0))))
@@ -29,6 +29,12 @@ def text_drawings(labels: Labels, numbers: Numbers | None = None) -> list[str]:
     posts[:, :-1] += left * np.uint8(2)
     posts[:, :, 1:] += above * np.uint8(4)
     posts[:, :, :-1] += above * np.uint8(8)
+
+    # Where a region goes on across the rim, the rim is open. Its posts stay, and keep the board's outline.
+    if wrap:
+        left[:, :, [0, -1]] &= (labels[:, :, 0] != labels[:, :, -1])[:, :, None]
+    if wrap == "torus":
+        above[:, [0, -1]] &= (labels[:, 0] != labels[:, -1])[:, None]
 
     # Axis 2 is the column and axis 3 the place within it: first the post or wall, then the inside.
     page = np.full((count, 2 * rows + 1, cols + 1, inner + 1), " ")

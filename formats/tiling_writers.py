@@ -5,14 +5,17 @@ from __future__ import annotations
 import json
 import shutil
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
 
+from ..model.batch import Batch
 from ..model.board import Board, Labels
+from ..model.labels import region_sizes
 from ..model.numbers import decimal
 from ..system.files import can_rewrite
+from .box_writers import text_drawings
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
 _CODES = np.frombuffer((LETTERS + ".").encode(), np.uint8)  # a hole's -1 picks the dot
@@ -41,22 +44,38 @@ def _in_numbers(labels: Labels) -> str:
     return "/".join(texts) + "/" * (rows == 1)
 
 
-def to_line(labels: Labels) -> str:
-    return to_lines(labels[None])[0]
+def json_objects(batch: Batch) -> Iterator[dict[str, object]]:
+    """The JSON object of each tiling. What is not known, or does not apply, is left out."""
+    traits = batch.traits
+    for labels, rank in batch.ranked():
+        fields = {
+            "regions": labels.tolist(),
+            "rank": None if rank is None else decimal(rank),
+            "exact": batch.exact,
+            "numbered": traits.numbered or None,
+            "wrap": traits.wrap,
+            "pieces": traits.pieces(labels),
+        }
+        yield {key: value for key, value in fields.items() if value is not None}
 
 
-def json_fields(labels: Labels, rank: int | None, exact: bool, numbered: bool = False) -> dict[str, object]:
-    fields: dict[str, object] = {"regions": labels.tolist()}
-    if rank is not None:
-        fields["rank"] = decimal(rank)
-    fields["exact"] = exact
-    if numbered:
-        fields["numbered"] = True
-    return fields
+def write_text(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:
+    """Write tilings as text, line or jsonl."""
+    gap = "\n\n" if format == "text" else "\n"
+    lead = ""
+    for batch in batches:
+        if len(batch.labels):
+            file.write((lead + gap.join(_texts(batch, format)) + "\n").encode())
+            lead = gap[1:]
 
 
-def to_json(labels: Labels, rank: int | None, exact: bool, numbered: bool = False) -> str:
-    return json.dumps(json_fields(labels, rank, exact, numbered), separators=(",", ":"))
+def _texts(batch: Batch, format: str) -> list[str]:
+    if format == "text":
+        numbers = region_sizes(batch.labels) if batch.traits.numbered else None
+        return text_drawings(batch.labels, numbers, batch.traits.wrap)
+    if format == "line":
+        return to_lines(batch.labels)
+    return [json.dumps(fields, separators=(",", ":")) for fields in json_objects(batch)]
 
 
 def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:

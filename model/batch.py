@@ -1,13 +1,39 @@
-"""Many tilings of one board as one array."""
+"""Many tilings of one board as one array, with what is known of them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .board import Board, Labels
+from .figure import Figure
+from .forms import piece_names
+from .givens import Givens
+from .labels import region_sizes
+from .rule import Rule
 
 BATCH_CELLS = 2**22
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a tiling knows beyond its regions. The tilings of one family share one such value."""
+
+    numbered: bool = False  # whether drawings show the size of its region in each cell
+    wrap: str | None = None
+    givens: Givens = Givens()
+    names: tuple[str, ...] | None = None  # of one tiling's pieces, where a file or a pickle gives them
+    family: tuple[Board, Rule] | None = None  # from which the names follow, under a rule of pieces
+
+    @classmethod
+    def of(cls, board: Board, rule: Rule) -> Traits:
+        return cls(rule.fillomino, board.wrap, rule.givens, family=(board, rule) if rule.pieces else None)
+
+    def pieces(self, labels: Labels) -> list[str] | None:
+        """The name of the piece that each region of this tiling is, if that is known."""
+        if self.family:
+            return piece_names(labels, *self.family)
+        return None if self.names is None else list(self.names)
 
 
 @dataclass(frozen=True)
@@ -17,6 +43,17 @@ class Batch:
     labels: Labels  # (n, rows, cols)
     ranks: Sequence[int] | None = None
     exact: bool = True
+    traits: Traits = Traits()
+
+    def ranked(self) -> Iterator[tuple[Labels, int | None]]:
+        return zip(self.labels, [None] * len(self.labels) if self.ranks is None else self.ranks, strict=True)
+
+    def figures(self) -> Iterator[Figure]:
+        for labels, rank in self.ranked():
+            clues = region_sizes(labels) if self.traits.numbered else None
+            yield Figure(
+                regions=labels, clues=clues, rank=rank, givens=self.traits.givens, wrap=self.traits.wrap
+            )
 
 
 def batch_size(board: Board) -> int:

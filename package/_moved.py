@@ -12,10 +12,11 @@ MOVED = {
         "Family": "api.old_pickles:family",
         **dict.fromkeys(("OutsideError", "RankError", "tilings"), "api.family"),
     },
-    "_files": dict.fromkeys(("read_tilings", "save"), "api.files"),
-    "_puzzles": dict.fromkeys(
-        ("jigsaw", "jigsaw_layouts", "jigsaws", "parse_puzzles", "read_puzzles"), "api.puzzles"
-    ),
+    "_files": {"read_tilings": "api.tiling", "save": "api.save"},
+    "_puzzles": {
+        **dict.fromkeys(("jigsaw", "jigsaw_layouts", "jigsaws"), "api.jigsaws"),
+        **dict.fromkeys(("parse_puzzles", "read_puzzles"), "api.puzzles"),
+    },
     "_stored": dict.fromkeys(("cache_entries", "clear_cache"), "api.stored"),
     "_strips": dict.fromkeys(("count_table", "recurrence", "recurrence_diagram"), "api.strips"),
     "_tiling": dict.fromkeys(("Tiling", "_trusted", "parse_tilings"), "api.tiling"),
@@ -29,6 +30,10 @@ MOVED = {
     "counting.resources": dict.fromkeys(("Reporter", "Resources"), "system.resources"),
     "counting.rule": {"Rule": "api.old_pickles:FirstRule", "Sizes": "model.ranges:Range"},
     "counting.slice_states": {"SliceState": "counting.reference.slice_states"},
+    "puzzles.base": dict.fromkeys(("Puzzle", "Verdict"), "api.puzzle"),
+    "puzzles.fillomino.generate": dict.fromkeys(("fillomino", "fillominoes"), "api.fillominoes"),
+    "puzzles.fillomino.puzzle": {"Fillomino": "api.puzzle"},
+    "puzzles.jigsaw.puzzle": {"Jigsaw": "api.puzzle"},
     "render.figure": {"Figure": "model.figure"},
 }
 

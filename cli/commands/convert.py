@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
+from ...api.puzzle_files import puzzle_texts
 from ...api.puzzles import read_puzzles
-from ...puzzles.files import puzzle_texts
 from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
 
 

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import functools
+from pathlib import Path
 
 import click
 
-from ...model.board import Board
-from ...puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES
-from ...puzzles.fillomino.formats import WRITERS
-from ...puzzles.fillomino.generate import DEFAULT_SIZES, Request, generate
+from ...formats.boards import parse_board
+from ...formats.puzzle_writers import WRITERS
+from ...model.puzzle import DIFFICULTIES
+from ...model.ranges import parse_range
+from ...puzzles.common import CLUE_SYMMETRIES
+from ...puzzles.fillomino.maker import DEFAULT_SIZES, Request, generate
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
-from ..options import approximate_options, board_argument, report_seed, seed_option, work_options
+from ..options import approximate_options, report_seed, seed_option, work_options
 from ..puzzle_output import PuzzleOutput, puzzle_output_options
 
 
 @click.command("fillomino")
-@board_argument
+@click.argument("board")
 @click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
 @seed_option
 @click.option(
@@ -35,10 +38,10 @@ from ..puzzle_output import PuzzleOutput, puzzle_output_options
 )
 @click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
 @approximate_options
-@functools.partial(puzzle_output_options, formats=("text", "jsonl", *WRITERS))
+@functools.partial(puzzle_output_options, formats=("text", "jsonl", *WRITERS["fillomino"]))
 @work_options
 def command(
-    board: Board,
+    board: str,
     count: int,
     seed: int | None,
     size: str,
@@ -52,13 +55,17 @@ def command(
 ) -> None:
     """Make Fillomino puzzles that have exactly one solution.
 
-    BOARD is ROWSxCOLS, or a file with # for a cell and . for a hole. Large boards need --approximate:
+    BOARD is ROWSxCOLS, the side of a square, or a file with # for a cell and . for a hole. Large boards need
+    --approximate:
 
     \b
       tilery fillomino 10x10 --approximate --difficulty medium --clue-symmetry half-turn
     """
-    request = Request(board, size, difficulty, clue_symmetry, clue_every_region, approximate, sweeps)
-    output.check("fillomino", count)
+    shape = parse_board(f"{board}x{board}" if board.isdecimal() and not Path(board[:99]).is_file() else board)
+    request = Request(
+        shape, parse_range(size), difficulty, clue_symmetry, clue_every_region, approximate, sweeps
+    )
+    output.check("fillomino", count, shape.rows * shape.cols)
     chosen = new_seed() if seed is None else seed
     puzzles = generate(request, count, chosen, resources)
     if seed is None:  # only now, so that a refusal stands alone

@@ -2,37 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from ...api.files import write_text
+from ...api.jigsaws import make_request
+from ...api.options import GivenOptions, Question
+from ...api.puzzle import Jigsaw
 from ...api.puzzles import read_puzzles
-from ...api.tiling import tilings_of
+from ...formats.puzzle_writers import write_puzzle
+from ...formats.tiling_writers import write_text
 from ...model.batch import Batch
 from ...model.errors import InputError
+from ...model.jigsaw import bare_layout, default_boxes
+from ...model.puzzle import DIFFICULTIES, Grid
 from ...model.ranges import parse_range
 from ...model.symmetry import SYMMETRIES
-from ...puzzles.base import CLUE_SYMMETRIES, DIFFICULTIES, Grid
-from ...puzzles.exchange import write_puzzle
-from ...puzzles.jigsaw.fpuzzles import default_boxes
-from ...puzzles.jigsaw.generate import (
-    DEFAULT_SIZE,
-    MAX_MADE,
-    SEARCH_SECONDS,
-    Request,
-    draw_layouts,
-    make_puzzles,
-)
-from ...puzzles.jigsaw.puzzle import Jigsaw, bare_layout
+from ...puzzles.common import CLUE_SYMMETRIES
+from ...puzzles.jigsaw.maker import MAX_MADE, SEARCH_SECONDS, Request, draw_layouts, make_puzzles
 from ...puzzles.jigsaw.shapes import Shapes
 from ...render.files import save_figures
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
-from ..options import Decorator, approximate_options, report_seed, seed_option, work_options
+from ..options import Decorator, approximate_options, question_options, report_seed, seed_option, work_options
 from ..output import open_binary_output
 from ..puzzle_output import PuzzleOutput, puzzle_output_options
+
+
+def _side(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | None:
+    """N, given as 9 or as 9x9."""
+    if text is None:
+        return None
+    if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", text)):
+        raise InputError(f"a jigsaw is square: give its size as 9 or 9x9, not {text[:40]!r}")
+    return int(side[1])
 
 
 def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
@@ -40,7 +45,7 @@ def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
 
 
 @click.command("jigsaw")
-@click.argument("size", metavar="[N]", type=int, required=False)
+@click.argument("size", metavar="[N]", callback=_side, required=False)
 @click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
 @seed_option
 @_choice("--difficulty", DIFFICULTIES, "The grade.  [default: easy or medium]")
@@ -50,6 +55,8 @@ def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
 @click.option("--no-boxes", is_flag=True, help="No region is a square.")
 @click.option("--no-cuts", is_flag=True, help="No straight wall cuts the board in two.")
 @click.option("--perimeter", metavar="RANGE", help="The perimeter of every region, such as 14..18.")
+@click.option("--walls", metavar="RANGE", help="The number of walls between cells. Fewer is more compact.")
+@question_options(GivenOptions)
 @click.option("--layout", metavar="FILE", help="Make COUNT puzzles on each layout in this file.")
 @click.option("--layout-only", is_flag=True, help="Write fillable layouts, with no clues.")
 @click.option(
@@ -63,6 +70,8 @@ def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
 @puzzle_output_options
 @work_options
 def command(
+    size: int | None,
+    question: Question,
     count: int,
     seed: int | None,
     no_bars: bool,
@@ -75,20 +84,22 @@ def command(
     resources: Resources,
     **wishes: Any,
 ) -> None:
-    """Make NxN jigsaw sudoku that have exactly one solution. N is 9 unless given.
+    """Make NxN jigsaw sudoku that have exactly one solution. N is 9, or the size of a drawing.
 
     Every layout that can be filled is equally likely. Sizes 10 to 16 need --approximate.
 
     \b
     tilery jigsaw --difficulty hard --symmetry half-turn --clue-symmetry half-turn -o puzzle.png
     tilery jigsaw 6 -n 12 --no-bars -o booklet.pdf
+    tilery jigsaw --given motif.txt --walls 52..58 -o puzzle.png
     """
     if layout_only and (layout or wishes["difficulty"] or wishes["clue_symmetry"]):
         raise InputError(
             "--layout-only makes no clues, so it takes no --layout, --difficulty or --clue-symmetry"
         )
     shapes = Shapes(no_bars, no_boxes, no_cuts, parse_range(perimeter, "perimeter"))
-    request = Request(shapes=shapes, layouts=[] if layout is None else _read_layouts(layout), **wishes)
+    layouts = [] if layout is None else _read_layouts(layout)
+    request = make_request(size, question, layouts, shapes=shapes, **wishes)
     _check_output(output, request, count)
     chosen = new_seed() if seed is None else seed
     if layout_only:
@@ -113,8 +124,9 @@ def _read_layouts(file: str) -> list[Grid]:
 
 def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
     """Refuse what could not be written before any table is built, by writing an empty grid of each size."""
-    output.check("jigsaw", count * max(1, len(request.layouts)))
-    for size in {len(layout) for layout in request.layouts} or {request.size or DEFAULT_SIZE}:
+    sizes = [len(layout) for layout in request.layouts] or [request.size]
+    output.check("jigsaw", count * len(sizes), min(sizes) ** 2)
+    for size in set(sizes):
         if not output.is_picture and 2 <= size <= MAX_MADE:
             write_puzzle(bare_layout(default_boxes(size)), output.format)
 
@@ -122,10 +134,9 @@ def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
 def _write_layouts(batches: Iterator[Batch], output: PuzzleOutput) -> None:
     """As tilings, or as empty puzzles in the formats that hold nothing else."""
     if output.path and output.is_picture:
-        tilings = (tiling for batch in batches for tiling in tilings_of(batch, numbered=False))
-        save_figures((tiling._figure() for tiling in tilings), output.path, output.style)
+        save_figures((figure for batch in batches for figure in batch.figures()), output.path, output.style)
     elif output.format in ("text", "line", "jsonl"):
         with open_binary_output(output.path) as file:
-            write_text(((batch, False) for batch in batches), file, output.format)
+            write_text(batches, file, output.format)
     else:
         output.write(bare_layout(batch.labels[0], batch.exact) for batch in batches)

@@ -7,9 +7,8 @@ from itertools import groupby
 import click
 
 from ...api.family import Family, OutsideError
-from ...api.files import read_tilings
 from ...api.options import Question
-from ...api.tiling import Tiling
+from ...api.tiling import Tiling, read_tilings
 from ...model.board import Board
 from ...model.numbers import decimal
 from ...system.resources import Resources

@@ -9,11 +9,11 @@ import click
 
 from ...api.files import TILING_FORMATS, write_tilings
 from ...api.tiling import Tiling, parse_tilings
+from ...formats.detect import holds_puzzles, parse_puzzles
 from ...formats.text import decode
 from ...formats.tiling_readers import NPY_MARK
 from ...model.errors import InputError
-from ...puzzles.base import Puzzle
-from ...puzzles.exchange import KINDS, holds_puzzles, parse_puzzles
+from ...model.puzzle import KINDS, PuzzleRecord
 from ...render.files import save_figures
 from ...render.style import Style
 from ...system.files import name_of, read_bytes
@@ -61,10 +61,10 @@ def command(
         save_figures((tiling._figure() for tiling in tilings), picture, style)
     else:
         with open_binary_output(output) as out:
-            write_tilings(tilings, out, chosen)
+            write_tilings((tiling._batch() for tiling in tilings), out, chosen)
 
 
-def _read(file: str, kind: str | None) -> tuple[list[Tiling], list[Puzzle]]:
+def _read(file: str, kind: str | None) -> tuple[list[Tiling], list[PuzzleRecord]]:
     """What the file holds; one of the two lists is empty."""
     data = read_bytes(file)
     try:

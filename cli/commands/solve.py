@@ -9,10 +9,13 @@ from dataclasses import replace
 
 import click
 
+from ...api.puzzle import Verdict
+from ...api.puzzle_files import SOLVE_SECONDS
 from ...api.puzzles import read_puzzles
+from ...formats.puzzle_writers import heading
 from ...model.figure import Figure
-from ...puzzles.base import Grid, Verdict, check_timeout
-from ...puzzles.files import SOLVE_SECONDS, heading
+from ...model.puzzle import Grid
+from ...puzzles.common import check_timeout
 from ...render.files import save_figures
 from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
 

@@ -131,7 +131,7 @@ class Search:
             raise TileryError("no filling exists for this layout")
         else:
             raise LimitError(
-                f"could neither fill this layout nor refute it in {self.timeout:g} s (--timeout)"
+                f"could neither fill this layout nor refute it in {self.timeout:g} s (`timeout`)"
             )
 
     def _carve(self, attempts: list[Attempt], carving: Carving) -> None:
@@ -190,7 +190,7 @@ class _Failures:
         else:
             found = f"of {self._faults.total():,} layouts drawn, {_tally(self._faults)}"
         raise LimitError(
-            f"gave up after {self._timeout:g} s: {found}\nAsk for less, or search for longer with --timeout."
+            f"gave up after {self._timeout:g} s: {found}\nAsk for less, or search for longer with `timeout`."
         )
 
 

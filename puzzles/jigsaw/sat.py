@@ -11,7 +11,8 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from ..base import Grid
+from ...model.board import Cell
+from ...model.puzzle import Grid
 from . import _jigsaw
 
 # CaDiCaL cannot be interrupted, so it runs this many conflicts at a time; fewer on a large grid.
@@ -32,10 +33,26 @@ def solutions(
     Solutions that differ only by renaming digits that no clue uses count as one. A `seed` varies which are
     found. Unlike the `deadline`, a limit on `conflicts` gives the same outcome on every machine.
     """
+    return _run(_Formula(regions, clues, seed), wanted, deadline, conflicts)
+
+
+def refutes(size: int, parts: list[list[Cell]]) -> bool:
+    """Whether a short proof shows that no layout with these parts of regions has a filling."""
+    # A part that is too large is refused elsewhere, and one part alone always fits into a Latin square.
+    parts = [part for part in parts if 1 < len(part) <= size]
+    if len(parts) < 2:
+        return False
+    regions = np.full((size, size), -1, np.int32)
+    for number, part in enumerate(parts):
+        regions[tuple(np.transpose(part))] = number
+    complete, found = _run(_Formula(regions, np.zeros_like(regions), None), 1, math.inf, 5 * SLICE)
+    return complete and not found
+
+
+def _run(formula: _Formula, wanted: int, deadline: float, conflicts: float) -> tuple[bool, list[list[int]]]:
     from pysat.solvers import Cadical195
 
-    formula = _Formula(regions, clues, seed)
-    budget = min(SLICE, SLICE * 16**3 // len(regions) ** 3)
+    budget = min(SLICE, SLICE * 16**3 // formula.size**3)
     cancelled = threading.Event()
 
     def out_of_time() -> bool:
@@ -73,13 +90,13 @@ def solutions(
 
 
 class _Formula:
-    """One variable for each cell and digit."""
+    """One variable for each cell and digit. A region may be only a part, and a cell in none is -1."""
 
     def __init__(self, regions: Grid, clues: Grid, seed: int | None) -> None:
-        n = len(regions)
+        self.size = n = len(regions)
         self._regions = regions.ravel().tolist()
         cells = np.arange(n * n).reshape(n, n)
-        self._houses = np.concatenate([cells, cells.T, np.argsort(regions, None, "stable").reshape(n, n)])
+        self._houses = [*cells, *cells.T, *(cells[regions == number] for number in range(regions.max() + 1))]
         self._clues = clues.ravel()
         keys = np.arange(n**3) if seed is None else np.random.PCG64(seed).random_raw(n**3)
         self._marks = np.argsort(keys, kind="stable").reshape(n * n, n) + 1
@@ -90,9 +107,14 @@ class _Formula:
         yield [[int(marks[cell, digit - 1])] for cell, digit in enumerate(self._clues) if digit]
         yield from self._order_unused_digits()
         # Each rule is stated both ways, at least once and at most once, which shortens proofs a great deal.
-        in_houses = marks[self._houses].transpose(0, 2, 1).reshape(-1, marks.shape[1])
-        for group in (*marks.tolist(), *in_houses.tolist()):
-            yield [group, *([-one, -other] for one, other in combinations(group, 2))]
+        for group in (
+            *marks.tolist(),
+            *(group for house in self._houses for group in marks[house].T.tolist()),
+        ):
+            at_least_once = [group] if len(group) == self.size else []
+            yield [*at_least_once, *([-one, -other] for one, other in combinations(group, 2))]
+        if min(self._regions) < 0 or len(self._houses) != 3 * self.size:
+            return
         # The law of leftovers is a counting argument, which a SAT solver would be very slow to rediscover.
         for sides in _jigsaw.leftovers(self._regions):
             for here, there in (sides, sides[::-1]):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...model.board import Labels
 from ...model.errors import NoTilingError
+from ...model.labels import wall_totals
 from ...model.ranges import Range
 
 
@@ -19,6 +21,7 @@ class Shapes:
     no_boxes: bool = False  # no region is a square
     no_cuts: bool = False  # no grid line is a wall from rim to rim
     perimeter: Range = Range()  # of every region
+    walls: Range | None = None  # their number in the whole layout
 
     def check(self, size: int) -> None:
         """Refuse perimeters that no region can have."""
@@ -35,7 +38,12 @@ class Shapes:
         """For each of a batch of layouts, the first condition that it fails, or an empty string."""
         size = layouts.shape[1]
         across, down = layouts[:, :, 1:] == layouts[:, :, :-1], layouts[:, 1:] == layouts[:, :-1]
-        failed = {}
+        failed: dict[str, Any] = {}
+        if self.walls:
+            allowed = self.walls.up_to(2 * size * size)
+            failed[f"a number of walls outside {self.walls}"] = np.isin(
+                wall_totals(layouts), allowed, invert=True
+            )
         if self.no_bars:
             failed["a straight bar"] = across.all(2).any(1) | down.all(1).any(1)
         if self.no_cuts:
@@ -43,8 +51,8 @@ class Shapes:
         if self.no_boxes and _is_square(size):  # the square alone has the least perimeter
             failed["a square box"] = (_perimeters(layouts, across, down) == 4 * math.isqrt(size)).any(1)
         if self.perimeter != Range():
-            allowed = np.isin(_perimeters(layouts, across, down), self.perimeter.up_to(2 * size + 2))
-            failed[f"a perimeter outside {self.perimeter}"] = ~allowed.all(1)
+            fits = np.isin(_perimeters(layouts, across, down), self.perimeter.up_to(2 * size + 2))
+            failed[f"a perimeter outside {self.perimeter}"] = ~fits.all(1)
         first = np.argmax([*failed.values(), np.ones(len(layouts), bool)], axis=0)
         names = [*failed, ""]
         return [names[index] for index in first.tolist()]

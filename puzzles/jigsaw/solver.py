@@ -4,46 +4,44 @@ from __future__ import annotations
 
 import math
 import time
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..base import Grid, Verdict, as_grid, cell_name, check_timeout
+from ...model.jigsaw import JigsawRecord, clash
+from ...model.puzzle import Grid, as_grid
+from ..common import Outcome, check_timeout
 from . import _jigsaw, sat
 from .grades import GUESSING, TECHNIQUES, grade
-
-if TYPE_CHECKING:
-    from .puzzle import Jigsaw
 
 # Backtracking gives way to SAT after about as long as it takes to write down a 9x9 formula.
 GUESSES = 1000
 NO_FILLING = "no filling exists for this layout"
 
 
-def solve(puzzle: Jigsaw, timeout: float | None) -> Verdict:
+def solve(puzzle: JigsawRecord, timeout: float | None) -> Outcome:
     check_timeout(timeout)
     deadline = time.monotonic() + (timeout or math.inf)
     regions, shape = puzzle.regions, puzzle.clues.shape
     if reason := clash(regions, puzzle.clues):
-        return Verdict(puzzle, "none", reason=reason)
+        return Outcome("none", reason=reason)
     broken, digits, _, used = _jigsaw.reason(
         regions.ravel().tolist(), puzzle.clues.ravel().tolist(), len(TECHNIQUES), timeout or math.inf
     )
     deduced = as_grid(np.reshape(digits, shape), "solution")
     difficulty, techniques = grade(used)
     if not broken and deduced.all():
-        return Verdict(puzzle, "unique", deduced, difficulty=difficulty, techniques=techniques)
+        return Outcome("unique", deduced, difficulty=difficulty, techniques=techniques)
     if not broken and time.monotonic() > deadline:
-        return Verdict(puzzle, "unknown")
+        return Outcome("unknown")
     complete, found = (True, []) if broken else _two_solutions(regions, deduced, deadline)
     grids = [as_grid(np.reshape(digits, shape), "solution") for digits in found]
     if not complete:
-        return Verdict(puzzle, "unknown", grids[0] if grids else None)
+        return Outcome("unknown", grids[0] if grids else None)
     if not grids:
-        return Verdict(puzzle, "none", reason="no filling fits the givens" if deduced.any() else NO_FILLING)
+        return Outcome("none", reason="no filling fits the givens" if deduced.any() else NO_FILLING)
     if len(grids) == 1:
-        return Verdict(puzzle, "unique", grids[0], difficulty="expert", techniques=(*techniques, GUESSING))
-    return Verdict(puzzle, "multiple", grids[0], grids[1])
+        return Outcome("unique", grids[0], difficulty="expert", techniques=(*techniques, GUESSING))
+    return Outcome("multiple", grids[0], grids[1])
 
 
 def _two_solutions(regions: Grid, clues: Grid, deadline: float) -> tuple[bool, list[list[int]]]:
@@ -70,15 +68,3 @@ def _fill_by_restarts(regions: Grid, deadline: float) -> list[list[int]]:
         if (found := _jigsaw.fill([regions.ravel().tolist()], [seed], 1, 1))[0]:
             return found
     return []
-
-
-def clash(regions: Grid, digits: Grid) -> str | None:
-    """Names two cells of one row, column or region that hold the same digit, if there are any."""
-    seen: dict[tuple[str, int, int], tuple[int, int]] = {}
-    for row, (row_digits, row_regions) in enumerate(zip(digits.tolist(), regions.tolist(), strict=True)):
-        for col, (digit, region) in enumerate(zip(row_digits, row_regions, strict=True)):
-            for kind, index in (("row", row), ("column", col), ("region", region)) if digit else ():
-                first = seen.setdefault((kind, index, digit), (row, col))
-                if first != (row, col):
-                    return f"{cell_name(*first)} and {cell_name(row, col)} are both {digit} in one {kind}"
-    return None

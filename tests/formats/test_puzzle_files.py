@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jigsaws import J4, J4_LINE, J4_SOLUTION, made
 from tilery import Fillomino, InputError, Jigsaw, LimitError, TileryError, parse_puzzles
-from tilery.puzzles.exchange import holds_puzzles
+from tilery.formats.detect import holds_puzzles
 
 ANY_SIZE = ("text", "jsonl", "line", "grid", "puzzlekit", "tatham", "fpuzzles", "sudokupad")
 FORMATS = (*ANY_SIZE, "sudokuwiki", "sumocue")

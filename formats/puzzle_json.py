@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from ..model.errors import InputError
+from ..model.jigsaw import JigsawRecord, bare_layout
 from ..model.labels import components, region_sizes
-from .base import BLANKS, KINDS, Found, Puzzle, as_grid, at_line, decode_json
-from .fillomino import formats as fillomino
-from .jigsaw import fpuzzles
-from .jigsaw.plain import read_regions, resembles_layout
-from .jigsaw.puzzle import Jigsaw, bare_layout
-from .typed import read_typed
+from ..model.puzzle import KINDS, PuzzleRecord, as_grid
+from . import fillomino
+from .base import BLANKS, Found, at_line, decode_json
+from .jigsaw import read_regions, resembles_layout
+from .puzzle_grids import read_typed
+from .sites import fpuzzles
 
 JSON_START = re.compile(r"(?:^|(?<=[}\]]))[ \t,]*((?:\[\s*)?\{)", re.MULTILINE)
 
@@ -38,7 +39,7 @@ def take_json(text: str, kind: str | None) -> tuple[list[Found], str]:
     return found, "".join(rest) + text[end:]
 
 
-def _read_object(value: Any, kind: str | None) -> list[Puzzle]:
+def _read_object(value: Any, kind: str | None) -> list[PuzzleRecord]:
     if not isinstance(value, dict):
         raise InputError("a puzzle in JSON is an object")
     if "grid" in value:
@@ -53,14 +54,14 @@ def _read_object(value: Any, kind: str | None) -> list[Puzzle]:
     return [puzzle for name, text in problems.items() for puzzle in _read_problem(name, str(text), kind)]
 
 
-def _read_problem(name: str, text: str, kind: str | None) -> list[Puzzle]:
+def _read_problem(name: str, text: str, kind: str | None) -> list[PuzzleRecord]:
     try:
         return [replace(puzzle, title=name) for _, puzzle in read_typed(text.splitlines(), kind)]
     except InputError as error:
         raise InputError(f"in the problem {name[:40]!r}, {error}") from None
 
 
-def _read_ours(fields: dict[str, Any], kind: str | None) -> Puzzle:
+def _read_ours(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
     for key, value in fields.items():
         if value and _RULE_KEY.search(key):
             raise fpuzzles.extra_rules(repr(key[:40]))
@@ -81,7 +82,7 @@ def _read_ours(fields: dict[str, Any], kind: str | None) -> Puzzle:
     )
 
 
-def _question(clues: Any, regions: Any, kind: str | None) -> Puzzle:
+def _question(clues: Any, regions: Any, kind: str | None) -> PuzzleRecord:
     if kind not in (None, *KINDS):
         raise InputError(f'"kind" must be one of {", ".join(KINDS)}')
     if clues is not None and (kind == "fillomino" or (kind is None and regions is None)):
@@ -90,7 +91,7 @@ def _question(clues: Any, regions: Any, kind: str | None) -> Puzzle:
         raise InputError('a puzzle needs "clues", and a jigsaw needs "regions"')
     regions = read_regions(regions) if _are_labels(regions) else as_grid(_numbers(regions), "regions")
     if clues is not None:
-        return Jigsaw(clues, regions)
+        return JigsawRecord(clues, regions)
     if kind == "jigsaw" or (kind is None and resembles_layout(regions.astype(str).tolist())):
         return bare_layout(regions)
     # Any other tiling can only be a Fillomino solution, with every number given.

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...model.errors import InputError, TileryError
-from ..base import BLANKS, Grid, cell_name
-from .puzzle import MAX_SIZE, Jigsaw, as_layout, bare_layout, check_size
+from ..model.errors import InputError, TileryError
+from ..model.jigsaw import MAX_SIZE, JigsawRecord, as_layout, bare_layout, check_size
+from ..model.puzzle import Grid
+from .base import BLANKS, cell_name
 
 Rows = Sequence[Sequence[str]]
 
@@ -44,9 +45,9 @@ def resembles_layout(rows: Rows) -> bool:
     return 2 * sum(line[at] == line[at - 1] for line in lines for at in range(1, size)) >= size * (size - 1)
 
 
-def read_grids(givens: Rows | None, labels: Rows) -> Jigsaw:
+def read_grids(givens: Rows | None, labels: Rows) -> JigsawRecord:
     regions = read_regions(labels)
-    return bare_layout(regions) if givens is None else Jigsaw(read_givens(givens), regions)
+    return bare_layout(regions) if givens is None else JigsawRecord(read_givens(givens), regions)
 
 
 def read_regions(rows: Rows) -> Grid:
@@ -83,7 +84,7 @@ def read_givens(rows: Rows, lines: Sequence[int] = ()) -> Grid:
     return np.array([[values[mark.upper()] for mark in row] for row in rows], np.int32)
 
 
-def _characters(puzzle: Jigsaw) -> list[str]:
+def _characters(puzzle: JigsawRecord) -> list[str]:
     """The rows of givens and then of regions, one character to a cell."""
     if puzzle.size > 26:
         raise TileryError(
@@ -96,16 +97,16 @@ def _characters(puzzle: Jigsaw) -> list[str]:
     ]
 
 
-def write_line(puzzle: Jigsaw) -> str:
+def write_line(puzzle: JigsawRecord) -> str:
     return "".join(_characters(puzzle))
 
 
-def write_grid(puzzle: Jigsaw) -> str:
+def write_grid(puzzle: JigsawRecord) -> str:
     rows = _characters(puzzle)
     return "\n".join([*rows[: puzzle.size], "", *rows[puzzle.size :]])
 
 
-def write_puzzlekit(puzzle: Jigsaw) -> str:
+def write_puzzlekit(puzzle: JigsawRecord) -> str:
     rows = [*puzzle.clues.tolist(), *(puzzle.regions + 1).tolist()]
     return "\n".join(
         [f"{puzzle.size} {puzzle.size}", *(" ".join(str(n or "-") for n in row) for row in rows)]

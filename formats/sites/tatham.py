@@ -8,16 +8,17 @@ from urllib.parse import unquote
 import numpy as np
 
 from ...model.errors import InputError
+from ...model.jigsaw import JigsawRecord, check_size
 from ...model.labels import join_cells
-from ..base import Grid, cell_name
+from ...model.puzzle import Grid
+from ..base import cell_name
 from .fpuzzles import extra_rules
-from .puzzle import Jigsaw, check_size
 
 _ID = re.compile(r"(?:\S*solo\.html#)?([0-9]{1,4})(?:x([0-9]{1,4}))?([a-z][a-z0-9]{0,15})?([:#])(.*)")
 _MAX_LENGTH = 10_000  # a full 31x31 grid takes under 5,000
 
 
-def read_id(text: str) -> Jigsaw | None:
+def read_id(text: str) -> JigsawRecord | None:
     match = _ID.fullmatch(unquote(text).lower()) if len(text) < _MAX_LENGTH else None
     if not match:
         return None
@@ -40,10 +41,10 @@ def read_id(text: str) -> Jigsaw | None:
         raise InputError(f"the Solo ID describes {len(clues)} cells, not {size * size}")
     if "j" not in flags:  # an ordinary sudoku, whose regions are its boxes
         rows, cols = np.indices((size, size))
-        return Jigsaw(np.reshape(clues, (size, size)), rows // height * height + cols // width)
+        return JigsawRecord(np.reshape(clues, (size, size)), rows // height * height + cols // width)
     if len(parts) != 1:
         raise InputError("a Solo jigsaw ID has its givens, one comma, and its walls")
-    return Jigsaw(np.reshape(clues, (size, size)), _read_walls(parts[0], size))
+    return JigsawRecord(np.reshape(clues, (size, size)), _read_walls(parts[0], size))
 
 
 def _expand(givens: str) -> list[int]:
@@ -73,7 +74,7 @@ def _read_walls(text: str, size: int) -> Grid:
     return regions
 
 
-def write_id(puzzle: Jigsaw) -> str:
+def write_id(puzzle: JigsawRecord) -> str:
     marks = "_".join(str(clue or ".") for clue in puzzle.clues.ravel().tolist())
     givens = re.sub(r"_?\.(?:_\.)*_?", lambda run: _blanks(run[0].count(".")), marks)
     walls = [grid[:, 1:] != grid[:, :-1] for grid in (puzzle.regions, puzzle.regions.T)]

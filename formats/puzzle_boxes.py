@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..formats.box_readers import has_drawings, read_drawings, split_drawings
-from ..formats.box_writers import BLANK, HOLE
 from ..model.board import Labels
 from ..model.errors import InputError
+from ..model.jigsaw import JigsawRecord, as_layout
 from ..model.labels import region_sizes
-from .base import DIFFICULTIES, Found, Puzzle, at_line, cell_name
-from .fillomino.formats import read_rows
-from .jigsaw.plain import read_givens
-from .jigsaw.puzzle import Jigsaw, as_layout
+from ..model.puzzle import DIFFICULTIES, PuzzleRecord
+from .base import Found, at_line, cell_name
+from .box_readers import has_drawings, read_drawings, split_drawings
+from .box_writers import BLANK, HOLE
+from .fillomino import read_rows
+from .jigsaw import read_givens
 
 SOLUTION = "solution:"  # above the drawing that answers the one before
 
@@ -57,7 +58,7 @@ def _heading(line: str) -> re.Match[str] | None:
     return _HEADING.fullmatch(line) if len(line) < 2000 else None
 
 
-def _described(puzzle: Puzzle, heading: re.Match[str]) -> Puzzle:
+def _described(puzzle: PuzzleRecord, heading: re.Match[str]) -> PuzzleRecord:
     return replace(
         puzzle,
         title=heading["title"],
@@ -67,7 +68,7 @@ def _described(puzzle: Puzzle, heading: re.Match[str]) -> Puzzle:
     )
 
 
-def _read(line: int, picture: list[str], kind: str | None) -> Puzzle:
+def _read(line: int, picture: list[str], kind: str | None) -> PuzzleRecord:
     with at_line(line):
         try:
             ((walled, _),) = read_drawings(_MARK.sub(" ", "\n".join(picture)))
@@ -78,7 +79,7 @@ def _read(line: int, picture: list[str], kind: str | None) -> Puzzle:
         is_layout = len(walled) > 1 and walled.shape == (len(walled),) * 2 and (sizes == len(walled)).all()
         if kind == "jigsaw" or (kind is None and is_layout):
             layout = as_layout(walled, _region_names(walled))
-            return Jigsaw(read_givens(cells), layout)
+            return JigsawRecord(read_givens(cells), layout)
     puzzle = read_rows(cells, [line + bool(picture[0]) + 2 * row for row in range(len(cells))])
     # Walls between cells are a part of the answer, which says nothing new only if every number is given too.
     parted = any(((g[1:] != g[:-1]) & (g[1:] >= 0) & (g[:-1] >= 0)).any() for g in (walled, walled.T))

@@ -6,20 +6,20 @@ import re
 from urllib.parse import parse_qs
 
 from ...model.errors import InputError, TileryError
+from ...model.jigsaw import JigsawRecord
+from ..jigsaw import read_grids
 from .fpuzzles import extra_rules
-from .plain import read_grids
-from .puzzle import Jigsaw
 
 _WIKI = re.compile(r"(?:https?://)?(?:www\.)?sudokuwiki\.org/([^?]*)\??([^#]*).*", re.IGNORECASE)
 _CUSTOM_SHAPE = "33"
 
 
-def _from_cells(givens: str, labels: str) -> Jigsaw:
+def _from_cells(givens: str, labels: str) -> JigsawRecord:
     starts = range(0, 81, 9)
     return read_grids([givens[at : at + 9] for at in starts], [labels[at : at + 9] for at in starts])
 
 
-def read_sudokuwiki(text: str) -> Jigsaw | None:
+def read_sudokuwiki(text: str) -> JigsawRecord | None:
     if not (link := _WIKI.fullmatch(text)):
         return None
     if not re.fullmatch(r"jigsaw(?:player)?\.\w+", link[1].lower()):
@@ -48,7 +48,7 @@ def _packed_clue(bits: int) -> str:
     return str(bits.bit_length() - 1)
 
 
-def read_sumocue(text: str) -> Jigsaw | None:
+def read_sumocue(text: str) -> JigsawRecord | None:
     if text[:7].lower() != "sumocue":
         return None
     if text[7:9].upper() != "V1":
@@ -63,17 +63,17 @@ def read_sumocue(text: str) -> Jigsaw | None:
     return _from_cells(body[1::4], body[3::4])
 
 
-def _cells(puzzle: Jigsaw, format: str) -> list[tuple[int, int]]:
+def _cells(puzzle: JigsawRecord, format: str) -> list[tuple[int, int]]:
     if puzzle.size != 9:
         raise TileryError(f"{format} holds only 9x9 jigsaws, and this one is {puzzle.size}x{puzzle.size}")
     return list(zip(puzzle.clues.ravel().tolist(), puzzle.regions.ravel().tolist(), strict=True))
 
 
-def write_sudokuwiki(puzzle: Jigsaw) -> str:
+def write_sudokuwiki(puzzle: JigsawRecord) -> str:
     cells = _cells(puzzle, "SudokuWiki")
     board, labels = "".join(str(clue) for clue, _ in cells), "".join(str(region + 1) for _, region in cells)
     return f"https://www.sudokuwiki.org/jigsaw.aspx?shape={_CUSTOM_SHAPE}&bd={board}&jigmap={labels}"
 
 
-def write_sumocue(puzzle: Jigsaw) -> str:
+def write_sumocue(puzzle: JigsawRecord) -> str:
     return "SumoCueV1" + "".join(f"={clue}J{region}" for clue, region in _cells(puzzle, "SumoCue"))

@@ -15,13 +15,13 @@ import numpy as np
 
 from ...model.errors import InputError, TileryError
 from ...model.figure import UNKNOWN
-from ..base import Puzzle, cell_name
-from .puzzle import HOLE, Fillomino, check_shape
+from ...model.fillomino import HOLE, FillominoRecord, check_shape
+from ...model.puzzle import PuzzleRecord
+from ..base import cell_name
 
 PUZZLINK_BLANKS = ascii_lowercase[6:]
 PUZZLINK_LARGEST = 0xFFF
 TATHAM_LARGEST = 9
-TATHAM_SOLVE_SECONDS = 10
 
 _PUZZLINK = re.compile(r"(?:[^\s?]*\?)?fillomino(?:01)?(?:_edit|_play)?/(.*)")
 _OTHER_PUZZLINK = re.compile(r"(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*\??([^/]*)")
@@ -31,7 +31,7 @@ _TATHAM = re.compile(r"(?:\S*filling\.html#)?([0-9]{1,9})(?:x([0-9]{1,9}))?([:#]
 _TATHAM_CELL = re.compile(r"[0-9a-z]")
 
 
-def read_puzzlink(text: str) -> Fillomino | None:
+def read_puzzlink(text: str) -> FillominoRecord | None:
     """The puzzle in a link to puzz.link or another site that runs its player; None for any other text."""
     text = unquote(text).lower()  # not form decoding: "+" is data
     link = _PUZZLINK.fullmatch(text)
@@ -59,7 +59,7 @@ def _puzzlink_cells(token: str) -> list[int]:
     return [UNKNOWN if token == "." else int(token.lstrip("+-"), 16)]
 
 
-def read_tatham(text: str) -> Fillomino | None:
+def read_tatham(text: str) -> FillominoRecord | None:
     """The puzzle in an ID of Filling, or None if this is no such ID."""
     code = _TATHAM.fullmatch(unquote(text).lower())
     if not code:
@@ -79,7 +79,7 @@ def _tatham_cells(token: str) -> list[int]:
 
 def _decode(
     rows: int, cols: int, text: str, token: re.Pattern[str], expand: Callable[[str], list[int]], name: str
-) -> tuple[Fillomino, str]:
+) -> tuple[FillominoRecord, str]:
     """The puzzle whose cells begin `text`, and the text that is left."""
     check_shape(rows, cols)
     cells: list[int] = []
@@ -95,10 +95,10 @@ def _decode(
         place = match.end()
     if len(cells) > rows * cols:
         raise InputError(f"the {name} holds more than the {rows * cols} cells of its board")
-    return Fillomino(np.array(cells).reshape(rows, cols)), text[place:]
+    return FillominoRecord(np.array(cells).reshape(rows, cols)), text[place:]
 
 
-def _encode(puzzle: Puzzle, blanks: str, write_clue: Callable[[int], str]) -> str:
+def _encode(puzzle: PuzzleRecord, blanks: str, write_clue: Callable[[int], str]) -> str:
     parts = []
     for clue, run in groupby(puzzle.clues.ravel().tolist()):
         length = len(list(run))
@@ -110,7 +110,9 @@ def _encode(puzzle: Puzzle, blanks: str, write_clue: Callable[[int], str]) -> st
     return "".join(parts)
 
 
-def check_writable(puzzle: Puzzle, name: str, *, unknowns: bool = False, largest: int | None = None) -> None:
+def check_writable(
+    puzzle: PuzzleRecord, name: str, *, unknowns: bool = False, largest: int | None = None
+) -> None:
     """Refuse a puzzle that the format `name` cannot hold. None of other people's formats has holes."""
     if (puzzle.clues == HOLE).any():
         raise TileryError(f"{name} cannot hold a board with holes")
@@ -120,7 +122,7 @@ def check_writable(puzzle: Puzzle, name: str, *, unknowns: bool = False, largest
         raise TileryError(f"{name} cannot hold the clue {puzzle.clues.max()}: here its limit is {largest}")
 
 
-def write_puzzlink(puzzle: Puzzle) -> str:
+def write_puzzlink(puzzle: PuzzleRecord) -> str:
     check_writable(puzzle, "a puzz.link URL", unknowns=True, largest=PUZZLINK_LARGEST)
     rows, cols = puzzle.clues.shape
     return f"https://puzz.link/p?fillomino/{cols}/{rows}/{_encode(puzzle, PUZZLINK_BLANKS, _puzzlink_clue)}"
@@ -132,12 +134,10 @@ def _puzzlink_clue(clue: int) -> str:
     return f"{clue:x}" if clue < 0x10 else f"-{clue:02x}" if clue < 0x100 else f"+{clue:03x}"
 
 
-def write_tatham(puzzle: Puzzle) -> str:
+def write_tatham(puzzle: PuzzleRecord) -> str:
     rows, cols = puzzle.clues.shape
     check_writable(puzzle, "a Filling ID", largest=min(TATHAM_LARGEST, max(rows, cols, 3)))
     solution = puzzle.solution
-    if solution is None and (verdict := puzzle.solve(timeout=TATHAM_SOLVE_SECONDS)).status == "unique":
-        solution = verdict.solution
     if solution is not None and solution.max() > TATHAM_LARGEST:
         raise TileryError(
             f"a Filling ID cannot hold this puzzle: its solution has a region of {solution.max()}, "

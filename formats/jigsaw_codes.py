@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from . import fpuzzles, nines, plain, tatham
-from .puzzle import Jigsaw
+from ..model.jigsaw import JigsawRecord
+from . import jigsaw as plain
+from .sites import fpuzzles, tatham
+from .sites import sudokuwiki as nines
 
-WRITERS: dict[str, Callable[[Jigsaw], str]] = {
+WRITERS: dict[str, Callable[[JigsawRecord], str]] = {
     "line": plain.write_line,
     "grid": plain.write_grid,
     "puzzlekit": plain.write_puzzlekit,
@@ -20,7 +22,7 @@ WRITERS: dict[str, Callable[[Jigsaw], str]] = {
 LINK = "sudokupad"
 
 
-def read_code(text: str) -> Jigsaw | None:
+def read_code(text: str) -> JigsawRecord | None:
     """The jigsaw in a link or an ID; None if `text` is neither."""
     for read in (fpuzzles.read_link, nines.read_sudokuwiki, nines.read_sumocue, tatham.read_id):
         if puzzle := read(text):

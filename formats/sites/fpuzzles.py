@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from typing import Any
 from urllib.parse import quote, unquote
@@ -11,9 +10,10 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from ...model.errors import InputError
-from ..base import as_grid, cell_name, decode_json
+from ...model.jigsaw import JigsawRecord, check_size, default_boxes
+from ...model.puzzle import as_grid
+from ..base import cell_name, decode_json
 from . import lzstring
-from .puzzle import Jigsaw, check_size
 
 _SITES = r"(?:https?://)?(?:[\w-]+\.)*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/"
 _LINK = re.compile(_SITES + r"(.*)", re.IGNORECASE)
@@ -29,7 +29,7 @@ _HARMLESS_KEYS = {
 }
 
 
-def read_link(text: str) -> Jigsaw | None:
+def read_link(text: str) -> JigsawRecord | None:
     if link := _LINK.fullmatch(text):
         found = _PAYLOAD.search(link[1])
         if not found:
@@ -47,13 +47,7 @@ def read_link(text: str) -> Jigsaw | None:
     return read_fields(fields)
 
 
-def default_boxes(size: int) -> list[list[int]]:
-    """The boxes of an ordinary sudoku, which f-puzzles assumes for a cell that names no region."""
-    height = max(side for side in range(1, math.isqrt(size) + 1) if size % side == 0)
-    return [[row // height * height + col // (size // height) for col in range(size)] for row in range(size)]
-
-
-def read_fields(fields: dict[str, Any]) -> Jigsaw:
+def read_fields(fields: dict[str, Any]) -> JigsawRecord:
     if extra := [key[:40] for key, value in fields.items() if value and key not in _HARMLESS_KEYS]:
         raise extra_rules(", ".join(map(repr, extra[:5])))
     grid = fields.get("grid")
@@ -75,7 +69,7 @@ def read_fields(fields: dict[str, Any]) -> Jigsaw:
         if cell.get("given"):
             clues[row][col] = _number(cell.get("value") or 0)
     solution, title = _solution(fields.get("solution"), size), fields.get("title") or None
-    return Jigsaw(as_grid(clues, "givens"), as_grid(regions, "regions"), solution=solution, title=title)
+    return JigsawRecord(as_grid(clues, "givens"), as_grid(regions, "regions"), solution=solution, title=title)
 
 
 def _number(value: Any) -> Any:
@@ -93,7 +87,7 @@ def extra_rules(which: str) -> InputError:
     return InputError(f"this puzzle has extra rules ({which}); only plain jigsaw sudoku can be read")
 
 
-def _payload(puzzle: Jigsaw, with_solution: bool) -> str:
+def _payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     grid = [
         [
             {"region": region, "value": clue, "given": True} if clue else {"region": region}
@@ -109,10 +103,10 @@ def _payload(puzzle: Jigsaw, with_solution: bool) -> str:
     return lzstring.compress(json.dumps(fields, separators=(",", ":")))
 
 
-def write_fpuzzles(puzzle: Jigsaw) -> str:
+def write_fpuzzles(puzzle: JigsawRecord) -> str:
     return "https://www.f-puzzles.com/?load=" + _payload(puzzle, True)
 
 
-def write_sudokupad(puzzle: Jigsaw) -> str:
+def write_sudokupad(puzzle: JigsawRecord) -> str:
     # SudokuPad reads a stored digit above 9 as "?", and would then reject the right answer.
     return "https://sudokupad.app/fpuzzles" + quote(_payload(puzzle, puzzle.size <= 9), safe="")

@@ -13,14 +13,15 @@ from itertools import groupby
 
 import numpy as np
 
-from ..formats.grids import Grid, split_grids
 from ..model.errors import InputError
+from ..model.jigsaw import MAX_SIZE, JigsawRecord, bare_layout
 from ..model.labels import components, region_sizes
-from .base import BLANKS, Found, Puzzle, at_line
-from .drawn import take_drawings
-from .fillomino.formats import read_rows
-from .jigsaw.plain import NO_LABEL, NUMBER, Rows, read_givens, read_regions, resembles_layout, square
-from .jigsaw.puzzle import MAX_SIZE, Jigsaw, bare_layout
+from ..model.puzzle import PuzzleRecord
+from .base import BLANKS, Found, at_line
+from .fillomino import read_rows
+from .grids import Grid, split_grids
+from .jigsaw import NO_LABEL, NUMBER, Rows, read_givens, read_regions, resembles_layout, square
+from .puzzle_boxes import take_drawings
 
 # From this many characters on, a line that looks like a whole jigsaw is no row of some wider grid.
 _LONG = 32
@@ -331,7 +332,7 @@ def _trimmed(givens: _Part, layout: _Part) -> _Part:
     return replace(givens, rows=[row[:size] for row in givens.rows])
 
 
-def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> Jigsaw:
+def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> JigsawRecord:
     with at_line(layout.line):
         _check_single_row(layout.rows, "")
         try:
@@ -343,10 +344,10 @@ def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> Jigsaw:
         return bare_layout(regions)
     clues = read_givens(givens.rows, givens.lines)
     with at_line(givens.line):
-        return Jigsaw(clues, regions)
+        return JigsawRecord(clues, regions)
 
 
-def _fillomino(part: _Part, kind: str | None) -> Puzzle:
+def _fillomino(part: _Part, kind: str | None) -> PuzzleRecord:
     with at_line(part.line):
         cells = part.rows[0]
         # A long run of blanks and then none is a jigsaw with a character too many or too few.

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypedDict, Unpack
 
 import numpy as np
 
-from ...api.options import make_rule
-from ...formats.boards import BoardLike, parse_board
 from ...model.board import Board
 from ...model.errors import InputError, TileryError
+from ...model.fillomino import HOLE, FillominoRecord, check_shape
 from ...model.labels import region_sizes
 from ...model.numbers import whole_number
-from ...model.ranges import RangeLike
-from ...sampler.draw import Draws, Seed, bit_generator, draw_tilings, raw_words
-from ...system.resources import Resources, make_resources
-from ..base import DIFFICULTIES, check_difficulty, clue_orbits
+from ...model.puzzle import DIFFICULTIES, check_difficulty
+from ...model.ranges import Range
+from ...model.rule import Rule
+from ...sampler.draw import Draws, Seed, draw_tilings, raw_words
+from ...system.resources import Resources
+from ..common import clue_orbits, seed_for_grade, whole_seed
 from . import _fillomino
-from .puzzle import HOLE, Fillomino, check_shape, from_kernel, to_kernel
+from .solver import from_kernel, to_kernel
 
 DEFAULT_SIZES = "1..9"
 # Orders of removal tried on a solution before it is passed over for missing the grade. A large board seldom
@@ -34,7 +34,7 @@ class Request:
     """Everything but the seed that decides which puzzles are made."""
 
     board: Board
-    size: RangeLike = DEFAULT_SIZES
+    sizes: Range
     difficulty: str | None = None
     clue_symmetry: str | None = None
     clue_every_region: bool = False
@@ -42,15 +42,18 @@ class Request:
     sweeps: int | None = None
 
 
-def generate(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[Fillomino]:
+def generate(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[FillominoRecord]:
     """The first `count` puzzles of `seed`. A bad request is refused at once; the puzzles come as needed."""
     count = whole_number(count, "the number of puzzles", least=0)
     check_shape(request.board.rows, request.board.cols)
     check_difficulty(request.difficulty)
     orbits = _orbits(request.board, request.clue_symmetry)
-    rule = make_rule(size=request.size, fillomino=True)
-    if seed is None or isinstance(seed, np.random.Generator | np.random.SeedSequence):
-        seed = int(raw_words(bit_generator(seed), 1)[0])
+    rule = Rule(sizes=request.sizes, fillomino=True)
+    seed = whole_seed(seed)
+    if (
+        request.approximate
+    ):  # exact solutions are promised to be those that `sample` draws from the seed itself
+        seed = seed_for_grade(seed, request.difficulty)
     draws = draw_tilings(request.board, rule, resources, seed, request.approximate, request.sweeps)
     # The removals have a stream of their own, so that the solutions are just those that `sample` draws.
     removals = np.random.PCG64(seed).jumped()
@@ -72,7 +75,7 @@ def _puzzles(
     draws: Draws,
     removals: np.random.BitGenerator,
     resources: Resources,
-) -> Iterator[Fillomino]:
+) -> Iterator[FillominoRecord]:
     # The k-th attempt depends on the seed alone, and attempts are read in order: batching changes nothing.
     patience = max(10, PATIENCE_CELLS // request.board.area)
     batch_limit = resources.threads * max(1, 800 // request.board.area)
@@ -101,7 +104,7 @@ def _attempts(
     draws: Draws,
     removals: np.random.BitGenerator,
     threads: int,
-) -> Iterator[Fillomino | None]:
+) -> Iterator[FillominoRecord | None]:
     """For each of the next `n` solutions its puzzle, or None if it gave none of the grade."""
     cols = request.board.cols
     solutions = [to_kernel(region_sizes(labels), labels < 0) for labels in draws.take(n).labels]
@@ -116,64 +119,10 @@ def _attempts(
             yield None
             continue
         clues, (level, techniques) = result
-        yield Fillomino(
+        yield FillominoRecord(
             from_kernel(clues, cols, hole=HOLE),
             solution=from_kernel(solution, cols, hole=0),
             difficulty=DIFFICULTIES[level],
             techniques=tuple(techniques),
             exact=draws.exact,
         )
-
-
-class _Options(TypedDict, total=False):
-    seed: Seed
-    size: RangeLike
-    difficulty: str | None
-    clue_symmetry: str | None
-    clue_every_region: bool
-    approximate: bool
-    sweeps: int | None
-    threads: int | None
-    memory: str | int | None
-    cache: bool
-
-
-def fillominoes(
-    count: int,
-    board: BoardLike | int,
-    cols: int | None = None,
-    /,
-    *,
-    seed: Seed = None,
-    size: RangeLike = DEFAULT_SIZES,
-    difficulty: str | None = None,
-    clue_symmetry: str | None = None,
-    clue_every_region: bool = False,
-    approximate: bool = False,
-    sweeps: int | None = None,
-    threads: int | None = None,
-    memory: str | int | None = None,
-    cache: bool = True,
-) -> Iterator[Fillomino]:
-    """`count` Fillomino puzzles, each with exactly one solution; they do not depend on `threads`.
-
-    The board is rows and columns, "ROWSxCOLS", a file or a mask. Each solution is drawn uniformly from those
-    whose regions have an allowed `size`: exactly, or on a large board by a chain if `approximate`.
-    `difficulty` is easy, medium, hard or expert; without it, a search removes what clues it can.
-    `clue_symmetry` is half-turn, quarter-turn, mirror or diagonal. `clue_every_region` leaves no region
-    without a clue.
-    """
-    if cols is None and isinstance(board, int):
-        raise InputError(f"give the columns as well as the rows, as in fillomino({board}, {board})")
-    shape = parse_board(board if cols is None else (whole_number(board, "rows"), cols))  # type: ignore[arg-type]
-    request = Request(shape, size, difficulty, clue_symmetry, clue_every_region, approximate, sweeps)
-    return generate(request, count, seed, make_resources(threads=threads, memory=memory, cache=cache))
-
-
-def fillomino(board: BoardLike | int, cols: int | None = None, /, **options: Unpack[_Options]) -> Fillomino:
-    """One Fillomino puzzle: the first of `fillominoes` with the same options.
-
-    >>> fillomino(10, 10, seed=1, difficulty="hard", clue_symmetry="half-turn", approximate=True).difficulty
-    'hard'
-    """
-    return next(fillominoes(1, board, cols, **options))

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...model.errors import InputError, LimitError
-from ...model.figure import Figure
-from ...model.labels import components, disconnected, not_connected
-from ..base import Grid, Puzzle, Verdict, as_grid, cell_name
-from .solver import clash, solve
+from .board import cell_name
+from .errors import InputError, LimitError
+from .figure import Figure
+from .labels import components, disconnected, not_connected
+from .puzzle import Grid, PuzzleRecord, as_grid
 
 MAX_SIZE = 31  # a set of digits is one 32-bit word
 
@@ -32,7 +33,7 @@ def as_layout(regions: ArrayLike, names: Sequence[str] | None = None) -> Grid:
         raise InputError(f"a jigsaw layout is square, but this one is {size}x{cols}")
     check_size(size)
     if grid.min() < 0:
-        raise InputError(f"{cell_name(*np.argwhere(grid < 0)[0])} is in no region")
+        raise InputError(f"{cell_name(tuple(np.argwhere(grid < 0)[0]))} is in no region")
     labels, areas = np.unique(grid, return_counts=True)
     if wrong := [(label, area) for label, area in zip(labels, areas, strict=True) if area != size]:
         faults = [
@@ -47,8 +48,8 @@ def as_layout(regions: ArrayLike, names: Sequence[str] | None = None) -> Grid:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Jigsaw(Puzzle):
-    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue."""
+class JigsawRecord(PuzzleRecord):
+    """Clues on a layout. A bare layout has 0 for every clue."""
 
     kind = "jigsaw"
 
@@ -59,11 +60,11 @@ class Jigsaw(Puzzle):
         object.__setattr__(self, "regions", as_layout(self.regions))
         n = self.size
         if self.clues.shape != (n, n):
-            raise InputError(
-                "the givens are {}x{} but the regions are {n}x{n}".format(*self.clues.shape, n=n)
-            )
+            raise InputError("the clues are {}x{} but the regions are {n}x{n}".format(*self.clues.shape, n=n))
         for row, col in np.argwhere((self.clues < 0) | (self.clues > n))[:1]:
-            raise InputError(f"{cell_name(row, col)} is {self.clues[row, col]}, but digits run from 1 to {n}")
+            raise InputError(
+                f"{cell_name((row, col))} is {self.clues[row, col]}, but digits run from 1 to {n}"
+            )
         if self.solution is not None:
             if self.solution.min() < 1 or self.solution.max() > n:
                 raise InputError(f"the solution must have a digit from 1 to {n} in every cell")
@@ -73,10 +74,6 @@ class Jigsaw(Puzzle):
     @property
     def size(self) -> int:
         return len(self.regions)
-
-    def solve(self, *, timeout: float | None = None) -> Verdict:
-        """Solve and grade the puzzle from its clues alone, giving up after `timeout` seconds."""
-        return solve(self, timeout)
 
     def _drawing(self, solved: bool) -> Figure:
         if solved:
@@ -93,7 +90,25 @@ class Jigsaw(Puzzle):
         return *super()._question(), self.regions.tobytes()
 
 
-def bare_layout(regions: ArrayLike, exact: bool | None = None) -> Jigsaw:
+def bare_layout(regions: ArrayLike, exact: bool | None = None) -> JigsawRecord:
     """The jigsaw with these regions and no clues."""
     grid = as_grid(regions, "regions")
-    return Jigsaw(np.zeros_like(grid), grid, exact=exact)
+    return JigsawRecord(np.zeros_like(grid), grid, exact=exact)
+
+
+def default_boxes(size: int) -> list[list[int]]:
+    """The boxes of an ordinary sudoku."""
+    height = max(side for side in range(1, math.isqrt(size) + 1) if size % side == 0)
+    return [[row // height * height + col // (size // height) for col in range(size)] for row in range(size)]
+
+
+def clash(regions: Grid, digits: Grid) -> str | None:
+    """Names two cells of one row, column or region that hold the same digit, if there are any."""
+    seen: dict[tuple[str, int, int], tuple[int, int]] = {}
+    for row, (row_digits, row_regions) in enumerate(zip(digits.tolist(), regions.tolist(), strict=True)):
+        for col, (digit, region) in enumerate(zip(row_digits, row_regions, strict=True)):
+            for kind, index in (("row", row), ("column", col), ("region", region)) if digit else ():
+                first = seen.setdefault((kind, index, digit), (row, col))
+                if first != (row, col):
+                    return f"{cell_name(first)} and {cell_name((row, col))} are both {digit} in one {kind}"
+    return None

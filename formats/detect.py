@@ -5,28 +5,26 @@ A kind of puzzle is a module that offers `read_code`, `WRITERS` and `LINK`.
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any
 
 from ..model.errors import InputError, TileryError
 from ..model.labels import components
-from .base import KINDS as KINDS
-from .base import Found, Puzzle, at_line
-from .documents import JSON_START, take_json
-from .fillomino import formats as fillomino
-from .jigsaw import formats as jigsaw
-from .typed import read_typed
+from ..model.puzzle import KINDS, PuzzleRecord
+from . import fillomino
+from . import jigsaw_codes as jigsaw
+from .base import Found, at_line
+from .puzzle_grids import read_typed
+from .puzzle_json import JSON_START, take_json
 
 _MODULES: dict[str, Any] = {"jigsaw": jigsaw, "fillomino": fillomino}
-FORMATS = ("text", "jsonl", *dict.fromkeys(name for module in _MODULES.values() for name in module.WRITERS))
 
 _LINK = re.compile(r"(?:https?://|www\.)[^\s\"'<>()\[\]]+", re.IGNORECASE)
 _REMARK = re.compile(r"\s(?:#|//)(?:\s.*)?$")
 _PADDING = " \t,;\"'“”‘’<>`"
 
 
-def parse_puzzles(text: str, kind: str | None = None) -> list[Puzzle]:
+def parse_puzzles(text: str, kind: str | None = None) -> list[PuzzleRecord]:
     """The puzzles in `text`, in any mix of formats. `kind` settles what a plain grid is."""
     if kind not in (None, *KINDS):
         raise InputError(f"unknown kind of puzzle {kind!r}: choose from {', '.join(KINDS)}")
@@ -58,7 +56,7 @@ def holds_puzzles(text: str) -> bool:
     return any(_is_no_tiling(puzzle) for puzzle in puzzles)
 
 
-def _is_no_tiling(puzzle: Puzzle) -> bool:
+def _is_no_tiling(puzzle: PuzzleRecord) -> bool:
     if puzzle.kind == "jigsaw":
         return bool(puzzle.clues.any())
     # A tiling may have numbers for labels and dots for holes, but each label is one connected region.
@@ -83,7 +81,7 @@ def _read_lines(lines: list[str], kind: str | None) -> list[Found]:
     return found + read_typed(lines, kind)
 
 
-def _read_code(line: str) -> Puzzle | None:
+def _read_code(line: str) -> PuzzleRecord | None:
     line = _REMARK.sub("", line).strip(_PADDING)
     link = _LINK.search(line)
     for text in dict.fromkeys([line, link[0] if link else line]):
@@ -93,29 +91,3 @@ def _read_code(line: str) -> Puzzle | None:
     if link and link[0] == line:
         raise InputError("this is not a link to f-puzzles, SudokuPad, SudokuWiki or a puzz.link Fillomino")
     return None
-
-
-def check_format(kind: str, format: str) -> None:
-    known = ["text", "jsonl", *_MODULES[kind].WRITERS]
-    if format not in FORMATS:
-        raise InputError(f"unknown format {format!r}: choose from {', '.join(known)}")
-    if format not in known:
-        raise TileryError(f"the {format} format has no {kind} puzzles: choose from {', '.join(known)}")
-
-
-def write_puzzle(puzzle: Puzzle, format: str) -> str:
-    """`puzzle` in `format`, with no final newline."""
-    check_format(puzzle.kind, format)
-    if format == "text":
-        return str(puzzle)
-    if format == "jsonl":
-        return json.dumps(puzzle.as_json(), separators=(",", ":"))
-    return str(_MODULES[puzzle.kind].WRITERS[format](puzzle))
-
-
-def playable_link(puzzle: Puzzle) -> str:
-    """Where `puzzle` can be played on the web; empty if the site cannot hold it."""
-    try:
-        return write_puzzle(puzzle, _MODULES[puzzle.kind].LINK)
-    except TileryError:
-        return ""

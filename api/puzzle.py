@@ -1,0 +1,122 @@
+"""The public classes of puzzles. They add solving, text and pictures to the records of the model."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+from ..formats.box_writers import text_drawing
+from ..model.figure import Figure
+from ..model.fillomino import FillominoRecord
+from ..model.jigsaw import JigsawRecord
+from ..model.puzzle import Grid, PuzzleRecord
+from ..puzzles.common import Status
+from ..puzzles.solve import solve
+from ..render.display import Drawable
+from ..render.style import StyleOptions
+from ..system.files import Destination
+from .puzzle_files import puzzle_figure, puzzle_text, save_puzzles
+
+
+class Puzzle(PuzzleRecord, Drawable):
+    """A grid of `clues`, 0 where blank, with its `solution` and grade when they are known.
+
+    `techniques` names the steps that a person needs. `exact` says whether the tiling behind the puzzle was
+    drawn exactly uniformly, and is None for a puzzle made elsewhere. Puzzles are equal when they ask the
+    same question, whatever is known of the answer.
+    """
+
+    def solve(self, *, timeout: float | None = None) -> Verdict:
+        """Solve and grade the puzzle from its clues alone, giving up after `timeout` seconds.
+
+        If time runs out while a Fillomino is graded, the verdict is still `unique`, with no difficulty.
+        """
+        return Verdict(self, **vars(solve(self, timeout)))
+
+    def convert(self, format: str) -> str:
+        """The puzzle as text in one of the formats of `tilery convert`."""
+        return puzzle_text(self, format)
+
+    def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
+        """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a drawing in box characters (.txt).
+
+        `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.
+        """
+        save_puzzles([self], path, format, options)
+
+    def _figure(self) -> Figure:
+        return puzzle_figure(self)
+
+    def __str__(self) -> str:
+        return text_drawing(self._drawing(False))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Jigsaw(Puzzle, JigsawRecord):
+    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fillomino(Puzzle, FillominoRecord):
+    """A Fillomino: `clues` holds region sizes, 0 for a blank, -1 for a "?" and -2 for a hole in the board.
+
+    A `solution` gives each cell the size of its region, and a hole 0.
+
+    >>> Fillomino([[1, 0, 0, 0, 1]]).solve().solution.tolist()
+    [[1, 3, 3, 3, 1]]
+    """
+
+
+def public(record: PuzzleRecord) -> Any:
+    """The `Jigsaw` or `Fillomino` of a record, which has been checked already."""
+    puzzle = object.__new__(Jigsaw if isinstance(record, JigsawRecord) else Fillomino)
+    vars(puzzle).update(vars(record))
+    return puzzle
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """What solving `puzzle` showed: `status` is unique, multiple, none, or unknown when time ran out.
+
+    `second` is another solution when there are several, and `reason` says why there is none. Only a puzzle
+    with a unique solution is graded.
+    """
+
+    puzzle: Puzzle
+    status: Status
+    solution: Grid | None = None
+    second: Grid | None = None
+    difficulty: str | None = None
+    techniques: tuple[str, ...] = ()
+    reason: str | None = None
+
+    @property
+    def solved(self) -> Puzzle:
+        """The puzzle with the solution and the grade that were found, in place of any it came with."""
+        return replace(
+            self.puzzle, solution=self.solution, difficulty=self.difficulty, techniques=self.techniques
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `solve --format jsonl` writes."""
+        fields = {"status": self.status, **self.solved.as_json()}
+        if self.second is not None:
+            fields["second_solution"] = self.second.tolist()
+        if self.reason:
+            fields["reason"] = self.reason
+        return fields
+
+    @property
+    def _headline(self) -> str:
+        if self.difficulty:
+            needs = f" ({', '.join(self.techniques)})" if self.techniques else ""
+            return f"{self.status}: {self.difficulty}{needs}"
+        return f"{self.status}: {self.reason}" if self.reason else self.status
+
+    def __str__(self) -> str:
+        grids = [grid for grid in (self.solution, self.second) if grid is not None]
+        drawings = [text_drawing(replace(self.puzzle, solution=grid)._drawing(True)) for grid in grids]
+        return "\n".join([self._headline, *drawings])
+
+    def __repr__(self) -> str:
+        return f"<verdict {self._headline}>"

@@ -1,0 +1,89 @@
+"""Puzzles in files: streams of text, and pictures. Solutions are found here when a file needs them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..formats.puzzle_writers import FORMATS, MANY_LINES, described_drawing, playable_link, write_puzzle
+from ..model.errors import TileryError
+from ..model.figure import Figure
+from ..model.puzzle import PuzzleRecord
+from ..puzzles.solve import solve
+from ..render.files import check_amount, save_figures
+from ..render.style import Style, StyleOptions, make_style
+from ..system.files import Destination, atomic_write
+from .files import PICTURE_FORMATS, format_of_file
+
+SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
+FILLING_SECONDS = 10.0
+
+
+def with_solution(puzzle: PuzzleRecord, seconds: float = SOLVE_SECONDS) -> PuzzleRecord:
+    """`puzzle` with its solution and grade, if it has just one."""
+    if puzzle.solution is None and (found := solve(puzzle, seconds)).status == "unique":
+        return replace(
+            puzzle, solution=found.solution, difficulty=found.difficulty, techniques=found.techniques
+        )
+    return puzzle
+
+
+def puzzle_text(puzzle: PuzzleRecord, format: str) -> str:
+    # Tatham's Filling cannot hold a region above 9, and only the solution shows whether there is one.
+    needs_solution = (puzzle.kind, format) == ("fillomino", "tatham")
+    return write_puzzle(with_solution(puzzle, FILLING_SECONDS) if needs_solution else puzzle, format)
+
+
+def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> Iterator[str]:
+    """The text of a file of `puzzles`, one string for each."""
+    for number, given in enumerate(puzzles, 1):
+        puzzle = with_solution(given) if style.solutions else given
+        if style.solutions is False:
+            puzzle = replace(puzzle, solution=None)
+        if style.title:
+            puzzle = replace(puzzle, title=style.title)
+        try:
+            text = (
+                described_drawing(puzzle, bool(style.solutions))
+                if format == "text"
+                else puzzle_text(puzzle, format)
+            )
+        except TileryError as error:
+            raise type(error)(f"puzzle {number}: {error}") from None
+        yield "\n" * (number > 1 and format in MANY_LINES) + text + "\n"
+
+
+def puzzle_figure(puzzle: PuzzleRecord, book_title: str = "") -> Figure:
+    """The puzzle's picture. Its link carries the title of the book, if it has none of its own."""
+    caption = puzzle.title or ""
+    return replace(
+        puzzle._drawing(False),
+        caption=caption,
+        grade=puzzle.difficulty or "",
+        link=playable_link(replace(puzzle, title=book_title) if book_title and not caption else puzzle),
+        puzzle=True,
+        solution=None if puzzle.solution is None else replace(puzzle._drawing(True), caption=caption),
+    )
+
+
+def draw_puzzles(puzzles: Iterable[PuzzleRecord], path: Destination, style: Style, format: str) -> None:
+    """Draw a picture, a sheet or a booklet, finding the solutions first if it shows them."""
+    booklet = format == "pdf" and style.paper != "fit"
+    if isinstance(puzzles, list):  # too many are refused before any is solved
+        check_amount(len(puzzles), sum(puzzle.clues.size for puzzle in puzzles))
+    if booklet if style.solutions is None else style.solutions:
+        puzzles = map(with_solution, puzzles)
+    save_figures((puzzle_figure(puzzle, style.title * booklet) for puzzle in puzzles), path, style, format)
+
+
+def save_puzzles(
+    puzzles: Iterable[PuzzleRecord], path: Destination, format: str | None, options: StyleOptions
+) -> None:
+    """Write `puzzles` in the format that the extension of `path` names; a .txt file takes any `format`."""
+    style = make_style(options)
+    chosen = format_of_file(path, format, (*FORMATS, *PICTURE_FORMATS))
+    if chosen in PICTURE_FORMATS:
+        draw_puzzles(puzzles, path, style, chosen)
+    else:
+        with atomic_write(path) as file:
+            file.writelines(text.encode() for text in puzzle_texts(puzzles, chosen, style))
