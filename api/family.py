@@ -123,6 +123,15 @@ class Family:
         count = engine.count_classes if up_to_symmetry else engine.count_by
         return count(self._board, self._rule, self._resources, self._statistic(by))
 
+    def chart(self, by: str, *, up_to_symmetry: bool = False) -> Diagram:
+        """A bar chart of `count_by`."""
+        from ..render.chart import chart_diagram
+
+        statistic = self._statistic(by)
+        name = statistic if isinstance(statistic, str) else f"copies of {by.strip()}"
+        counts = self.count_by(by, up_to_symmetry=up_to_symmetry)
+        return chart_diagram(counts, name, "tilings up to symmetry" if up_to_symmetry else "tilings")
+
     def _statistic(self, name: str) -> Statistic:
         if (key := str(name).strip().lower()) in ("walls", "regions"):
             return key
@@ -130,9 +139,10 @@ class Family:
             return canonical(piece, self._rule.orient)
         raise InputError(f"cannot count by {name!r}: choose walls, regions, or the name of one piece")
 
-    def estimate(self) -> Estimate:
-        """The `states`, `memory`, `disk` (bytes) and `seconds` that `count` is expected to need."""
-        return engine.estimate(self._board, self._rule, self._resources)
+    def estimate(self, by: str | None = None) -> Estimate:
+        """The `states`, `memory`, `disk` (bytes) and `seconds` that `count`, or `count_by`, should need."""
+        statistic = None if by is None else self._statistic(by)
+        return engine.estimate(self._board, self._rule, self._resources, statistic)
 
     @property
     def _table(self) -> Table:
@@ -305,7 +315,7 @@ class Family:
         from ..render.heat import heat_diagram
 
         right, below = self.wall_counts()
-        return heat_diagram(right, below, self.count, self._board)
+        return heat_diagram(right, below, self.count, self._board, self._rule.givens)
 
     # Plumbing
 

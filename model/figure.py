@@ -68,14 +68,19 @@ def number_text(number: int) -> str:
     return "?" if number == UNKNOWN else str(number)
 
 
-def walls(labels: Labels) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+def walls(labels: Labels, wrap: str | None = None) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """The walls above each cell, (rows + 1, cols), and to its left, (rows, cols + 1), the rim included.
 
+    An edge across the rim of a board that wraps shows on both sides.
     Leading axes are kept, so a batch of tilings takes one call.
     """
     *batch, rows, cols = labels.shape
     padded = np.full((*batch, rows + 2, cols + 2), -1, labels.dtype)
     padded[..., 1:-1, 1:-1] = labels
+    if wrap:
+        padded[..., 1:-1, 0], padded[..., 1:-1, -1] = labels[..., -1], labels[..., 0]
+    if wrap == "torus":
+        padded[..., 0, 1:-1], padded[..., -1, 1:-1] = labels[..., -1, :], labels[..., 0, :]
     above = padded[..., 1:, 1:-1] != padded[..., :-1, 1:-1]
     left = padded[..., 1:-1, 1:] != padded[..., 1:-1, :-1]
     return above, left

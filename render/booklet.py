@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from ..model.errors import InputError
 from ..model.figure import Figure
 from .colours import BLUE_INK, INK, SOFT_INK
-from .grid import Frame, figure_marks
+from .frame import Frame
+from .grid import extent, figure_marks
 from .lettering import Paragraph, paragraph, shortened, text_width, wrap
 from .scene import Lines, Link, Mark, Scene, Text
 from .sheet import Places, label_of, largest_shape, solution_of
@@ -117,7 +118,8 @@ class _Layout:
             x = MARGIN + col * step_x + (step_x - GAP - width) / 2
             y = self.top + row * step_y + (step_y - GAP / 2 - height) / 2 + LABEL_BAND
             # Boards smaller than the largest grow to fill their slot.
-            cell = min(width / figure.shape[1], (height - LABEL_BAND) / figure.shape[0], LARGEST_CELL)
+            rows, cols = extent(figure)
+            cell = min(width / cols, (height - LABEL_BAND) / rows, LARGEST_CELL)
             frame = Frame(x, y, cell)
             yield from self._label(figure, number, frame)
             yield from figure_marks(figure, frame, self.style)
@@ -127,7 +129,7 @@ class _Layout:
         """The number, caption and grade on the left above a grid, and its link on the right."""
         style = replace(self.style, labels=(*self.style.labels, "numbers", "grades"))
         label = label_of(figure, number, style, own_caption=style.caption != "")
-        room = max(figure.shape[1] * frame.cell, min(40 * MM, self.room / self.places.columns - GAP))
+        room = max(extent(figure)[1] * frame.cell, min(40 * MM, self.room / self.places.columns - GAP))
         size = min(10 * POINT, max(room / 15, 6 * POINT))
         y = frame.y - frame.wall_width / 2 - 1.6 * MM
         if figure.link:

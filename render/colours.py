@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..model.board import Labels
+from ..model.board import Labels, neighbour_pairs
 from ..model.labels import components
 from .scene import Colour
 
@@ -25,6 +25,9 @@ COLOURS: tuple[Colour, ...] = (
     (255, 190, 205),
 )
 GREYS: tuple[Colour, ...] = tuple((grey, grey, grey) for grey in (236, 200, 164, 218, 182, 146))
+# A map on a torus can need seven colours. These are used only when the six run out.
+SPARE_COLOUR: Colour = (187, 204, 51)
+SPARE_GREY: Colour = (128, 128, 128)
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
@@ -33,25 +36,27 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def colour_regions(labels: Labels, *, spread: bool) -> Labels:
+def colour_regions(labels: Labels, *, spread: bool, wrap: str | None = None) -> Labels:
     """A palette index for each cell, -1 in a hole; `spread` uses all six evenly, else as few as it can.
 
     Reading order comes first, because it colours similar tilings alike. If it paints itself into
-    a corner, the order in which a region always has at most five coloured neighbours cannot.
+    a corner, the order in which a region always has at most five coloured neighbours cannot. On a torus
+    that is six neighbours, and a region that finds all six colours taken gets the index of the spare one.
     """
-    colours = _greedy(labels, range(int(labels.max()) + 1), spread)
+    colours = _greedy(labels, range(int(labels.max()) + 1), spread, wrap)
     if max(colours, default=0) >= len(COLOURS):
-        labels = components(labels)
-        colours = _greedy(labels, _sparse_last(_neighbours(labels)), spread)
+        labels = components(labels, wrap)
+        order = _sparse_last(_neighbours(labels, wrap), 6 if wrap == "torus" else 5)
+        colours = _greedy(labels, order, spread, wrap)
     return np.array([*colours, -1], np.int32)[labels]
 
 
-def _neighbours(labels: Labels, *, corners: bool = False) -> list[set[int]]:
-    """For each region, those that share a side with it, or those that share a corner."""
+def _neighbours(labels: Labels, wrap: str | None, *, corners: bool = False) -> list[set[int]]:
+    """For each region, those that share a side with it, or those that share a corner in the picture."""
     if corners:
         pairs = (labels[1:, 1:], labels[:-1, :-1]), (labels[1:, :-1], labels[:-1, 1:])
     else:
-        pairs = (labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])
+        pairs = neighbour_pairs(labels, wrap)
     neighbours: list[set[int]] = [set() for _ in range(int(labels.max()) + 1)]
     for one, other in pairs:
         across = (one != other) & (one >= 0) & (other >= 0)
@@ -61,9 +66,9 @@ def _neighbours(labels: Labels, *, corners: bool = False) -> list[set[int]]:
     return neighbours
 
 
-def _greedy(labels: Labels, order: Iterable[int], spread: bool) -> list[int]:
+def _greedy(labels: Labels, order: Iterable[int], spread: bool, wrap: str | None = None) -> list[int]:
     """Colour in this order; a region with no colour left gets the index after the last."""
-    sides, corners = _neighbours(labels), _neighbours(labels, corners=True)
+    sides, corners = _neighbours(labels, wrap), _neighbours(labels, wrap, corners=True)
     colours = [-1] * len(sides)
     uses = [0] * (len(COLOURS) + 1)
     for region in order:
@@ -77,13 +82,13 @@ def _greedy(labels: Labels, order: Iterable[int], spread: bool) -> list[int]:
     return colours
 
 
-def _sparse_last(neighbours: list[set[int]]) -> list[int]:
-    """Every map of connected regions has one with at most five neighbours: put it last, and repeat."""
+def _sparse_last(neighbours: list[set[int]], few: int) -> list[int]:
+    """The map always has a region with at most `few` neighbours: put it last, and repeat."""
     degrees = [len(others) for others in neighbours]
-    peeled = [region for region, degree in enumerate(degrees) if degree < len(COLOURS)]
+    peeled = [region for region, degree in enumerate(degrees) if degree <= few]
     for region in peeled:  # grows as it is read
         for other in neighbours[region]:
             degrees[other] -= 1
-            if degrees[other] == len(COLOURS) - 1:
+            if degrees[other] == few:
                 peeled.append(other)
     return peeled[::-1]

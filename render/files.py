@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
 
 from ..model.errors import InputError, LimitError, TileryError
 from ..model.figure import Figure
@@ -41,6 +44,15 @@ def check_request(
         check_letters(style.title, style)
         check_letters(style.caption or "", style)
     return chosen
+
+
+def check_sheet(path: Destination, style: Style, count: int, shape: tuple[int, int]) -> None:
+    """The same for `count` figures of one shape, whose pixels are then known too, but for their lettering."""
+    if check_request(path, style, count, count * shape[0] * shape[1]) == "png" and count:
+        from .png import check_pixels
+
+        blank = Figure(holes=np.zeros(shape, bool))
+        check_pixels(sheet_scene([blank] * count, replace(style, labels=())))
 
 
 def check_amount(count: int, cells: int = 0) -> None:

@@ -4,71 +4,79 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Labels
+from ..model.board import Board, Labels
 from ..model.figure import Figure, number_text, walls
 from ..model.labels import components
-from .colours import BLUE_INK, COLOURS, GREYS, INK, SOFT_INK, WHITE, colour_regions, mix
+from .colours import (
+    BLUE_INK,
+    COLOURS,
+    GREYS,
+    INK,
+    SOFT_INK,
+    SPARE_COLOUR,
+    SPARE_GREY,
+    WHITE,
+    colour_regions,
+    mix,
+)
+from .frame import SMALLEST_RULED_CELL, Frame, edge_spans, runs
+from .givens import given_wall_marks, inlay_marks
 from .lettering import centred
+from .rim import overhang, stub_marks
 from .scene import Boxes, Colour, Curve, Lines, Mark, Span, Text
 from .style import Style
 
-SMALLEST_RULED_CELL = 8  # pixels; in smaller cells the lines between them would pass for walls
+
+def extent(figure: Figure) -> tuple[float, float]:
+    """The height and width that a figure takes up, in cells."""
+    (rows, cols), (down, across) = figure.shape, overhang(figure.wrap)
+    return rows + 2 * down, cols + 2 * across
 
 
-class Frame(NamedTuple):
-    """Where a grid stands: its top left corner and the side of a cell."""
-
-    x: float
-    y: float
-    cell: float
-
-    @property
-    def wall_width(self) -> float:
-        return max(self.cell * 0.085, 2 if self.cell >= SMALLEST_RULED_CELL else 1)
-
-    @property
-    def line_width(self) -> float:
-        return max(self.cell * 0.016, 1)
-
-    def at(self, row: float, col: float) -> tuple[float, float]:
-        return self.x + col * self.cell, self.y + row * self.cell
-
-    def span(self, top: float, left: float, bottom: float, right: float) -> Span:
-        x, y, cell = self
-        return x + left * cell, y + top * cell, x + right * cell, y + bottom * cell
-
-
-def figure_marks(figure: Figure, frame: Frame, style: Style) -> Iterator[Mark]:
+def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
+    """`corner` is that of the figure's whole `extent`."""
     labels, numbers = figure.labels, figure.numbers
+    frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
+    fills: Sequence[Colour | None]
     if figure.regions is None or style.style == "line":
-        yield from fill_marks(np.minimum(labels, 0), [None], frame)
+        shades, fills = np.minimum(labels, 0), [None]
     else:
-        shades = colour_regions(labels, spread=style.style == "colour")
-        yield from fill_marks(shades, palette(style, pale=numbers is not None), frame)
+        shades = colour_regions(labels, spread=style.style == "colour", wrap=figure.wrap)
+        fills = palette(style, pale=numbers is not None, spare=True)
+    yield from fill_marks(shades, fills, frame)
+    if figure.wrap:
+        yield from stub_marks(labels, figure.wrap, shades, fills, frame)
     if figure.regions is None or style.style != "colour":
-        yield from hatch_marks(labels, frame)
-    yield wall_marks(labels, frame)
+        yield from hatch_marks(labels, frame, figure.wrap)
+    if figure.givens:
+        board = Board.from_mask(labels >= 0, figure.wrap)
+        yield from inlay_marks(figure.givens, board, shades, fills, frame)
+        yield from given_wall_marks(figure.givens, board, frame)
+    yield wall_marks(labels, frame, wrap=figure.wrap)
     if numbers is not None:
         yield from _number_marks(figure, numbers, frame, style)
     if "sizes" in style.labels and figure.regions is not None:
         yield from _size_marks(labels, frame, in_corner=numbers is not None)
 
 
-def palette(style: Style, *, pale: bool = False) -> list[Colour]:
-    """The fills of regions; `pale` ones leave digits, printed or pencilled, easy to read."""
-    colours = COLOURS if style.style == "colour" else GREYS
-    return [mix(colour, WHITE, 0.45 if pale else 0) for colour in colours]
+def palette(style: Style, *, pale: bool = False, spare: bool = False) -> list[Colour]:
+    """The fills of regions; `pale` ones leave digits, printed or pencilled, easy to read.
+
+    `spare` adds the seventh fill that a torus may need.
+    """
+    colours, last = (COLOURS, SPARE_COLOUR) if style.style == "colour" else (GREYS, SPARE_GREY)
+    return [mix(colour, WHITE, 0.45 if pale else 0) for colour in (*colours, *[last] * spare)]
 
 
 def fill_marks(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> Iterator[Mark]:
     """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
     boxes: dict[int, list[Span]] = defaultdict(list)
-    for row, start, stop, shade in _runs(shades):
+    for row, start, stop, shade in runs(shades):
         boxes[shade].append(frame.span(row, start, row + 1, stop))
     for shade, spans in boxes.items():
         if fill := fills[shade]:
@@ -76,31 +84,28 @@ def fill_marks(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> 
     if frame.cell < SMALLEST_RULED_CELL:
         return
     lines: dict[int, list[Span]] = defaultdict(list)
-    for row, start, stop, shade in _runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):
+    for row, start, stop, shade in runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):
         lines[shade].append(frame.span(row + 1, start, row + 1, stop))
-    for col, start, stop, shade in _runs(np.where(shades[:, 1:] == shades[:, :-1], shades[:, 1:], -1).T):
+    for col, start, stop, shade in runs(np.where(shades[:, 1:] == shades[:, :-1], shades[:, 1:], -1).T):
         lines[shade].append(frame.span(start, col + 1, stop, col + 1))
     for shade, spans in lines.items():
         fill = fills[shade]
         yield Lines(spans, frame.line_width, mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4))
 
 
-def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK) -> Lines:
-    return Lines(edge_spans(*walls(labels), frame), frame.wall_width, colour)
+def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK, wrap: str | None = None) -> Lines:
+    return Lines(edge_spans(*walls(labels, wrap), frame), frame.wall_width, colour)
 
 
-def edge_spans(above: NDArray[np.bool_], left: NDArray[np.bool_], frame: Frame) -> list[Span]:
-    """The chosen edges, laid out as `walls` gives them, joined into the longest straight lines."""
-    spans = [frame.span(row, start, row, stop) for row, start, stop, _ in _runs(above - 1)]
-    return spans + [frame.span(start, col, stop, col) for col, start, stop, _ in _runs(left.T - 1)]
-
-
-def hatch_marks(labels: Labels, frame: Frame) -> Iterator[Curve]:
+def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterator[Curve]:
     """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
     if labels.min() >= 0:
         return
-    areas = components(np.pad(labels < 0, 1, constant_values=True).astype(np.int32))
-    enclosed = (labels < 0) & (areas[1:-1, 1:-1] != areas[0, 0])
+    # A ring of holes stands for the outside, which a cylinder has only above and below, and a torus lacks.
+    ring = (1, 1), (0, 0) if wrap else (1, 1)
+    areas = components(np.pad(labels < 0, ring, constant_values=True).astype(np.int32), wrap)
+    inner = areas[1:-1] if wrap else areas[1:-1, 1:-1]
+    enclosed = (labels < 0) & ((wrap == "torus") | ~np.isin(inner, areas[[0, -1], 0]))
     for row, col in np.argwhere(enclosed).tolist():
         for step in range(1, 8):
             near, far = max(step / 4 - 1, 0), min(step / 4, 1)
@@ -112,18 +117,6 @@ def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, s
     """Text in the middle of a cell; `size` is its share of the cell, less where it would not fit."""
     size = min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
     return centred(text, *frame.at(row + 0.5, col + 0.5), size * frame.cell, colour)
-
-
-def _runs(values: NDArray[Any]) -> Iterator[tuple[int, int, int, int]]:
-    """(row, start, stop, value) of each longest run of one value along a row, leaving out -1."""
-    rows, cols = values.shape
-    padded = np.full((rows, cols + 2), -1, np.int32)
-    padded[:, 1:-1] = values
-    changes = padded[:, 1:] != padded[:, :-1]
-    filled = padded >= 0
-    row, start = np.nonzero(changes & filled[:, 1:])
-    stop = np.nonzero(changes & filled[:, :-1])[1]
-    return zip(row.tolist(), start.tolist(), stop.tolist(), values[row, start].tolist(), strict=True)
 
 
 def _number_marks(figure: Figure, numbers: NDArray[Any], frame: Frame, style: Style) -> Iterator[Text]:

@@ -8,12 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Board
+from ..model.board import Board, edge_between, neighbour_pairs
 from ..model.errors import NoTilingError
+from ..model.givens import Givens
 from .colours import INK, SOFT_INK, WHITE, mix
 from .display import Diagram
-from .grid import Frame, hatch_marks, wall_marks
+from .frame import Frame
+from .givens import given_wall_marks, inlay_marks
+from .grid import hatch_marks, wall_marks
 from .lettering import centred
+from .rim import arrow_marks, overhang
 from .scene import Boxes, Colour, Lines, Mark, Polygon, Scene
 from .sheet import Mount, cell_size
 from .style import Style
@@ -35,42 +39,53 @@ class _Edge(NamedTuple):
     chance: float
 
 
-def heat_diagram(right: NDArray[Any], below: NDArray[Any], count: int, board: Board) -> Diagram:
+def heat_diagram(
+    right: NDArray[Any], below: NDArray[Any], count: int, board: Board, givens: Givens
+) -> Diagram:
     """From the number of tilings, out of `count`, with a wall to the right of each cell and below it."""
     if count == 0:
         raise NoTilingError("there are no tilings, so an edge has no chance of being a wall")
-    mask = board.mask
-    edges = [
-        _Edge(row + 0.5, col + 1, True, int(right[row, col]) / count)
-        for row, col in np.argwhere(mask[:, :-1] & mask[:, 1:]).tolist()
-    ] + [
-        _Edge(row + 1, col + 0.5, False, int(below[row, col]) / count)
-        for row, col in np.argwhere(mask[:-1] & mask[1:]).tolist()
-    ]
-    return Diagram(lambda style: _scene(edges, board, style))
+    edges = []
+    across, down = (one & other for one, other in neighbour_pairs(board.mask, board.wrap))
+    for counts, between_cells, (rows_on, cols_on) in ((right, across, (0, 1)), (below, down, (1, 0))):
+        for row, col in np.argwhere(between_cells).tolist():
+            other = board.wrapped((row + rows_on, col + cols_on))
+            # A given edge is drawn as given. Its chance, 0 or 1, would only stretch the scale.
+            if (edge := edge_between((row, col), other)) not in givens.walls and edge not in givens.open:
+                # The edge as each of its cells sees it: in one place, or in two if it lies across the rim.
+                middles = [
+                    (row + (1 + rows_on) / 2, col + (1 + cols_on) / 2),
+                    (other[0] + (1 - rows_on) / 2, other[1] + (1 - cols_on) / 2),
+                ]
+                chance = int(counts[row, col]) / count
+                edges += [_Edge(*middle, bool(cols_on), chance) for middle in dict.fromkeys(middles)]
+    return Diagram(lambda style: _scene(edges, board, givens, style))
 
 
-def _scene(edges: list[_Edge], board: Board, style: Style) -> Scene:
+def _scene(edges: list[_Edge], board: Board, givens: Givens, style: Style) -> Scene:
     cell = cell_size(board.rows, board.cols, style, largest=150)
     unit = cell * max(1, max(board.rows, board.cols) / 25, min(board.rows, board.cols) / 9)  # of the key
-    width = max(board.cols * cell, round(4 * unit))
-    mount = Mount(width, board.rows * cell + 1.3 * unit, cell, style)
-    frame = Frame(mount.x + (width - board.cols * cell) // 2, mount.y, cell)
+    down, across = (round(room * cell) for room in overhang(board.wrap))
+    height, width = board.rows * cell + 2 * down, max(board.cols * cell + 2 * across, round(4 * unit))
+    mount = Mount(width, height + 1.3 * unit, cell, style)
+    frame = Frame(mount.x + (width - board.cols * cell) // 2, mount.y + down, cell)
     # The scale runs between the whole tens of per cent that enclose the data.
     low = min(int(min((edge.chance for edge in edges), default=0) * 10), 9)
     high = max(int(np.ceil(max((edge.chance for edge in edges), default=1) * 10)), low + 1)
+    labels = board.mask.astype(np.int32) - 1
 
     def marks() -> Iterator[Mark]:
+        yield from arrow_marks(labels, board.wrap, frame, start=BAND + 0.06)
+        yield from inlay_marks(givens, board, labels, [None], frame)
         for edge in edges:
             share = (edge.chance * 10 - low) / (high - low)
-            yield from _edge_marks(edge, share, frame, style, max(mask.shape) <= LONGEST_NUMBERED_SIDE)
-        yield from hatch_marks(labels, frame)
-        yield wall_marks(labels, frame)
-        key = Frame(mount.x + width / 2, mount.y + board.rows * cell + 0.35 * unit, unit)
+            yield from _edge_marks(edge, share, frame, style, max(labels.shape) <= LONGEST_NUMBERED_SIDE)
+        yield from hatch_marks(labels, frame, board.wrap)
+        yield wall_marks(labels, frame, wrap=board.wrap)
+        yield from given_wall_marks(givens, board, frame)
+        key = Frame(mount.x + width / 2, mount.y + height + 0.35 * unit, unit)
         yield from _key_marks(low, high, key, min(3.0, width / unit / 2 - 0.4), style)
 
-    mask = board.mask
-    labels = mask.astype(np.int32) - 1
     return mount.scene(marks())
 
 

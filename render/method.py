@@ -15,7 +15,8 @@ from ..model.figure import walls
 from ..model.labels import components
 from .colours import INK, WHITE, mix
 from .display import Diagram
-from .grid import Frame, edge_spans, fill_marks, hatch_marks, wall_marks
+from .frame import Frame, edge_spans
+from .grid import fill_marks, hatch_marks, wall_marks
 from .scene import Colour, Lines, Mark, Scene
 from .sheet import Mount, Places, cell_size
 from .states import headroom, name_drop, named_state, part_fills, slot_width
@@ -28,8 +29,12 @@ CUT: Colour = (204, 51, 17)
 FAINT = mix(WHITE, INK, 0.22)
 
 
-def slice_diagram(labels: Labels, rows_done: int) -> Diagram:
+def slice_diagram(labels: Labels, rows_done: int, wrap: str | None = None) -> Diagram:
     """A tiling with what lies below its first `rows_done` rows faded, over the slice state at that cut."""
+    if wrap:
+        raise InputError(
+            f"a cut does not serve a tiling of a {wrap}: its slice states are those of a flat board"
+        )
     rows, cols = labels.shape
     if not isinstance(rows_done, Integral) or not 1 <= rows_done <= rows:
         raise InputError(f"a tiling of {rows} rows can be cut below rows 1 to {rows}, not {rows_done!r}")

@@ -28,12 +28,16 @@ def write_png(scene: Scene, file: IO[bytes], style: Style) -> None:
     to_image(scene, style).save(file, "PNG", dpi=(style.dpi, style.dpi), compress_level=3)
 
 
-def to_image(scene: Scene, style: Style) -> Image.Image:
+def check_pixels(scene: Scene) -> None:
     if scene.width * scene.height > MAX_PIXELS:
         raise LimitError(
             f"a picture of {scene.width:,} by {scene.height:,} pixels is past the limit of {MAX_PIXELS:,}: "
             "use a smaller `cell_size` or `dpi`, or write an SVG or PDF"
         )
+
+
+def to_image(scene: Scene, style: Style) -> Image.Image:
+    check_pixels(scene)
     size = (scene.width, scene.height)
     image = Image.new("RGBA", size, (*WHITE, 0)) if style.transparent else Image.new("RGB", size, WHITE)
     draw = ImageDraw.Draw(image)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from ..model.errors import InputError, TileryError
 from ..model.figure import Figure
 from .colours import INK
-from .grid import Frame, figure_marks
+from .frame import Frame
+from .grid import extent, figure_marks
 from .lettering import fitted_size, paragraph, wrap
 from .scene import Mark, Scene
 from .style import DEFAULT_DPI, Style
@@ -88,18 +89,18 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
 
     gap = round(cell * max(0.7, min(rows, cols) / 10))
     size = cell * max(0.4 if len(figures) == 1 else 0.6, min(rows, cols) / 24)
-    slot = max(cols * cell, math.ceil(4 * size)) if any(texts) else cols * cell
+    slot = math.ceil(max(cols * cell, 4 * size if any(texts) else 0))
     size = fitted_size(texts, size, slot, style)
     captions = [wrap(text, size, slot, style) for text in texts]
     below = math.ceil(max(caption.height for caption in captions) + size * 0.35) if any(texts) else 0
-    step_x, step_y = slot + gap, rows * cell + below + gap
+    step_x, step_y = slot + gap, math.ceil(rows * cell) + below + gap
     mount = Mount(places.columns * step_x - gap, places.rows * step_y - gap, cell, style)
 
     def marks() -> Iterator[Mark]:
         for index, (figure, caption) in enumerate(zip(figures, captions, strict=True)):
             row, col = divmod(index, places.columns)
             x, y = mount.x + col * step_x, mount.y + row * step_y
-            height, width = figure.shape
+            height, width = extent(figure)
             frame = Frame(x + (slot - width * cell) // 2, y + (rows - height) * cell, cell)
             yield from figure_marks(figure, frame, style)
             yield from caption.marks(x + slot / 2, y + rows * cell + size * 0.35, INK)
@@ -107,8 +108,9 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     return mount.scene(marks())
 
 
-def largest_shape(figures: Sequence[Figure]) -> tuple[int, int]:
-    return max(figure.shape[0] for figure in figures), max(figure.shape[1] for figure in figures)
+def largest_shape(figures: Sequence[Figure]) -> tuple[float, float]:
+    heights, widths = zip(*map(extent, figures), strict=True)
+    return max(heights), max(widths)
 
 
 def solution_of(figure: Figure, number: int) -> Figure:

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from ..counting.reference.recurrence import Recurrence
 from .colours import INK, SOFT_INK, WHITE, mix
-from .grid import Frame
+from .frame import Frame
 from .lettering import centred
 from .scene import Curve, Lines, Mark, Point, Polygon, Scene
 from .sheet import Mount, cell_size
