@@ -9,13 +9,14 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from types import FrameType
 from typing import NoReturn
 
 import click
 
 from ..model.errors import InputError, TileryError
-from .messages import with_flags
+from .messages import notice
+from .process import discard, open_closed_streams, stopped_by_signals
+from .repeats import repeat_notices
 
 # Each is `command` in its module under `commands/`. Modules load only when used, which keeps start-up short.
 COMMANDS = {
@@ -50,6 +51,15 @@ class _LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f".commands.{cmd_name}", __package__).command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            for text in repeat_notices(command, rest):
+                notice(text)
+        return name, command, rest
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
@@ -70,7 +80,7 @@ def _quiet_endings(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
-        _discard_output()
+        discard(sys.stdout)
         ctx.exit(0)
     except KeyboardInterrupt:
         ctx.exit(128 + signal.SIGINT)
@@ -89,13 +99,8 @@ def tilery() -> None:
     """
 
 
-def _discard_output() -> None:
-    """Keep Python's last flush of an unwritable stdout from failing again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def _fail(message: str, status: int) -> int:
-    click.echo(f"tilery: {with_flags(message)}", err=True)
+    notice(f"tilery: {message}")
     return status
 
 
@@ -121,22 +126,19 @@ def run(args: Sequence[str] | None = None) -> int:
         try:
             sys.stdout.flush()
         except OSError:
-            _discard_output()
+            discard(sys.stdout)
         return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
     return status if isinstance(status, int) else 0
-
-
-def _terminate(number: int, frame: FrameType | None) -> NoReturn:
-    sys.exit(128 + number)  # unwinding removes any unfinished file
 
 
 def main() -> NoReturn:
     sys.set_int_max_str_digits(0)
     # No command does linear algebra, and starting its threads takes a good part of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, _terminate)
+    open_closed_streams()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")  # box drawings, whatever the locale
-    status = run()
+    with stopped_by_signals():
+        status = run()
     gc.freeze()  # Python's last search for cycles would add a tenth to a short command
     sys.exit(status)

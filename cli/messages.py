@@ -3,8 +3,19 @@
 from __future__ import annotations
 
 import re
+import sys
+
+from .process import discard
 
 
 def with_flags(message: str) -> str:
     """`message` with each option that it names, such as `no_wall` in backquotes, as a flag: --no-wall."""
     return re.sub(r"`([a-z]+(?:_[a-z]+)*)`", lambda name: "--" + name[1].replace("_", "-"), message)
+
+
+def notice(text: str) -> None:
+    """A line on stderr. If that cannot be written, the results are still worth having."""
+    try:
+        print(with_flags(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)

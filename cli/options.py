@@ -13,7 +13,7 @@ import click
 from ..api.options import Flag, RuleOptions, make_question
 from ..formats.boards import parse_board
 from ..system.resources import Reporter, make_resources
-from .messages import with_flags
+from .messages import notice as notice
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -29,10 +29,6 @@ def stacked(command: Command, *decorators: Decorator) -> Command:
     for decorator in reversed(decorators):
         command = decorator(command)
     return command
-
-
-def notice(text: str) -> None:
-    print(with_flags(text), file=sys.stderr, flush=True)
 
 
 class PrintingReporter(Reporter):

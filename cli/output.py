@@ -16,7 +16,7 @@ from ..api.files import format_of_file
 from ..model.errors import InputError
 from ..render.files import check_request
 from ..render.style import Style
-from ..system.files import atomic_write
+from ..system.files import atomic_write, check_writable
 from .options import Command, Decorator, close_progress, stacked
 
 BINARY_FORMATS = ("png", "pdf", "npy")
@@ -54,10 +54,7 @@ def choose_format(
         if format in BINARY_FORMATS and sys.stdout.isatty():
             raise InputError(f"{format} is not text: give -o FILE.{format}, or redirect the output")
         return format or default
-    if output.is_dir():
-        raise InputError(f"cannot write {output}: it is a folder")
-    if not output.parent.is_dir():
-        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+    check_writable(output)
     return format_of_file(output, format, allowed, default)
 
 

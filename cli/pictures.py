@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
 from typing import Any
@@ -10,13 +9,15 @@ from typing import Any
 import click
 
 from ..render.style import DEFAULT_DPI, LABELS, PAPERS, STYLES, Style
+from .options import Command, stacked
 
 
 def _names(choices: tuple[str, ...]) -> str:
     return f"[{'|'.join(choices)}]"
 
 
-_OPTIONS = (
+# Every picture takes these.
+_COMMON = (
     click.option(
         "--style", default="colour", metavar=_names(STYLES), help="Picture: fills (default colour)."
     ),
@@ -25,10 +26,13 @@ _OPTIONS = (
     click.option("--transparent", is_flag=True, help="Picture: no white background."),
     click.option("--title", default="", help="Picture: text above it."),
     click.option("--caption", help="Picture: text below it."),
+    click.option("--font", metavar="FILE", help="Picture: a TrueType font to use instead of DejaVu Sans."),
+)
+# These have a meaning only for tilings and puzzles.
+_OF_FIGURES = (
     click.option(
         "--label", "labels", multiple=True, metavar=_names(LABELS), help="Picture: label each figure."
     ),
-    click.option("--font", metavar="FILE", help="Picture: a TrueType font to use instead of DejaVu Sans."),
     click.option("--columns", type=int, metavar="N", help="Sheet or booklet: figures side by side."),
     click.option("--paper", metavar=_names(PAPERS), help="PDF: booklet pages, or one page cut to fit."),
     click.option("--per-page", type=int, metavar="N", help="Booklet: figures on a page."),
@@ -40,15 +44,21 @@ _OPTIONS = (
 )
 
 
-def picture_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the picture options to `command`, which gets them as one argument, `style`."""
+def diagram_options(command: Command) -> Command:
+    """Add the options of every picture to `command`, which gets them as one argument, `style`."""
+    return stacked(_with_style(command), *_COMMON)
 
+
+def picture_options(command: Command) -> Command:
+    """The same, with the options for sheets and booklets of figures."""
+    return stacked(_with_style(command), *_COMMON, *_OF_FIGURES)
+
+
+def _with_style(command: Command) -> Command:
     @wraps(command)
     def with_style(**arguments: Any) -> None:
-        arguments["labels"] = ",".join(arguments["labels"])
-        style = Style(**{field.name: arguments.pop(field.name) for field in fields(Style)})
-        command(style=style, **arguments)
+        arguments["labels"] = ",".join(arguments.get("labels", ()))
+        given = {field.name: arguments.pop(field.name) for field in fields(Style) if field.name in arguments}
+        command(style=Style(**given), **arguments)
 
-    for option in reversed(_OPTIONS):
-        with_style = option(with_style)
     return with_style

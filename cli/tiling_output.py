@@ -14,8 +14,9 @@ from ..api.files import PICTURE_FORMATS, TILING_FORMATS
 from ..formats.tiling_writers import write_npy, write_text
 from ..model.batch import Batch
 from ..model.errors import LimitError
-from ..render.files import check_request, save_figures
+from ..render.files import check_sheet, save_figures
 from ..render.style import Style
+from ..system.files import is_replaced
 from ..system.resources import Reporter
 from .options import Command, stacked
 from .output import choose_picture_or_text, open_binary_output, output_options
@@ -33,8 +34,8 @@ class TilingOutput:
         if self.path is None:
             return
         if self.format in PICTURE_FORMATS:
-            check_request(self.path, self.style, total)
-        elif self.path.is_file() or not self.path.exists():
+            check_sheet(self.path, self.style, total, family.shape)
+        elif is_replaced(self.path):
             # Every format takes at least a byte for each cell.
             free = shutil.disk_usage(self.path.parent).free
             if total * family.shape[0] * family.shape[1] > free:
@@ -51,7 +52,7 @@ class TilingOutput:
             return
         with open_binary_output(self.path) as file:
             if self.format == "npy":
-                write_npy((batch.labels for batch in batches), family._board, file)
+                write_npy((batch.labels for batch in batches), family._board, file, total)
             else:
                 write_text(family._with_traits(batches), file, self.format)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
@@ -11,47 +13,94 @@ from ...api.options import Question
 from ...model.board import Board
 from ...model.errors import InputError
 from ...model.numbers import decimal
-from ...system.budget import byte_size
+from ...render.style import Style
+from ...system.budget import Estimate, byte_size
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
-from ..output import open_output
+from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
+from ..pictures import diagram_options
+
+FORMATS = ("text", "csv", "json")
 
 
 @click.command("count")
 @board_argument
 @rule_options
+@click.option(
+    "--by", metavar="WHAT", help="A count for each number of: walls, regions, or a piece such as T4."
+)
 @click.option("--up-to-symmetry", is_flag=True, help="Count turned and flipped copies as one.")
 @click.option("--estimate", is_flag=True, help="Do not count; say what counting would need.")
 @click.option("--scheduler", metavar="ADDRESS", help="Count on the Dask cluster at this address.")
+@output_options(*FORMATS)
+@diagram_options
 @work_options
 def command(
     board: Board,
     question: Question,
-    resources: Resources,
+    by: str | None,
     up_to_symmetry: bool,
     estimate: bool,
     scheduler: str | None,
+    output: Path | None,
+    format: str | None,
+    style: Style,
+    resources: Resources,
 ) -> None:
     """Print the exact number of tilings of BOARD.
 
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
+    With --by, the result is a table, or a chart with -o FILE.png, .svg or .pdf.
     """
+    chosen = choose_picture_or_text(output, format, FORMATS, style)
     family = Family(*question.on(board), replace(resources, scheduler=scheduler))
     if estimate and up_to_symmetry:
         raise InputError("--estimate covers the plain count only: leave out --up-to-symmetry")
+    if output is not None and chosen in PICTURE_FORMATS:
+        if estimate:
+            raise InputError("--estimate has no chart: write a .txt, .csv or .json file")
+        if by is None:
+            raise InputError("one count makes no chart: add --by walls, --by regions or --by PIECE")
+        family.chart(by, up_to_symmetry=up_to_symmetry).write(output, style)
+        return
     if family._why_empty:
         resources.reporter.notice(f"There is no tiling: {family._why_empty}.")
     if estimate:
-        need = family.estimate()
-        states = format(need.states, "," if need.states < 10**15 else ".3g")
-        text = (
-            f"states: {states}\nmemory: {byte_size(need.memory)}\n"
-            f"disk: {byte_size(need.disk)}\ntime: {duration(need.seconds)}"
-        )
+        lines = _estimate_lines(family.estimate(by), chosen)
+    elif by is None:
+        count = decimal(family.count_up_to_symmetry() if up_to_symmetry else family.count)
+        lines = {"text": [count], "csv": ["count", count], "json": [json.dumps({"count": count})]}[chosen]
     else:
-        text = decimal(family.count_up_to_symmetry() if up_to_symmetry else family.count)
-    with open_output(None) as out:
-        print(text, file=out)
+        counts = family.count_by(by, up_to_symmetry=up_to_symmetry)
+        if not counts and not family._why_empty:  # or there would be no output at all
+            resources.reporter.notice("There is no tiling.")
+        lines = _count_lines(counts, by, chosen)
+    with open_output(output) as out:
+        out.writelines(f"{line}\n" for line in lines)
+
+
+def _count_lines(counts: dict[int, int], by: str, format: str) -> list[str]:
+    texts = {value: decimal(count) for value, count in counts.items()}
+    if format == "json":
+        return [json.dumps({"by": by, "count": decimal(sum(counts.values())), "counts": texts})]
+    if format == "csv":
+        return ["value,count", *(f"{value},{count}" for value, count in texts.items())]
+    return [f"{value} {count}" for value, count in texts.items()]
+
+
+def _estimate_lines(need: Estimate, format: str) -> list[str]:
+    fields = {"states": need.states, "memory": need.memory, "disk": need.disk, "seconds": need.seconds}
+    if format == "json":
+        return [json.dumps(fields)]
+    if format == "csv":
+        return [",".join(fields), ",".join(map(str, fields.values()))]
+    states = f"{need.states:,}" if need.states < 10**15 else f"{need.states:.3g}"
+    return [
+        f"states: {states}",
+        f"memory: {byte_size(need.memory)}",
+        f"disk: {byte_size(need.disk)}",
+        f"time: {duration(need.seconds)}",
+    ]
 
 
 def duration(seconds: float) -> str:

@@ -38,7 +38,9 @@ def command(
     """
     family = Family(*question.on(board), resources)
     first, stop = family._span(from_decimal(start, "--start"), limit)
+    total = None if up_to_symmetry else stop - first
     if up_to_symmetry and first == 0:
         output.check_room(family, stop // 8)  # a class has at most eight tilings
-    batches = family._listed_batches(first, limit, up_to_symmetry)
-    output.write(family, batches, None if up_to_symmetry else stop - first)
+        if output.format == "npy" and limit is None:  # with its length known, the array can stream
+            total = family.count_up_to_symmetry()
+    output.write(family, family._listed_batches(first, limit, up_to_symmetry), total)

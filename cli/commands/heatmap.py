@@ -12,6 +12,7 @@ from ...api.family import Family
 from ...api.options import Question
 from ...model.board import Board
 from ...model.numbers import decimal
+from ...render.files import check_one_page
 from ...render.style import Style
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
@@ -43,6 +44,7 @@ def command(
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     family = Family(*question.on(board), resources)
     if output is not None and chosen in PICTURE_FORMATS:
+        check_one_page(style)
         family.heat_map().write(output, style)
         return
     lines = list({"text": _as_text, "json": _as_json, "csv": _as_csv}[chosen](family))
@@ -51,16 +53,19 @@ def command(
 
 
 def _as_text(family: Family) -> Iterator[str]:
-    for side, chances in zip(("to the right of", "below"), family.wall_chances(), strict=True):
+    names = (("to the right of", "column"), ("below", "row"))
+    for (side, line), chances in zip(names, family.wall_chances(), strict=True):
         if chances.size:
-            yield f"Chance of a wall {side} each cell"
+            wraps = chances.shape == family.shape
+            yield f"Chance of a wall {side} each cell" + f" (the last {line} meets the first)" * wraps
             yield from (" ".join(f"{chance:.4f}" for chance in row) for row in chances)
 
 
 def _as_json(family: Family) -> Iterator[str]:
     walls = zip(SIDES, family.wall_counts(), strict=True)
     fields = {side: [[decimal(int(count)) for count in row] for row in counts] for side, counts in walls}
-    yield json.dumps({"count": decimal(family.count), **fields})
+    wrap = {"wrap": family._board.wrap} if family._board.wrap else {}
+    yield json.dumps({"count": decimal(family.count), **wrap, **fields})
 
 
 def _as_csv(family: Family) -> Iterator[str]:

@@ -7,6 +7,7 @@ import click
 from ...api.family import Family
 from ...api.options import Question
 from ...model.board import Board
+from ...model.errors import InputError
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
 from ..options import (
@@ -45,6 +46,8 @@ def command(
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
     """
     family = Family(*question.on(board), resources)
+    if approximate and "ranks" in output.style.labels:
+        raise InputError("an approximate sample has no rank to label it with: leave out --label ranks")
     output.check_room(family, number)
     chosen = new_seed() if seed is None else seed
     batches = family._sample_batches(number, chosen, approximate, sweeps)

@@ -1,0 +1,50 @@
+"""Options that take one value but were given several. The last one counts, and a notice says so."""
+
+from __future__ import annotations
+
+import copy
+import os
+import shlex
+from collections.abc import Iterator
+
+import click
+
+# The kinds of value, as the help names them, that can be joined by commas.
+LISTS = ("RANGE", "SIZES", "MAPS", "NAMES|FILE")
+
+
+def repeat_notices(command: click.Command, args: list[str]) -> Iterator[str]:
+    """A notice for each option of which `command` will drop a value that `args` gives."""
+    single = [option for option in command.params if isinstance(option, click.Option) and not option.multiple]
+    # Click keeps only the last value. A twin of the command, whose options may all repeat, keeps each one.
+    twin = click.Command(None, params=[copy.copy(parameter) for parameter in command.params])
+    for parameter in twin.params:
+        parameter.multiple = True
+    given = twin.make_parser(click.Context(twin, resilient_parsing=True)).parse_args(list(args))[0]
+    if given.get("quiet"):
+        return
+    for option in single:
+        values = given.get(str(option.name), [])
+        if dropped := [value for value in dict.fromkeys(values) if value != values[-1]]:
+            yield _notice(option, dropped, values[-1])
+
+
+def _notice(option: click.Option, dropped: list[str], kept: str) -> str:
+    flag = max(option.opts, key=len)
+
+    def typed(value: str) -> str:
+        if option.secondary_opts:
+            return flag if value else option.secondary_opts[0]
+        return f"{flag} {shlex.quote(value)}"
+
+    several = len(dropped) > 1
+    text = f"{', '.join(map(typed, dropped))} {'are' if several else 'is'} dropped: "
+    text += f"only the last one counts, {typed(kept)}."
+    values = [*dropped, kept]
+    if option.metavar in LISTS and not ("FILE" in option.metavar and any(map(_is_file, values))):
+        text += f" For {'all of them' if several else 'both'}, write {typed(','.join(values))}."
+    return text
+
+
+def _is_file(name: str) -> bool:
+    return name == "-" or os.path.exists(name)  # noqa: PTH110 - Path.exists fails on a name that is too long
