@@ -1,9 +1,13 @@
-"""PNG figures. With the folder docs/images, this redraws those of the README and docs/pictures.md."""
+"""PNG figures. With the folder docs/images, this redraws those of the README and the manual."""
 
 import argparse
 from pathlib import Path
 
+import numpy as np
 import tilery
+from tilery.model.figure import Figure
+from tilery.model.pieces import DRAWINGS, piece_named
+from tilery.render.display import sheet_diagram
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the files go")
@@ -27,3 +31,19 @@ ring = ["######", "######", "##..##", "##..##", "######", "######"]
 tiling = tilery.tilings("\n".join(ring), size=4).sample(seed=1)
 for style in ("colour", "grey", "line"):
     tiling.save(folder / f"style-{style}.png", style=style, cell_size=40)
+
+motif = "AA..../AAA.../A...../....../....../......"
+around = tilery.tilings(6, 6, size=6, given=motif, begun="....../....BB/.....B/....../....../......", wall="r5c3-r5c4")
+around.sample(seed=1).save(folder / "givens.png", cell_size=40)
+tilery.tilings(4, 6, size=4, wrap="cylinder").sample(seed=1).save(folder / "cylinder.png", cell_size=40)
+tilery.tilings(6, 6, size=6).chart("walls").save(folder / "chart.png", cell_size=50)
+
+# The key to the names of pieces is made from Tilery's own list of them, which is not public.
+names = sorted([*DRAWINGS, "J4", "Z4"], key=lambda name: name[::-1])
+figures = []
+for name in names:
+    cells = np.array(piece_named(name))
+    regions = np.full(cells.max(axis=0) + 1, -1)
+    regions[tuple(cells.T)] = 0
+    figures.append(Figure(regions=regions, caption=name))
+sheet_diagram(figures).save(folder / "pieces.png", cell_size=24, columns=6)
