@@ -33,7 +33,9 @@ for style in ("colour", "grey", "line"):
     tiling.save(folder / f"style-{style}.png", style=style, cell_size=40)
 
 motif = "AA..../AAA.../A...../....../....../......"
-around = tilery.tilings(6, 6, size=6, given=motif, begun="....../....BB/.....B/....../....../......", wall="r5c3-r5c4")
+around = tilery.tilings(
+    6, 6, size=6, given=motif, begun="....../....BB/.....B/....../....../......", wall="r5c3-r5c4"
+)
 around.sample(seed=1).save(folder / "givens.png", cell_size=40)
 tilery.tilings(4, 6, size=4, wrap="cylinder").sample(seed=1).save(folder / "cylinder.png", cell_size=40)
 tilery.tilings(6, 6, size=6).chart("walls").save(folder / "chart.png", cell_size=50)

@@ -38,6 +38,7 @@ def slice_diagram(labels: Labels, rows_done: int, wrap: str | None = None) -> Di
     rows, cols = labels.shape
     if not isinstance(rows_done, Integral) or not 1 <= rows_done <= rows:
         raise InputError(f"a tiling of {rows} rows can be cut below rows 1 to {rows}, not {rows_done!r}")
+    rows_done = int(rows_done)
     state = slice_state(labels, rows_done)
 
     def layout(style: Style) -> Scene:

@@ -71,8 +71,8 @@ def test_calendar_puzzle_for_a_year(example):
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
     assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES
-    for path in [tmp_path / "sheet.png", *tmp_path.glob("style-*.png")]:
-        check_as_in_the_manual(path)
+    for name in names(tmp_path) - {"layout.png", "heat.png", "jigsaw.png", "fillomino.png"}:  # those of 9x9
+        check_as_in_the_manual(tmp_path / name)
 
 
 @pytest.mark.slow

@@ -1,13 +1,19 @@
 """Families and tilings as Python objects."""
 
 import doctest
+import io
 import pickle
+import tomllib
+from pathlib import Path
 
 import brute
 import numpy as np
 import pytest
 import tilery
-from tilery import InputError, LimitError, NoTilingError, TileryError, Tiling, _family, _strips
+from packaging.requirements import Requirement
+from tilery import InputError, LimitError, NoTilingError, TileryError, Tiling
+from tilery.api import family as family_module
+from tilery.api import strips
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +21,7 @@ def family():
     return tilery.tilings(4, 4, size=4)
 
 
-@pytest.mark.parametrize("module", [tilery, _family, _strips], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [tilery, family_module, strips], ids=lambda module: module.__name__)
 def test_examples_in_docstrings(module):
     failed, tried = doctest.testmod(module, extraglobs={"tilings": tilery.tilings})
     assert tried and not failed
@@ -169,3 +175,63 @@ def test_wall_chances_are_the_shares_of_all_tilings():
     right, below = tilery.tilings(2, 3, size=2).wall_chances()  # AAB/CCB, ABB/ACC and ABC/ABC
     assert right.tolist() == [[2 / 3, 2 / 3]] * 2
     assert below.tolist() == [[1 / 3, 2 / 3, 1 / 3]]
+
+
+def test_a_seed_sequence_is_a_seed(family):
+    seed = np.random.SeedSequence(1)
+    assert list(family.samples(5, seed)) == list(family.samples(5, np.random.default_rng(seed)))
+    assert tilery.jigsaw(4, seed=seed) == tilery.jigsaw(4, seed=np.random.default_rng(seed))
+    assert tilery.fillomino(3, 3, seed=seed) == tilery.fillomino(3, 3, seed=np.random.default_rng(seed))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda n: tilery.tilings(5, 5, size=5).sample_array(n(200), n(255)),
+        lambda n: list(tilery.tilings(5, 5, size=5).samples(n(200), n(255))),
+        lambda n: tilery.tilings(n(5), n(5), size=n(5)).enumerate_array(n(200), limit=n(200)),
+        lambda n: tilery.tilings(5, 5, size=5).unrank_array([n(255), n(1)]),
+        lambda n: tilery.tilings(n(20), n(20), size=n(200)).sample_array(
+            n(1), 1, approximate=True, sweeps=n(2)
+        ),
+        lambda n: tilery.tilings(2, 2)[n(11)].cut(n(2)).image(cell_size=n(100)),
+        lambda n: tilery.Tiling(np.zeros((255, 1), int)).cut(n(255)).image(cell_size=n(4)),
+    ],
+)
+def test_small_numpy_integers_do_not_overflow(call):
+    assert np.array_equal(call(np.uint8), call(int))
+
+
+@pytest.mark.parametrize("format", ["png", "svg", "pdf"])
+def test_every_save_method_takes_an_open_file(format, family, tmp_path):
+    puzzle = tilery.jigsaw(4, seed=1)
+    for save in (
+        family[0].save,
+        puzzle.save,
+        family.heat_map().save,
+        lambda *place, **options: tilery.save([family[0], family[1]], *place, **options),
+        lambda *place, **options: tilery.save([puzzle, puzzle], *place, **options),
+    ):
+        save(path := tmp_path / f"a.{format}", dpi=50)
+        save(file := io.BytesIO(), format=format, dpi=50)
+        assert file.getvalue() == path.read_bytes()
+
+
+def test_an_open_file_takes_text_and_arrays_too(family, tmp_path):
+    tilery.save(family, file := io.BytesIO(), format="npy")
+    assert np.array_equal(np.load(io.BytesIO(file.getvalue())), family.enumerate_array())
+    with (tmp_path / "a.jsonl").open("ab") as file:  # its name gives the format
+        family[0].save(file)
+        family[1].save(file)
+    assert [tiling.rank for tiling in tilery.read_tilings(tmp_path / "a.jsonl")] == [0, 1]
+    with pytest.raises(InputError, match="open for text"):
+        family[0].save(io.StringIO(), format="svg")
+    with pytest.raises(InputError, match="needs a `format`"):
+        family.heat_map().save(io.BytesIO())
+
+
+def test_the_oldest_python_sat_allowed_has_the_solver_that_is_used():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    (sat,) = (wanted for wanted in map(Requirement, project["dependencies"]) if wanted.name == "python-sat")
+    assert "1.8.dev5" not in sat.specifier and "1.8.dev6" in sat.specifier  # the first with Cadical195

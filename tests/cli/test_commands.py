@@ -8,6 +8,7 @@ import pytest
 import tilery
 from PIL import Image
 from tilery.cli.main import COMMANDS
+from tilery.system.budget import Estimate
 
 
 @pytest.fixture(autouse=True)
@@ -54,8 +55,10 @@ def output(cli):
         ("2x2 --fillomino", 5),
         ("3x1 --fillomino", 3),
         ("1x100 --fillomino", 931329647583272532815226),
-        ("6x10 --pieces pentominoes --once", 9356),
-        ("6x10 --pieces pentominoes --once --up-to-symmetry", 2339),
+        ("3x20 --pieces pentominoes --once", 8),
+        ("4x4 --pieces L4,J4 --once", 0),
+        pytest.param("6x10 --pieces pentominoes --once", 9356, marks=pytest.mark.thorough),
+        pytest.param("6x10 --pieces pentominoes --once --up-to-symmetry", 2339, marks=pytest.mark.thorough),
     ],
 )
 def test_count_prints_the_count_and_nothing_else(line, count, output):
@@ -162,6 +165,120 @@ def test_heatmap_formats(output):
     assert output("heatmap 1x3 --regions 2").splitlines()[1:] == ["0.5000 0.5000"]
 
 
+@pytest.mark.parametrize("wrap", ["cylinder", "torus"])
+def test_heatmap_has_the_edges_across_the_rim(wrap, output):
+    line = f"heatmap 3x4 --size 2 --wrap {wrap} --no-wall r1c1-r1c4"
+    grids = tilery.tilings(3, 4, size=2, wrap=wrap).enumerate_array()
+    grids = grids[grids[:, 0, 0] == grids[:, 0, 3]]
+    right = (grids != np.roll(grids, -1, axis=2)).sum(axis=0)
+    below = (grids != np.roll(grids, -1, axis=1)).sum(axis=0)[: 3 if wrap == "torus" else 2]
+    assert right[0, 3] == 0
+    assert json.loads(output(f"{line} --format json")) == {
+        "count": str(len(grids)),
+        "wrap": wrap,
+        "right": right.astype(str).tolist(),
+        "below": below.astype(str).tolist(),
+    }
+    assert output(f"{line} --format csv").splitlines()[1:] == [
+        f"{row},{col},{side},{count},{count / len(grids)}"
+        for side, counts in (("right", right), ("below", below))
+        for (row, col), count in np.ndenumerate(counts)
+    ]
+    lines = output(line).splitlines()
+    assert "last column meets the first" in lines[0] and ("last row" in lines[4]) == (wrap == "torus")
+    assert np.allclose(np.loadtxt(lines[1:4] + lines[5:]), np.vstack([right, below]) / len(grids), atol=1e-4)
+
+
+def test_count_by_in_each_format(output, tmp_path):
+    counts = dict(enumerate([1, 53, 258, 440, 395, 208, 66, 12, 1], 1))
+    assert output("count 3x3 --by regions") == "".join(f"{k} {n}\n" for k, n in counts.items())
+    assert output("count 3x3 --by regions -o a.csv") == output("count 3x3 --by regions -o a.json") == ""
+    rows = (tmp_path / "a.csv").read_text().split()
+    assert rows == ["value,count", *(f"{k},{n}" for k, n in counts.items())]
+    record = json.loads((tmp_path / "a.json").read_text())
+    assert record == {"by": "regions", "count": "1434", "counts": {str(k): str(n) for k, n in counts.items()}}
+    assert output("count 2x2 --pieces I1,I2 --by I2") == "0 1\n1 4\n2 2\n"
+    assert output("count 2x2 --pieces I1,I2 --by I2 --up-to-symmetry") == "0 1\n1 1\n2 1\n"
+    assert output("count 2x2 --pieces I1,I2 --by I2 -o a.svg") == ""
+    assert "copies of I2" in (tmp_path / "a.svg").read_text()
+
+
+def test_count_by_says_when_there_is_no_tiling(cli):
+    result = cli("count", "3x3", "--pieces", "L3", "--by", "walls")
+    assert (result.status, result.out) == (0, "") and "no tiling" in result.err
+
+
+def test_one_count_in_each_format(output, tmp_path):
+    assert output("count 4x4 --size 4 --format csv") == "count\n117\n"
+    assert json.loads(output("count 4x4 --size 4 --format json")) == {"count": "117"}
+    assert output("count 4x4 --size 4 -o a.txt") == "" and (tmp_path / "a.txt").read_text() == "117\n"
+
+
+def test_an_estimate_is_of_the_count_by_the_statistic(output, monkeypatch):
+    monkeypatch.setattr("tilery.counting.engine.estimate", lambda *asked: Estimate(len(asked[3]), 2, 3, 4))
+    assert json.loads(output("count 6x6 --by walls --estimate --format json"))["states"] == len("walls")
+
+
+@pytest.mark.parametrize(
+    ("line", "dropped", "advice"),
+    [
+        ("count 4x4 --size 4 --symmetry mirror", "--symmetry diagonal", "--symmetry diagonal,mirror"),
+        ("count 2x3 --size 3", "--size 2", "--size 2,3"),
+        ("count 2x3 --pieces L3", "--pieces I2", "--pieces I2,L3"),
+        ("count 2x3 --pieces L3", "--pieces pieces.txt", None),
+        ("table --size 2 --rows 4", "--rows 2..3", "--rows 2..3,4"),
+        ("sample 3x3 --seed 1 -n2", "-n 1", None),
+        ("jigsaw 4 --seed=2", "--seed 1", None),
+        ("jigsaw 4 --seed 1 --solutions", "--no-solutions", None),
+        ("render tiling.txt --format line", "--format jsonl", None),
+    ],
+)
+def test_a_repeated_option_keeps_its_last_value_and_says_so(line, dropped, advice, cli):
+    name, *rest = line.split()
+    once, twice = cli(name, *rest), cli(name, *dropped.split(), *rest)
+    assert (twice.status, twice.out) == (0, once.out) and "dropped" not in once.err
+    assert twice.err.startswith(f"{dropped} is dropped")
+    assert f"For both, write {advice}." in twice.err if advice else "For both" not in twice.err
+    if advice:
+        assert cli(name, *rest[:-2], *advice.split()).out not in ("", once.out)
+
+
+@pytest.mark.parametrize("more", ["--size 2", "--wall r1c1-r1c2 --wall r2c1-r2c2", "--size 3 --quiet"])
+def test_no_notice_when_nothing_is_dropped_or_none_is_wanted(more, cli):
+    result = cli("count", "2x3", "--size", 2, *more.split())
+    assert (result.status, result.err) == (0, "")
+
+
+def test_a_repeated_piece_is_dropped_with_a_notice(cli):
+    once, twice = (cli("count", "4x5", "--pieces", names) for names in ("T4,L4,O4", "T4,T4,L4,L4,O4"))
+    assert twice.out == once.out and not once.err
+    assert all(words in twice.err for words in ("T4, L4", "--once", "T4=2"))
+
+
+def test_a_read_only_file_is_refused_before_the_work(cli, tmp_path, monkeypatch):
+    monkeypatch.delattr("tilery.sampler.draw.draw_tilings")
+    for name in ("a.txt", "a.png"):
+        (path := tmp_path / name).write_text("old")
+        path.chmod(0o444)
+        result = cli("sample", "4x4", "-o", name)
+        assert (result.status, path.read_text()) == (1, "old") and "read-only" in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("sample 100x100 --size 5 --approximate -n 300 -o a.pdf", "2,000,000 cells"),
+        ("sample 100x100 --size 5 --approximate -n 100 --cell-size 20 -o a.png", "pixels"),
+        ("unrank 9x9 --size 9 0 --cell-size 2000 -o a.png", "pixels"),
+    ],
+)
+def test_a_picture_past_a_limit_is_refused_before_the_work(line, limit, cli, monkeypatch):
+    monkeypatch.delattr("tilery.sampler.draw.draw_tilings")
+    monkeypatch.delattr("tilery.counting.engine.open_table")
+    result = cli(*line.split())
+    assert result.status == 1 and limit in result.err
+
+
 def test_estimate_answers_for_a_board_out_of_reach(output):
     lines = output("count 30x30 --size 30 --estimate").splitlines()
     assert [line.split(":")[0] for line in lines] == ["states", "memory", "disk", "time"]
@@ -191,14 +308,21 @@ BAD_USAGE = {
     "count 4x4 --once": "--once needs --pieces",
     "count 4x4 --pieces I2,Q7": "'Q7' is neither a piece name nor a file",
     "count 4x4 --pieces apart.txt": "the piece at line 3 is not connected",
-    "count 4x4 --pieces L4,J4 --once": "L4 is given 2 times",
     "count 4x4 --pieces L3 --size 4": "none of the pieces has an allowed size",
-    "count 4x4 --pieces L3,I1 --once --regions 3": "makes 2 regions, not 3",
+    "count 4x4 --pieces L3,I1 --once --regions 3": "make 2 regions, not 3",
     "count 4x4 --symmetry glide": "unknown symmetry 'glide'",
     "count 4x5 --symmetry diagonal": "it is not square",
     "count corner.txt --symmetry mirror": "no mirror symmetry",
     "count 4x4 --threads 0": "threads must be at least 1",
     "count 4x4 --memory lots": "cannot read the memory size",
+    "count 4x4 --by colour": "cannot count by 'colour'",
+    "count 4x4 -o out.png": "add --by",
+    "count 4x4 --by walls --estimate -o out.png": "--estimate has no chart",
+    "count 4x4 --by walls --title Hello": "picture options need -o",
+    "count 4x4 --by walls -o out.npy": "cannot write a .npy file",
+    "heatmap 4x4 -o out.pdf --per-page 2": "--paper and --per-page are for tilings",
+    "sample 4x4 --approximate --label ranks -o out.png": "has no rank",
+    "sample 4x4 --title 数 -o out.png": "give --font",
     "table --rows 1.. --cols 2": "needs an end",
     "table --rows 1..3 --cols 1..3 --format bfile": "one sequence",
     "sample 4x4 -n -1": "-n",
@@ -231,11 +355,19 @@ CANNOT_BE_MET = {
     "enumerate 6x6 --size 6 -o out.png": "at most 20,000 figures",
     "enumerate 5x30 --size 5 -o out.npy": "would not fit",
     "rank tiling.txt --size 2": "tiling 1 is not in the family: region A (row 1, column 1) has 4 cells",
+    "count 5x5 --size 4 --by walls -o out.svg": "nothing to chart",
     "heatmap 5x5 --size 4": "no multiple of 4",
 }
 
 
-@pytest.mark.parametrize("line", BAD_USAGE | CANNOT_BE_MET)
+# A board that is out of reach takes a second of probing to be sure of.
+@pytest.mark.parametrize(
+    "line",
+    [
+        pytest.param(line, marks=[pytest.mark.thorough] * ("--size 30" in line))
+        for line in BAD_USAGE | CANNOT_BE_MET
+    ],
+)
 def test_an_error_is_a_status_and_a_line_or_two_with_the_cause(line, cli, tmp_path):
     before = set(tmp_path.iterdir())
     result = cli(*line.split())

@@ -277,7 +277,7 @@ def test_the_bundled_font_has_european_letters(tmp_path):
     assert title + " Ü" in pdf_text(tmp_path / "a.pdf")[0]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("数独", r"U\+6570.*--font"), ("סודוקו", "right-to-left")])
+@pytest.mark.parametrize(("text", "cause"), [("数独", r"U\+6570.*`font`"), ("סודוקו", "right-to-left")])
 def test_text_that_would_come_out_wrong_is_refused_except_in_svg(text, cause, tmp_path):
     for name in ("a.png", "a.pdf"):
         with pytest.raises(InputError, match=cause):
