@@ -28,6 +28,7 @@ endfunction()
 
 tilery_kernels(counting/blocks)
 tilery_kernels(counting/listed)
+tilery_kernels(counting/sequences)
 tilery_kernels(counting/walk)
 tilery_kernels(sampler/chain)
 tilery_kernels(puzzles/jigsaw)

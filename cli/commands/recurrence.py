@@ -9,6 +9,7 @@ import click
 
 from ...api.options import Question
 from ...api.strips import recurrence_diagram, recurrence_of
+from ...counting.reference.recurrence import Recurrence
 from ...model.errors import InputError
 from ...render.style import Style
 from ...system.resources import Resources
@@ -22,6 +23,8 @@ FORMATS = ("text", "json")
 @click.command("recurrence")
 @click.argument("width", type=click.IntRange(min=1))
 @rule_options
+@click.option("--minimal", is_flag=True, help="The shortest linear recurrence of the counts.")
+@click.option("--count-states", is_flag=True, help="Only the number of slice states.")
 @click.option("--states", is_flag=True, help="Picture: the states alone, without the steps.")
 @output_options(*FORMATS)
 @picture_options
@@ -29,6 +32,8 @@ FORMATS = ("text", "json")
 def command(
     width: int,
     question: Question,
+    minimal: bool,
+    count_states: bool,
     states: bool,
     output: Path | None,
     format: str | None,
@@ -39,9 +44,15 @@ def command(
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     if states and chosen not in PICTURE_FORMATS:
         raise InputError("--states needs -o with a .png, .svg or .pdf file")
-    found = recurrence_of(width, question, resources)
-    if output is not None and chosen in PICTURE_FORMATS:
+    if (minimal or count_states) and chosen in PICTURE_FORMATS:
+        raise InputError("--minimal and --count-states give text or JSON, not a picture")
+    found = recurrence_of(width, question, resources, minimal, count_states)
+    if output is not None and chosen in PICTURE_FORMATS and isinstance(found, Recurrence):
         recurrence_diagram(found, states=states).write(output, style)
         return
+    if isinstance(found, int):
+        text = str(found)  # a bare number is JSON too
+    else:
+        text = json.dumps(found.as_json()) if chosen == "json" else found.equations().rstrip("\n")
     with open_output(output) as out:
-        print(json.dumps(found.as_json()) if chosen == "json" else found.equations().rstrip("\n"), file=out)
+        print(text, file=out)

@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ...api.options import Question
-from ...api.strips import Shape, count_shapes, table_shapes
+from ...api.strips import Shape, count_shapes, means_columns, table_shapes
 from ...model.errors import InputError
 from ...model.numbers import decimal
 from ...system.resources import Resources
-from ..options import rule_options, work_options
+from ..options import Command, rule_options, work_options
 from ..output import choose_format, open_output, output_options
 
 FORMATS = ("text", "csv", "bfile")
 
 
+def _size_may_be_n(command: Command) -> Command:
+    """Take `--size n` out of the rule before that is read, and pass it on as `size_is_n`."""
+
+    @functools.wraps(command)
+    def with_size(size: str | None, **given: Any) -> Any:
+        size_is_n = means_columns(size)
+        return command(size=None if size_is_n else size, size_is_n=size_is_n, **given)
+
+    return with_size
+
+
 @click.command("table")
+@_size_may_be_n
 @rule_options
 @click.option("--rows", required=True, metavar="RANGE", help="Numbers of rows: 5, 1..10 or 2,4,6.")
 @click.option("--cols", metavar="RANGE", help="Numbers of columns.  [default: square boards only]")
@@ -27,6 +41,7 @@ FORMATS = ("text", "csv", "bfile")
 @work_options
 def command(
     question: Question,
+    size_is_n: bool,
     rows: str,
     cols: str | None,
     up_to_symmetry: bool,
@@ -34,7 +49,10 @@ def command(
     format: str | None,
     resources: Resources,
 ) -> None:
-    """Count the tilings of many rectangles. One pass gives all the lengths of a width."""
+    """Count the tilings of many rectangles. One pass gives all the lengths of a width.
+
+    With --size n, each board's regions have as many cells as it has columns.
+    """
     chosen = choose_format(output, format, FORMATS)
     shapes = table_shapes(rows, cols)
     heights, widths = (sorted(set(sides)) for sides in zip(*shapes, strict=True))
@@ -43,7 +61,7 @@ def command(
         raise InputError(
             "a b-file is one sequence: give one number for --rows or --cols, or leave out --cols"
         )
-    counts = count_shapes(shapes, question, resources, up_to_symmetry)
+    counts = count_shapes(shapes, question, resources, up_to_symmetry, size_is_n)
     if chosen == "bfile":
         index = 1 if len(widths) > 1 else 0
         lines = [f"{shape[index]} {decimal(count)}" for shape, count in counts.items()]

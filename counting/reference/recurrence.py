@@ -11,13 +11,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ...model.board import SHORTEST_WRAP
 from ...model.errors import InputError, LimitError
 from ...model.rule import Rule
 from ...system.resources import Resources
-from .slice_states import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves, SliceState
+from .matrix import ExactMatrix
+from .moves import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves
+from .slice_states import SliceState
 
 # The fields of Rule that a recurrence honours.
-CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "copies", "symmetries"})
+CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "copies", "orient", "symmetries", "walls"})
 MAX_WIDTH = 26
 MAX_STATES = 10_000  # dead ones included
 MAX_STEPS = 300_000
@@ -26,7 +29,9 @@ MAX_MOVES = 600_000  # single cells tried; bounds the work where states come slo
 
 @dataclass(frozen=True, repr=False)
 class Recurrence:
-    """The slice states of boards `width` cells wide. A state stands for its mirror image too.
+    """The slice states of boards `width` cells wide.
+
+    With `mirrors` a state stands for its mirror image too, and with `shifts` for its shifts round a cylinder.
 
     Each step is (source, target, ways): one more row leads from the one state to the other in that many
     ways. `ends` is 1 for a state at which the board may stop, else 0. The tilings of n rows are the walks
@@ -38,25 +43,29 @@ class Recurrence:
     steps: tuple[tuple[int, int, int], ...]
     start: int
     ends: tuple[int, ...]
+    mirrors: bool = True
+    shifts: bool = False
 
     def matrix(self, dtype: DTypeLike = object) -> NDArray[Any]:
         """The transfer matrix M, with a row for each source: n rows have `(M^n @ ends)[start]` tilings.
 
-        Its entries are Python ints, so that powers never overflow. For eigenvalues, ask for `float`.
+        Its entries are Python ints, so that powers never overflow. NumPy's `eigvals` and `eig` take it as
+        it is. For other work in floating point, ask for `float`.
         """
         matrix = np.zeros((len(self.states), len(self.states)), dtype)
         for source, target, ways in self.steps:
             matrix[source, target] = ways
-        return matrix
+        return matrix.view(ExactMatrix) if matrix.dtype == object else matrix
 
     def equations(self) -> str:
         """The recurrence as text, in which each line is an equation or a comment."""
         terms = defaultdict(list)
         for source, target, ways in self.steps:
             terms[source].append(f"{f'{ways}*' * (ways > 1)}s{target}(n-1)")
+        images = ", or its mirror image" * self.mirrors + ", shifted or not" * self.shifts
         lines = [
             f"# A board of n rows and width {self.width} has s{self.start}(n) tilings.",
-            "# Each s(n) counts the ways to finish in n more rows from one slice state, or its mirror image.",
+            f"# Each s(n) counts the ways to finish in n more rows from one slice state{images}.",
             "",
             *(f"# s{number}: {state.text}" for number, state in enumerate(self.states)),
             "",
@@ -76,6 +85,8 @@ class Recurrence:
             "steps": _listed(self.steps),
             "start": self.start,
             "ends": _listed(self.ends),
+            **({} if self.mirrors else {"mirrors": False}),
+            **({"shifts": True} if self.shifts else {}),
         }
 
     def __repr__(self) -> str:
@@ -86,18 +97,18 @@ def _listed(value: object) -> object:
     return list(map(_listed, value)) if isinstance(value, tuple) else value
 
 
-def recurrence(width: int, rule: Rule, resources: Resources) -> Recurrence:
+def recurrence(width: int, rule: Rule, resources: Resources, wrap: str | None = None) -> Recurrence:
     """Follow the steps from the empty board until no new state turns up, then drop the dead ones."""
-    moves = _moves(width, rule)
+    moves = _moves(width, rule, wrap)
     rows = _Rows(moves)
     states, numbers = [moves.start], {moves.start: 0}
     steps: Counter[tuple[int, int]] = Counter()
     for source, state in enumerate(states):  # grows as it is read
         for reached, ways in rows.after(state):
             if reached not in numbers:
-                # Every rule treats left and right alike, so mirror images can be finished in as many ways.
-                numbers[reached] = numbers[reached.mirrored()] = len(states)
-                states.append(max(reached, reached.mirrored()))
+                images = moves.images(reached)
+                numbers.update(dict.fromkeys(images, len(states)))
+                states.append(max(images))
             steps[source, numbers[reached]] += ways
         if len(states) > MAX_STATES:
             raise _too_large(width, f"it has more than {MAX_STATES:,} states")
@@ -113,14 +124,21 @@ def recurrence(width: int, rule: Rule, resources: Resources) -> Recurrence:
         tuple(sorted((kept[a], kept[b], ways) for (a, b), ways in steps.items() if b in kept)),
         0,
         tuple(int(old in ends) for old in kept),
+        moves.mirrors,
+        moves.shifts,
     )
 
 
-def _moves(width: int, rule: Rule) -> Moves:
+def _moves(width: int, rule: Rule, wrap: str | None) -> Moves:
+    if wrap == "torus":
+        raise InputError(
+            "a torus has no row-to-row recurrence here: its last row must fit its first. "
+            "A cylinder has one, and a table counts tori"
+        )
+    if wrap and width < SHORTEST_WRAP:
+        raise InputError(f"a cylinder needs at least {SHORTEST_WRAP} columns, not {width}")
     if unserved := rule.conditions - CONDITIONS:
         raise InputError(f"a recurrence does not serve a rule with {' or '.join(sorted(unserved))}")
-    if (rule.copies and not rule.once) or (rule.regions and not rule.regions.only):
-        raise InputError("a recurrence serves one number of regions, and pieces used once or without limit")
     if rule.symmetries not in ((), ("mirror",)):
         raise InputError(
             f"{' and '.join(rule.symmetries)} symmetry has no row-to-row recurrence: "
@@ -133,7 +151,8 @@ def _moves(width: int, rule: Rule) -> Moves:
         )
     if width > MAX_WIDTH:
         raise _too_large(width, f"the limit is width {MAX_WIDTH}")
-    return (PieceMoves if rule.pieces else FillominoMoves if rule.fillomino else SizeMoves)(width, rule)
+    kind = PieceMoves if rule.pieces else FillominoMoves if rule.fillomino else SizeMoves
+    return kind(width, rule, bool(wrap))
 
 
 def _too_large(width: int, why: str) -> LimitError:
@@ -163,7 +182,7 @@ class _Rows:
                 if len(layer) > 2 * MAX_STATES:
                     raise _too_large(width, f"one row can begin in more than {2 * MAX_STATES:,} ways")
         for (joins, partial), ways in layer.items():
-            if all((row, 2 * (width - 1) - col) in joins for row, col in joins):
+            if self._moves.is_symmetric(joins):
                 yield partial, ways
 
     def _add_cell(self, state: SliceState, col: int) -> list[tuple[Joins, SliceState]]:

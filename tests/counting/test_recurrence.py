@@ -1,15 +1,17 @@
 """The printed equations, evaluated here, against published counts, brute force and the engine."""
 
 import json
+import pickle
 import re
 
 import brute
 import numpy as np
 import pytest
 import tilery
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from tilery.counting.reference.slice_states import slice_state
+from tilery.model.ranges import parse_range
 
 SHAPES = {
     "I1": [(0, 0)],
@@ -56,7 +58,7 @@ def test_there_are_as_many_states_as_harris_found(width, states):
 @pytest.mark.parametrize(
     ("width", "rows", "rule", "count"),
     [
-        (5, 5, {"size": 5}, 4006),  # Harris (2010), table 1
+        (5, 5, {"size": 5}, 4006),  # Harris (2010), table 2
         (5, 5, {}, 19719299768),  # table 4
         (4, 10, {}, 86254456382365422),
         (3, 8, {"size": "2.."}, 26081019),  # table 5
@@ -92,6 +94,49 @@ def test_any_mix_of_rules_agrees_with_brute_force(width, size, regions, fillomin
     assert counts(width, rows, **rule) == [len(brute.tilings(n, width, **rule)) for n in range(1, rows + 1)]
 
 
+RANGES = [None, None, None, "0..1", "1", "2", "2..", "1,3", "1..2,4.."]
+
+
+def numbers(spec):
+    return spec and parse_range(spec, least=0).up_to(30)
+
+
+@pytest.mark.thorough
+@settings(max_examples=120)
+@given(
+    shape=st.sampled_from([(2, None), (3, None), (4, None), (3, "cylinder"), (4, "cylinder")]),
+    size=st.sampled_from([None, {2}, {3}, {4}, {1, 2}, {1, 3}, {2, 4}, {1, 5}]),
+    regions=st.sampled_from([None, None, None, "2..3", "3..", "1,4"]),
+    walls=st.sampled_from([None, None, None, "0..4", "5..", "3,6..7"]),
+    fillomino=st.sampled_from([False, False, True]),
+    box=st.dictionaries(st.sampled_from(sorted(SHAPES)), st.sampled_from(RANGES), max_size=3),
+    orient=st.sampled_from(["free", "one-sided", "fixed"]),
+    symmetry=st.sampled_from([None, None, None, "mirror"]),
+)
+def test_ranges_boxes_and_cylinders_agree_with_brute_force(
+    shape, size, regions, walls, fillomino, box, orient, symmetry
+):
+    width, wrap = shape
+    same = {"fillomino": fillomino and bool(size or box), "symmetry": symmetry, "wrap": wrap}
+    ours, theirs = (
+        {"regions": regions, "walls": walls},
+        {"regions": numbers(regions), "walls": numbers(walls)},
+    )
+    if box:
+        box = {"I1": None} | box  # so that most boxes have tilings
+        same["orient"] = orient
+        ours["pieces"] = {tuple(SHAPES[name]): copies for name, copies in box.items()}
+        theirs |= {"pieces": [SHAPES[name] for name in box], "copies": list(map(numbers, box.values()))}
+    else:
+        same["size"] = size
+    try:
+        found = counts(width, 9 // width, **ours, **same)
+    except tilery.TileryError as error:
+        assume(not re.search("too large|the same cells|these pieces make", str(error)))
+        raise
+    assert found == [len(brute.tilings(n + 1, width, **theirs, **same)) for n in range(len(found))]
+
+
 @pytest.mark.parametrize("size", [{1, 7}, {1, 8}, {1, 2, 9}, {2, 10}])
 def test_a_region_that_rings_another_has_no_wall_inside_it(size):
     assert counts(3, 4, size=size)[-1] == len(brute.tilings(4, 3, size=size))
@@ -108,11 +153,26 @@ def test_a_region_that_rings_another_has_no_wall_inside_it(size):
         (3, {"size": "1..4", "fillomino": True}),
         (5, {"pieces": "L3,T4"}),
         (5, {"size": 5, "symmetry": "mirror"}),
+        (4, {"pieces": "L4,S4,I2", "orient": "one-sided"}),
+        (4, {"pieces": "L4=2,J4=0..1,O4", "orient": "one-sided"}),
+        (4, {"pieces": "L4,J4,T4", "orient": "one-sided"}),
+        (3, {"pieces": "L3,I2,I1=2..", "orient": "fixed"}),
+        (4, {"pieces": "L4,I2", "orient": "one-sided", "symmetry": "mirror"}),
+        (3, {"size": "2..4", "regions": "3,6.."}),
+        (3, {"walls": "4..7"}),
+        (3, {"pieces": "L3,I2", "walls": "12.."}),
+        (4, {"size": 4, "wrap": "cylinder"}),
+        (4, {"size": "2..", "wrap": "cylinder"}),
+        (3, {"size": "1,7", "wrap": "cylinder"}),
+        (3, {"size": "1..3", "fillomino": True, "wrap": "cylinder"}),
+        (5, {"pieces": "L4,I1=0..1", "orient": "one-sided", "wrap": "cylinder"}),
+        (4, {"size": 4, "wrap": "cylinder", "symmetry": "mirror"}),
     ],
     ids=str,
 )
 def test_the_engine_agrees(width, rule):
     table = tilery.count_table("1..14", width, **rule)
+    assert any(table.values())
     assert counts(width, 14, **rule) == [table[rows, width] for rows in range(1, 15)]
 
 
@@ -131,6 +191,23 @@ def test_the_matrix_and_the_json_say_the_same(cli):
 
     growth = np.linalg.eigvals(tilery.recurrence(2, size=2).matrix(float)).max()
     assert growth == pytest.approx((1 + 5**0.5) / 2)
+
+
+def test_the_exact_matrix_has_eigenvalues_and_is_otherwise_a_plain_array():
+    matrix = tilery.recurrence(2, size=2).matrix()
+    golden = pytest.approx((1 + 5**0.5) / 2)
+    assert np.linalg.eigvals(matrix).max() == golden and np.linalg.eig(matrix.T)[0].max() == golden
+    assert np.linalg.eigvals(pickle.loads(pickle.dumps(matrix)) @ matrix).max() ** 0.5 == golden
+    assert np.linalg.matrix_power(matrix, 99)[0, 0] == 354224848179261915075  # the 100th Fibonacci number
+    assert type(matrix.sum()) is int and type(matrix @ (1, 0)) is np.ndarray
+    assert repr(matrix) == repr(np.array([[1, 1], [1, 0]], object))
+
+
+def test_the_output_says_which_images_a_state_stands_for():
+    chiral = tilery.recurrence(3, pieces="L4", orient="one-sided")
+    assert "mirror" not in chiral.equations() and chiral.as_json()["mirrors"] is False
+    cylinder = tilery.recurrence(3, size=3, wrap="cylinder")
+    assert "mirror image, shifted" in cylinder.equations() and cylinder.as_json()["shifts"] is True
 
 
 @pytest.mark.parametrize(
@@ -164,6 +241,14 @@ def test_the_cuts_of_tilings_are_the_states():
         ("3 --fillomino", 2, "no finite recurrence"),
         ("4 --size 4 --symmetry half-turn", 2, "no row-to-row recurrence"),
         ("3 --size 3 --states", 2, "--states needs -o"),
+        ("3 --size 3 --wrap torus", 2, "last row must fit its first"),
+        ("3 --size 3 --wrap torus --count-states", 2, "last row must fit its first"),
+        ("2 --size 2 --wrap cylinder --minimal", 2, "at least 3 columns"),
+        ("3 --size 3 --wall r1c1-r1c2 --minimal", 2, "boards of every length"),
+        ("3 --size 3 --minimal --count-states", 2, "--minimal and --count-states"),
+        ("3 --size 3 --minimal -o a.png", 2, "not a picture"),
+        ("22 --size 22 --count-states", 1, "of memory"),
+        ("8 --size 8 --count-states --memory 70M", 1, "--memory"),
         ("0", 2, "WIDTH"),
         ("1000000", 1, "width 26"),
         ("1 --size 1000000", 1, "more than 10,000 states"),

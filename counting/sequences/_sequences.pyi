@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+def count_states(width: int, size: int, threads: int, report: Callable[[int, int, int], None]) -> int: ...
