@@ -10,41 +10,46 @@ import tilery
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the figures go")
-parser.add_argument("--largest", type=int, default=9, help="the largest region size; 9 takes the longest")
+parser.add_argument(
+    "--largest",
+    type=int,
+    choices=range(2, 10),
+    default=7,
+    help="the largest region size; the paper's is 9, which takes minutes",
+)
 arguments = parser.parse_args()
 folder, largest = arguments.folder, arguments.largest
 folder.mkdir(parents=True, exist_ok=True)
 lengths = range(1, 11)
 
 
-def show(title, counts):
-    """Print counts keyed by (rows, cols), with a line for each number of rows."""
-    cols = sorted({col for _, col in counts})
-    lines = [["", *cols]] + [[row, *(counts[row, col] for col in cols)] for row in lengths]
+def show(title, lines):
     widths = [max(len(str(entry)) for entry in column) for column in zip(*lines, strict=True)]
-    print(f"\n{title}")
+    print(title)
     for line in lines:
         print("  ".join(f"{entry:>{width}}" for entry, width in zip(line, widths, strict=True)))
+    print(flush=True)
 
 
-by_size = {}
-for n in range(2, largest + 1):
-    by_size |= tilery.count_table(lengths, n, size=n)
+def grid(counts):
+    """Counts keyed by (rows, cols), with a line for each number of rows."""
+    cols = sorted({col for _, col in counts})
+    return [["rows\\cols", *cols]] + [[row, *(counts[row, col] for col in cols)] for row in lengths]
 
-print("Table 1: n by n in regions of n")
-for n in range(2, largest + 1):
-    print(n, by_size[n, n])
-show("Table 3: as many rows as on the left, by n columns, in regions of n", by_size)
-show("Table 4: regions of any size", tilery.count_table(lengths, "1..5"))
-show("Table 5: regions of 2 or more", tilery.count_table(lengths, "1..5", size="2.."))
-show("Table 6: regions of 3 or more", tilery.count_table(lengths, "1..5", size="3.."))
 
-print("\nSlice states of width n in regions of n")
-for n in range(2, min(largest, 6) + 1):
-    print(n, len(tilery.recurrence(n, size=n).states))
+show("Table 1: 3 columns in trominoes", grid(tilery.count_table(lengths, 3, size=3)))
+
+sizes = range(2, largest + 1)
+by_size = tilery.count_table(lengths, sizes, size="n")
+squares = [[n, tilery.recurrence(n, size=n, count_states=True), by_size[n, n]] for n in sizes]
+show("Table 2: n by n in regions of n", [["n", "slice states", "tilings"], *squares])
+show("Table 3: n columns in regions of n", grid(by_size))
+for number, least in ((4, 1), (5, 2), (6, 3)):
+    counts = tilery.count_table(lengths, "1..5", size=f"{least}..")
+    show(f"Table {number}: regions of {least} or more cells", grid(counts))
 
 trominoes = tilery.recurrence(3, size=3)
-print(f"\n{trominoes.equations()}")
+print(trominoes.equations())
 
 tiling = tilery.tilings(largest, largest, size=largest).sample(seed=1)
 tiling.save(folder / "tiling.png", style="grey")

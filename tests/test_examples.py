@@ -90,13 +90,12 @@ def test_method_pictures(example, tmp_path):
 
 
 def test_harris(example, tmp_path):
-    sections = example("harris.py", "--largest", 5).split("\n\n")
-    one, three, four, five, six, states = (
-        [line.split() for line in s.splitlines()[1:]] for s in sections[:6]
-    )
-    assert one == [["2", "2"], ["3", "10"], ["4", "117"], ["5", "4006"]]
+    sections = [section.splitlines() for section in example("harris.py", "--largest", 5).split("\n\n")[:6]]
+    assert [lines[0].split(":")[0] for lines in sections] == [f"Table {number}" for number in range(1, 7)]
+    one, two, three, four, five, six = ([line.split() for line in lines[1:]] for lines in sections)
+    assert [int(count) for _, count in one[1:]] == [1, 3, 10, 23, 62, 170, 441, 1173, 3127, 8266]
+    assert two[1:] == [["2", "2", "2"], ["3", "7", "10"], ["4", "51", "117"], ["5", "508", "4006"]]
     assert three[10][:3] == ["10", "89", "8266"]
     assert four[5][5] == "19719299768"
     assert five[10][5] == "462669635038911681" and six[10][5] == "4930582959283185"
-    assert [count for _, count in states] == ["2", "7", "51", "508"]
     assert len(names(tmp_path)) == 6

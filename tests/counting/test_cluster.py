@@ -16,7 +16,7 @@ from tilery.counting.blocks import cluster
 
 distributed = pytest.importorskip("distributed")
 
-EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 1
+EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 2
 COUNT = ("count", "8x8", "--size", 8)
 
 

@@ -98,7 +98,7 @@ def test_one_pass_joins_every_length(monkeypatch):
         use(monkeypatch, fast)
         tables.append(tilery.count_table("6..13", 6, size=6))
     assert tables[0] == tables[1]
-    assert tables[0][6, 6] == 451206  # Harris 2010, table 1
+    assert tables[0][6, 6] == 451206  # Harris 2010, table 2
 
 
 def test_the_portable_kernels_give_the_same_results():

@@ -18,7 +18,7 @@ from tilery.counting.scan import Scan
 from tilery.counting.storage import store
 from tilery.model.board import Board
 
-EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 1
+EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 2
 COUNT = ("count", "8x8", "--size", 8)
 
 
