@@ -14,7 +14,9 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
 FULLY_RUN = ["README.md", "docs/tutorial.md", "docs/pictures.md"]
-PAGES = FULLY_RUN + [f"docs/{name}.md" for name in ("commands", "rules", "api", "jigsaw", "formats")]
+PAGES = FULLY_RUN + [
+    f"docs/{name}.md" for name in ("commands", "rules", "api", "jigsaw", "formats", "recurrences")
+]
 # What the quick tier runs in place of a command that builds the 9x9 table. The slow tier runs it as written.
 SMALLER = {"9x9 --size 9": "5x5 --size 5", "jigsaw 9": "jigsaw 6"}
 
