@@ -29,7 +29,7 @@ class Turn(NamedTuple):
     edges: tuple[list[Edge], list[Edge]]
     staying: list[int]
     near: list[Edge]
-    settled: bool
+    pending: list[Edge]
     unentered: int
     allowed: int = 0b1111
     gains: tuple[Amounts, ...] = ((),) * 4
@@ -109,9 +109,7 @@ def _turns(scan: Scan, tallies: Tallies) -> tuple[list[Turn], list[tuple[int, in
             edges=([(place[a], place[b]) for a, b in above], [(place[a], place[b]) for a, b in left]),
             staying=[place[cell] for cell in staying],
             near=_near(frontier, scan.cols),
-            settled=not any(
-                edge[0] in entered and edge[1] in entered for cell in staying for edge in undecided[cell]
-            ),
+            pending=_pending(staying, undecided),
             unentered=scan.board.area - len(entered),
             allowed=scan.allowed_choices(above, left),
             gains=tuple(map(tallies.gains, ([], left, above, edges))),
@@ -119,7 +117,17 @@ def _turns(scan: Scan, tallies: Tallies) -> tuple[list[Turn], list[tuple[int, in
         )
         turns.append(turn)
         frontier = staying
-    return [*turns, Turn(0, 0, ([], []), [], [], True, 0)], decided
+    return [*turns, Turn(0, 0, ([], []), [], [], [], 0)], decided
+
+
+def _pending(frontier: list[int], undecided: dict[int, set[Edge]]) -> list[Edge]:
+    place = {cell: index for index, cell in enumerate(frontier)}
+    return [
+        (place[a], place[b])
+        for cell in frontier
+        for a, b in sorted(undecided[cell])
+        if a == cell and b in place
+    ]
 
 
 def _near(frontier: list[int], cols: int) -> list[Edge]:

@@ -47,7 +47,7 @@ class Watched:
 
 @contextmanager
 def forced(name):
-    """Work goes to this engine if it serves, and else to the general one. Yields the names of those that ran."""
+    """Work goes to this engine if it serves, or else to the general one. Yields the names of those run."""
     done = []
     with mock.patch.object(engine, "ENGINES", (Watched(ENGINES[name], done), Watched(GENERAL, done))):
         yield done
@@ -123,7 +123,7 @@ def compare(case, seed=0):
 
 
 def is_small(case):
-    """Whether brute force is quick. It tries every tiling of the sizes before it looks at other conditions."""
+    """Whether brute force is quick. It lists every tiling in these sizes before it narrows them."""
     if not isinstance(size := case.rule.get("size"), int):
         return True
     cells = case.mask.sum() * (0.7 if case.rule["symmetry"] else 1) * (1.5 if case.rule["wrap"] else 1)

@@ -27,7 +27,7 @@ class RegionRule final : public Rule {
     std::array<Pairs, 2> edges;  // decided by the high and by the low bit of the choice; 1 is a wall
     std::vector<u8> staying;
     Pairs near;     // cells of the frontier before this turn that share a side or a corner
-    bool settled;   // afterwards no undecided edge has both ends on the frontier
+    Pairs pending;  // afterwards, the undecided edges that have both ends on the frontier
     u32 unentered;  // afterwards, at most
     u8 allowed;     // a bit for each choice that the givens leave
     std::array<Tallies::Amounts, 4> gains;  // by choice
@@ -161,15 +161,21 @@ class RegionRule final : public Rule {
       }
     }
 
-    // A part of the largest size can take no more cells, so it is finished now and its cells forget it.
-    const bool early = turn.settled && !terms_.unbounded && !terms_.fillomino;
+    // A part of the largest size can take no more cells, so it is finished now and its cells forget it. It
+    // must wait if it holds an undecided edge, which would otherwise become a wall. A pooled area may lie in
+    // other parts too, which any such edge could still join to it.
+    const bool all_wait = terms_.unbounded || terms_.fillomino || (terms_.pools && !turn.pending.empty());
+    u64 may_finish = all_wait ? 0 : ~u64{0};
+    for (const auto& [a, b] : turn.pending)
+      if (const int part = parent[state.part[turn.staying[a]]]; part == parent[state.part[turn.staying[b]]])
+        may_finish &= ~bit(part);
     u8 number[kMostCells + 1];
     std::fill_n(number, state.parts + 1, 0);
     u64 open = 0;
     next.parts = 0;
     for (size_t cell = 0; cell < turn.staying.size(); ++cell) {
       const int part = parent[state.part[turn.staying[cell]]];
-      if (part && !number[part] && !(early && joined.area[part] == top_))
+      if (part && !number[part] && !(may_finish & bit(part) && joined.area[part] == top_))
         number[part] = ++next.parts, open |= bit(part);
       next.part[cell] = number[part];
     }
@@ -206,9 +212,15 @@ class RegionRule final : public Rule {
     }
     if (terms_.fillomino) return narrow_sizes(turn, state);
     if (terms_.unbounded || terms_.pools) return true;
+    // Parts that are too large to join need not be kept apart. Unless they touch, that takes one more cell.
+    u64 touching[kMostCells + 1];
+    std::fill_n(touching, state.parts + 1, 0);
+    for (const auto& [a, b] : turn.pending)
+      touching[state.part[a]] |= bit(state.part[b]), touching[state.part[b]] |= bit(state.part[a]);
     for (int part = 1; part <= state.parts; ++part)
       each(state.apart[part], [&](int other) {
-        if (state.area[part] + state.area[other] + turn.settled > top_) state.apart[part] ^= bit(other);
+        if (state.area[part] + state.area[other] + !(touching[part] & bit(other)) > top_)
+          state.apart[part] ^= bit(other);
       });
     return true;
   }

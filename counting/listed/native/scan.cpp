@@ -153,7 +153,7 @@ nb::list choice_counts(const StateTable& table, size_t limbs) {
 
 using Pairs = RegionRule::Pairs;
 using Amounts = Tallies::Amounts;
-using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, bool, u32, u8,
+using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs, u32, u8,
                               std::array<Amounts, 4>, Amounts>;
 
 void make_tallies(Tallies* tallies, const std::vector<std::pair<std::vector<u8>, bool>>& given,
