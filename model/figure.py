@@ -27,6 +27,7 @@ class Figure:
     answers: Numbers | None = None  # drawn lighter, where there is no clue
     givens: Givens = Givens()  # the edges that were drawn beforehand
     wrap: str | None = None  # of the board; see board.WRAPS
+    dashed: bool = False  # the lines between cells, so that walls pencilled over them stand out
     caption: str = ""
     rank: int | None = None
     grade: str = ""

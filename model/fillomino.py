@@ -68,9 +68,11 @@ class FillominoRecord(PuzzleRecord):
     def _drawing(self, solved: bool) -> Figure:
         clues = np.where(self._holes, 0, self.clues)
         if solved:
-            return Figure(regions=self._regions(), clues=np.maximum(clues, 0), answers=self.solution)
+            return Figure(
+                regions=self._regions(), clues=np.maximum(clues, 0), answers=self.solution, dashed=True
+            )
         unknown = ' A "?" stands for any number.' if (clues == UNKNOWN).any() else ""
-        return Figure(clues=clues, holes=self._holes, rules=RULES + unknown)
+        return Figure(clues=clues, holes=self._holes, rules=RULES + unknown, dashed=True)
 
     def _summary(self) -> str:
         if not self._holes.any():

@@ -48,7 +48,7 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     else:
         shades = colour_regions(labels, spread=style.style == "colour", wrap=figure.wrap)
         fills = palette(style, pale=numbers is not None, spare=True)
-    yield from fill_marks(shades, fills, frame)
+    yield from fill_marks(shades, fills, frame, figure.dashed)
     if figure.wrap:
         yield from stub_marks(labels, figure.wrap, shades, fills, frame)
     if figure.regions is None or style.style != "colour":
@@ -73,7 +73,9 @@ def palette(style: Style, *, pale: bool = False, spare: bool = False) -> list[Co
     return [mix(colour, WHITE, 0.45 if pale else 0) for colour in (*colours, *[last] * spare)]
 
 
-def fill_marks(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> Iterator[Mark]:
+def fill_marks(
+    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False
+) -> Iterator[Mark]:
     """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
     boxes: dict[int, list[Span]] = defaultdict(list)
     for row, start, stop, shade in runs(shades):
@@ -90,7 +92,19 @@ def fill_marks(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> 
         lines[shade].append(frame.span(start, col + 1, stop, col + 1))
     for shade, spans in lines.items():
         fill = fills[shade]
+        if dashed:
+            spans = [dash for span in spans for dash in _dashes(span, frame)]
         yield Lines(spans, frame.line_width, mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4))
+
+
+def _dashes(line: Span, frame: Frame) -> Iterator[Span]:
+    """A line along whole cells as dashes. One is centred on each corner, so that crossings show."""
+    x, y, far_x, far_y = line
+    periods = round((far_x - x + far_y - y) / frame.cell) * (4 if frame.cell >= 32 else 2)
+    across, down = (far_x - x) / periods, (far_y - y) / periods
+    for middle in range(periods + 1):
+        start, stop = max(middle - 0.24, 0), min(middle + 0.24, periods)
+        yield x + start * across, y + start * down, x + stop * across, y + stop * down
 
 
 def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK, wrap: str | None = None) -> Lines:
