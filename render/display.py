@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Unpack
 from ..model.figure import Figure
 from ..system.files import Destination
 from .files import gather, save_figures, save_scene
-from .scene import Scene
-from .sheet import sheet_scene
 from .style import Style, StyleOptions, make_style
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .scene import Scene
 
 SCREEN = Style(dpi=120)
 
@@ -50,6 +50,8 @@ class Diagram:
 
 
 def sheet_diagram(figures: Iterable[Figure]) -> Diagram:
+    from .sheet import sheet_scene
+
     chosen = gather(figures)
     return Diagram(lambda style: sheet_scene(chosen, style))
 
@@ -79,6 +81,8 @@ def preview_html(heading: str, figures: Iterable[Figure]) -> str:
     """A line of text over a small sheet, if there are any figures."""
     from base64 import b64encode
     from html import escape
+
+    from .sheet import sheet_scene
 
     text = f"<p>{escape(heading)}</p>"
     if chosen := list(figures):

@@ -1,20 +1,24 @@
-"""Writing pictures to files: the extension picks the format, and a failure leaves no partial file."""
+"""Writing pictures to files: the extension picks the format, and a failure leaves no partial file.
+
+Every command loads this file, so the code that lays out and writes a picture is imported only when needed.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..model.errors import InputError, LimitError, TileryError
 from ..model.figure import Figure
 from ..system.files import Destination, atomic_write, check_writable, suffix_of
-from .lettering import check_letters, font_path, load_font
-from .scene import Scene
-from .sheet import sheet_scene
 from .style import Style
+
+if TYPE_CHECKING:
+    from .scene import Scene
 
 PICTURE_FORMATS = ("png", "svg", "pdf")
 MAX_FIGURES = 20_000
@@ -33,6 +37,8 @@ def check_request(
 
     The picture will have `count` figures, with `cells` cells in all.
     """
+    from .lettering import check_letters, font_path, load_font
+
     chosen = _format(path, format)
     check_writable(path)
     if _wants_pages(style) and chosen != "pdf":
@@ -50,6 +56,7 @@ def check_sheet(path: Destination, style: Style, count: int, shape: tuple[int, i
     """The same for `count` figures of one shape, whose pixels are then known too, but for their lettering."""
     if check_request(path, style, count, count * shape[0] * shape[1]) == "png" and count:
         from .png import check_pixels
+        from .sheet import sheet_scene
 
         blank = Figure(holes=np.zeros(shape, bool))
         check_pixels(sheet_scene([blank] * count, replace(style, labels=())))
@@ -90,6 +97,8 @@ def save_figures(
         with atomic_write(path) as file:
             write_pdf(booklet_pages(chosen, style), file, style, PAGE_DPI)
     else:
+        from .sheet import sheet_scene
+
         save_scene(sheet_scene(chosen, style), path, style, format)
 
 
