@@ -110,7 +110,7 @@ def _option(name: str, flag: Flag) -> Decorator:
     return click.option(
         f"--{name.replace('_', '-')}",
         metavar=flag.value,
-        is_flag=not flag.value,
+        is_flag=None if flag.value else True,  # to click, False would make the value optional
         multiple=flag.repeats,
         help=flag.help,
     )

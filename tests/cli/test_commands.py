@@ -301,6 +301,8 @@ BAD_USAGE = {
     "count ragged.txt": "ragged.txt: line 3 has 2 cells",
     "count empty.txt": "empty.txt: the board is empty",
     "count 4x4 --colour": "--colour",
+    "count 4x4 --size": "'--size' requires an argument",
+    "count 4x4 --size --fillomino": "cannot read the size '--fillomino'",
     "count 4x4 --size 0": "size must be at least 1",
     "count 4x4 --size four": "cannot read the size 'four'",
     "count 4x4 --size 3..2": "smaller number first",
