@@ -6,32 +6,41 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from ..formats.box_writers import text_drawing
+from ..model.deduction import Deduction, needs_text
+from ..model.errors import InputError, TileryError
 from ..model.figure import Figure
 from ..model.fillomino import FillominoRecord
 from ..model.jigsaw import JigsawRecord
+from ..model.numbers import whole_number
 from ..model.puzzle import Grid, PuzzleRecord
 from ..puzzles.common import Status
 from ..puzzles.solve import solve
 from ..render.display import Drawable
 from ..render.style import StyleOptions
 from ..system.files import Destination
+from .hint import Hint
 from .puzzle_files import puzzle_figure, puzzle_text, save_puzzles
 
 
 class Puzzle(PuzzleRecord, Drawable):
     """A grid of `clues`, 0 where blank, with its `solution` and grade when they are known.
 
-    `techniques` names the steps that a person needs. `exact` says whether the tiling behind the puzzle was
-    drawn exactly uniformly, and is None for a puzzle made elsewhere. Puzzles are equal when they ask the
-    same question, whatever is known of the answer.
+    `techniques` names what a person needs, and `chains` has the length of each chain. `exact` says whether
+    the tiling behind the puzzle was drawn exactly uniformly, and is None for a puzzle made elsewhere. Puzzles
+    are equal when they ask the same question, whatever is known of the answer.
     """
 
-    def solve(self, *, timeout: float | None = None) -> Verdict:
+    def solve(self, *, timeout: float | None = None, steps: bool = False) -> Verdict:
         """Solve and grade the puzzle from its clues alone, giving up after `timeout` seconds.
 
-        If time runs out while a Fillomino is graded, the verdict is still `unique`, with no difficulty.
+        With `steps`, the verdict has the solving path. If time runs out while a Fillomino is graded, the
+        verdict is still `unique`, with no difficulty.
         """
-        return Verdict(self, **vars(solve(self, timeout)))
+        return Verdict(self, **vars(solve(self, timeout, bool(steps))))
+
+    def hint(self, number: int = 1, *, timeout: float | None = None) -> Hint:
+        """The step of the solving path with this `number`, from 1, to print or to `save` as a picture."""
+        return self.solve(timeout=timeout, steps=True)._hint(number)
 
     def convert(self, format: str) -> str:
         """The puzzle as text in one of the formats of `tilery convert`."""
@@ -79,7 +88,8 @@ class Verdict:
     """What solving `puzzle` showed: `status` is unique, multiple, none, or unknown when time ran out.
 
     `second` is another solution when there are several, and `reason` says why there is none. Only a puzzle
-    with a unique solution is graded.
+    with a unique solution is graded. `steps` is its solving path if that was asked for, and `chains` has the
+    length of each chain on that path.
     """
 
     puzzle: Puzzle
@@ -89,12 +99,18 @@ class Verdict:
     difficulty: str | None = None
     techniques: tuple[str, ...] = ()
     reason: str | None = None
+    chains: tuple[int, ...] = ()
+    steps: tuple[Deduction, ...] | None = None
 
     @property
     def solved(self) -> Puzzle:
         """The puzzle with the solution and the grade that were found, in place of any it came with."""
         return replace(
-            self.puzzle, solution=self.solution, difficulty=self.difficulty, techniques=self.techniques
+            self.puzzle,
+            solution=self.solution,
+            difficulty=self.difficulty,
+            techniques=self.techniques,
+            chains=self.chains,
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -104,19 +120,31 @@ class Verdict:
             fields["second_solution"] = self.second.tolist()
         if self.reason:
             fields["reason"] = self.reason
+        if self.steps is not None:
+            fields["steps"] = [step.as_json() for step in self.steps]
         return fields
+
+    def _hint(self, number: int) -> Hint:
+        if self.difficulty is None:
+            raise TileryError(
+                f"only a puzzle that could be graded has a solving path; this one is {self._headline}"
+            )
+        path = self.steps or ()
+        if whole_number(number, "the number of a step", least=1) > len(path):
+            raise InputError(f"the solving path has {len(path)} steps, so there is no step {number}")
+        return Hint(self.puzzle, path[:number])
 
     @property
     def _headline(self) -> str:
         if self.difficulty:
-            needs = f" ({', '.join(self.techniques)})" if self.techniques else ""
-            return f"{self.status}: {self.difficulty}{needs}"
+            return f"{self.status}: {self.difficulty}{needs_text(self.techniques, self.chains)}"
         return f"{self.status}: {self.reason}" if self.reason else self.status
 
     def __str__(self) -> str:
         grids = [grid for grid in (self.solution, self.second) if grid is not None]
         drawings = [text_drawing(replace(self.puzzle, solution=grid)._drawing(True)) for grid in grids]
-        return "\n".join([self._headline, *drawings])
+        path = [f"{number}. {step}" for number, step in enumerate(self.steps or (), 1)]
+        return "\n".join([self._headline, *path, *drawings])
 
     def __repr__(self) -> str:
         return f"<verdict {self._headline}>"

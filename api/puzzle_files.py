@@ -23,7 +23,11 @@ def with_solution(puzzle: PuzzleRecord, seconds: float = SOLVE_SECONDS) -> Puzzl
     """`puzzle` with its solution and grade, if it has just one."""
     if puzzle.solution is None and (found := solve(puzzle, seconds)).status == "unique":
         return replace(
-            puzzle, solution=found.solution, difficulty=found.difficulty, techniques=found.techniques
+            puzzle,
+            solution=found.solution,
+            difficulty=found.difficulty,
+            techniques=found.techniques,
+            chains=found.chains,
         )
     return puzzle
 
@@ -42,6 +46,8 @@ def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> 
             puzzle = replace(puzzle, solution=None)
         if style.title:
             puzzle = replace(puzzle, title=style.title)
+        if style.author:
+            puzzle = replace(puzzle, author=style.author)
         try:
             text = (
                 described_drawing(puzzle, bool(style.solutions))
@@ -73,6 +79,8 @@ def draw_puzzles(puzzles: Iterable[PuzzleRecord], path: Destination, style: Styl
         check_amount(len(puzzles), sum(puzzle.clues.size for puzzle in puzzles))
     if booklet if style.solutions is None else style.solutions:
         puzzles = map(with_solution, puzzles)
+    if style.author:
+        puzzles = (replace(puzzle, author=style.author) for puzzle in puzzles)
     save_figures((puzzle_figure(puzzle, style.title * booklet) for puzzle in puzzles), path, style, format)
 
 

@@ -25,6 +25,9 @@ _COMMON = (
     click.option("--dpi", type=int, default=DEFAULT_DPI, help="Picture: pixels to the inch (default 300)."),
     click.option("--transparent", is_flag=True, help="Picture: no white background."),
     click.option("--title", default="", help="Picture: text above it."),
+    click.option(
+        "--author", default="", help="Who made it: goes with the title, into puzzle files and links too."
+    ),
     click.option("--caption", help="Picture: text below it."),
     click.option("--font", metavar="FILE", help="Picture: a TrueType font to use instead of DejaVu Sans."),
 )

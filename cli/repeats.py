@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import click
 
 # The kinds of value, as the help names them, that can be joined by commas.
-LISTS = ("RANGE", "SIZES", "MAPS", "NAMES|FILE")
+LISTS = ("RANGE", "SIZES", "MAPS", "GRADES", "NAMES|FILE")
 
 
 def repeat_notices(command: click.Command, args: list[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .board import Labels
+from .deduction import Deduction
 from .errors import InputError
 from .givens import Givens
 
@@ -28,6 +30,8 @@ class Figure:
     givens: Givens = Givens()  # the edges that were drawn beforehand
     wrap: str | None = None  # of the board; see board.WRAPS
     dashed: bool = False  # the lines between cells, so that walls pencilled over them stand out
+    diagonals: bool = False  # a line along each long diagonal
+    path: Sequence[Deduction] = ()  # of a hint: the step that it shows, after those before it
     caption: str = ""
     rank: int | None = None
     grade: str = ""

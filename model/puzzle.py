@@ -53,16 +53,20 @@ class PuzzleRecord(ABC):
     techniques: tuple[str, ...] = ()
     exact: bool | None = None
     title: str | None = None
+    author: str | None = None
+    chains: tuple[int, ...] = ()  # the length of each chain on the solving path
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", as_grid(self.clues, "clues"))
         object.__setattr__(self, "techniques", tuple(self.techniques))
         check_difficulty(self.difficulty)
-        if self.title is not None:
-            if not isinstance(self.title, str) or len(self.title) > MAX_TITLE:
-                raise InputError(f"the title must be text of at most {MAX_TITLE:,} characters")
-            # JSON can hold half a surrogate pair, which no file or terminal can.
-            object.__setattr__(self, "title", self.title.encode(errors="replace").decode())
+        object.__setattr__(self, "chains", tuple(self.chains))
+        for name in ("title", "author"):
+            if (text := getattr(self, name)) is not None:
+                if not isinstance(text, str) or len(text) > MAX_TITLE:
+                    raise InputError(f"the {name} must be text of at most {MAX_TITLE:,} characters")
+                # JSON can hold half a surrogate pair, which no file or terminal can.
+                object.__setattr__(self, name, text.encode(errors="replace").decode())
         if self.solution is not None:
             solution = as_grid(self.solution, "solution")
             object.__setattr__(self, "solution", solution)
@@ -85,11 +89,13 @@ class PuzzleRecord(ABC):
         fields = {
             "kind": self.kind,
             "title": self.title,
+            "author": self.author,
             "regions": None if regions is None else regions.tolist(),
             "clues": self.clues.tolist(),
             "solution": None if self.solution is None else self.solution.tolist(),
             "difficulty": self.difficulty,
             "techniques": list(self.techniques) or None,
+            "chains": list(self.chains) or None,
             "exact": self.exact,
         }
         return {key: value for key, value in fields.items() if value is not None}

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..model.deduction import Deduction
 from ..model.errors import InputError
 from ..model.numbers import whole_number
 from ..model.puzzle import DIFFICULTIES, Grid
@@ -28,6 +29,8 @@ class Outcome:
     difficulty: str | None = None
     techniques: tuple[str, ...] = ()
     reason: str | None = None
+    chains: tuple[int, ...] = ()  # the length of each chain on the solving path
+    steps: tuple[Deduction, ...] | None = None  # that path, if it was asked for
 
 
 def whole_seed(seed: Seed) -> int:

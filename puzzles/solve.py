@@ -10,8 +10,8 @@ from .fillomino import solver as fillomino
 from .jigsaw import solver as jigsaw
 
 
-def solve(puzzle: PuzzleRecord, timeout: float | None) -> Outcome:
+def solve(puzzle: PuzzleRecord, timeout: float | None, steps: bool = False) -> Outcome:
     if isinstance(puzzle, JigsawRecord):
-        return jigsaw.solve(puzzle, timeout)
+        return jigsaw.solve(puzzle, timeout, steps)
     assert isinstance(puzzle, FillominoRecord)
-    return fillomino.solve(puzzle, timeout)
+    return fillomino.solve(puzzle, timeout, steps)

@@ -73,8 +73,8 @@ class _Layout:
         self.style = style
         self.width, self.height = PAPER_SIZES[style.paper or "a4"]
         self.room = self.width - 2 * MARGIN
-        self.aside = section.heading if style.title else ""
-        self.title = paragraph(style.title or section.heading, 18 * POINT, self.room - 25 * MM, style)
+        self.aside = section.heading if style.heading else ""
+        self.title = paragraph(style.heading or section.heading, 18 * POINT, self.room - 25 * MM, style)
         self.note: Paragraph = wrap(section.note, 8.5 * POINT, self.room, style)
         self.rule_y = MARGIN + self.title.height + MM
         self.top = self.rule_y + 2 * MM + self.note.height + 4 * MM

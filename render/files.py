@@ -47,7 +47,7 @@ def check_request(
     if style.font:
         load_font(font_path(style), 10)
     if chosen != "svg":
-        check_letters(style.title, style)
+        check_letters(style.heading, style)
         check_letters(style.caption or "", style)
     return chosen
 

@@ -26,6 +26,7 @@ from .colours import (
 )
 from .frame import SMALLEST_RULED_CELL, Frame, edge_spans, runs
 from .givens import given_wall_marks, inlay_marks
+from .hint import hint_fills, hint_marks
 from .lettering import centred
 from .rim import overhang, stub_marks
 from .scene import Boxes, Colour, Curve, Lines, Mark, Span, Text
@@ -43,7 +44,9 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     labels, numbers = figure.labels, figure.numbers
     frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
     fills: Sequence[Colour | None]
-    if figure.regions is None or style.style == "line":
+    if figure.path:
+        shades, fills = hint_fills(figure.path[-1], labels, style)
+    elif figure.regions is None or style.style == "line":
         shades, fills = np.minimum(labels, 0), [None]
     else:
         shades = colour_regions(labels, spread=style.style == "colour", wrap=figure.wrap)
@@ -57,7 +60,11 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
         board = Board.from_mask(labels >= 0, figure.wrap)
         yield from inlay_marks(figure.givens, board, shades, fills, frame)
         yield from given_wall_marks(figure.givens, board, frame)
+    if figure.diagonals:
+        yield from _diagonal_marks(len(labels), frame)
     yield wall_marks(labels, frame, wrap=figure.wrap)
+    if figure.path:
+        yield from hint_marks(figure.path, figure.shape, frame, style)
     if numbers is not None:
         yield from _number_marks(figure, numbers, frame, style)
     if "sizes" in style.labels and figure.regions is not None:
@@ -125,6 +132,12 @@ def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterat
             near, far = max(step / 4 - 1, 0), min(step / 4, 1)
             ends = [frame.at(row + near, col + far), frame.at(row + far, col + near)]
             yield Curve(ends, frame.line_width, SOFT_INK)
+
+
+def _diagonal_marks(size: int, frame: Frame) -> Iterator[Curve]:
+    """The two long diagonals, pale enough for a digit to be read over them."""
+    for start, stop in ((0, size), (size, 0)):
+        yield Curve([frame.at(0, start), frame.at(size, stop)], 2 * frame.line_width, mix(WHITE, INK, 0.35))
 
 
 def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float = 0.6) -> Text:

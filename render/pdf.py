@@ -28,6 +28,8 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -
     # `invariant` leaves out the date, so that the same figure always gives the same file.
     canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(clean(style.title))
+    if style.author:
+        canvas.setAuthor(clean(style.author))
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("Tilery")

@@ -40,8 +40,8 @@ class Mount:
     def __init__(self, width: float, height: float, cell: float, style: Style) -> None:
         size = max(cell * 0.4, min(width, 3 * height) / 55)
         margin = math.ceil(max(cell * 0.2, min(width, height) / 80))
-        room = max(width, 16 * size) if style.title or style.caption else width
-        self._title = paragraph(style.title, size * 1.3, room, style)
+        room = max(width, 16 * size) if style.heading or style.caption else width
+        self._title = paragraph(style.heading, size * 1.3, room, style)
         self._caption = paragraph(style.caption or "", size, room, style)
         self._margin = margin
         self.width = math.ceil(room) + 2 * margin
@@ -126,7 +126,7 @@ def label_of(figure: Figure, number: int, style: Style, own_caption: bool = True
     """The line that goes with one figure."""
     parts = [str(number)] if "numbers" in style.labels else []
     if own_caption:
-        parts.append(_abridged(figure.caption))
+        parts.append(figure.caption if figure.path else _abridged(figure.caption))
     if "ranks" in style.labels:
         if figure.rank is None:
             raise InputError(f"figure {number} has no known rank to label it with")

@@ -27,6 +27,7 @@ class StyleOptions(TypedDict, total=False):
     dpi: int
     transparent: bool
     title: str
+    author: str
     caption: str | None
     labels: str | Sequence[str]
     columns: int | None
@@ -45,6 +46,7 @@ class Style:
     dpi: int = DEFAULT_DPI  # pixels to the inch, which gives SVG and PDF their size too
     transparent: bool = False
     title: str = ""
+    author: str = ""
     caption: str | None = None  # under the whole picture; "" also hides the figures' own captions
     labels: str | Sequence[str] = ()
     columns: int | None = None
@@ -58,6 +60,7 @@ class Style:
         object.__setattr__(self, "labels", tuple(_one_of("label", label, LABELS) for label in labels))
         object.__setattr__(self, "style", _one_of("style", self.style, STYLES))
         object.__setattr__(self, "title", self.title or "")
+        object.__setattr__(self, "author", self.author or "")
         if self.paper is not None:
             object.__setattr__(self, "paper", _one_of("paper", self.paper, PAPERS))
         for name, (low, high) in RANGES.items():
@@ -68,11 +71,16 @@ class Style:
                 what = name.replace("_", " ")
                 raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {value!r}")
             object.__setattr__(self, name, int(value))
-        for name, text in (("title", self.title), ("caption", self.caption or "")):
+        for name, text in (("title", self.title), ("author", self.author), ("caption", self.caption or "")):
             if not isinstance(text, str) or len(text) > MAX_TEXT:
                 raise InputError(f"the {name} must be text of at most {MAX_TEXT:,} characters")
         if self.per_page and self.paper == "fit":
             raise InputError("a number of figures per page needs A4 or Letter paper, not 'fit'")
+
+    @property
+    def heading(self) -> str:
+        """The text above a picture."""
+        return f"{self.title} by {self.author}".strip() if self.author else self.title
 
 
 def make_style(options: StyleOptions) -> Style:

@@ -9,10 +9,13 @@ from dataclasses import replace
 
 import click
 
+from ...api.hint import Hint
 from ...api.puzzle import Verdict
 from ...api.puzzle_files import SOLVE_SECONDS
 from ...api.puzzles import read_puzzles
 from ...formats.puzzle_writers import heading
+from ...model.deduction import Deduction
+from ...model.errors import InputError, TileryError
 from ...model.figure import Figure
 from ...model.puzzle import Grid
 from ...puzzles.common import check_timeout
@@ -30,20 +33,44 @@ from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
     metavar="SECONDS",
     help=f"Time for each puzzle; inf for no limit.  [default: {SOLVE_SECONDS:g}]",
 )
+@click.option("--steps", is_flag=True, help="Show the solving path: in words, or a picture of each step.")
+@click.option(
+    "--hint", type=click.IntRange(min=1), metavar="N", help="Show only step N, in words or as a picture."
+)
 @functools.partial(puzzle_output_options, formats=("text", "line", "jsonl"))
-def command(file: str, kind: str | None, timeout: float, output: PuzzleOutput) -> None:
+def command(
+    file: str, kind: str | None, timeout: float, steps: bool, hint: int | None, output: PuzzleOutput
+) -> None:
     """Solve and grade the puzzles in FILE (- for standard input).
 
     Each verdict is unique, multiple, none, or unknown when time ran out. A bare layout is a jigsaw with no
     clues, so none means that it cannot be filled.
     """
     check_timeout(timeout)
-    verdicts = (puzzle.solve(timeout=timeout) for puzzle in read_puzzles(file, kind=kind))
+    if steps and hint:
+        raise InputError("--steps shows every step and --hint just one: choose one of them")
+    if (steps or hint) and output.format == "line":
+        raise InputError("the line format has no room for steps: choose text or jsonl")
+    puzzles = read_puzzles(file, kind=kind)
+    verdicts = (puzzle.solve(timeout=timeout, steps=steps or bool(hint)) for puzzle in puzzles)
     if output.path and output.is_picture:
-        save_figures(_figures(verdicts), output.path, replace(output.style, solutions=False))
+        figures = (hint._figure() for hint in _hints(verdicts, hint)) if steps or hint else _figures(verdicts)
+        save_figures(figures, output.path, replace(output.style, solutions=False))
+    elif hint:
+        hints = _hints(verdicts, hint)
+        output.write_texts(f"{_json(one.step) if output.format == 'jsonl' else one}\n" for one in hints)
     else:
         write = {"text": _as_text, "line": _as_line, "jsonl": _as_json}[output.format]
         output.write_texts(write(number, verdict) + "\n" for number, verdict in enumerate(verdicts, 1))
+
+
+def _hints(verdicts: Iterable[Verdict], step: int | None) -> Iterator[Hint]:
+    """This step of each puzzle, or all of them."""
+    for number, verdict in enumerate(verdicts, 1):
+        try:
+            yield from map(verdict._hint, [step] if step else range(1, len(verdict.steps or [None]) + 1))
+        except TileryError as error:
+            raise type(error)(f"puzzle {number}: {error}") from None
 
 
 def _solutions(verdict: Verdict) -> list[Grid]:
@@ -64,7 +91,11 @@ def _as_line(_number: int, verdict: Verdict) -> str:
 
 
 def _as_json(_number: int, verdict: Verdict) -> str:
-    return json.dumps(verdict.as_json(), separators=(",", ":"))
+    return _json(verdict)
+
+
+def _json(item: Verdict | Deduction) -> str:
+    return json.dumps(item.as_json(), separators=(",", ":"))
 
 
 def _figures(verdicts: Iterable[Verdict]) -> Iterator[Figure]:

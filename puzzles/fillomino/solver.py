@@ -30,7 +30,7 @@ def from_kernel(numbers: list[int], cols: int, hole: int) -> Grid:
     return as_grid(np.where(grid < 0, hole, grid), "grid")
 
 
-def solve(puzzle: FillominoRecord, timeout: float | None) -> Outcome:
+def solve(puzzle: FillominoRecord, timeout: float | None, steps: bool = False) -> Outcome:
     """Prove the solution unique and grade it, or find a second one, within `timeout` seconds.
 
     If time runs out during the grading, the verdict is still `unique`, with no difficulty.

@@ -18,7 +18,7 @@ GUESSES = 1000
 NO_FILLING = "no filling exists for this layout"
 
 
-def solve(puzzle: JigsawRecord, timeout: float | None) -> Outcome:
+def solve(puzzle: JigsawRecord, timeout: float | None, steps: bool = False) -> Outcome:
     check_timeout(timeout)
     deadline = time.monotonic() + (timeout or math.inf)
     regions, shape = puzzle.regions, puzzle.clues.shape
