@@ -8,7 +8,12 @@ class Kind(Enum):
     RELAY = 0  # regions pass cells along; see relay.hpp
     SCATTER = 1  # a redraw around a few nearby cells; see redraw.hpp
     WINDOW = 2  # a redraw of all regions that meet a rectangle
-    DETOUR = 3  # a walk through tilings with a few flaws; see detour.hpp
+    DETOUR = 3  # a path through tilings with a few flaws; see detour.hpp
+
+class Site(Enum):
+    ANYWHERE = 0
+    AXES = 1  # on an axis of the symmetry, or at its centre
+    GIVENS = 2  # at a given edge
 
 class Move:
     def __init__(
@@ -17,13 +22,13 @@ class Move:
         limit: int,
         reach: int = 0,
         count: int = 0,
-        on_seam: bool = False,
-        tolls: Sequence[int] = (),
+        site: Site = ...,
+        penalties: Sequence[int] = (),
     ) -> None:
         """`limit` is a redraw's budget, or the patience of the other moves.
 
         A scatter with `count` anchors, or a detour with up to `count` flaws, stays within `reach` of a random
-        cell, which lies on the axis or at the centre of the symmetry if `on_seam`.
+        cell of its `site`. detour.hpp explains the `penalties`.
         """
 
     @property
@@ -35,32 +40,59 @@ class Move:
     @property
     def count(self) -> int: ...
     @property
-    def on_seam(self) -> bool: ...
+    def site(self) -> Site: ...
     @property
-    def tolls(self) -> list[int]: ...
+    def penalties(self) -> list[int]: ...
+
+class Schedule:
+    def __init__(self, attempts: Sequence[tuple[Move, int]], sweeps: int) -> None:
+        """Each move, with the number of times that it is attempted in all the `sweeps` together."""
+
+    @property
+    def attempts(self) -> list[tuple[Move, int]]: ...
+    @property
+    def sweeps(self) -> int: ...
 
 class Kernel:
     def __init__(
-        self, images: NDArray[np.int32], spans: Sequence[tuple[int, int]], regions: int, fillomino: bool, /
+        self,
+        images: NDArray[np.int32],
+        stabilisers: Sequence[Sequence[int]],
+        sizes: Sequence[tuple[int, int]],
+        regions: Sequence[tuple[int, int]],
+        walls: Sequence[tuple[int, int]],
+        fillomino: bool,
+        given_walls: Sequence[tuple[int, int]],
+        given_open: Sequence[tuple[int, int]],
+        given_sizes: NDArray[np.int32],
     ) -> None:
-        """`images` holds the flat index of each cell's image, -1 in a hole; `regions` is 0 for any number."""
+        """A family, with the places of its rectangle numbered in reading order.
 
-    def find_first(self, seed: int, patience: int, out: NDArray[np.int32]) -> bool:
-        """Write some tiling to `out`, or give up after `patience` steps without progress."""
+        `images` has a grid for each map of the symmetry group, the identity first, which holds the image of
+        each cell and -1 in a hole. symmetry.hpp explains the `stabilisers`. `sizes`, `regions` and `walls`
+        are spans of allowed numbers, none above what the board can hold. The given edges are pairs of cells.
+        In a hole that stands for a whole given region, `given_sizes` has that region's size.
+        """
+
+    def find_first(self, seed: int, patience: int, annealing: Schedule, out: NDArray[np.int32]) -> bool:
+        """Write some tiling to `out`, or give up.
+
+        The search ends after `patience` steps without progress, or if `annealing` leaves the walls wrong.
+        """
 
     def run(
         self,
         start: NDArray[np.int32],
         patience: int,
-        schedule: Sequence[tuple[Move, int]],
-        sweeps: int,
+        annealing: Schedule,
+        schedule: Schedule,
         seeds: NDArray[np.uint64],
         threads: int,
         out: NDArray[np.int32],
     ) -> None:
-        """Write to `out` where each seed's run ends; `schedule` gives each move's attempts in a whole run.
+        """Write to `out` where each seed's run ends.
 
-        A run searches for a first tiling of its own with `patience`, and failing that takes `start`.
+        A run searches for a first tiling of its own as `find_first` does, and failing that takes `start`.
         """
 
     def outcomes(self, start: NDArray[np.int32], move: Move, /) -> list[tuple[list[int], dict[int, int]]]:

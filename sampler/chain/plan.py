@@ -10,9 +10,10 @@ from math import ceil, isqrt, log2
 
 from ...model.board import Board
 from ...model.rule import Rule
-from ._chain import Kind, Move
+from ...model.symmetry import group_of
+from ._chain import Kind, Move, Schedule, Site
 
-TOLL, MAX_TOLL = 8, 1000  # see detour.hpp
+PENALTY, MAX_PENALTY = 8, 1000  # see detour.hpp
 # Along an axis any number of regions can be their own image, and that number is slow to change. The values
 # weigh the detours spent on it.
 AXIAL = {"mirror": 1, "diagonal": 4}
@@ -26,7 +27,7 @@ def default_sweeps(board: Board, rule: Rule) -> int:
     return sweeps * (1, 3, 9)[_tightness(board, rule)]
 
 
-def schedule(board: Board, rule: Rule, sweeps: int) -> list[tuple[Move, int]]:
+def schedule(board: Board, rule: Rule, sweeps: int) -> Schedule:
     """Each move, with the number of times that a run of `sweeps` sweeps attempts it."""
     rates = [*_relays(board, rule), *_redraws(board, rule), *_detours(board, rule)]
     if _may_freeze(board, rule):
@@ -34,14 +35,16 @@ def schedule(board: Board, rule: Rule, sweeps: int) -> list[tuple[Move, int]]:
             (Move(Kind.RELAY, 1000), 2 + board.area / 500),
             *((move, rate / 200) for move, rate in rates),
         ]
-    return [(move, ceil(rate * sweeps)) for move, rate in rates]
+    return Schedule([(move, ceil(rate * sweeps)) for move, rate in rates], sweeps)
 
 
 def _typical_size(board: Board, rule: Rule) -> int:
     """Within a span of sizes the small ones prevail; across a gap, the large ones with their many shapes."""
+    size = max(low for low, _ in rule.sizes.spans if low <= board.area)
     if rule.regions:
-        return board.area // rule.regions.least
-    return max(low for low, _ in rule.sizes.spans if low <= board.area)
+        most = min(rule.regions.most or board.area, board.area)
+        return min(max(size, board.area // most), board.area // rule.regions.least)
+    return size
 
 
 def _may_freeze(board: Board, rule: Rule) -> bool:
@@ -74,37 +77,45 @@ def _redraws(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     if _tightness(board, rule):
         rates.append((Move(Kind.WINDOW, 20_000, 7), board.area / 100))
     if rule.symmetries:
-        rates.append((Move(Kind.SCATTER, 2000, reach, 3, on_seam=True), 1))
+        rates.append((Move(Kind.SCATTER, 2000, reach, 3, site=Site.AXES), 1))
     if AXIAL.keys() & rule.symmetries:
-        rates.append((Move(Kind.SCATTER, 5000, 3, 5, on_seam=True), board.rows / 6))
+        rates.append((Move(Kind.SCATTER, 5000, 3, 5, site=Site.AXES), board.rows / 6))
     return rates
 
 
 def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     area, size = board.area, _typical_size(board, rule)
-    reach, tolls = isqrt(size) + 2, _tolls(board, rule)
+    reach, penalties = isqrt(size) + 2, _penalties(board, rule)
     patience = min(1000 * size**2, 10**6)
     per_cell = 0.02
     if _tightness(board, rule):
         per_cell = 1
-    elif not (rule.sizes.only or rule.regions or size == 1):
+    elif not (rule.sizes.only or (rule.regions and rule.regions.only) or size == 1):
         # No other move can be relied on to change the number of regions, least of all across a gap in sizes.
         per_cell = min(4 / size, 0.5) * min(len(rule.sizes.spans), 2) ** 2
-    rates = [(Move(Kind.DETOUR, patience, reach, 4, tolls=tolls), area * per_cell)]
+    rates = [(Move(Kind.DETOUR, patience, reach, 4, penalties=penalties), area * per_cell)]
     if rule.symmetries:
-        along_axis = AXIAL.get(rule.symmetries[0], 0) * min(board.rows * size, area)
-        rates.append((Move(Kind.DETOUR, patience, reach, 4, on_seam=True, tolls=tolls), along_axis or size))
+        # A larger group leaves a smaller share of the board to be decided.
+        weight = max(AXIAL.get(name, 0) for name in rule.symmetries) * 2 / len(group_of(rule.symmetries))
+        along_axis = weight * min(board.rows * size, area)
+        rates.append(
+            (Move(Kind.DETOUR, patience, reach, 4, site=Site.AXES, penalties=penalties), along_axis or size)
+        )
+    if rule.givens:
+        edges = len(rule.givens.walls | rule.givens.open) / len(group_of(rule.symmetries))
+        at_givens = Move(Kind.DETOUR, patience, 2, 4, site=Site.GIVENS, penalties=penalties)
+        rates.append((at_givens, size * edges))
     return rates
 
 
-def _tolls(board: Board, rule: Rule) -> list[int]:
-    """The toll for each wrong size. A small region has more places to be, so it pays more."""
-    tolls = [min(board.area, MAX_TOLL)]
+def _penalties(board: Board, rule: Rule) -> list[int]:
+    """The penalty for each wrong size. A small region has more places to be, so it pays more."""
+    penalties = [min(board.area, MAX_PENALTY)]
     for low, high in rule.sizes.spans:
         if low > board.area:
             break
-        tolls += [min(ceil(TOLL * low / size), MAX_TOLL) for size in range(len(tolls), low)]
+        penalties += [min(ceil(PENALTY * low / size), MAX_PENALTY) for size in range(len(penalties), low)]
         if high is None or high >= board.area:
-            return tolls
-        tolls += [1] * (high - low + 1)
-    return tolls + [TOLL] * max(2, _typical_size(board, rule) // 2)
+            return penalties
+        penalties += [1] * (high - low + 1)
+    return penalties + [PENALTY] * max(2, _typical_size(board, rule) // 2)

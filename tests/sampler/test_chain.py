@@ -12,13 +12,14 @@ import pytest
 import tilery
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from tilery.api.options import make_rule
+from tilery.api.options import make_question, make_rule
 from tilery.model.board import Board
 from tilery.model.errors import InputError, NoTilingError
 from tilery.sampler.chain.chain import Chain
 from tilery.sampler.chain.plan import default_sweeps
 
 SIZES = [None, {2}, {3}, {4}, {2, 3}, {3, 4}, {1, 4}, {2, 5}, {1, 2, 3}]
+GROUPS = ["half-turn,mirror", "half-turn,diagonal", "mirror,diagonal"]
 
 
 def aztec_diamond(order):
@@ -35,27 +36,37 @@ def ring(side, hole):
 
 @st.composite
 def small_families(draw):
-    symmetry = draw(st.sampled_from([None, None, *brute.MOVES]))
+    symmetry = draw(st.sampled_from([None, None, None, None, *brute.MOVES, *GROUPS]))
+    maps = symmetry.split(",") if symmetry else []
     rows = draw(st.integers(1, 4))
-    cols = rows if symmetry in ("quarter-turn", "diagonal") else draw(st.integers(1, 4))
+    cols = rows if {"quarter-turn", "diagonal"} & set(maps) else draw(st.integers(1, 4))
     mask = np.ones((rows, cols), dtype=bool)
     for hole in draw(st.lists(st.sampled_from(list(np.ndindex(rows, cols))), max_size=3)):
         mask[hole] = False
-    for _ in range(3 if symmetry else 0):
-        mask &= brute.MOVES[symmetry](brute.frozen(mask))
+    for name in 3 * maps:
+        mask &= brute.MOVES[name](brute.frozen(mask))
     size = draw(st.sampled_from(SIZES))
     assume(0 < mask.sum() <= (8 if size is None or 1 in size else 12))
-    regions = draw(st.sampled_from([None, None, None, 2, 3, 4]))
-    return Board.from_mask(mask), {
+    options = {
         "size": size,
-        "regions": regions,
+        "regions": draw(st.sampled_from([None, None, None, None, 2, 3, 4, {2, 3}, {1, 4}, range(3, 13)])),
+        "walls": draw(st.sampled_from([None, None, None, None, 4, range(6), range(5, 20), {2, 7}])),
         "fillomino": draw(st.booleans()),
         "symmetry": symmetry,
     }
+    cells = set(map(tuple, np.argwhere(mask).tolist()))
+    edges = sorted(
+        (cell, other) for cell in cells for other in brute.neighbours(cell) & cells if cell < other
+    )
+    if edges and draw(st.booleans()):
+        chosen = draw(st.lists(st.sampled_from(edges), max_size=5, unique=True))
+        walls = draw(st.integers(0, len(chosen)))
+        options |= {"wall": chosen[:walls], "no_wall": chosen[walls:]}
+    return Board.from_mask(mask), options
 
 
 @pytest.mark.kernels
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(small_families())
 def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(family):
     board, options = family
@@ -63,10 +74,10 @@ def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(fam
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tilery.sampler.chain.chain.SEARCH_PATIENCE", 100_000)
         if not tilings:
-            with pytest.raises(NoTilingError):
-                Chain(board, make_rule(**options))
+            with pytest.raises((NoTilingError, InputError), match="no tiling|givens contradict"):
+                Chain(*make_question(options).on(board))
             return
-        chain = Chain(board, make_rule(**options), sweeps=3)
+        chain = Chain(*make_question(options).on(board), sweeps=3)
     assert set(brute.frozen(chain.sample(np.arange(10, dtype=np.uint64)))) <= tilings
 
 

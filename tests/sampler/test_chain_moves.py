@@ -11,9 +11,9 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
-from tilery.api.options import make_rule
+from tilery.api.options import make_question, make_rule
 from tilery.model.board import Board
-from tilery.sampler.chain._chain import Kind, Move
+from tilery.sampler.chain._chain import Kind, Move, Schedule
 from tilery.sampler.chain.chain import Chain
 
 RING = ((1, 1),)
@@ -44,11 +44,30 @@ FAMILIES = {
     "mirror with regions": (2, 4, (), {"regions": 3, "symmetry": "mirror"}),
     "diagonal": (4, 4, (), {"size": {3, 4}, "symmetry": "diagonal"}),
     "symmetric fillomino": (3, 3, (), {"fillomino": True, "symmetry": "diagonal"}),
+    "range of regions": (2, 3, (), {"regions": {2, 3, 4}}),
+    "regions with a gap": (2, 3, (), {"regions": {2, 5}}),
+    "range of regions and sizes": (2, 5, (), {"regions": {3, 4}, "size": {2, 3, 4}}),
+    "few walls": (3, 4, (), {"size": 4, "walls": range(8)}),
+    "one number of walls": (2, 4, (), {"walls": 4}),
+    "walls with a gap": (2, 3, (), {"walls": {2, 6}}),
+    "walls under a mirror": (3, 4, (), {"size": {2, 4}, "walls": range(9, 11), "symmetry": "mirror"}),
+    "given wall": (3, 4, (), {"size": 3, "wall": [((1, 1), (1, 2))]}),
+    "given open edges": (3, 4, (), {"size": 4, "no_wall": [((1, 1), (1, 2)), ((0, 2), (0, 3))]}),
+    "given wall that a region could go round": (2, 3, (), {"wall": [((0, 0), (0, 1))]}),
+    "givens and fillomino": (2, 4, (), {"fillomino": True, "no_wall": [((0, 1), (1, 1))]}),
+    "given wall across a mirror": (2, 4, (), {"wall": [((0, 1), (0, 2))], "symmetry": "mirror"}),
+    "givens with images": (3, 3, (), {"no_wall": [((0, 0), (0, 1))], "symmetry": "half-turn"}),
+    "two mirrors": (2, 4, (), {"symmetry": "half-turn,mirror"}),
+    "two mirrors through cells": (3, 3, (), {"symmetry": "half-turn,mirror"}),
+    "two mirrors with regions": (3, 4, (), {"regions": {4, 5, 6}, "symmetry": "half-turn,mirror"}),
+    "two diagonals": (4, 4, (), {"size": {2, 3, 4, 6}, "symmetry": "half-turn,diagonal"}),
+    "all eight maps": (4, 4, (), {"size": {2, 3, 4, 12}, "symmetry": "mirror,diagonal"}),
+    "all eight maps about a cell": (3, 3, (), {"symmetry": "mirror,diagonal"}),
 }
 
 
 def family(rows, cols, holes, options):
-    chain = Chain(Board(rows, cols, frozenset(holes)), make_rule(**options))
+    chain = Chain(*make_question(options).on(Board(rows, cols, frozenset(holes))))
     return chain, brute.tilings(rows, cols, holes, **options)
 
 
@@ -56,7 +75,7 @@ def shortened(move):
     """The move with few enough branches to follow. The full one can make every step that this one can."""
     limit = {Kind.RELAY: min(move.limit, 4), Kind.DETOUR: 2}.get(move.kind, move.limit)
     count = min(move.count, 3) if move.kind == Kind.SCATTER else move.count
-    return Move(move.kind, limit, move.reach, count, move.on_seam, move.tolls)
+    return Move(move.kind, limit, move.reach, count, move.site, move.penalties)
 
 
 def row_of(chain, tiling, move):
@@ -84,9 +103,10 @@ def parts(tilings, steps):
     return connected_components(coo_array((np.ones(len(steps)), ends)), connection="strong")[0]
 
 
-def ends_of_runs(chain, start, schedule, runs):
+def ends_of_runs(chain, start, attempts, runs):
     labels = np.empty((runs, *np.shape(start)), dtype=np.int32)
-    chain.kernel.run(np.array(start, np.int32), 0, schedule, 1, np.arange(runs, dtype=np.uint64), 1, labels)
+    schedule, seeds = Schedule(attempts, 1), np.arange(runs, dtype=np.uint64)
+    chain.kernel.run(np.array(start, np.int32), 0, schedule, schedule, seeds, 1, labels)
     return Counter(brute.frozen(labels))
 
 
@@ -95,7 +115,9 @@ def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the
     """A symmetric stochastic matrix has columns that sum to 1, which is to say that it keeps uniformity."""
     chain, tilings = family(*FAMILIES[name])
     assert len(tilings) > 1
-    steps = set().union(*(reversible_steps(chain, tilings, shortened(move)) for move, _ in chain.schedule))
+    steps = set().union(
+        *(reversible_steps(chain, tilings, shortened(move)) for move, _ in chain.schedule.attempts)
+    )
     assert parts(tilings, steps) == 1
     assert all((tiling, tiling) in steps for tiling in tilings), "the chain could be periodic"
 
@@ -108,11 +130,15 @@ def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the
         (1, 6, {"size": {1, 2, 3}, "fillomino": True}),
         (2, 2, {"size": {1, 4}, "symmetry": "mirror"}),
         (2, 3, {"regions": 3, "symmetry": "mirror"}),
+        (1, 5, {"regions": {2, 4}}),
+        (1, 5, {"walls": {1, 3}}),
+        (2, 2, {"no_wall": [((0, 0), (0, 1))], "walls": range(3)}),
+        (2, 3, {"size": {1, 2, 6}, "symmetry": "half-turn,mirror"}),
     ],
 )
 def test_longer_detours_are_reversible_and_change_the_regions(rows, cols, options):
     chain, tilings = family(rows, cols, (), options)
-    steps = reversible_steps(chain, tilings, Move(Kind.DETOUR, 4, 6, 3, tolls=[2, 5, 3, 2, 3, 7]))
+    steps = reversible_steps(chain, tilings, Move(Kind.DETOUR, 4, 6, 3, penalties=[2, 5, 3, 2, 3, 7]))
     sizes = {tiling: sorted(np.bincount(np.ravel(tiling))) for tiling in tilings}
     assert any(sizes[one] != sizes[other] for one, other in steps)
 
@@ -136,12 +162,18 @@ def test_a_redraw_that_often_gives_up_is_still_reversible():
         (Kind.DETOUR, "mirror"),
         (Kind.DETOUR, "mirror with regions"),
         (Kind.DETOUR, "half-turn about an edge"),
+        (Kind.DETOUR, "given open edges"),
+        (Kind.DETOUR, "few walls"),
+        (Kind.DETOUR, "regions with a gap"),
+        (Kind.DETOUR, "all eight maps about a cell"),
     ],
 )
 def test_walks_of_full_length_are_uniform_without_help_from_other_moves(kind, name):
     chain, tilings = family(*FAMILIES[name])
-    move = next(move for move, _ in chain.schedule if move.kind == kind)
-    move = Move(kind, move.limit, move.reach, move.count, tolls=[min(toll, 3) for toll in move.tolls])
+    move = next(move for move, _ in chain.schedule.attempts if move.kind == kind)
+    move = Move(
+        kind, move.limit, move.reach, move.count, penalties=[min(penalty, 3) for penalty in move.penalties]
+    )
     seen = ends_of_runs(chain, tilings[0], [(move, 1500)], 10 * len(tilings))
     assert seen.keys() <= set(tilings)
     assert chisquare([seen[tiling] for tiling in tilings]).pvalue > 0.001
@@ -168,7 +200,7 @@ def trominoes():
 
 def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
     chain, (_, locked) = Chain(Board(6, 6), make_rule(size=3)), trominoes
-    (window,) = (move for move, _ in chain.schedule if move.kind == Kind.WINDOW)
+    (window,) = (move for move, _ in chain.schedule.attempts if move.kind == Kind.WINDOW)
     assert len(locked) == 50
     for tiling in locked:
         assert row_of(chain, tiling, Move(Kind.SCATTER, 10**6, reach=6, count=2)).keys() == {tiling}

@@ -8,103 +8,152 @@
 #include <utility>
 #include <vector>
 
+#include "numbers.hpp"
+#include "symmetry.hpp"
+
 namespace tilery::chain {
 
-// A cell and its distinct images under the symmetry, in the order in which the map visits them.
-struct Orbit {
-  std::array<int, 4> cells;
-  int length = 0;
-
-  const int* begin() const { return cells.data(); }
-  const int* end() const { return cells.data() + length; }
+struct Rectangle {
+  int top, left, rows, cols;
 };
 
-struct Box {
-  int top, left, rows, cols;
+using Edges = std::vector<std::pair<int, int>>;
+
+// What Python says of a family; _chain.pyi describes the fields. Cells are numbered in reading order.
+struct Description {
+  int rows, cols;
+  const std::int32_t* images;
+  int maps;
+  std::vector<std::vector<int>> stabilisers;
+  Spans sizes, regions, walls;
+  bool fillomino;
+  Edges given_walls, given_open;
+  const std::int32_t* given_sizes;
 };
 
 // Cells are indices into the rectangle with a rim of holes around it, so every cell has eight neighbours.
 struct Family {
-  // `images` gives, in reading order, where the symmetry sends each cell, or -1 for a hole.
-  // `spans` are the allowed sizes, none above the area.
-  Family(int rows, int cols, const std::int32_t* images, const std::vector<std::pair<int, int>>& spans,
-         int regions, bool fillomino)
-      : rows(rows),
-        cols(cols),
+  // The given edges of one cell, with a bit for each of `sides`.
+  struct GivenSides {
+    std::uint8_t walls = 0, open = 0;
+
+    explicit operator bool() const { return walls | open; }
+  };
+
+  explicit Family(const Description& described)
+      : rows(described.rows),
+        cols(described.cols),
         stride(cols + 1),
+        places((rows + 2) * stride + 1),
         sides{-stride, -1, 1, stride},
-        smallest(spans.front().first),
-        largest(spans.back().second),
-        regions(regions),
-        fillomino(fillomino),
-        image((rows + 2) * stride + 1, -1) {
-    for (int index = 0; index < rows * cols; ++index) {
-      if (images[index] < 0) continue;
-      cells.push_back(at(index / cols, index % cols));
-      image[cells.back()] = at(images[index] / cols, images[index] % cols);
-    }
-    int least = rows + cols;
+        symmetry(lay_out_images(described), described.stabilisers),
+        cells(list_cells()),
+        edges(count_edges()),
+        sizes(described.sizes, area()),
+        regions(described.regions, area()),
+        walls(described.walls, edges),
+        fillomino(described.fillomino),
+        givens(places),
+        given_size(places, 0) {
+    for (int index = 0; index < rows * cols; ++index) given_size[at(index)] = described.given_sizes[index];
+    mark_givens(described.given_walls, &GivenSides::walls);
+    mark_givens(described.given_open, &GivenSides::open);
     for (int cell : cells) {
-      if (!fixed(cell)) order = image[image[cell]] == cell ? 2 : 4;
-      least = std::min(least, distance(cell, image[cell]));
+      if (givens[cell]) given_cells.push_back(cell);
     }
-    for (int cell : cells) {
-      if (distance(cell, image[cell]) <= std::max(least, 1)) seam.push_back(cell);
-    }
-    tabulate_sizes(spans);
+    find_axes();
+    find_fillable_areas(described.sizes);
   }
 
   int area() const { return static_cast<int>(cells.size()); }
   int at(int row, int col) const { return (row + 1) * stride + col + 1; }
+  int at(int index) const { return at(index / cols, index % cols); }
   int row_of(int cell) const { return cell / stride - 1; }
   int col_of(int cell) const { return cell % stride - 1; }
   int distance(int a, int b) const {
     return std::max(std::abs(row_of(a) - row_of(b)), std::abs(col_of(a) - col_of(b)));
   }
-  bool has(int place) const { return image[place] >= 0; }
-  bool fixed(int cell) const { return image[cell] == cell; }
-
-  bool beside_image(int cell) const { return std::ranges::find(sides, image[cell] - cell) != sides.end(); }
+  bool has(int place) const { return symmetry.image(0, place) >= 0; }
+  bool touch(int cell, int other) const { return std::ranges::find(sides, other - cell) != sides.end(); }
 
   // The rows and columns of the board that are within `reach` of a cell's.
-  Box around(int cell, int reach) const {
+  Rectangle around(int cell, int reach) const {
     const int top = std::max(row_of(cell) - reach, 0), left = std::max(col_of(cell) - reach, 0);
     return {top, left, std::min(row_of(cell) + reach + 1, rows) - top,
             std::min(col_of(cell) + reach + 1, cols) - left};
   }
 
-  // A random place in the box, which may be a hole.
+  // A random place in the rectangle, which may be a hole.
   template <class Choices>
-  int pick(Choices& dice, const Box& box) const {
-    const int row = box.top + dice.below(box.rows);
-    return at(row, box.left + dice.below(box.cols));
+  int pick(Choices& choices, const Rectangle& area) const {
+    const int row = area.top + choices.below(area.rows);
+    return at(row, area.left + choices.below(area.cols));
   }
 
-  Orbit orbit(int cell) const {
-    Orbit orbit{{cell}, 1};
-    if (order == 1) return orbit;
-    for (int next = image[cell]; next != cell; next = image[next]) orbit.cells[orbit.length++] = next;
-    return orbit;
-  }
-
-  const int rows, cols, stride;
-  const std::array<int, 4> sides;  // the steps to a cell's four neighbours
-  const int smallest, largest;     // of the allowed sizes
-  const int regions;               // how many there must be, or 0 for any number
+  const int rows, cols, stride, places;
+  const std::array<int, 4> sides;  // what to add to a cell for each of its neighbours
+  const Symmetry symmetry;
+  const std::vector<int> cells;
+  const int edges;
+  const Numbers sizes, regions, walls;
   const bool fillomino;
-  // A region is either its own image or one of `order` disjoint copies. (Under a quarter turn nothing
-  // lies between: a region that a half turn fixes surrounds the centre, and so must meet its own image.)
-  int order = 1;
-  std::vector<int> image;
-  std::vector<int> cells;
-  std::vector<int> seam;       // the cells that are or touch their own image, or else come nearest to it
-  std::vector<char> allowed;   // by size
-  std::vector<char> fillable;  // by area: whether it is a sum of allowed sizes
+  std::vector<GivenSides> givens;  // by place
+  std::vector<int> given_size;     // by place: the size of the whole given region that a hole stands for
+  std::vector<int> given_cells;    // the cells that have a given edge
+  std::vector<int> axes;           // the cells that are or touch an image of theirs, or come nearest to one
+  std::vector<char> fillable;      // by area: whether it is a sum of allowed sizes
 
  private:
-  void tabulate_sizes(const std::vector<std::pair<int, int>>& spans) {
-    allowed.assign(area() + 1, false);
-    for (auto [low, high] : spans) std::fill(allowed.begin() + low, allowed.begin() + high + 1, true);
+  std::vector<std::vector<int>> lay_out_images(const Description& described) const {
+    std::vector images(described.maps, std::vector(places, -1));
+    const std::int32_t* image = described.images;
+    for (auto& map : images) {
+      for (int index = 0; index < rows * cols; ++index, ++image)
+        map[at(index)] = *image < 0 ? -1 : at(*image);
+    }
+    return images;
+  }
+
+  std::vector<int> list_cells() const {
+    std::vector<int> found;
+    for (int place = 0; place < places; ++place) {
+      if (has(place)) found.push_back(place);
+    }
+    return found;
+  }
+
+  int count_edges() const {
+    int count = 0;
+    for (int cell : cells) count += has(cell + 1) + has(cell + stride);
+    return count;
+  }
+
+  void mark_givens(const Edges& given, std::uint8_t GivenSides::* kind) {
+    for (auto [one, other] : given) {
+      for (int side = 0; side < 4; ++side) {
+        if (at(one) + sides[side] != at(other)) continue;
+        givens[at(one)].*kind |= 1 << side;
+        givens[at(other)].*kind |= 1 << (3 - side);
+      }
+    }
+  }
+
+  void find_axes() {
+    std::vector<int> nearest(symmetry.order, rows + cols);
+    const auto gap = [&](int map, int cell) {
+      return std::max(distance(cell, symmetry.image(map, cell)), 1);
+    };
+    for (int map = 1; map < symmetry.order; ++map) {
+      for (int cell : cells) nearest[map] = std::min(nearest[map], gap(map, cell));
+    }
+    for (int cell : cells) {
+      bool near = false;
+      for (int map = 1; map < symmetry.order; ++map) near |= gap(map, cell) == nearest[map];
+      if (near) axes.push_back(cell);
+    }
+  }
+
+  void find_fillable_areas(const Spans& spans) {
     fillable.assign(area() + 1, false);
     std::vector<int> fillable_below(area() + 2, 0);
     for (int n = 0; n <= area(); ++n) {

@@ -2,7 +2,8 @@
 //
 // Cover the first loose cell with a randomly grown region that leaves no pocket of an impossible area. When
 // that keeps failing, loosen a region beside the pocket and go on. A hard spot thus drifts about until it
-// meets open space or another hard spot that makes up for it.
+// meets open space or another hard spot that makes up for it. The number of walls is left to annealing, in
+// runner.hpp.
 #pragma once
 
 #include <cstdint>
@@ -11,22 +12,22 @@
 #include <tuple>
 #include <vector>
 
-#include "dice.hpp"
+#include "choices.hpp"
 #include "tiling.hpp"
 
 namespace tilery::chain {
 
 class FirstTiling {
  public:
-  FirstTiling(const Family& family, Tiling& tiling, Dice& dice)
+  FirstTiling(const Family& family, Tiling& tiling, RandomChoices& choices)
       : family_(family),
         tiling_(tiling),
-        dice_(dice),
+        choices_(choices),
         flood_(family),
-        turn_of_(family.image.size()),
+        position_(family.places),
         loose_(family.area()) {
-    for (int size = family.smallest; size <= family.largest; ++size) {
-      if (family.allowed[size]) sizes_.push_back(size);
+    for (int size = family.sizes.least; size <= family.sizes.most; ++size) {
+      if (family.sizes.has(size)) sizes_.push_back(size);
     }
     order_cells();
   }
@@ -34,22 +35,22 @@ class FirstTiling {
   // Gives up after looking at `patience` cells without getting further than ever before.
   bool search(std::int64_t patience) {
     tiling_.clear();
-    const bool dominoes = family_.smallest == 2 && family_.largest == 2 && family_.order == 1;
+    const bool dominoes = family_.sizes.least == 2 && family_.sizes.most == 2 && family_.symmetry.order == 1;
     for (int record = loose_; loose_ > 0;) {
-      if (dice_.stopped() || effort_ > patience) return false;
-      const int root = in_turn_[waiting_.top()];
+      if (choices_.stopped() || effort_ > patience) return false;
+      const int root = order_[waiting_.top()];
       if (tiling_[root] != kLoose) {
         waiting_.pop();
       } else if (!cover(root) && !(dominoes && shift_dominoes(root))) {
         if (dominoes) return false;
         do evict_near(root);
-        while (dice_.below(3) == 0);
+        while (choices_.below(3) == 0);
       } else if (loose_ < record) {
         record = loose_;
         effort_ = 0;
       }
     }
-    return true;
+    return family_.regions.has(tiling_.regions());
   }
 
  private:
@@ -58,21 +59,26 @@ class FirstTiling {
   using LeastFirst = std::priority_queue<Item, std::vector<Item>, std::greater<>>;
 
   // Reading order. Under a symmetry, first the cells that it fixes, which have the least choice, and then
-  // inwards, so that what is left over at the end lies in one piece.
+  // inwards, so that what is left over at the end is connected.
   void order_cells() {
-    in_turn_ = family_.cells;
-    std::ranges::stable_sort(in_turn_, {}, [&](int cell) {
-      return std::pair(!family_.fixed(cell), -family_.distance(cell, family_.image[cell]));
-    });
-    for (int turn = 0; turn < family_.area(); ++turn) {
-      turn_of_[in_turn_[turn]] = turn;
-      waiting_.push(turn);
+    const Symmetry& symmetry = family_.symmetry;
+    order_ = family_.cells;
+    if (symmetry.order > 1) {
+      std::ranges::stable_sort(order_, {}, [&](int cell) {
+        int spread = 0;
+        for (int copy : symmetry.orbit(cell)) spread = std::max(spread, family_.distance(cell, copy));
+        return std::pair(!symmetry.fixed(cell), -spread);
+      });
+    }
+    for (int position = 0; position < family_.area(); ++position) {
+      position_[order_[position]] = position;
+      waiting_.push(position);
     }
   }
 
   // The loose cells connected to `cell`, or more than `limit` of them.
   const std::vector<int>& pocket(int cell, int limit) {
-    const auto& cells = flood_.from(cell, limit, [&](int next) { return tiling_[next] == kLoose; });
+    const auto& cells = flood_.from<true>(cell, limit, [&](int next) { return tiling_[next] == kLoose; });
     effort_ += std::ssize(cells) + 4;
     return cells;
   }
@@ -84,88 +90,145 @@ class FirstTiling {
       int size = choose_size();
       const int limit = horizon(size), room = static_cast<int>(pocket(root, limit).size());
       if (room < size) size = room;
-      if (!family_.allowed[size]) continue;
-      const bool own_image =
-          family_.fixed(root) || (flood_.reached(family_.image[root]) && dice_.below(3) == 0);
+      if (!family_.sizes.has(size)) continue;
+      const Stabiliser& stabiliser = choose_stabiliser(root);
       // A pocket that is impossible already may stay so while it shrinks, and one that is not seen whole
       // may have to be cut to let the search go on.
       const int excused = (room <= limit ? !family_.fillable[room] : attempt == kTries - 1);
-      grow(root, size, own_image);
+      grow(root, size, stabiliser);
       if (acceptable(size) && impossible_pockets(limit) <= excused) return true;
       for (int region : grown_) loosen(region);
     }
     return false;
   }
 
-  // Mostly one of the smaller sizes; with a set number of regions, one near the mean that is still needed.
-  int choose_size() {
-    const int choices = static_cast<int>(sizes_.size());
-    if (family_.regions == 0) {
-      int among = 8;
-      while (among < choices && dice_.below(16) == 0) among *= 4;
-      return sizes_[dice_.below(std::min(among, choices))];
+  // How symmetric the region of `root` is to be, just after its pocket was found. Mostly as little as it may.
+  const Stabiliser& choose_stabiliser(int root) {
+    const Symmetry& symmetry = family_.symmetry;
+    const Maps needed = symmetry.fixing(root);
+    const Maps reached = symmetry.taking(root, [&](int image) { return flood_.reached(image); });
+    const Stabiliser* chosen = nullptr;
+    int seen = 0;
+    for (const Stabiliser& stabiliser : symmetry.stabilisers) {
+      if (!within(needed, stabiliser.maps)) continue;
+      if (!chosen || (within(stabiliser.maps, reached) && choices_.below(3 + seen++) == 0))
+        chosen = &stabiliser;
     }
-    const int mean = loose_ / std::max(family_.regions - regions_, 1);
-    int index = static_cast<int>(std::ranges::lower_bound(sizes_, mean) - sizes_.begin());
-    for (const int step = dice_.below(2) ? 1 : -1; dice_.below(2);) index += step;
-    return sizes_[std::clamp(index, 0, choices - 1)];
+    return *chosen;
   }
 
-  // Grows a region and its images, into `grown_`. Nooks are filled first, so that few pockets are left.
-  void grow(int root, int size, bool own_image) {
+  // Mostly one of the smaller sizes. If those could make a wrong number of regions, one near the mean that is
+  // still needed.
+  int choose_size() {
+    const int options = static_cast<int>(sizes_.size());
+    int among = 8;
+    while (among < options && choices_.below(16) == 0) among *= 4;
+    const int size = sizes_[choices_.below(std::min(among, options))];
+    const int expected = tiling_.regions() + loose_ / size;
+    if (!family_.regions.restricted ||
+        (family_.regions.has(expected) && family_.regions.has_any(expected + 1, expected + 1)))
+      return size;
+    const int mean = loose_ / std::max(family_.regions.round_up(expected) - tiling_.regions(), 1);
+    int index = static_cast<int>(std::ranges::lower_bound(sizes_, mean) - sizes_.begin());
+    for (const int step = choices_.below(2) ? 1 : -1; choices_.below(2);) index += step;
+    return sizes_[std::clamp(index, 0, options - 1)];
+  }
+
+  // Grows a region and its images, into `grown_`. Cells that a given open edge joins to it come first, and
+  // then nooks, so that few pockets are left.
+  void grow(int root, int size, const Stabiliser& stabiliser) {
+    const Symmetry& symmetry = family_.symmetry;
     grown_.clear();
-    for (int copy : family_.orbit(root)) {
-      if (!own_image || grown_.empty()) grown_.push_back(tiling_.empty_region()), ++regions_;
-      tiling_.attach(copy, grown_.back());
-      --loose_;
-    }
-    const int pull = dice_.below(4), noise = 2 << dice_.below(5);
-    LeastFirst<std::pair<int, int>> edge;
-    for (int cell = root; tiling_.size(grown_[0]) < size;) {
-      for (int side : family_.sides) {
-        const int next = cell + side;
-        if (tiling_[next] != kLoose || (!own_image && family_.fixed(next))) continue;
-        int openness = 0;
-        for (int way : family_.sides) openness += tiling_[next + way] == kLoose;
-        edge.emplace(8 * openness + pull * family_.distance(root, next) + dice_.below(noise), next);
+    const int pull = choices_.below(4), noise = 2 << choices_.below(5);
+    const int symmetric = std::popcount(stabiliser.maps);
+    LeastFirst<std::pair<int, int>> candidates;
+    for (int cell = root;; cell = candidates.top().second) {
+      add(cell, stabiliser);
+      const int room = size - tiling_.size(grown_[0]);
+      if (room <= 0) return;
+      for (int side = 0; side < 4; ++side) {
+        const int next = cell + family_.sides[side];
+        if (tiling_[next] != kLoose || !within(symmetry.fixing(next), stabiliser.maps)) continue;
+        const int rank = 8 * openness(next) + pull * family_.distance(root, next) + choices_.below(noise);
+        candidates.emplace(family_.givens[cell].open >> side & 1 ? -1 : rank, next);
       }
-      const int room = own_image ? size - tiling_.size(grown_[0]) : family_.order;
-      const auto stale = [&](int next) {
-        return tiling_[next] != kLoose || family_.orbit(next).length > room;
+      const auto unfit = [&](int next) {
+        if (tiling_[next] != kLoose) return true;
+        if (symmetric > 1 && symmetric > room * std::popcount(symmetry.fixing(next))) return true;
+        return family_.givens[next] && !part_fits(next, room);
       };
-      while (!edge.empty() && stale(edge.top().second)) edge.pop();
-      if (edge.empty()) return;
-      cell = edge.top().second;
-      std::size_t index = 0;
-      for (int copy : family_.orbit(cell)) tiling_.attach(copy, grown_[index++ % grown_.size()]), --loose_;
+      while (!candidates.empty() && unfit(candidates.top().second)) candidates.pop();
+      if (candidates.empty()) return;
       effort_ += 16;
     }
+  }
+
+  void add(int cell, const Stabiliser& stabiliser) {
+    const Orbit orbit = family_.symmetry.orbit(cell);
+    for (int index = 0; index < orbit.length; ++index) {
+      const int copy = stabiliser.copy_of[orbit.maps[index]];
+      if (copy == std::ssize(grown_)) grown_.push_back(tiling_.empty_region());
+      tiling_.attach(orbit.cells[index], grown_[copy]);
+      --loose_;
+    }
+  }
+
+  // The number of loose cells that `cell` could be joined to.
+  int openness(int cell) const {
+    int open = 0;
+    for (int side = 0; side < 4; ++side)
+      open += can_join(cell, side) && tiling_[cell + family_.sides[side]] == kLoose;
+    return open;
+  }
+
+  bool can_join(int cell, int side) const { return !(family_.givens[cell].walls >> side & 1); }
+
+  // Whether the growing region can take `cell` with the loose cells that given open edges join to it.
+  bool part_fits(int cell, int room) {
+    part_.assign(1, cell);
+    for (std::size_t next = 0; next < part_.size(); ++next) {
+      const int member = part_[next];
+      if (std::ssize(part_) > room || tiling_.givens_broken_by(member, grown_[0]) > 0) return false;
+      for (int side = 0; side < 4; ++side) {
+        const int other = member + family_.sides[side];
+        const bool joined = family_.givens[member].open >> side & 1;
+        if (joined && tiling_[other] == kLoose && std::ranges::find(part_, other) == part_.end())
+          part_.push_back(other);
+      }
+    }
+    return true;
   }
 
   bool acceptable(int size) {
     const int region = grown_[0];
     const auto inside = [&](int cell) { return tiling_[cell] == region; };
-    if (tiling_.size(region) != size) return false;
+    if (tiling_.size(region) != size || tiling_.broken_givens() > 0) return false;
+    for (int cell : tiling_.cells(region)) {
+      for (int side = 0; side < 4; ++side) {
+        if (family_.givens[cell].open >> side & 1 && !inside(cell + family_.sides[side])) return false;
+      }
+    }
     if (std::ssize(flood_.from(tiling_.cells(region)[0], size, inside)) != size) return false;
     if (family_.fillomino && tiling_.clashes(region)) return false;
-    const std::int64_t wanted = family_.regions - regions_;
-    return family_.regions == 0 ||
-           (wanted * family_.smallest <= loose_ && loose_ <= wanted * family_.largest);
+    const int fewest = (loose_ + family_.sizes.most - 1) / family_.sizes.most,
+              most = loose_ / family_.sizes.least;
+    return !family_.regions.restricted ||
+           family_.regions.has_any(tiling_.regions() + fewest, tiling_.regions() + most);
   }
 
   // How many pockets of at most `limit` cells beside the grown region have an area that no regions add up to.
   int impossible_pockets(int limit) {
-    shore_.clear();
+    border_.clear();
     for (int cell : tiling_.cells(grown_[0])) {
       for (int side : family_.sides) {
-        if (tiling_[cell + side] == kLoose) shore_.push_back(cell + side);
+        if (tiling_[cell + side] == kLoose) border_.push_back(cell + side);
       }
     }
     int impossible = 0;
-    while (!shore_.empty()) {
-      const int area = static_cast<int>(pocket(shore_.back(), limit).size());
+    while (!border_.empty()) {
+      const int area = static_cast<int>(pocket(border_.back(), limit).size());
       impossible += area <= limit && !family_.fillable[area];
-      std::erase_if(shore_, [&](int cell) { return flood_.reached(cell); });
+      std::erase_if(border_, [&](int cell) { return flood_.reached(cell); });
     }
     return impossible;
   }
@@ -173,17 +236,17 @@ class FirstTiling {
   // Loosens a random region beside the pocket of `root`, and its images. A pocket that is a whole island
   // has none; then the trouble may be the number of regions, and one goes from anywhere.
   void evict_near(int root) {
-    shore_.clear();
-    for (int cell : pocket(root, horizon(family_.smallest))) {
+    border_.clear();
+    for (int cell : pocket(root, horizon(family_.sizes.least))) {
       for (int side : family_.sides) {
-        if (tiling_[cell + side] >= 0) shore_.push_back(cell + side);
+        if (tiling_[cell + side] >= 0) border_.push_back(cell + side);
       }
     }
-    const std::vector<int>& options = shore_.empty() && family_.regions ? family_.cells : shore_;
+    const std::vector<int>& options = border_.empty() && family_.regions.restricted ? family_.cells : border_;
     if (options.empty()) return;
-    for (int copy : family_.orbit(dice_.pick(options))) {
+    for (int copy : family_.symmetry.orbit(choices_.pick(options))) {
       if (tiling_[copy] < 0) continue;
-      for (int cell : tiling_.cells(tiling_[copy])) waiting_.push(turn_of_[cell]);
+      for (int cell : tiling_.cells(tiling_[copy])) waiting_.push(position_[cell]);
       loosen(tiling_[copy]);
     }
   }
@@ -191,31 +254,32 @@ class FirstTiling {
   // Dominoes are a matching, whose hard spots may lie too far apart to meet by chance. This covers `root`
   // along an augmenting path, found breadth first. If there is none, there is no tiling.
   bool shift_dominoes(int root) {
-    came_from_.resize(family_.image.size(), -1);
+    came_from_.resize(family_.places, -1);
     const auto mate = [&](int cell) {
       const auto& domino = tiling_.cells(tiling_[cell]);
       return domino[domino[0] == cell];
     };
     int end = -1;
-    shore_.assign(1, root);
-    for (std::size_t next = 0; next < shore_.size() && end < 0; ++next) {
-      for (int side : family_.sides) {
-        const int cell = shore_[next] + side;
-        if (end >= 0 || tiling_[cell] == kHole || came_from_[cell] >= 0) continue;
-        came_from_[cell] = shore_[next];
+    border_.assign(1, root);
+    for (std::size_t next = 0; next < border_.size() && end < 0; ++next) {
+      for (int side = 0; side < 4; ++side) {
+        const int cell = border_[next] + family_.sides[side];
+        if (end >= 0 || !can_join(border_[next], side) || tiling_[cell] == kHole || came_from_[cell] >= 0)
+          continue;
+        came_from_[cell] = border_[next];
         if (tiling_[cell] == kLoose) end = cell;
-        if (end < 0) shore_.push_back(mate(cell));
+        if (end < 0) border_.push_back(mate(cell));
       }
     }
     for (int cell = end; cell >= 0;) {
-      const int partner = came_from_[cell], jilted = partner == root ? -1 : mate(partner);
-      if (jilted >= 0) loosen(tiling_[partner]);
+      const int partner = came_from_[cell], displaced = partner == root ? -1 : mate(partner);
+      if (displaced >= 0) loosen(tiling_[partner]);
       const int region = tiling_.empty_region();
       tiling_.attach(cell, region), tiling_.attach(partner, region);
-      loose_ -= 2, ++regions_;
-      cell = jilted;
+      loose_ -= 2;
+      cell = displaced;
     }
-    for (int cell : shore_) {
+    for (int cell : border_) {
       for (int side : family_.sides) came_from_[cell + side] = -1;
     }
     return end >= 0;
@@ -223,20 +287,18 @@ class FirstTiling {
 
   void loosen(int region) {
     loose_ += tiling_.size(region);
-    --regions_;
     while (tiling_.size(region) > 0) tiling_.detach(tiling_.cells(region).back());
   }
 
   const Family& family_;
   Tiling& tiling_;
-  Dice& dice_;
+  RandomChoices& choices_;
   Flood flood_;
   std::vector<int> sizes_;
-  std::vector<int> in_turn_, turn_of_;  // the cells in the order in which they are covered, and its inverse
-  LeastFirst<int> waiting_;             // the turns of all loose cells, and of some that are covered since
-  std::vector<int> grown_, shore_, came_from_;
+  std::vector<int> order_, position_;  // the cells in the order in which they are covered, and its inverse
+  LeastFirst<int> waiting_;            // the positions of all loose cells, and of some that are covered since
+  std::vector<int> grown_, border_, part_, came_from_;
   int loose_;
-  int regions_ = 0;
   std::int64_t effort_ = 0;
 };
 

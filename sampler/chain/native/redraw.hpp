@@ -23,38 +23,39 @@ class Redraw {
 
   // The anchors are `origin` and `others` more cells, each within `reach` rows and columns of it.
   template <class Choices>
-  void scattered(Choices& dice, int origin, int others, int reach, int budget) {
-    const Box box = family_.around(origin, reach);
+  void scattered(Choices& choices, int origin, int others, int reach, int budget) {
+    const Rectangle area = family_.around(origin, reach);
     anchors_.clear();
     add_anchor(origin);
-    while (others-- > 0) add_anchor(family_.pick(dice, box));
-    redraw(dice, budget);
+    while (others-- > 0) add_anchor(family_.pick(choices, area));
+    redraw(choices, budget);
   }
 
   // The anchors fill a rectangle whose sides are at most `reach`.
   template <class Choices>
-  void window(Choices& dice, int reach, int budget) {
-    const int rows = 1 + dice.below(std::min(reach, family_.rows)), top = dice.below(family_.rows - rows + 1);
-    const int cols = 1 + dice.below(std::min(reach, family_.cols)),
-              left = dice.below(family_.cols - cols + 1);
+  void window(Choices& choices, int reach, int budget) {
+    const int rows = 1 + choices.below(std::min(reach, family_.rows)),
+              top = choices.below(family_.rows - rows + 1);
+    const int cols = 1 + choices.below(std::min(reach, family_.cols)),
+              left = choices.below(family_.cols - cols + 1);
     anchors_.clear();
     for (int row = top; row < top + rows; ++row) {
       for (int col = left; col < left + cols; ++col) add_anchor(family_.at(row, col));
     }
-    redraw(dice, budget);
+    redraw(choices, budget);
   }
 
  private:
   void add_anchor(int place) {
     if (!family_.has(place)) return;
-    for (int cell : family_.orbit(place)) anchors_.push_back(cell);
+    for (int cell : family_.symmetry.orbit(place)) anchors_.push_back(cell);
   }
 
   template <class Choices>
-  void redraw(Choices& dice, int budget) {
+  void redraw(Choices& choices, int budget) {
     if (!gather()) return;
-    if (std::ssize(cells_) <= narrow_.kCapacity) return draw(narrow_, dice, budget);
-    draw(wide_, dice, budget);
+    if (std::ssize(cells_) <= narrow_.kCapacity) return draw(narrow_, choices, budget);
+    draw(wide_, choices, budget);
   }
 
   // Finds the patch, unless it is too large, or too small to hold two regions.
@@ -68,7 +69,7 @@ class Redraw {
       area += tiling_.size(region);
       if (area > wide_.kCapacity) return false;
     }
-    if (area < 2 * family_.smallest) return false;
+    if (area < 2 * family_.sizes.least) return false;
     cells_.clear();
     for (int region : regions_) {
       cells_.insert(cells_.end(), tiling_.cells(region).begin(), tiling_.cells(region).end());
@@ -78,9 +79,9 @@ class Redraw {
   }
 
   template <class Set, class Choices>
-  void draw(Patch<Set>& patch, Choices& dice, int budget) {
+  void draw(Patch<Set>& patch, Choices& choices, int budget) {
     const int ways = patch.list(tiling_, cells_, anchors_, static_cast<int>(regions_.size()), budget);
-    if (ways > 1) patch.apply(dice.below(ways), tiling_, cells_);
+    if (ways > 1) patch.apply(choices.below(ways), tiling_, cells_);
   }
 
   const Family& family_;

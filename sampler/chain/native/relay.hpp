@@ -5,15 +5,17 @@
 // away in turn. With one size the spare cell wanders until it comes back to the region that is one short.
 //
 // Why the uniform distribution is kept: run any relay from X to Y backwards, and it is a relay from Y to X
-// that has the same chance. Both start with one cell out of the whole area. Each time a cell is in hand, both
+// that has the same chance. Both start with one cell out of the whole area. Each time a cell is loose, both
 // see the same board and so choose among the same takers. Each time a region lets go, both choose among the
 // same cells. Both are equally long, so running out of patience undoes both or neither. Hence P(X, Y) =
 // P(Y, X), and that still holds when relays that end outside the family are undone.
 //
-// Under a symmetry the images of the cell do as it does, and the argument holds for orbits of cells.
+// Under a symmetry the images of the cell do as it does. Givens are kept at every step, since a long relay
+// would seldom end with all of them mended: a cell with a given open edge stays, and no cell is given across
+// a given wall. Those refusals are the same in both directions.
 #pragma once
 
-#include "hand.hpp"
+#include "mover.hpp"
 
 namespace tilery::chain {
 
@@ -22,53 +24,66 @@ class Relay {
   Relay(const Family& family, Tiling& tiling)
       : family_(family),
         tiling_(tiling),
-        hand_(family, tiling),
-        loners_(family.allowed[1] && family.regions == 0) {}
+        mover_(family, tiling),
+        singles_(family.sizes.has(1) && family.regions.least < family.regions.most) {}
 
   // `patience` is the most times that a cell is given away.
   template <class Choices>
-  void attempt(Choices& dice, int patience) {
-    const int cell = dice.pick(family_.cells);
+  void attempt(Choices& choices, int patience) {
+    const int cell = choices.pick(family_.cells);
     if (!lift(cell)) return;
-    hand_.finish(pass_on(cell, dice, patience) && !(family_.fillomino && hand_.made_clash()));
+    mover_.finish(pass_on(cell, choices, patience) && family_.regions.has(tiling_.regions()) &&
+                  tiling_.tolerates(tiling_.walls()) && !(family_.fillomino && mover_.made_clash()));
   }
 
  private:
   template <class Choices>
-  bool pass_on(int cell, Choices& dice, int patience) {
-    while (patience-- > 0 && !dice.stopped()) {
-      std::array<int, 4> doors;
-      const int takers = hand_.find_takers(cell, doors), choice = dice.below(takers + loners_);
+  bool pass_on(int cell, Choices& choices, int patience) {
+    while (patience-- > 0 && !choices.stopped()) {
+      std::array<int, 4> neighbours;
+      const int takers = mover_.find_takers(cell, neighbours), choice = choices.below(takers + singles_);
       if (choice == takers) {
         if (!tiling_.sizes_allowed()) continue;
-        hand_.found(cell, false);
+        mover_.start_regions(cell, false);
         return true;
       }
-      const int taker = tiling_[doors[choice]];
-      hand_.give(cell, doors[choice]);
+      const int taker = tiling_[neighbours[choice]];
+      mover_.give(cell, neighbours[choice]);
+      if (tiling_.broken_givens() > 0) {
+        mover_.retract(cell);
+        continue;
+      }
       if (tiling_.sizes_allowed()) return true;
       if (patience == 0) break;
-      // A cell on the axis weighs less than a cell with its images, so like is only traded for like.
-      const int next = dice.pick(tiling_.cells(taker));
-      if (next != cell && family_.fixed(next) == family_.fixed(cell) && lift(next)) {
+      // A cell on an axis has fewer images than others, so trading one kind for the other would leave the
+      // sizes wrong for good.
+      const int next = choices.pick(tiling_.cells(taker));
+      if (next != cell && equally_many_images(next, cell) && lift(next)) {
         cell = next;
       } else {
-        hand_.retract(cell);
+        mover_.retract(cell);
       }
     }
     return false;
   }
 
+  bool equally_many_images(int cell, int other) const {
+    const Symmetry& symmetry = family_.symmetry;
+    if (symmetry.order == 1 || symmetry.fixing(cell) == symmetry.fixing(other)) return true;
+    return symmetry.orbit(cell).length == symmetry.orbit(other).length;
+  }
+
   // A region may vanish only if a relay could make it again.
   bool lift(int cell) {
-    Hand::Homes homes;
-    return hand_.lift(cell, loners_ && tiling_.size(tiling_[cell]) == 1, homes);
+    Mover::Homes homes;
+    return !family_.givens[cell].open &&
+           mover_.lift(cell, singles_ && tiling_.size(tiling_[cell]) == 1, homes);
   }
 
   const Family& family_;
   Tiling& tiling_;
-  Hand hand_;
-  const bool loners_;  // whether regions of one cell may come and go
+  Mover mover_;
+  const bool singles_;  // whether regions of one cell may come and go
 };
 
 }  // namespace tilery::chain

@@ -15,18 +15,20 @@ constexpr int kLoose = -2;  // a cell of the board that is in no region just now
 // Breadth-first search whose cost is that of the cells it finds, not of the board.
 class Flood {
  public:
-  explicit Flood(const Family& family) : family_(family), seen_(family.image.size(), false) {}
+  explicit Flood(const Family& family) : family_(family), seen_(family.places, false) {}
 
   // The cells that `start` reaches through cells that are `open`; it stops once it has more than `limit`.
-  template <class Open>
+  // With `kKeepsWalls` it crosses no given wall.
+  template <bool kKeepsWalls = false, class Open>
   const std::vector<int>& from(int start, int limit, Open&& open) {
     for (int cell : found_) seen_[cell] = false;
     found_.assign(1, start);
     seen_[start] = true;
     for (std::size_t next = 0; next < found_.size() && std::ssize(found_) <= limit; ++next) {
-      for (int side : family_.sides) {
-        const int cell = found_[next] + side;
-        if (seen_[cell] || !open(cell)) continue;
+      const unsigned walls = kKeepsWalls ? family_.givens[found_[next]].walls : 0;
+      for (int side = 0; side < 4; ++side) {
+        const int cell = found_[next] + family_.sides[side];
+        if (seen_[cell] || !open(cell) || walls >> side & 1) continue;
         seen_[cell] = true;
         found_.push_back(cell);
       }
@@ -45,7 +47,7 @@ class Flood {
 class Tiling {
  public:
   explicit Tiling(const Family& family)
-      : family_(family), label_(family.image.size(), kHole), place_(family.image.size()), flood_(family) {
+      : family_(family), label_(family.places, kHole), place_(family.places), flood_(family) {
     clear();
   }
 
@@ -53,6 +55,14 @@ class Tiling {
   const std::vector<int>& cells(int region) const { return regions_[region].cells; }
   int size(int region) const { return static_cast<int>(cells(region).size()); }
   bool sizes_allowed() const { return misfits_ == 0; }
+  int regions() const { return filled_; }
+  // While cells are loose, their edges count as walls, and none of their givens counts as broken.
+  int walls() const { return family_.edges - open_edges_; }
+  int broken_givens() const { return broken_givens_; }
+
+  // Whether a move may end with this number of walls.
+  bool tolerates(int walls) const { return family_.walls.distance(walls) <= leeway; }
+  int leeway = 0;  // how far the walls may be from an allowed number; it is 0 once a first tiling is found
 
   void clear() {
     for (int cell : family_.cells) label_[cell] = kLoose;
@@ -62,7 +72,7 @@ class Tiling {
       regions_[region].euler = 0;
       regions_[region].spare = false;
     }
-    used_ = misfits_ = 0;
+    used_ = filled_ = misfits_ = open_edges_ = broken_givens_ = 0;
   }
 
   // Reads region numbers that count up from 0 by first appearance, in reading order.
@@ -100,18 +110,34 @@ class Tiling {
     place_[cell] = size(region);
     misfits_ += misfit(place_[cell] + 1) - misfit(place_[cell]);
     own.cells.push_back(cell);
-    own.euler += euler_share(cell, region);
+    const Share share = share_of(cell, region);
+    own.euler += share.euler;
+    open_edges_ += share.open_edges;
+    filled_ += place_[cell] == 0;
+    if (family_.givens[cell]) broken_givens_ += givens_broken_by(cell, region);
     label_[cell] = region;
   }
 
-  void detach(int cell) { detach(cell, euler_share(cell, label_[cell])); }
+  void detach(int cell) { detach(cell, share_of(cell, label_[cell])); }
+
+  // How many of the cell's given edges to cells that are not loose would be broken with it in `region`.
+  int givens_broken_by(int cell, int region) const {
+    const auto [walls, open] = family_.givens[cell];
+    int broken = 0;
+    for (int side = 0; side < 4; ++side) {
+      const int other = label_[cell + family_.sides[side]];
+      if (other >= 0) broken += (other == region ? walls : open) >> side & 1;
+    }
+    return broken;
+  }
 
   // Takes `cell` out of its region unless that would cut the region in two.
   bool detach_unless_cut(int cell) {
-    const int region = label_[cell], share = euler_share(cell, region);
-    // With a share of 0 or 1 the cell's neighbours hold together within the eight cells around it. If
+    const int region = label_[cell];
+    const Share share = share_of(cell, region);
+    // With an Euler share of 0 or 1 the cell's neighbours hold together within the eight cells around it. If
     // they do not, only a loop around something else could join them.
-    if (share < 0 && (regions_[region].euler == 1 || !bypassed(cell))) return false;
+    if (share.euler < 0 && (regions_[region].euler == 1 || !bypassed(cell))) return false;
     detach(cell, share);
     return true;
   }
@@ -122,6 +148,7 @@ class Tiling {
       for (int side : family_.sides) {
         const int other = label_[cell + side];
         if (other >= 0 && other != region && size(other) == size(region)) return true;
+        if (other == kHole && family_.given_size[cell + side] == size(region)) return true;
       }
     }
     return false;
@@ -134,9 +161,14 @@ class Tiling {
     bool spare = false;
   };
 
-  int misfit(int size) const { return size > 0 && !family_.allowed[size]; }
+  // What one cell adds to its region's Euler number, and to the open edges.
+  struct Share {
+    int euler, open_edges;
+  };
 
-  int euler_share(int cell, int region) const {
+  int misfit(int size) const { return size > 0 && !family_.sizes.has(size); }
+
+  Share share_of(int cell, int region) const {
     const int* at = &label_[cell];
     const int stride = family_.stride;
     const int up = at[-stride] == region, down = at[stride] == region;
@@ -144,17 +176,21 @@ class Tiling {
     const int blocks = (up & left & (at[-stride - 1] == region)) + (up & right & (at[1 - stride] == region)) +
                        (down & left & (at[stride - 1] == region)) +
                        (down & right & (at[stride + 1] == region));
-    return 1 - (up + down + left + right) + blocks;
+    const int open_edges = up + down + left + right;
+    return {1 - open_edges + blocks, open_edges};
   }
 
-  void detach(int cell, int share) {
+  void detach(int cell, Share share) {
     const int region = label_[cell];
     Region& own = regions_[region];
     misfits_ += misfit(size(region) - 1) - misfit(size(region));
     own.cells[place_[cell]] = own.cells.back();
     place_[own.cells.back()] = place_[cell];
     own.cells.pop_back();
-    own.euler -= share;
+    own.euler -= share.euler;
+    open_edges_ -= share.open_edges;
+    filled_ -= own.cells.empty();
+    if (family_.givens[cell]) broken_givens_ -= givens_broken_by(cell, region);
     label_[cell] = kLoose;
     if (own.cells.empty() && !std::exchange(own.spare, true)) spare_.push_back(region);
   }
@@ -179,8 +215,10 @@ class Tiling {
   std::vector<int> place_;  // of each cell in its region's list
   std::vector<Region> regions_;
   std::vector<int> spare_;  // regions that were emptied; some may have been filled again since
-  int used_ = 0;            // region numbers handed out
+  int used_ = 0;            // region numbers in use so far
   int misfits_ = 0;         // regions of a size that is not allowed
+  int filled_ = 0;          // regions that have a cell
+  int open_edges_ = 0, broken_givens_ = 0;
   Flood flood_;
 };
 

@@ -1,5 +1,5 @@
 // The two sources of choices. A move makes every choice through one of them, so the same code can be run at
-// random (Dice) or along each of its branches in turn (Odometer).
+// random, or along each of its branches to find its exact transition matrix.
 #pragma once
 
 #include <atomic>
@@ -12,9 +12,9 @@
 
 namespace tilery::chain {
 
-class Dice : public Random {
+class RandomChoices : public Random {
  public:
-  Dice(std::uint64_t seed, const std::atomic<bool>& stop) : Random(seed), stop_(stop) {}
+  RandomChoices(std::uint64_t seed, const std::atomic<bool>& stop) : Random(seed), stop_(stop) {}
 
   // Whether the result is no longer wanted, as after Ctrl-C.
   bool stopped() const { return stop_.load(std::memory_order_relaxed); }
@@ -24,7 +24,7 @@ class Dice : public Random {
 };
 
 // Replays one sequence of choices; `advance` turns to the next, until all have been played.
-class Odometer {
+class EveryChoice {
  public:
   using Fraction = std::pair<std::uint64_t, std::uint64_t>;
 
@@ -33,7 +33,7 @@ class Odometer {
   bool chance(int ways, int out_of) { return ways >= out_of || play({0, 2, ways, out_of}) == 0; }
   bool stopped() const { return false; }
 
-  // The chance that Dice would make the choices just played.
+  // The chance that RandomChoices would make the choices just played.
   Fraction likelihood() const {
     std::uint64_t ways = 1, out_of = 1;
     for (const Digit& digit : digits_) {
