@@ -13,17 +13,19 @@ from .resources import Resources
 PROCESS_BYTES = 40 * 2**20  # Python and its libraries
 SURELY_FREE = 64 * 2**20  # bytes that are not worth asking the system about
 FREE_SHARE = 0.8  # of the free memory, when no limit is given
-LARGEST = 10**300  # estimates stop here, so that they can be printed as floats
+BEYOND_ANY_MACHINE = 2**50  # bytes; a larger need is put in words, as its figure would tell nobody anything
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """What a count is expected to need."""
+    """What a count is expected to need. If that is not `known`, the figures are only low guesses."""
 
     states: int  # in the largest layer
     memory: int  # bytes
     disk: int  # bytes
     seconds: float
+    known: bool = True
+    remark: str = ""  # for work that is out of reach: why, or how far its rule goes
 
 
 def byte_size(size: float) -> str:
@@ -58,7 +60,9 @@ class Budget:
 
     def refusal(self, need: int, how: str = "about") -> LimitError:
         limit = "`memory`" if self.limit == self._given else "what is free; see `memory`"
+        if need >= BEYOND_ANY_MACHINE:
+            return LimitError(f"{self.task} is out of reach: it needs more memory than any machine has")
         return LimitError(
-            f"{self.task} needs {how} {byte_size(min(need, LARGEST))} of memory, "
+            f"{self.task} needs {how} {byte_size(need)} of memory, "
             f"but the limit is {byte_size(self.limit)} ({limit})"
         )

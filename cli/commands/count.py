@@ -14,13 +14,14 @@ from ...model.board import Board
 from ...model.errors import InputError
 from ...model.numbers import decimal
 from ...render.style import Style
-from ...system.budget import Estimate, byte_size
+from ...system.budget import BEYOND_ANY_MACHINE, Estimate, byte_size
 from ...system.resources import Resources
 from ..options import board_argument, rule_options, work_options
 from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
 from ..pictures import diagram_options
 
 FORMATS = ("text", "csv", "json")
+LONGEST_SECONDS = 100 * 365 * 86400  # an estimate of more is put in words
 
 
 @click.command("count")
@@ -66,7 +67,10 @@ def command(
     if family._why_empty:
         resources.reporter.notice(f"There is no tiling: {family._why_empty}.")
     if estimate:
-        lines = _estimate_lines(family.estimate(by), chosen)
+        need = family.estimate(by)
+        if need.remark:
+            resources.reporter.notice(need.remark)
+        lines = _estimate_lines(need, chosen)
     elif by is None:
         count = decimal(family.count_up_to_symmetry() if up_to_symmetry else family.count)
         lines = {"text": [count], "csv": ["count", count], "json": [json.dumps({"count": count})]}[chosen]
@@ -90,10 +94,14 @@ def _count_lines(counts: dict[int, int], by: str, format: str) -> list[str]:
 
 def _estimate_lines(need: Estimate, format: str) -> list[str]:
     fields = {"states": need.states, "memory": need.memory, "disk": need.disk, "seconds": need.seconds}
+    absurd = max(need.memory, need.disk) >= BEYOND_ANY_MACHINE or need.seconds > LONGEST_SECONDS
+    words = "out of reach" if absurd else "" if need.known else "unknown"
     if format == "json":
-        return [json.dumps(fields)]
+        return [json.dumps({**dict.fromkeys(fields), "verdict": words} if words else fields)]
     if format == "csv":
-        return [",".join(fields), ",".join(map(str, fields.values()))]
+        return [",".join(fields), ",".join(words or str(figure) for figure in fields.values())]
+    if words:
+        return [f"{name}: {words}" for name in ("states", "memory", "disk", "time")]
     states = f"{need.states:,}" if need.states < 10**15 else f"{need.states:.3g}"
     return [
         f"states: {states}",

@@ -9,7 +9,9 @@ from ..walk._walk import _Table
 _Bytes = NDArray[np.uint8]
 _Watch = Callable[[int, int, int], None]  # turns done, states in the layer, bytes held
 
-class Rule: ...
+class Rule:
+    words: int
+    turns: int
 
 class Tallies:
     def __init__(self, terms: Sequence[tuple[Sequence[int], bool]], reported: int, /) -> None: ...
@@ -41,6 +43,17 @@ def count_forward(
 def build_table(
     rule: Rule, periodic: bool, turns: int, spacing: int, threads: int, watch: _Watch, /
 ) -> dict[str, list[_Bytes]]: ...
+
+class Survey:
+    states: list[float]
+    steps: list[float]
+    live_states: list[float]
+    live_steps: list[float]
+    bits: list[float]
+    work: float
+    finished: bool
+
+def survey(rule: Rule, periodic: bool, turns: int, most_work: float, /) -> Survey: ...
 
 class StateTable(_Table):
     def choice_counts(self, limbs: int, /) -> list[dict[int, int]]: ...

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from ...system.budget import PROCESS_BYTES, Budget, Estimate
+from ...system.budget import Budget, Estimate
 from ..interface import Counts, Engine, Request
 from ..storage import cache
 from ..storage.keys import family_key
@@ -36,8 +35,7 @@ class ListedEngine(Engine):
         return {length: found.get(0, 0) for length, found in zip(lengths, counts, strict=False)} or counts[0]
 
     def estimate(self, request: Request, budget: Budget) -> Estimate:
-        need = estimate(request.scan, scanned_rule(request))
-        return replace(need, memory=need.memory + PROCESS_BYTES)
+        return estimate(request, scanned_rule(request), budget)
 
     def table(self, request: Request, budget: Budget) -> Table:
         key = family_key("states", request.board, request.rule)

@@ -1,73 +1,225 @@
-"""What the listed engine is expected to need."""
+"""What a pass of the listed engine is expected to need.
+
+The number of states cannot be worked out beforehand, but it grows by a nearly steady factor with each column.
+So ever wider models of the board are surveyed, and their growth is carried on to the board's own width. How
+steady that growth has been says how far the result can be trusted.
+"""
 
 from __future__ import annotations
 
-import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from math import ceil, exp, inf, log, sqrt
 
-from ...model.board import Board
 from ...model.rule import Rule
-from ...system.budget import LARGEST, Estimate
-from ..scan import Scan
+from ...system.budget import PROCESS_BYTES, Budget, Estimate
+from ..interface import Request
 from . import _listed
+from .growth import COLUMN_DOUBT, LARGEST_GROWTH, Measure, steadiest_trend
+from .models import frontier_width, models, stride_of
 from .rules import spacing, state
-from .statement import FrontierError
+from .statement import FrontierError, Statement
+from .tallies import TALLIED
 
-PROBE_STATES = 20_000  # where a trial on a narrower board stops
-STATE_BYTES, STATE_SECONDS = 50, 2e-7  # to number a state and find its steps
-LIMB_SECONDS = 1e-8  # to carry one limb of a state's count through a turn
+# Work is counted in states whose steps are worked out, and not in seconds, so that an estimate is repeatable.
+MOST_WORK = 3_000_000  # for all the models of one board: about a second
+GLANCE = 200_000  # a board that takes no more than this is surveyed itself
+CELL_WORK, PIECE_WORK = 150, 100  # to state a cell's turn, and to try a piece there
+
+KNOWN_DOUBT = log(6)  # a doubt is a cautious bound, so forecasts within this one are seldom off threefold
+
+SLOT_BYTES, FIRST_BYTES, STEP_BYTES, LIMB_BYTES = 18, 4, 6, 8  # the arrays of native/graph.hpp
+REGION_STEP_SECONDS, PIECE_STEP_SECONDS = 2e-7, 9e-8  # to work out a step and number its target
+TABLE_OVERHEAD = 1.4  # a table is copied from its chunks, whose memory is slow to be given back
+BYTE_SECONDS = 3e-9  # to make, copy and store a byte of a table
+LIMB_SECONDS = 3e-9  # to carry one limb of a count along a step
+MAX_HOURS = 3  # this engine keeps no checkpoint
 
 
-def estimate(scan: Scan, rule: Rule, table: bool = False) -> Estimate:
-    """A rough guess, from how the states grow with the width on narrow boards under the same rule."""
-    across = int((scan.mask[1:] & scan.mask[:-1]).sum(axis=1).max(initial=1))
-    rows, turns = scan.rows, scan.board.area
-    if "mirror" in scan.maps:
-        across = (across + 1) // 2
-    elif scan.maps - {"half-turn", "flip"}:  # the frontier shortens as the scan goes on
-        across = (2 * across + 2) // 3
-    turns = -(-turns // len(scan.orbit(frozenset([1 % scan.mask.size]))))
-    peaks, bits = [1], 0.0
-    started = time.monotonic()
-    while len(peaks) <= min(across, 20) and time.monotonic() - started < 1:
-        found = _probe(
-            len(peaks),
-            min(rows, 12),
-            Rule(rule.sizes, rule.regions, rule.fillomino, rule.pieces, orient=rule.orient),
+@dataclass(frozen=True)
+class Forecast:
+    """What a pass will need, if the growth of the models goes on."""
+
+    states: float
+    memory: float
+    disk: float  # the size of a table
+    seconds: float
+    work: float
+    doubt: float = 0  # this field and the next three are those of a Trend
+    shortfall: float = 0
+    growth: float = 0
+    beyond: float = 0
+    spent: float = 0  # the work that this forecast took
+
+    @property
+    def known(self) -> bool:
+        return self.doubt <= KNOWN_DOUBT
+
+    @property
+    def least(self) -> Forecast:
+        """The lowest figures that the evidence allows."""
+        factor = exp(-self.shortfall)
+        return Forecast(
+            *(factor * need for need in (self.states, self.memory, self.disk, self.seconds, self.work))
         )
-        if found is None:
-            break
-        peaks.append(found[0])
-        bits = max(bits, found[1])
-    span = min(2, len(peaks) - 1)
-    growth = max(1.0, (peaks[-1] / peaks[-1 - span]) ** (1 / span)) if span else PROBE_STATES
-    missing = across + 1 - len(peaks)
-    states = min(LARGEST // 10**20, peaks[-1] * int(16 * growth) ** missing // 16**missing)
-    limbs = 1 + int(bits * turns) // 64
-    stated = min(turns, 2 * scan.cols) if scan.plain else turns  # layers with steps of their own
-    memory = states * (STATE_BYTES * (stated if scan.plain or table else 2) + 16 * limbs)
-    if table:
-        memory += states * (turns // (spacing(scan) or 1) + 1) * 4 * (limbs + 1)
-    seconds = states * (stated * STATE_SECONDS + turns * (limbs + 1) / 2 * LIMB_SECONDS)
-    return Estimate(states, memory, 0, seconds)
 
 
-class _TooManyStates(Exception):
-    pass
+class Forecaster:
+    """Forecasts one pass. It has no `statement` if the board is too wide to be stated.
+
+    `seen` is the most states that a layer of the board itself has had so far.
+    """
+
+    def __init__(self, request: Request, rule: Rule, statement: Statement | None, seen: float = 0) -> None:
+        self._request, self._rule, self._statement, self._seen = request, rule, statement, seen
+        self._periodic = statement.periodic if statement else request.scan.plain
+        self._width = frontier_width(request.scan)
+
+    def exactly(self, most_work: float) -> Forecast | None:
+        """The forecast from a survey of the board itself, if that takes no more than `most_work`."""
+        if not (real := self._statement):
+            return None
+        found = _listed.survey(real.kernel, real.periodic, real.turns, most_work)
+        self._seen = max(self._seen, *found.states)
+        return self._needs(Measure.of(found, self._request.scan)) if found.finished else None
+
+    def _forecasts(self) -> Iterator[Forecast]:
+        """Ever better forecasts, one for each model, until the work allowed is spent."""
+        request = self._request
+        tallied = bool(self._rule.conditions & TALLIED or request.by)
+        measures: list[Measure] = []
+        spent, works, known = 0.0, [1.0] * 3, False
+        for scan, rule in models(request.scan, self._rule, tallied):
+            spent += scan.cols * (1 if self._periodic else scan.rows) * _stating_work(rule)
+            # A survey that is given up is wasted, so it is risked only while nothing is known.
+            if spent + known * works[-1] * sqrt(works[-1] / works[-3]) > MOST_WORK:
+                return
+            try:
+                model = state(scan, rule, request.by, every_length=self._periodic)
+            except FrontierError:
+                return
+            found = _listed.survey(model.kernel, model.periodic, model.turns, MOST_WORK - spent)
+            if not found.finished:
+                return
+            spent += found.work
+            works.append(max(found.work, 1))
+            measures.append(Measure.of(found, scan))
+            missing = (request.scan.cols - scan.cols) // stride_of(request.scan)
+            forecast = replace(self._from_models(measures, missing), spent=spent)
+            known = forecast.known
+            yield forecast
+
+    def best(self, good_enough: Callable[[Forecast], bool] = lambda forecast: False) -> Forecast:
+        """The first forecast that is `good_enough`, or else the one from the widest model."""
+        best = Forecast(1, 0, 0, 0, 0, doubt=inf)
+        for best in self._forecasts():
+            if good_enough(best):
+                break
+        return best
+
+    def reach(self, forecast: Forecast, budget: Budget) -> str:
+        """For hopeless work, a sentence on how wide a board like this one may be, if the models tell."""
+        memory = log(max(forecast.memory, 1) / max(budget.limit, 1))
+        time = log(max(forecast.seconds, 1) / (MAX_HOURS * 3600))
+        if not forecast.growth or not hopeless(forecast, budget):
+            return ""
+        # The figures stand for this width, which is less than the board's if they met their ceiling.
+        figured = self._width - max(0, forecast.beyond - LARGEST_GROWTH / forecast.growth)
+        width = figured - max(memory, time) / forecast.growth
+        # A narrower board also has fewer turns, and shorter keys and counts.
+        width += 2 * log(max(self._width / max(width, 4), 1)) / forecast.growth
+        width = min(int(width), self._width - 1)
+        # The fast path takes over regions of one size on boards that are narrow enough.
+        further = (
+            ", or a little further on the fast path"
+            if self._rule.sizes.only and not self._rule.pieces
+            else ""
+        )
+        return (
+            f"At this length and within the limits, this rule goes to a width of about {width}{further}."
+            if width > 0
+            else ""
+        )
+
+    def _from_models(self, measures: list[Measure], missing: int) -> Forecast:
+        """The forecast from the models so far. `missing` more would lead up to the board itself."""
+        trend = steadiest_trend(measures, missing, self._width)
+        # A model with no tiling says nothing of the counts, so they follow the widest that has one.
+        tiled = next((measure for measure in reversed(measures) if measure.live), None)
+        live, live_steps, bits = (tiled.live, tiled.live_steps, tiled.bits) if tiled else (0.5, 0.5, 0.5)
+        needs = self._needs(replace(trend.measure, live=live, live_steps=live_steps, bits=bits))
+        scan = self._request.scan
+        # The middle of an irregular board, which the models lack, may be unlike its sides.
+        unseen = COLUMN_DOUBT * trend.beyond * 3 * bool(scan.board.holes or scan.givens)
+        # If the board has shown more states than the models foretell, they have missed what matters.
+        doubt = inf if self._seen > 2 * needs.states else trend.doubt + unseen
+        return replace(
+            needs, doubt=doubt, shortfall=trend.shortfall + unseen, growth=trend.growth, beyond=trend.beyond
+        )
+
+    def _needs(self, measure: Measure) -> Forecast:
+        """From states to bytes and seconds. This follows the two passes of native/scan.cpp."""
+        scan, real, layers = self._request.scan, self._statement, measure.layers
+        turns = real.turns if real else scan.board.area
+        key = LIMB_BYTES * (real.kernel.words if real else 1 + scan.cols // 8)
+        steps = FIRST_BYTES + STEP_BYTES * measure.steps
+        bits = measure.bits * scan.board.area
+        limbs, mean_limbs = 1 + bits // 64, max(1, 0.5 + bits / 128)
+        visited = layers.mean * turns
+        if self._periodic:  # every state of one period is kept, with its key
+            listed = min(visited, layers.last_row * (real.kernel.turns if real else scan.cols))
+            graph, keys = listed * steps, listed * (key + SLOT_BYTES)
+        else:  # only two layers have keys, and a count forgets the steps behind it
+            listed = visited
+            graph = (listed if self._request.table else layers.largest) * steps
+            keys = layers.largest * (2 * key + 1.5 * SLOT_BYTES)
+        counts = 2 * layers.largest * limbs * LIMB_BYTES
+        memory, disk = graph + keys + counts, 0.0
+        if self._request.table:
+            if gap := spacing(scan):
+                disk, graph_kept = graph + visited / gap * mean_limbs * LIMB_BYTES, False
+            else:
+                disk = visited * measure.live * (FIRST_BYTES + mean_limbs * LIMB_BYTES)
+                disk += visited * measure.steps * measure.live_steps * STEP_BYTES
+                graph_kept = self._periodic
+            memory = max(memory, graph_kept * graph + TABLE_OVERHEAD * disk + counts)
+        step_seconds = PIECE_STEP_SECONDS if self._rule.pieces else REGION_STEP_SECONDS
+        seconds = measure.steps * (listed * step_seconds + visited * (1 + mean_limbs) * LIMB_SECONDS)
+        return Forecast(layers.largest, memory, disk, seconds + disk * BYTE_SECONDS, listed + visited / 32)
 
 
-def _probe(width: int, rows: int, rule: Rule) -> tuple[int, float] | None:
-    """The most states in a layer of a narrow board, and the bits that a cell adds to its counts."""
-    peak = 1
+def _stating_work(rule: Rule) -> int:
+    return CELL_WORK + PIECE_WORK * len(rule.pieces)
 
-    def watch(done: int, states: int, held: int) -> None:
-        nonlocal peak
-        if (peak := max(peak, states)) > PROBE_STATES:
-            raise _TooManyStates
 
-    with suppress(_TooManyStates, FrontierError):
-        steps = state(Scan(Board(rows, width)), rule, every_length=True)
-        ends = range(width, rows * width + 1, width)
-        counts = [sum(by.values()) for by in _listed.count_forward(steps.kernel, True, list(ends), 1, watch)]
-        return peak, max((count.bit_length() - 1) / cells for count, cells in zip(counts, ends, strict=True))
-    return None
+def hopeless(forecast: Forecast, budget: Budget) -> bool:
+    """Whether even the lowest figures are past a limit."""
+    least = forecast.least
+    return not budget.allows(int(least.memory)) or least.seconds > MAX_HOURS * 3600
+
+
+def estimate(request: Request, rule: Rule, budget: Budget) -> Estimate:
+    """What the count or the table of `request` is expected to need."""
+    try:
+        statement = state(request.scan, rule, request.by)
+    except FrontierError as error:
+        statement, remark = None, f"This is out of reach: {error}."
+    else:
+        remark = ""
+    forecaster = Forecaster(request, rule, statement)
+    forecast, reach = forecaster.exactly(GLANCE), ""
+    if not forecast:
+        forecast = forecaster.best()
+        if not forecast.known:  # many givens can leave so few states that the board itself is in reach
+            forecast = forecaster.exactly(MOST_WORK / 2) or forecast
+        reach = forecaster.reach(forecast, budget)
+    known = forecast.known and statement is not None
+    figures = forecast if known else forecast.least
+    return Estimate(
+        ceil(figures.states),
+        ceil(figures.memory) + PROCESS_BYTES,
+        ceil(figures.disk),
+        figures.seconds,
+        known,
+        f"{remark} {reach}".strip(),
+    )

@@ -2,68 +2,102 @@
 
 from __future__ import annotations
 
+from math import exp
+
 from ...model.errors import LimitError
 from ...model.rule import Rule
 from ...system.budget import Budget, byte_size
 from ..interface import Request
 from ..storage.cache import once_notice
-from .estimate import estimate
+from .estimate import GLANCE, MAX_HOURS, Forecast, Forecaster, hopeless
 from .rules import state
 from .statement import FrontierError, Statement
 
-DOUBT_STATES = 200_000  # a scan that grows past this is checked against its estimate
-# Work is refused if its estimate is this many times the limit. The estimate comes from periodic scans, and
-# is closer for those: with regions of free shape it was at most 3.2 times the measured need.
-HOPELESS, HOPELESS_PERIODIC = 8, 4
-MAX_HOURS = 3  # this scan keeps no checkpoint
+# A pass is forecast only once it has this many states in a layer, bytes or turns. Smaller work does not pay.
+LARGE_STATES, LARGE_BYTES, LARGE_TURNS = 200_000, 64 * 2**20, 20_000
+FORECAST_SHARE = 1 / 100  # of a pass's work; once this much is spent, a forecast that it fits is believed
+LONG_SECONDS = 1  # a shorter build needs no notice
+YEAR_HOURS = 365 * 24
 
 
 class Guard:
     """Follows a pass: shows its progress, and stops it once it is seen not to fit."""
 
     def __init__(self, request: Request, rule: Rule, budget: Budget) -> None:
-        self._scan, self._rule, self._budget = request.scan, rule, budget
-        self._resources, self._table, self._by = request.resources, request.table, request.by
-        self._doubted = bool(rule.copies)  # narrower boards say nothing of a set used once
-        self._total, self._margin = 1, HOPELESS
+        self._request, self._rule, self._budget = request, rule, budget
+        self._reporter = request.resources.reporter
+        self._statement: Statement | None = None
+        self._judged, self._total = False, 1
 
     def state(self, every_length: bool = False) -> Statement:
+        request = self._request
         try:
-            statement = state(self._scan, self._rule, self._by, every_length)
+            statement = self._statement = state(request.scan, self._rule, request.by, every_length)
         except FrontierError as error:
-            self._doubt()
-            raise LimitError(f"{self._budget.task} is out of reach: {error}") from None
-        self._total = statement.turns * (2 if self._table else 1)
-        if statement.periodic and not every_length and not self._rule.pieces:
-            self._margin = HOPELESS_PERIODIC
-        if statement.turns > 20_000:
-            self._doubt()
+            forecaster = Forecaster(request, self._rule, None)
+            reach = forecaster.reach(forecaster.best(), self._budget)
+            raise _with_advice(f"{self._budget.task} is out of reach: {error}", reach) from None
+        self._total = statement.turns * (2 if request.table else 1)
+        if statement.turns > LARGE_TURNS:
+            self._judge()
         return statement
 
     def __call__(self, done: int, states: int, held: int) -> None:
-        if states > DOUBT_STATES and not self._doubted:
-            self._doubt()
-            if self._table:
-                self._resources.reporter.notice(once_notice(self._resources))
-        if not self._budget.allows(need := held + held // 4):  # a growing array is briefly held twice
-            raise self._budget.refusal(need, "at least")
-        self._resources.reporter.progress(self._budget.task, done, self._total + 1)
-
-    def _doubt(self) -> None:
-        self._doubted = True
-        need = estimate(self._scan, self._rule, self._table)
-        if not self._budget.allows(need.memory // self._margin):
-            raise self._budget.refusal(need.memory)
-        if (hours := need.seconds / 3600) > MAX_HOURS:
-            raise LimitError(
-                f"{self._budget.task} would take about {hours:.3g} hours; the limit is {MAX_HOURS}"
-            )
-        if not self._budget.allows(need.memory):
-            hint = " For samples, `approximate` needs no table." if self._table else ""
-            self._resources.reporter.notice(
-                f"This may not fit: a rough estimate is {byte_size(need.memory)} of memory, "
-                f"and the limit is {byte_size(self._budget.limit)}. Trying anyway.{hint}"
-            )
+        if not self._judged and (states > LARGE_STATES or held > LARGE_BYTES):
+            self._judge(states)
+        # A growing array is briefly held twice. On the other hand `held` includes room that arrays have
+        # reserved and not used, so the system is asked before the work is given up.
+        if not self._budget.allows(held + held // 4):
+            used = min(held, _resident_bytes())
+            self._budget.check(used + used // 4, "at least")
+        self._reporter.progress(self._budget.task, done, self._total + 1)
 
     def finish(self) -> None:
-        self._resources.reporter.progress(self._budget.task, 1, 1)
+        self._reporter.progress(self._budget.task, 1, 1)
+
+    def _judge(self, states: int = 0) -> None:
+        """Refuse the pass if it surely will not fit, and warn if it probably will not."""
+        self._judged = True
+        request, budget = self._request, self._budget
+        forecaster = Forecaster(request, self._rule, self._statement, states)
+        # A pass that is judged for its many turns alone may have very few states.
+        forecast = forecaster.exactly(0 if states else GLANCE) or forecaster.best(self._surely_fits)
+        if hopeless(forecast, budget):
+            raise _with_advice(self._refusal(forecast), forecaster.reach(forecast, budget))
+        if forecast.known and not budget.allows(int(forecast.memory)):
+            hint = " For samples, `approximate` needs no table." if request.table else ""
+            self._reporter.notice(
+                f"This may not fit: it needs about {byte_size(forecast.memory)} of memory, "
+                f"and the limit is {byte_size(budget.limit)}. Trying anyway.{hint}"
+            )
+        if request.table and (forecast.seconds >= LONG_SECONDS or not forecast.known):
+            costs = (forecast.seconds, int(forecast.disk)) if forecast.known else (None, None)
+            self._reporter.notice(once_notice(request.resources, *costs))
+
+    def _surely_fits(self, forecast: Forecast) -> bool:
+        if not forecast.known or forecast.spent < FORECAST_SHARE * forecast.work:
+            return False
+        margin = exp(forecast.doubt)
+        return (
+            self._budget.allows(int(margin * forecast.memory))
+            and margin * forecast.seconds < MAX_HOURS * 3600
+        )
+
+    def _refusal(self, forecast: Forecast) -> str:
+        figures, how = (forecast, "about") if forecast.known else (forecast.least, "by a low guess")
+        if not self._budget.allows(int(forecast.least.memory)):
+            return str(self._budget.refusal(int(figures.memory), how))
+        hours = figures.seconds / 3600
+        time = "years" if hours > 2 * YEAR_HOURS else f"{how} {hours:,.0f} hours"
+        return f"{self._budget.task} would take {time}; the limit is {MAX_HOURS} hours"
+
+
+def _with_advice(refusal: str, advice: str) -> LimitError:
+    """Messages end without a full stop."""
+    return LimitError(f"{refusal}. {advice.removesuffix('.')}" if advice else refusal)
+
+
+def _resident_bytes() -> int:
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)

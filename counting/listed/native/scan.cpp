@@ -13,6 +13,7 @@
 #include "graph.hpp"
 #include "rule_pieces.hpp"
 #include "rule_regions.hpp"
+#include "survey.hpp"
 #include "system/native/limbs.hpp"
 #include "table_parts.hpp"
 
@@ -195,12 +196,21 @@ std::unique_ptr<Rule> piece_rule(
 
 NB_MODULE(_listed, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
-  nb::class_<Rule>(module, "Rule");
+  nb::class_<Rule>(module, "Rule").def_prop_ro("words", &Rule::words).def_prop_ro("turns", &Rule::turns);
   nb::class_<Tallies>(module, "Tallies").def("__init__", make_tallies);
   module.def("region_rule", region_rule);
   module.def("piece_rule", piece_rule);
   module.def("count_forward", count_forward);
   module.def("build_table", build_table);
+  nb::class_<Survey>(module, "Survey")
+      .def_ro("states", &Survey::states)
+      .def_ro("steps", &Survey::steps)
+      .def_ro("live_states", &Survey::live_states)
+      .def_ro("live_steps", &Survey::live_steps)
+      .def_ro("bits", &Survey::bits)
+      .def_ro("work", &Survey::work)
+      .def_ro("finished", &Survey::finished);
+  module.def("survey", survey);
   bind_table<StateTable>(module, "StateTable").def("choice_counts", choice_counts);
 }
 
