@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ..render.style import DEFAULT_DPI, LABELS, PAPERS, STYLES, Style
+from ..render.style import DEFAULT_DPI, LABELS, STYLES, Style
 from .options import Command, stacked
 
 
@@ -37,7 +37,9 @@ _OF_FIGURES = (
         "--label", "labels", multiple=True, metavar=_names(LABELS), help="Picture: label each figure."
     ),
     click.option("--columns", type=int, metavar="N", help="Sheet or booklet: figures side by side."),
-    click.option("--paper", metavar=_names(PAPERS), help="PDF: booklet pages, or one page cut to fit."),
+    click.option(
+        "--paper", metavar="PAPER", help="PDF: pages of a4, letter, a5, 6x9in, 150x230mm and so on; or fit."
+    ),
     click.option("--per-page", type=int, metavar="N", help="Booklet: figures on a page."),
     click.option(
         "--solutions/--no-solutions",

@@ -19,7 +19,6 @@ from .style import Style
 PAGE_DPI = 720  # a scene is a whole number of pixels, and at this scale that keeps the paper's size
 POINT = PAGE_DPI / 72
 MM = PAGE_DPI / 25.4
-PAPER_SIZES = {"a4": (210 * MM, 297 * MM), "letter": (215.9 * MM, 279.4 * MM)}
 MARGIN = 17 * MM
 GAP = 7 * MM
 LABEL_BAND = 6.5 * MM  # above each grid
@@ -71,7 +70,7 @@ class _Layout:
 
     def __init__(self, section: _Section, style: Style) -> None:
         self.style = style
-        self.width, self.height = PAPER_SIZES[style.paper or "a4"]
+        self.width, self.height = (side * MM for side in style.page_size)
         self.room = self.width - 2 * MARGIN
         self.aside = section.heading if style.heading else ""
         self.title = paragraph(style.heading or section.heading, 18 * POINT, self.room - 25 * MM, style)

@@ -139,4 +139,4 @@ def gather(figures: Iterable[Figure]) -> list[Figure]:
 
 
 def _wants_pages(style: Style) -> bool:
-    return style.paper in ("a4", "letter") or style.per_page is not None
+    return style.paper not in (None, "fit") or style.per_page is not None

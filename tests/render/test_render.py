@@ -349,7 +349,9 @@ def test_dpi_sets_the_size_on_paper(tmp_path):
     assert Reading(pixels(TILING, dpi=600), (4, 4)).cell == 2 * Reading(pixels(TILING), (4, 4)).cell
 
 
-@pytest.mark.parametrize(("paper", "size"), [(None, (595.3, 841.9)), ("Letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size"), [(None, (595.3, 841.9)), ("Letter", (612, 792)), ("8x10in", (576, 720))]
+)
 def test_booklet(paper, size, tmp_path):
     path = tmp_path / "book.pdf"
     save_figures([PUZZLE] * 9, path, Style(title="Nine", paper=paper, per_page=4))
@@ -385,7 +387,8 @@ def test_the_same_figure_gives_the_same_file(suffix, tmp_path):
     [
         ({"style": "neon"}, "colour, grey, line"),
         ({"labels": "sizes,areas"}, "areas"),
-        ({"paper": "a0"}, "a4, letter"),
+        ({"paper": "6x9"}, "with their unit"),
+        ({"paper": "6x9mm"}, "from 50 to 5,080 mm"),
         ({"cell_size": 0}, "cell size"),
         ({"cell_size": 2.5}, "whole number"),
         ({"dpi": None}, "dpi"),
