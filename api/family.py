@@ -18,6 +18,7 @@ from ..model.board import Board, Labels
 from ..model.check import check_fit, violation
 from ..model.empty import why_empty
 from ..model.errors import InputError, TileryError
+from ..model.labels import disconnected
 from ..model.numbers import decimal, whole_number
 from ..model.pieces import canonical
 from ..model.rule import Rule, Statistic
@@ -272,7 +273,8 @@ class Family:
 
     def ranks(self, tilings: Iterable[Tiling | ArrayLike]) -> list[int]:
         """The rank of each of several tilings, or of each grid of an (n, rows, cols) array."""
-        members = [tiling if isinstance(tiling, Tiling) else Tiling(tiling) for tiling in tilings]
+        wrap = self._board.wrap
+        members = [tiling if isinstance(tiling, Tiling) else Tiling(tiling, wrap=wrap) for tiling in tilings]
         for number, tiling in enumerate(members, 1):
             if reason := self._violation(tiling):
                 name = "the tiling" if len(members) == 1 else f"tiling {number}"
@@ -287,12 +289,14 @@ class Family:
             return f"it is {tiling.shape[0]}x{tiling.shape[1]}, but the board is {self._board}"
         if not np.array_equal(tiling.regions >= 0, self.mask):
             return "its holes are not those of the board"
+        if tiling.wrap not in (None, self._board.wrap) and disconnected(tiling.regions, self._board.wrap):
+            return f"a region goes on across the rim of a {tiling.wrap}, but the board is {self._board}"
         return violation(tiling.regions, self._board, self._rule)
 
     def __contains__(self, tiling: object) -> bool:
         """Whether `tiling` keeps the rule. This needs no table."""
         try:
-            return self._violation(Tiling(tiling)) is None  # type: ignore[arg-type]
+            return self._violation(Tiling(tiling, wrap=self._board.wrap)) is None  # type: ignore[arg-type]
         except InputError:
             return False
 

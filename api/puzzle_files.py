@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ..formats.puzzle_writers import FORMATS, MANY_LINES, described_drawing, playable_link, write_puzzle
@@ -16,7 +16,7 @@ from ..system.files import Destination, atomic_write
 from .files import PICTURE_FORMATS, format_of_file
 
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
-FILLING_SECONDS = 10.0
+RECHECK_SECONDS = 10.0  # and where solving is only a check
 
 
 def with_solution(puzzle: PuzzleRecord, seconds: float = SOLVE_SECONDS) -> PuzzleRecord:
@@ -32,10 +32,29 @@ def with_solution(puzzle: PuzzleRecord, seconds: float = SOLVE_SECONDS) -> Puzzl
     return puzzle
 
 
+def rechecked(puzzles: Iterable[PuzzleRecord], warn: Callable[[str], None]) -> Iterator[PuzzleRecord]:
+    """The puzzles, each solved again if it claims a grade or a solution: its clues may have been edited."""
+    for number, puzzle in enumerate(puzzles, 1):
+        name = f"warning: puzzle {number}" + (f" ({puzzle.title[:40]!r})" if puzzle.title else "")
+        if puzzle.difficulty is None and puzzle.solution is None:
+            yield puzzle
+        elif (found := solve(puzzle, RECHECK_SECONDS)).status in ("multiple", "none"):
+            fault = "several solutions" if found.status == "multiple" else "no solution"
+            warn(f"{name} has {fault}, so the grade and the solution in its file are left out")
+            yield replace(puzzle, solution=None, difficulty=None, techniques=())
+        elif puzzle.difficulty and found.difficulty not in (None, puzzle.difficulty):
+            warn(f"{name} is {found.difficulty}, not {puzzle.difficulty} as its file says")
+            yield replace(puzzle, difficulty=found.difficulty, techniques=found.techniques)
+        else:
+            if found.status == "unknown":
+                warn(f"{name} could not be checked in {RECHECK_SECONDS:g} s")
+            yield puzzle
+
+
 def puzzle_text(puzzle: PuzzleRecord, format: str) -> str:
     # Tatham's Filling cannot hold a region above 9, and only the solution shows whether there is one.
     needs_solution = (puzzle.kind, format) == ("fillomino", "tatham")
-    return write_puzzle(with_solution(puzzle, FILLING_SECONDS) if needs_solution else puzzle, format)
+    return write_puzzle(with_solution(puzzle, RECHECK_SECONDS) if needs_solution else puzzle, format)
 
 
 def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> Iterator[str]:

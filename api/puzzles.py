@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ..formats import detect
-from ..formats.text import decode, read_text
-from ..model.errors import TileryError
-from ..system.files import PathLike, name_of
+from ..formats import puzzle_readers
+from ..formats.text import at
+from ..system.files import PathLike, name_of, read_bytes
 from .puzzle import Puzzle, public
 
 
@@ -17,14 +16,11 @@ def parse_puzzles(text: str | bytes, *, kind: str | None = None) -> list[Puzzle]
     >>> parse_puzzles("..43...1.2......AAABABBBCCDDCCDD")
     [<4x4 jigsaw, 4 clues>]
     """
-    data = text if isinstance(text, bytes) else text.encode(errors="replace")
-    return list(map(public, detect.parse_puzzles(decode(data), kind)))
+    return list(map(public, puzzle_readers.parse_puzzles(text, kind)))
 
 
 def read_puzzles(path: PathLike, *, kind: str | None = None) -> list[Puzzle]:
     """The same for a file. `-` is standard input."""
-    text = read_text(path)
-    try:
-        return list(map(public, detect.parse_puzzles(text, kind)))
-    except TileryError as error:
-        raise type(error)(f"{name_of(path)}: {error}") from None
+    data = read_bytes(path)
+    with at(name_of(path)):
+        return parse_puzzles(data, kind=kind)

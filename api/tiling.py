@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..formats.box_writers import text_drawing
+from ..formats.text import at
 from ..formats.tiling_writers import json_objects, to_lines
 from ..model.batch import Batch, Traits
-from ..model.board import Labels
+from ..model.board import WRAPS, Labels
 from ..model.errors import InputError
 from ..model.figure import Figure
 from ..model.givens import Givens
@@ -26,7 +28,8 @@ from .files import save_tilings
 class Tiling(Drawable):
     """A board cut into connected regions. Tilings are immutable, and equal when their regions are.
 
-    `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`.
+    `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`. With a
+    `wrap`, "cylinder" or "torus", a region may go on across the rim.
     """
 
     __slots__ = ("_exact", "_labels", "_rank", "_traits")
@@ -43,9 +46,11 @@ class Tiling(Drawable):
         rank: int | None = None,
         exact: bool = True,
         numbered: bool = False,
+        wrap: str | None = None,
     ) -> None:
         rank = None if rank is None else whole_number(rank, "the rank", least=0)
-        self._fill(_labels_of(regions), rank, bool(exact), Traits(bool(numbered)))
+        batch = _batch_of(regions, checked_wrap(wrap))
+        self._fill(batch.labels[0], rank, bool(exact), replace(batch.traits, numbered=bool(numbered)))
 
     def _fill(self, labels: Labels, rank: int | None, exact: bool, traits: Traits) -> Tiling:
         self._labels = labels.copy()  # a view would keep its whole batch alive
@@ -115,7 +120,7 @@ class Tiling(Drawable):
         """A picture of the top `rows_done` rows, with the slice state that they leave."""
         from ..render.method import slice_diagram
 
-        return slice_diagram(self._labels, rows_done)
+        return slice_diagram(self._labels, rows_done, self.wrap)
 
     def _figure(self) -> Figure:
         return next(self._batch().figures())
@@ -161,22 +166,28 @@ def _trusted(
     return object.__new__(Tiling)._fill(labels, rank, exact, traits)
 
 
-def _labels_of(regions: ArrayLike | Tiling) -> Labels:
+def _batch_of(regions: ArrayLike | Tiling, wrap: str | None) -> Batch:
+    if isinstance(regions, Tiling) and wrap in (None, regions.wrap):
+        return regions._batch()
     from ..formats import tiling_readers as readers
 
-    if isinstance(regions, Tiling):
-        return regions.regions
     if isinstance(regions, list | tuple) and regions:
         if all(isinstance(row, str) for row in regions):
             regions = "/".join(map(str, regions)) + "/"
         elif all(isinstance(row, list | tuple) and all(isinstance(x, str) for x in row) for row in regions):
             regions = "/".join(",".join(row) for row in regions) + "/"
     if not isinstance(regions, str):
-        return readers.checked_labels(regions)
-    first, *others = readers.parse_tilings(regions)
-    if others:
-        raise InputError(f"the text holds {len(others) + 1} tilings, not one: use parse_tilings")
-    return first.labels
+        return Batch(readers.checked_labels(regions, wrap), traits=Traits(wrap=wrap))
+    batches = readers.parse_tilings(regions, wrap)
+    if (count := sum(len(batch.labels) for batch in batches)) > 1:
+        raise InputError(f"the text holds {count} tilings, not one: use parse_tilings")
+    return batches[0]
+
+
+def checked_wrap(wrap: str | None) -> str | None:
+    if (name := wrap and str(wrap).strip().lower()) not in (None, *WRAPS):
+        raise InputError(f"unknown wrap {wrap!r}: choose from {', '.join(WRAPS)}")
+    return name
 
 
 def tilings_of(batch: Batch) -> Iterator[Tiling]:
@@ -184,17 +195,20 @@ def tilings_of(batch: Batch) -> Iterator[Tiling]:
         yield object.__new__(Tiling)._fill(labels, rank, batch.exact, batch.traits)
 
 
-def parse_tilings(data: str | bytes) -> list[Tiling]:
-    """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array."""
+def parse_tilings(data: str | bytes, *, wrap: str | None = None) -> list[Tiling]:
+    """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array.
+
+    `wrap` says that their board is a cylinder or a torus, whatever the file says.
+    """
     from ..formats import tiling_readers as readers
 
-    return [_trusted(r.labels, r.rank, r.exact, r.numbered) for r in readers.parse_tilings(data)]
+    return [
+        tiling for batch in readers.parse_tilings(data, checked_wrap(wrap)) for tiling in tilings_of(batch)
+    ]
 
 
-def read_tilings(path: PathLike) -> list[Tiling]:
-    """The tilings in a file of any format that Tilery writes, or of plain grids. `-` is standard input."""
+def read_tilings(path: PathLike, *, wrap: str | None = None) -> list[Tiling]:
+    """The same for a file. `-` is standard input."""
     data = read_bytes(path)
-    try:
-        return parse_tilings(data)
-    except InputError as error:
-        raise InputError(f"{name_of(path)}: {error}") from None
+    with at(name_of(path)):
+        return parse_tilings(data, wrap=wrap)

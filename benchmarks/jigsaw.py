@@ -80,7 +80,20 @@ def giving_up() -> None:
         at_most(f"refusing {request}", result.seconds if result.status == 1 else math.inf, 10, "s")
 
 
-PARTS = {part.__name__: part for part in (batch, large, refuting, giving_up)}
+def drawings() -> None:
+    ours("--seed", 1)  # builds the table
+    plain, compact = (
+        statistics.median(ours("-n", 100, "--seed", seed, *walls) for seed in range(3))
+        for walls in ((), ("--walls", "52..58"))
+    )
+    note("100 9x9: plain, with --walls 52..58", f"{figure(plain, 's')}, {figure(compact, 's')}")
+    at_most("100 9x9: with --walls 52..58 over plain", compact / plain, 3)
+    box = "/".join("......AAAA......" if 6 <= row < 10 else "." * 16 for row in range(16))
+    times = [ours("--given", box, "--approximate", "--seed", seed) for seed in range(3)]
+    at_most("a 16x16 puzzle around one drawn region, slowest of 3", max(times), 5, "s")
+
+
+PARTS = {part.__name__: part for part in (batch, large, refuting, giving_up, drawings)}
 
 if __name__ == "__main__":
     with fresh_cache():

@@ -15,9 +15,9 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.numbers import whole_number
 from ..system.files import PathLike, name_of
-from .grids import split_grids
-from .pieces import CELL_MARKS, MARK_PATTERN
-from .text import read_text
+from .grids import only_grid, split_grids, unpadded
+from .pieces import drawn_cells
+from .text import at, read_text
 
 BoardLike = Board | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
 _RECTANGLE = re.compile(r"\s*(-?[0-9]{1,18})\s*[xX×*]\s*(-?[0-9]{1,18})\s*")
@@ -53,16 +53,8 @@ def _masked_board(spec: Any) -> Board:
 
 
 def _drawn_board(text: str, source: str) -> Board:
-    try:
-        grids = split_grids(text, cell=MARK_PATTERN, empty=".")
-        if not grids:
-            raise InputError("the board is empty")
-        if len(grids) > 1 and any(len(grid.rows) > 1 for grid in grids):
-            raise InputError(f"a gap before line {grids[1].lines[0]} starts a second board: keep just one")
-        rows = [row for grid in grids for row in grid.rows]  # several grids of one row are double spacing
-        for grid in grids:
-            if grid.shape[1] != len(rows[0]):
-                raise InputError(f"line {grid.lines[0]} has {grid.shape[1]} cells, not {len(rows[0])}")
-        return Board.from_mask(np.isin(np.array(rows), list(CELL_MARKS)))
-    except InputError as error:
-        raise InputError(f"{source}: {error} (draw a cell as # and a hole as .)") from None
+    with at(source):
+        grid = only_grid(unpadded(split_grids(text)), "board")
+        cells = drawn_cells(grid)
+        grid.checked()
+        return Board.from_mask(np.array(cells))

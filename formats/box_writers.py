@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model.board import Labels
 from ..model.figure import Figure, Numbers, number_text, walls
@@ -11,6 +12,11 @@ from ..model.figure import Figure, Numbers, number_text, walls
 POSTS = np.array(list(" ╵╷│╴┘┐┤╶└┌├─┴┬┼"))
 HOLE = "░"
 BLANK = "·"
+
+
+def drawn_walls(labels: Labels, wrap: str | None) -> list[NDArray[np.bool_]]:
+    """The walls of the flat board, less the rim where a region goes on across it."""
+    return [flat & wrapped for flat, wrapped in zip(walls(labels), walls(labels, wrap), strict=True)]
 
 
 def text_drawing(figure: Figure) -> str:
@@ -30,11 +36,7 @@ def text_drawings(labels: Labels, numbers: Numbers | None = None, wrap: str | No
     posts[:, :, 1:] += above * np.uint8(4)
     posts[:, :, :-1] += above * np.uint8(8)
 
-    # Where a region goes on across the rim, the rim is open. Its posts stay, and keep the board's outline.
-    if wrap:
-        left[:, :, [0, -1]] &= (labels[:, :, 0] != labels[:, :, -1])[:, :, None]
-    if wrap == "torus":
-        above[:, [0, -1]] &= (labels[:, 0] != labels[:, -1])[:, None]
+    above, left = drawn_walls(labels, wrap)  # the posts of an open rim stay, and keep the board's outline
 
     # Axis 2 is the column and axis 3 the place within it: first the post or wall, then the inside.
     page = np.full((count, 2 * rows + 1, cols + 1, inner + 1), " ")

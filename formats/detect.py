@@ -1,93 +1,128 @@
-"""Puzzles to and from text: tells the formats and the kinds of puzzle apart, and hands each to its reader.
-
-A kind of puzzle is a module that offers `read_code`, `WRITERS` and `LINK`.
-"""
+"""The one place that tells formats apart. It parses a file once, into the items of tilings or puzzles."""
 
 from __future__ import annotations
 
 import re
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
 
-from ..model.errors import InputError, TileryError
-from ..model.labels import components
-from ..model.puzzle import KINDS, PuzzleRecord
-from . import fillomino
-from . import jigsaw_codes as jigsaw
-from .base import Found, at_line
-from .puzzle_grids import read_typed
-from .puzzle_json import JSON_START, take_json
+from ..model.errors import InputError
+from ..model.puzzle import DIFFICULTIES, PuzzleRecord
+from . import json_values
+from .box_readers import FIRST_LINE, Drawing, take_picture
+from .grids import Grid, split_grids
+from .json_values import JsonObject, decode_json, objects_of
+from .sites import fpuzzles, puzzlink, sudokupad, sudokuwiki, sumocue, tatham
 
-_MODULES: dict[str, Any] = {"jigsaw": jigsaw, "fillomino": fillomino}
-
+# Each has a `CODE` that matches its links or IDs, and can `read` such a match. The first to match has it.
+SITES = (fpuzzles, sudokupad, sudokuwiki, sumocue, puzzlink, tatham)
+READ = (
+    "Tilery reads plain grids, JSON, its own drawings, and the formats of "
+    "f-puzzles, SudokuPad, SudokuWiki, SumoCue, puzz.link and Tatham's puzzles"
+)
+# What `tilery convert` and `tilery solve` write above a drawing.
+HEADING = re.compile(
+    r"(?:(?P<title>.{0,1020}): )?\d+x\d+ (?P<kind>jigsaw|fillomino), \d+ clues?"
+    rf"(?:, (?P<grade>{'|'.join(DIFFICULTIES)}))?(?: \((?P<needs>[^()]*)\))?(?P<chain>, approximate)?"
+)
+_CAPTION = re.compile(
+    r"(?i)\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*"
+    r"|(?:solution|unique|multiple|none|unknown)(?::.*)?|##+ .*[a-z]{2}.*"
+)
+_NOT_READ = {
+    "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][\w-]*[\s>/]"),
+    "a Penpa+ link": re.compile(r"(?i)\W*https?://\S*(?:penpa|[#?]m=(?:solve|edit)&p=)"),
+}
 _LINK = re.compile(r"(?:https?://|www\.)[^\s\"'<>()\[\]]+", re.IGNORECASE)
 _REMARK = re.compile(r"\s(?:#|//)(?:\s.*)?$")
 _PADDING = " \t,;\"'“”‘’<>`"
+_PLAIN = re.compile(r"[A-Z./]*")
 
 
-def parse_puzzles(text: str, kind: str | None = None) -> list[PuzzleRecord]:
-    """The puzzles in `text`, in any mix of formats. `kind` settles what a plain grid is."""
-    if kind not in (None, *KINDS):
-        raise InputError(f"unknown kind of puzzle {kind!r}: choose from {', '.join(KINDS)}")
-    if saved := fillomino.read_document(text):
-        found = [(1, puzzle) for puzzle in saved]
-    else:
-        found, rest = take_json(text, kind)
-        found = sorted(found + _read_lines(rest.split("\n"), kind), key=lambda item: item[0])
-    if not found:
-        raise InputError("there is no puzzle in the input")
-    for line, puzzle in found:
-        if kind not in (None, puzzle.kind):
-            raise InputError(f"line {line}: this is a {puzzle.kind}, not a {kind}")
-    return [puzzle for _, puzzle in found]
+@dataclass(frozen=True)
+class Code:
+    """A whole puzzle in some site's own format."""
+
+    line: int
+    read: Callable[[], PuzzleRecord]
 
 
-def holds_puzzles(text: str) -> bool:
-    """Whether `text` is best taken as puzzles, and not as plain tilings."""
-    if JSON_START.search(text):
-        return bool(re.search(r'(?i)"(?:clues|grid|problem)"\s*:', text))
-    if re.search(
-        r"(?i)://|www\.|sumocue|pzprv3|fpuz|N4Ig|^\W?[0-9]+(?:x[0-9]+)?[a-z0-9]{0,15}:\w", text, re.M
-    ):
-        return True
-    try:
-        puzzles = parse_puzzles(text)
-    except TileryError:
-        return False
-    return any(_is_no_tiling(puzzle) for puzzle in puzzles)
+Item = Grid | Drawing | JsonObject | Code
 
 
-def _is_no_tiling(puzzle: PuzzleRecord) -> bool:
-    if puzzle.kind == "jigsaw":
-        return bool(puzzle.clues.any())
-    # A tiling may have numbers for labels and dots for holes, but each label is one connected region.
-    cells = puzzle.clues - 1
-    return bool(components(cells).max() >= len(set(cells[cells >= 0].tolist())) or (puzzle.clues < 0).any())
+def parse(text: str, limit: Callable[[int, int], None] | None = None) -> Iterator[Item]:
+    """All that `text` holds, in order. `limit` is told the least number of figures and cells so far."""
+    count = sure = cells = 0
+    for item in _items(text):
+        yield item
+        if limit:  # the clues or the solution of a puzzle may be an item of their own
+            rows = ["".join(row) for row in item.rows] if isinstance(item, Grid) else []
+            count, cells = count + 1, cells + (len(rows) * len(item.rows[0]) if isinstance(item, Grid) else 0)
+            sure += getattr(item, "above", "") != "solution:" and all(map(str.isalpha, rows))
+            limit(max(sure, count // 2), cells // 2)
 
 
-def _read_lines(lines: list[str], kind: str | None) -> list[Found]:
-    """Take out the lines that are whole puzzles, and read the rest as grids."""
-    found: list[Found] = []
-    for index, line in enumerate(lines):
-        bare = line.strip(_PADDING)
-        if bare.startswith(("#", "//")):
-            lines[index] = line if _LINK.search(line) is None else "// "
+def _items(text: str) -> Iterator[Item]:
+    """Whatever is in no other format goes to the grid reader."""
+    lines = text.split("\n")
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    index = done = 0
+    while index < len(lines):
+        plain = _PLAIN.fullmatch(lines[index]) and not lines[index].startswith(("SUMO", "FPUZ"))
+        if plain or not (taken := _take(text, lines, index, offsets[index])):
+            index += 1
             continue
-        with at_line(index + 1):
-            puzzle = _read_code(bare)
-        if puzzle:
-            found.append((index + 1, puzzle))
-        if puzzle or _LINK.search(bare):  # any other link is a title that names its source
-            lines[index] = ""
-    return found + read_typed(lines, kind)
+        if index > done:
+            yield from split_grids("\n".join(lines[done:index]), done + 1)
+        yield from taken[0]
+        index = done = taken[1]
+    yield from split_grids("\n".join(lines[done:]), done + 1)
 
 
-def _read_code(line: str) -> PuzzleRecord | None:
-    line = _REMARK.sub("", line).strip(_PADDING)
-    link = _LINK.search(line)
-    for text in dict.fromkeys([line, link[0] if link else line]):
-        for module in _MODULES.values():
-            if puzzle := module.read_code(text):
-                return puzzle  # type: ignore[no-any-return]
-    if link and link[0] == line:
-        raise InputError("this is not a link to f-puzzles, SudokuPad, SudokuWiki or a puzz.link Fillomino")
-    return None
+def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[Item], int] | None:
+    """The items that start on this line and the index of the line after them, or None if it is for a grid."""
+    line = lines[index].strip()
+    if HEADING.fullmatch(line) or _CAPTION.fullmatch(line):
+        return [], index + 1
+    if FIRST_LINE.match(line):
+        picture, end = take_picture(lines, index)
+        top = index - (not picture[0])  # above a row of holes, the rim is a blank line
+        return [Drawing(index + 1, lines[top - 1].strip() if top > 0 else "", picture)], end
+    if json_values.START.match(text, offset):
+        items: list[Item] = []
+        end = offset
+        while start := json_values.START.match(text, end):
+            value, end = decode_json(text, start.start(1))
+            items += objects_of(value, index + 1)
+        index += text.count("\n", offset, end)
+        if not re.compile(r"(?m)[ \t,;]*(?:$|#|//)").match(text, end):
+            raise InputError(f"line {index + 1}: this is not valid JSON (it goes on after its end)")
+        return items, index + 1
+    if line.lower().startswith("pzprv3"):
+        end = next(
+            (i for i in range(index + 1, len(lines)) if re.search("(?i)pzprv3|://", lines[i])), len(lines)
+        )
+        return [Code(index + 1, partial(puzzlink.read_file, lines[index:end], index + 1))], end
+    bare = _REMARK.sub("", line).strip(_PADDING)
+    links = _LINK.findall(bare)
+    if not bare.startswith(("#", "//")):
+        codes = [code for part in links if (code := _code(part, index + 1))]
+        if len(codes) < 2 and (code := _code(bare, index + 1)):  # a link may have spaces in place of pluses
+            codes = [code]
+        if codes:
+            return [*codes], index + 1
+        for name, pattern in _NOT_READ.items():
+            if pattern.match(line):
+                raise InputError(f"line {index + 1}: this seems to be {name}.\n{READ}.")
+        if links == [bare]:
+            raise InputError(f"line {index + 1}: this is not a link to a puzzle that can be read.\n{READ}.")
+    return ([], index + 1) if links else None  # any other link is a title that names its source
+
+
+def _code(text: str, line: int) -> Code | None:
+    return next(
+        (Code(line, partial(site.read, match)) for site in SITES if (match := site.CODE.fullmatch(text))),
+        None,
+    )

@@ -14,13 +14,14 @@ from numpy.typing import ArrayLike
 from ..model.board import Cell
 from ..model.errors import InputError
 from ..system.files import PathLike, name_of
-from .grids import split_grids
-from .text import read_text
+from .cells import NO_LABEL
+from .grids import only_grid, split_grids, unpadded
+from .text import at, read_text
 
 LabelsLike = PathLike | ArrayLike
 EdgesLike = str | tuple[Cell, Cell] | Iterable[str | tuple[Cell, Cell]]
 
-UNDECIDED = frozenset({".", "#", "-", "_", "-1"})
+UNDECIDED = NO_LABEL | {"#"}
 _EDGE = re.compile(r"r(\d{1,7})c(\d{1,7})[-–:]r(\d{1,7})c(\d{1,7})")
 
 
@@ -41,13 +42,12 @@ def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
         text = spec
     else:
         text = _as_text(spec, source)
-    try:
-        grids = split_grids(text.replace("#", "."), empty=".")
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
-    if len(grids) != 1:
-        raise InputError(f"{source} must hold one grid, not {len(grids)}")
-    rows = grids[0].rows
+    with at(source):
+        grids = list(split_grids(text))
+        # With no mark for an undecided cell, the empty fields around a drawing are those cells.
+        if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
+            grids = unpadded(grids)
+        rows = only_grid(grids, "drawing").checked().rows
     labels = {
         (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
     }

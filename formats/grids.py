@@ -1,259 +1,205 @@
-"""The one splitter of plain grids: rows of cells, however they were typed or exported."""
+"""The one reader of plain grids: rows of cells, however they were typed or exported."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 from ..model.board import MAX_CELLS
 from ..model.errors import InputError, LimitError
+from .cells import COMMENT, DATE, is_group, is_prose, is_title, split_cells, whole
+from .text import at
 
-MAX_TEXT = 30 * MAX_CELLS  # room for the largest board with long labels and separators
-MAX_HEADING = 1000  # lines
+Rows = Sequence[Sequence[str]]  # a row whose cells touch is kept as a string
+Line = tuple[int, list[str]]  # its number and its cells
 
-# Code fences, comments, Excel's separator hint, and rules drawn between rows.
-_IGNORED = re.compile(r"```|//|sep=.$|#+\s*[^\W\d_][a-z]{2}|#+ .*[^\W\d_]{2}")
-_RULER = re.compile(r"[-+=|: ]+")
-_REMARK = re.compile(r"\s(?:#|//) +[^\W\d_]{2}.*")
-_SEPARATOR = re.compile(r"[,;\t]")
-# What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
-_NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?")
-_DATE = re.compile(r'[\s"]*(?:20\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([./])[0-3]?\d\2(?:20\d\d))[\s",;]*')
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_BARE = {
-    **dict.fromkeys(map(ord, "\"'‘’“”[]"), ""),
-    **dict.fromkeys(map(ord, "−–—"), "-"),
-    ord("·"): ".",
-    ord("…"): "...",
-    ord("|"): " ",
-}
+# A row of dashes alone may be a row of blanks, so a rule drawn between rows needs some other stroke too.
+_RULER = re.compile(r"(?=.*(?:[+=]|\|:?---|---:?\||\| :?---))[-+=|: ]+")
+_PLAIN_LINE = re.compile(r"[A-Z.]+(?:/[A-Z.]+)+")
+_NESTED = re.compile(r"^ *\[\s*\[", re.M)
+_LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
 
 
 @dataclass(frozen=True)
 class Grid:
-    rows: list[list[str]]
-    lines: list[int]  # where each row stands in the file, counted from 1
-    title: str | None = None
-    inline: bool = False  # written on one line, with / between its rows
+    """Rows of cells, which may differ in length. An empty field is the cell ""."""
+
+    rows: Rows
+    lines: Sequence[int]  # where each row stands in the file, counted from 1
+    # What parts it from the grid before: a "blank" line, a line of "spaces" in a table, a "title" right above
+    # it, a "heading" further up, or being "inline", which is on one line with / between its rows.
+    start: str = "blank"
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
+    def __getitem__(self, part: slice) -> Grid:
+        return replace(self, rows=self.rows[part], lines=self.lines[part])
 
-@dataclass(frozen=True)
-class _Line:
-    number: int
-    text: str
-    fields: list[str]  # between commas, semicolons or tabs; some may be empty
+    def checked(self) -> Grid:
+        """This grid, if it is a rectangle within the limit."""
+        rows, cols = self.shape
+        if rows * cols > MAX_CELLS:
+            raise LimitError(f"the grid at line {self.lines[0]} is past the limit of {MAX_CELLS:,} cells")
+        for index, row in enumerate(self.rows):
+            if len(row) != cols:
+                this, first = (f"line {self.lines[index]}", f"line {self.lines[0]}")
+                if self.start == "inline":
+                    this, first = f"{this}: row {index + 1}", "row 1"
+                raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}")
+        return self
 
-    @classmethod
-    def of(cls, number: int, text: str) -> _Line:
-        bare = text.translate(_BARE)
-        if "," in bare or ";" in bare:
-            bare = bare.replace("\t", " ")
-        return cls(number, text, [field.strip() for field in _SEPARATOR.split(bare)])
-
-    @property
-    def filled(self) -> list[str]:
-        return [field for field in self.fields if field]
-
-    @property
-    def tokens(self) -> list[str]:
-        filled = self.filled
-        return filled[0].split() if len(filled) == 1 else filled
-
-    @property
-    def cells(self) -> list[str]:
-        tokens = self.tokens
-        return list(tokens[0]) if len(tokens) == 1 else tokens
-
-
-def split_grids(
-    text: str, *, cell: str | None = None, empty: str | None = None, ragged: bool = False
-) -> list[Grid]:
-    """The grids in `text`: parted by blank lines, or each on one line with `/` between its rows.
-
-    `cell` is a regular expression that every cell must match. `empty` is what an empty field between
-    separators stands for; without it, such a field inside a grid is an error. Rows of unequal length are an
-    error unless `ragged`.
-    """
-    _refuse_huge(text)
-    pattern = re.compile(cell) if cell else None
-    grids: list[Grid] = []
-    title = None
-    for block, inline in _blocks(text):
-        start = 0 if inline else _heading_length(block, pattern)
-        heading, body = block[:start], block[start:]
-        title = title or next((line.text.strip(' \t,;"') for line in heading if line.filled), None)
-        for lines in _parts(body, gaps := empty is not None and _has_gaps(body)):
-            if gaps and heading and not lines[0].filled:
+    def unpadded(self) -> list[Grid]:
+        """The grids that are left without a spreadsheet's empty rows and columns, unless those are blanks."""
+        if not any("" in row for row in self.rows if not isinstance(row, str)):
+            return [self]
+        places = {tuple(index for index, cell in enumerate(row) if cell) for row in self.rows if any(row)}
+        gapless = all(run[-1] - run[0] + 1 == len(run) for run in places)
+        # Blanks leave every row with all its separators; rows that are merely too short do not.
+        if not gapless or len(places) > 1 and len(set(map(len, self.rows))) == 1:
+            if self.start == "title" and not any(self.rows[0]):
                 raise InputError(
-                    f"line {lines[0].number} could be a gap under the title or a row of blanks: "
-                    f"delete it, or write {empty} in its cells"
+                    f"line {self.lines[0]} could be a gap under the title or a row of blanks: "
+                    "delete it, or write . in its cells"
                 )
-            rows = _rows(lines, empty if gaps else None, pattern)
-            grid = Grid(rows, [line.number for line in lines], title, inline)
-            _check(grid, pattern, ragged)
-            grids.append(grid)
-            title = None
-    return grids
+            return [self]
+        runs = groupby(zip(self.lines, self.rows, strict=True), lambda line: any(line[1]))
+        parts = [list(run) for filled, run in runs if filled]
+        return [
+            Grid([list(filter(None, row)) for _, row in part], [n for n, _ in part], self.start)
+            for part in parts
+        ]
+
+
+def joined(grids: Sequence[Grid]) -> Grid:
+    return Grid(
+        [row for grid in grids for row in grid.rows],
+        [n for grid in grids for n in grid.lines],
+        grids[0].start,
+    )
+
+
+def only_grid(grids: Sequence[Grid], name: str) -> Grid:
+    """The grid of a file that holds one. Several grids of one row each are double spacing."""
+    if not grids:
+        raise InputError(f"the {name} is empty")
+    if len(grids) > 1 and any(len(grid.rows) > 1 for grid in grids):
+        raise InputError(f"a gap before line {grids[1].lines[0]} starts a second {name}: keep just one")
+    return joined(grids)
+
+
+def unpadded(grids: Iterable[Grid]) -> list[Grid]:
+    return [part for grid in grids for part in grid.unpadded()]
+
+
+def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
+    """The grids in `text`: parted by blank lines or titles, or each on one line with `/` between its rows."""
+    _refuse_huge(text)
+    if _NESTED.search(text):  # lists as Python, NumPy and JSON print them
+        text = _LIST_ROW.sub(
+            lambda row: "\n" * bool(row[1]) + ",".join(row[2].replace(",", " ").split()) + ",/", text
+        )
+    lines = [*text.split("\n"), ""]
+    # A line of tabs alone is a spreadsheet's empty row if other rows have as many.
+    row_tabs = {line.count("\t") for line in lines if "\t" in line and line.strip()}
+    block: list[Line] = []
+    start = "blank"
+    for number, line in enumerate(lines, first_line):
+        inline: list[Grid] = []
+        if _PLAIN_LINE.fullmatch(line):  # as Tilery writes them by the million, so it takes no further look
+            inline = [Grid(rows := line.split("/"), [number] * len(rows), "inline")]
+        elif line.strip() or line.count("\t") in row_tabs:
+            bare = COMMENT.sub("", line)
+            if bare != line and not bare.strip() or _RULER.fullmatch(bare.strip()):
+                continue
+            with at(number):
+                cells = ["Date:"] if DATE.fullmatch(bare) else split_cells(bare)
+                inline = _inline(number, bare, cells) if "/" in bare and cells != ["Date:"] else []
+            if not inline:
+                block += [(number, cells)] * bool(cells)
+                continue
+        if block:
+            grids = list(_titled(block, start))
+            in_table = line.strip(" ") == "" != line and bool(
+                re.search("[,;\t]", lines[number - first_line - 1])
+            )
+            block, start = [], "heading" if not grids else "spaces" if in_table else "blank"
+            yield from grids
+        yield from inline
 
 
 def _refuse_huge(text: str) -> None:
     """Refuse a grid far past the limit without the slow work of splitting it into cells."""
     for block in re.split(r"\n[ \t,;]*\n", text) if len(text) > MAX_CELLS else ():
         for grid in block.split("\n") if "/" in block else [block]:
-            if len(grid) > MAX_TEXT or max(grid.count("\n"), grid.count("/")) > MAX_CELLS + MAX_HEADING:
+            if len(grid) > 30 * MAX_CELLS or max(grid.count("\n"), grid.count("/")) > 1.01 * MAX_CELLS:
                 raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
 
 
-def _blocks(text: str) -> Iterator[tuple[list[_Line], bool]]:
-    """The runs of lines between blank ones, and whether each is the rows of a single line."""
-    block: list[_Line] = []
-    lines = [*text.split("\n"), ""]
-    # A line of tabs alone is a spreadsheet's empty row if other rows have as many.
-    row_tabs = {line.count("\t") for line in lines if "\t" in line and line.strip()}
-    for number, line in enumerate(lines, 1):
-        bare = line.strip()
-        if _IGNORED.match(bare.lstrip('"')) or _is_ruler(bare):
-            continue
-        line = _REMARK.sub("", line)
-        if _SEPARATOR.search(bare) and (missing := _missing_value(bare)):
-            raise InputError(f"line {number}: {missing!r} cannot stand for a cell")
-        inline = _inline_rows(number, line)
-        if inline is None and (bare or line.count("\t") in row_tabs):
-            block.append(_Line.of(number, line))
-            continue
-        if block:
-            yield block, False
-            block = []
-        if inline:
-            yield inline, True
+def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
+    """The grid written on this line, or the two of a jigsaw; none if its slashes are part of a phrase."""
+    halves = line.split()
+    if len(halves) != 2 or len(halves[0]) != len(halves[1]) or halves[0].count("/") != halves[1].count("/"):
+        halves = [line]
+    grids = [[row for part in half.split("/") if any(row := split_cells(part))] for half in halves]
+    if len({len(row) for row in grids[0]} if len(cells) > 1 else ()) > 1 and is_prose(cells):
+        return []
+    return [_grid([(number, row) for row in rows], "inline") for rows in grids if rows]
 
 
-def _missing_value(line: str) -> str | None:
-    if not _NO_VALUE.search(line):
-        return None
-    return next((field for field in _Line.of(0, line).fields if _NO_VALUE.fullmatch(field)), None)
+def _titled(block: list[Line], start: str) -> Iterator[Grid]:
+    """The grids of a run of lines, less the lines that cannot be rows of them."""
+    filled = [line for line in block if any(line[1])]
+    plain = [cells for _, cells in filled if not is_prose(cells)]
+    titles = set()
+    if plain:
+        row = plain[-1]
+        for number, cells in reversed(filled):
+            with at(number):
+                if (
+                    any(map(str.isalpha, "".join(cells)))
+                    and (is_prose(cells) or number == filled[0][0])
+                    and cells is not row
+                    and is_title(cells, row)
+                ):
+                    titles.add(number)
+                elif not is_prose(cells):
+                    row = cells
+    elif not any(
+        len(a) == len(b) and set(enumerate(a)) & set(enumerate(b)) - set(enumerate([""] * len(a)))
+        for (_, a), (_, b) in pairwise(filled)
+    ):
+        return  # words can be labels, but then some cell has the label of the one above
+    for title, run in groupby(block, lambda line: line[0] in titles):
+        lines = list(run)
+        if title:
+            start = "title"
+        elif any(any(cells) for _, cells in lines):
+            yield _grid(lines, start)
 
 
-def _is_ruler(bare: str) -> bool:
-    # A row of dashes alone may be a row of blanks, so a ruler needs some other stroke too.
-    return bool(_RULER.fullmatch(bare)) and ("+" in bare or "=" in bare or ("|" in bare and "---" in bare))
-
-
-def _inline_rows(number: int, line: str) -> list[_Line] | None:
-    """The rows of a grid written on one line, if this is one."""
-    if "/" not in line or _DATE.fullmatch(line):
-        return None
-    rows = [row for part in line.split("/") if (row := _Line.of(number, part)).filled]
-    uneven = len({(len(row.cells), len(row.tokens)) for row in rows}) > 1
-    return None if uneven and " " in line.strip() and _is_prose(_Line.of(number, line)) else rows
-
-
-def _is_prose(line: _Line) -> bool:
-    """Whether this reads as words rather than as a row such as `aaab` or `A B B`."""
-    words = [word for word in _WORD.findall(line.text) if len(set(word.lower())) > 2]
-    if not words:
-        return False
-    capitalised = any(word.istitle() or not word.isascii() for word in words)
-    return capitalised or len(line.tokens) > 1 or ":" in line.text
-
-
-def _heading_length(block: list[_Line], pattern: re.Pattern[str] | None) -> int:
-    """How many lines at the top of `block` are its title."""
-    filled = [line for line in block if line.filled]
-    if not filled:
-        return 0
-    length = 0
-    for index, line in enumerate(block):
-        if not line.filled:
-            continue
-        if not _is_title(line, filled[-1], pattern):
-            break
-        length = index + 1
-    return length
-
-
-def _is_title(line: _Line, last: _Line, pattern: re.Pattern[str] | None) -> bool:
-    # Dropping a real row would be a silent misread, so a title must be unlike the last row.
-    if _DATE.fullmatch(line.text):
-        return True
-    if not any(map(str.isalpha, line.text)):
-        return False
-    cells = line.cells
-    if pattern and 2 * sum(not pattern.fullmatch(cell) for cell in cells) > len(cells):
-        return _is_prose(line) or bool(_WORD.search(line.text)) or len(cells) != len(last.cells)
-    if line is last:
-        return _is_prose(line)
-    if 2 * sum(bool(_WORD.search(field)) for field in line.filled) < len(line.filled) == len(last.filled) > 1:
-        return False  # a full row of fields, few of which are words
-    if _is_prose(line):
-        word_labels = 1 < len(line.tokens) == len(last.tokens) and bool(_WORD.search(last.text))
-        return not word_labels
-    other_style = (len(line.tokens) == 1) != (len(last.tokens) == 1) or not any(map(str.isalpha, last.text))
-    return bool(_WORD.search(line.text)) and other_style and len(cells) != len(last.cells)
-
-
-def _has_gaps(lines: list[_Line]) -> bool:
-    """Whether empty fields are cells here, rather than a spreadsheet's padding around the grid."""
-    filled = [line for line in lines if line.filled]
-    if all(len(line.filled) == 1 and len(line.filled[0]) > 2 for line in filled):
-        return False
-    places = {tuple(index for index, field in enumerate(line.fields) if field) for line in filled}
-    if len(places) == 1:
-        (run,) = places
-        return run[-1] - run[0] + 1 != len(run)
-    # Rows that are merely too short are ragged; gaps leave every row with its separators.
-    return len({len(line.fields) for line in filled}) == 1
-
-
-def _parts(lines: list[_Line], gaps: bool) -> Iterator[list[_Line]]:
-    """Split at rows of empty fields, unless those are rows of blanks."""
-    part: list[_Line] = []
-    for line in lines:
-        if gaps or line.filled:
-            part.append(line)
-        elif part:
-            yield part
-            part = []
-    if part:
-        yield part
-
-
-def _rows(lines: list[_Line], empty: str | None, pattern: re.Pattern[str] | None) -> list[list[str]]:
-    if empty is not None:
-        return [[field or empty for field in line.fields] for line in lines]
-    for line in lines:
-        if len(line.fields) > 2 and ",," in ",".join(line.fields).strip(","):
-            raise InputError(f"line {line.number} has an empty cell")
-    tokens = [line.tokens for line in lines]
-    if all(len(row) == 1 and row[0].lstrip("-").isdecimal() for row in tokens):
-        separated = all(_SEPARATOR.search(line.text.strip()) for line in lines)
-        if separated and len({len(row[0]) for row in tokens}) > 1:
-            return tokens  # one column of numbers
-    rows = [list(row[0]) if len(row) == 1 else row for row in tokens]
-    if pattern and not all(pattern.fullmatch(cell) for row in rows for cell in row):
-        return [list("".join(row)) for row in rows] if _in_groups(rows, pattern) else rows
-    return rows
-
-
-def _in_groups(rows: list[list[str]], pattern: re.Pattern[str]) -> bool:
-    """Whether the cells are single characters typed in groups, as in `##. .##`."""
-    return all(pattern.fullmatch(character) for row in rows for cell in row for character in cell)
-
-
-def _check(grid: Grid, pattern: re.Pattern[str] | None, ragged: bool) -> None:
-    width = len(grid.rows[0])
-    if sum(map(len, grid.rows)) > MAX_CELLS:
-        raise LimitError(f"the grid at line {grid.lines[0]} is past the limit of {MAX_CELLS:,} cells")
-    for index, (row, number) in enumerate(zip(grid.rows, grid.lines, strict=True)):
-        for cell in row if pattern else ():
-            if pattern and not pattern.fullmatch(cell):
-                raise InputError(f"line {number}: {cell[:20]!r} cannot stand for a cell here")
-        if len(row) != width and not ragged:
-            this = f"line {number}: row {index + 1}" if grid.inline else f"line {number}"
-            first = "row 1" if grid.inline else f"line {grid.lines[0]}"
-            raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {width}")
+def _grid(lines: list[Line], start: str) -> Grid:
+    """Decide for the whole grid whether its cells touch."""
+    rows = [cells for _, cells in lines]
+    filled = [list(filter(None, row)) for row in rows if any(row)]
+    if all(len(row) == 1 for row in filled):
+        # Each line has one field at most. It is a whole row, unless this is a table with few or long numbers.
+        texts = [whole(row[0]) for row in filled]
+        numbers = all(text.lstrip("-").isdecimal() for text in texts) and len(set(map(len, texts))) > 1
+        if min(map(len, rows)) == 1 or not numbers and min(map(len, texts)) > 2:
+            rows = [" ".join(row).split() or [""] for row in rows]
+    touching = ["".join(row) for row in rows]
+    in_groups = any(len(row) > 1 and any(map(is_group, row)) for row in rows)
+    # A stray space, as in `AAB B` above `CCDD`. The header `10 1` above a column of numbers is none.
+    stray = (
+        len(set(map(len, rows))) > 1
+        and any(len(row) == 1 for row in rows)
+        and not (len(rows[0]) == 2 and rows[0][1] == "1")
+    )
+    if (in_groups or stray) and len(set(map(len, touching))) == 1:
+        return Grid(touching, [number for number, _ in lines], start)
+    cells = [row[0] or row if len(row) == 1 else list(map(whole, row)) for row in rows]
+    return Grid(cells, [number for number, _ in lines], start)

@@ -1,209 +1,181 @@
 """Puzzles typed as plain grids, which name neither their kind nor where one ends and the next begins.
 
 The one landmark is a jigsaw layout: n labels on n cells each, in clumps. A square beside a layout is its
-givens, and any other grid is a Fillomino.
+clues, and any other grid is a Fillomino.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
 
 import numpy as np
 
 from ..model.errors import InputError
-from ..model.jigsaw import MAX_SIZE, JigsawRecord, bare_layout
+from ..model.jigsaw import JigsawRecord, bare_layout
 from ..model.labels import components, region_sizes
 from ..model.puzzle import PuzzleRecord
-from .base import BLANKS, Found, at_line
-from .fillomino import read_rows
-from .grids import Grid, split_grids
-from .jigsaw import NO_LABEL, NUMBER, Rows, read_givens, read_regions, resembles_layout, square
-from .puzzle_boxes import take_drawings
+from .cells import BLANKS
+from .grids import Grid, Rows, joined
+from .puzzle_cells import read_digits, read_fillomino, read_regions, resembles_layout, square
+from .text import at
 
-# From this many characters on, a line that looks like a whole jigsaw is no row of some wider grid.
-_LONG = 32
-_SEPARATORS = re.compile(r"[\s,;|\"'“”‘’\[\]]+")
-_REMARK = re.compile(r"\s(?:#|//|ED=).*")
-_HEADER = re.compile(r"[\s,;\"']*([0-9]{1,6})[\s,;\"']+([0-9]{1,6})[\s,;\"']*")
-_CAPTION = re.compile(r"\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*", re.IGNORECASE)
-_KIND_HINT = " (if this is a Fillomino, add --kind fillomino)"
+Part = tuple[str, Grid]  # a "layout", the "clues" of the layout that follows, or a grid as yet "unknown"
+Shape = tuple[int, int]
+_KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
 
 
-@dataclass(frozen=True)
-class _Part:
-    """A grid that may be a whole puzzle or half of a jigsaw."""
+def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleRecord]:
+    headed = [piece for grid in _joined_to_headers(grids) for piece in _cut_at_headers(grid)]
+    parts = [part for grid, shape in _rejoined(headed, kind) for part in _parts(grid, shape, kind)]
 
-    lines: list[int]  # where each row stands in the input
-    rows: list[list[str]]
-    role: str = "unknown"  # or "layout", or "givens" when a layout is sure to follow
-
-    @property
-    def line(self) -> int:
-        return self.lines[0]
-
-    @property
-    def is_square(self) -> bool:
-        return 1 < len(self.rows) == len(self.rows[0])
-
-
-def read_typed(lines: list[str], kind: str | None) -> list[Found]:
-    lines = ["" if _CAPTION.fullmatch(line) else line for line in lines]
-    found = take_drawings(lines, kind)
-    parts = [] if kind == "fillomino" else _take_side_by_side(lines) + _take_long_lines(lines)
-    headers = _take_headers(lines)
-    grids = split_grids("\n".join(map(_join_halves, lines)), empty=".", ragged=True)
-    for grid in _rejoined(grids, headers, kind):
-        parts += _parts_of(
-            grid if kind == "fillomino" else _without_gap(grid), headers.get(grid.lines[0]), kind
+    def is_layout(index: int) -> bool:
+        # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
+        role, grid = parts[index]
+        full = not any(cell in BLANKS for row in grid.rows for cell in row)
+        return (
+            role == "layout"
+            or full
+            and (kind == "jigsaw" or not kind and _has_letters(grid.rows) and len(grid.rows) == grid.shape[1])
         )
-    parts.sort(key=lambda part: part.line)
-    return sorted([*found, *_pair_up(parts, kind)], key=lambda item: item[0])
 
-
-def _tokens(line: str) -> list[str]:
-    return [token for token in _SEPARATORS.split(line) if token]
-
-
-def _flat(cells: list[str], line: int) -> list[_Part]:
-    """The layout, or the givens and the layout, that these cells spell in reading order."""
-    half = len(cells) // 2
-    givens, layout = square(cells[:half]), square(cells[half:])
-    if givens and layout and resembles_layout(layout):
-        return [_Part([line] * len(givens), givens, "givens"), _Part([line] * len(layout), layout, "layout")]
-    layout = square(cells)
-    return [_Part([line] * len(layout), layout, "layout")] if layout and resembles_layout(layout) else []
-
-
-def _long_cells(line: str) -> list[str]:
-    """The characters of a long line that has one for each cell, however they are grouped."""
-    if not _LONG <= len(line) <= 10 * MAX_SIZE**2 or "/" in line:
-        return []
-    tokens = _tokens(_REMARK.sub("", line).replace("…", "..."))
-    if len(tokens) > 2 and (len(set(map(len, tokens))) > 1 or len(tokens[0]) == 2):
-        return []
-    cells = list("".join(tokens))
-    return cells if len(cells) >= _LONG else []
-
-
-def _take_side_by_side(lines: list[str]) -> list[_Part]:
-    """Jigsaws with each row of givens beside its row of regions, as in `..43 AAAB`."""
-    parts = []
-    halves = [(index, line.split(None, 2)) for index, line in enumerate(lines)]
-    for size, group in groupby(halves, lambda line: len(line[1]) == 2 and len(line[1][0])):
-        run = list(group)
-        layout = [list(words[1]) for _, words in run] if size == len(run) > 3 else []
-        if resembles_layout(layout):
-            numbers = [index + 1 for index, _ in run]
-            parts += [_Part(numbers, [list(words[0]) for _, words in run], "givens")]
-            parts += [_Part(numbers, layout, "layout")]
-            lines[numbers[0] - 1 : numbers[-1]] = [""] * size
-    return parts
-
-
-def _take_long_lines(lines: list[str]) -> list[_Part]:
-    parts: list[_Part] = []
-    last = 0  # the last line with anything on it
-    for index, line in enumerate(lines):
-        if line.lstrip().startswith("#"):
-            continue
-        if flat := _flat(_long_cells(line), index + 1):
-            givens = square(_long_cells(lines[last])) if len(flat) == 1 and last < index else None
-            if givens and len(givens) == len(flat[0].rows):
-                parts.append(_Part([last + 1] * len(givens), givens, "givens"))
-                lines[last] = ""
-            parts += flat
-            lines[index] = ""
-        if line.strip(" \t,;"):
-            last = index
-    return parts
-
-
-def _take_headers(lines: list[str]) -> dict[int, tuple[int, int]]:
-    """Remove puzzlekit's `<rows> <columns>` lines; gives those shapes by the line of the grid's first row."""
-    headers = {}
-    filled = [index for index, line in enumerate(lines) if line.strip(" \t,;")]
-    for at, index in enumerate(filled[:-1]):
-        if not (header := _HEADER.fullmatch(lines[index])):
-            continue
-        rows, cols = int(header[1]), int(header[2])
-        first = filled[at + 1]
-        if len(tokens := _tokens(lines[first])) == 2:
-            # It could as well be the top row of a grid two wide, so the rest must fit it exactly.
-            if cols != 2 or (index and lines[index - 1].strip()):
-                continue
-            end = next(i for i in range(first, len(lines) + 1) if i == len(lines) or not lines[i].strip())
-            if end - first not in (rows, 2 * rows) or "." in "".join(lines[first:end]):
-                continue
-        elif cols not in (len(tokens), len("".join(tokens))) or _has_gaps(lines[index], lines[first]):
-            continue
-        headers[first + 1] = rows, cols
-        lines[index] = ""
-    return headers
-
-
-def _has_gaps(*lines: str) -> bool:
-    """Whether these are rows of a table whose blank cells are empty."""
-    tables = [re.split("[,;\t]", line.rstrip(" \t,;")) for line in lines]
-    return any(not field.strip() for fields in tables for field in fields)
-
-
-def _join_halves(line: str) -> str:
-    """Close the gap between the givens and the regions of a small jigsaw, which would pass for words."""
-    halves = line.split()
-    if len(halves) != 2 or len(halves[0]) != len(halves[1]):
-        return line
-    if halves[0].count("/") == halves[1].count("/") > 0:
-        return "/".join(halves)
-    return "".join(halves) if _flat(list("".join(halves)), 0) and len(halves[0]) >= 9 else line
-
-
-def _rejoined(grids: list[Grid], headers: dict[int, tuple[int, int]], kind: str | None) -> Iterator[Grid]:
-    """Put together the grids that blank lines have broken, where a layout or a header shows it."""
-    for run in _runs(grids, headers):
-        rows, width = [row for grid in run for row in grid.rows], run[0].shape[1]
-        if header := headers.get(run[0].lines[0]):
-            broken = len(run[0].rows) < header[0]
+    index = 0
+    while index < len(parts):
+        (role, grid), (next_role, after) = parts[index], parts[min(index + 1, len(parts) - 1)]
+        paired = after is not grid and 1 < len(grid.rows) == grid.shape[1] == len(after.rows)
+        if role != "layout" and (
+            role == "clues"
+            or paired
+            and is_layout(index + 1)
+            or next_role == "layout"
+            and len(after.rows) in grid.shape
+        ):
+            yield _jigsaw(grid, after)
+        elif role == "layout" and paired and len(parts) == 2 and not is_layout(index + 1):
+            yield _jigsaw(after, grid)
         else:
-            uneven = any(len(grid.rows) % width for grid in run)
-            broken = uneven and kind != "fillomino" and _ends_in_layout(rows)
-        if len(run) == 1 or all(_flat(row, 0) for row in rows):
-            yield from run
-        elif broken:
-            yield Grid(rows, [line for grid in run for line in grid.lines])
-        elif not (kind or header) and (lone := [grid for grid in run if len(grid.rows) == 1 < width]):
+            yield _alone(grid, is_layout(index), kind)
+            index -= 1
+        index += 2
+
+
+def _header(rows: Rows, index: int) -> tuple[Shape, int] | None:
+    """The shape that a line `<rows> <columns>`, or two lines, state at `index`, and the index of its grid."""
+    first = [cell for cell in rows[index] if cell] if not isinstance(rows[index], str) else [str(rows[index])]
+    start = index + (1 if len(first) == 2 else 2)
+    numbers = first if len(first) == 2 else [*first, "".join(rows[index + 1])] if start < len(rows) else []
+    if (
+        start >= len(rows)
+        or len(numbers) != 2
+        or not all(re.fullmatch("[1-9][0-9]{0,5}", n) for n in numbers)
+    ):
+        return None
+    height, width = map(int, numbers)
+    body = rows[start:]
+    if width == 1 and all(isinstance(row, str) for row in body) and len(first) == 2:
+        return ((height, 1), start) if index == 0 else None
+    if len(rows[index]) != len(body[0]):
+        return ((height, width), start) if width in (len(body[0]), len("".join(body[0]))) else None
+    # It could as well be the top row of the grid, so the rest must fit it exactly and have no blank like it.
+    cells = {cell for row in body for cell in row if index == 0}
+    fits = (
+        index == 0
+        and len(first) == 2
+        and len(body) in (height, 2 * height)
+        and width == len(body[0])
+        and "." not in cells
+    )
+    return ((height, width), start) if fits and ("" not in cells) and list(rows[0][:2]) == first else None
+
+
+def _joined_to_headers(grids: list[Grid]) -> list[Grid]:
+    """The grids, with a header that stands apart put back on top of its own."""
+    result: list[Grid] = []
+    for grid in grids:
+        apart = result and result[-1].shape == (1, 2) and result[-1].start != "inline" and grid.shape[1] != 2
+        result.append(
+            joined([result.pop(), grid]) if apart and _header([*result[-1].rows, *grid.rows], 0) else grid
+        )
+    return result
+
+
+def _cut_at_headers(grid: Grid) -> Iterator[tuple[Grid, Shape | None]]:
+    headers = {}
+    index = 0
+    while index < len(grid.rows) and grid.start != "inline":
+        header = (
+            _header(grid.rows, index)
+            if index == 0 or len(grid.rows[index]) == 2 != len(grid.rows[index - 1])
+            else None
+        )
+        if header:
+            headers[index] = header
+        index = header[1] + 1 if header else index + 1
+    ends = [*headers, len(grid.rows)]
+    pieces = [
+        (grid[: ends[0]], None),
+        *(
+            (replace(grid[start:end], start="heading"), shape)
+            for (shape, start), end in zip(headers.values(), ends[1:], strict=True)
+        ),
+    ]
+    for piece, shape in pieces:
+        cells = {cell for row in piece.rows for cell in row} - {""}
+        # In a table of clues alone, with no other mark for a blank, the empty fields around them are blanks.
+        sparse = (
+            all(cell.isdecimal() and cell != "0" for cell in cells) and len(set(map(len, piece.rows))) == 1
+        )
+        trimmed = piece.unpadded() if cells else []
+        if sparse and not all(
+            resembles_layout(part.rows) or _is_finished(part.rows) or part.shape == shape for part in trimmed
+        ):
+            trimmed = [piece]
+        yield from ((part, None if number else shape) for number, part in enumerate(trimmed))
+
+
+def _rejoined(
+    grids: list[tuple[Grid, Shape | None]], kind: str | None
+) -> Iterator[tuple[Grid, Shape | None]]:
+    """Put together the grids that blank lines have broken, where a layout or a header shows it."""
+    runs: list[list[tuple[Grid, Shape | None]]] = []
+    for grid, shape in grids:
+        last = runs[-1][-1][0] if runs else None
+        if (
+            not last
+            or last.start == "inline"
+            or grid.start not in ("blank", "spaces")
+            or last.shape[1] != grid.shape[1]
+        ):
+            runs.append([])
+        runs[-1].append((grid, shape))
+    for run in runs:
+        pieces, shape = [grid for grid, _ in run], run[0][1]
+        whole, width = joined(pieces), pieces[0].shape[1]
+        uneven = len(run) > 1 and any(len(grid.rows) % width for grid in pieces) and not _flat_parts(whole)
+        spaced = [grid for grid in pieces[1:] if grid.start == "spaces"]
+        if (
+            len(pieces[0].rows) < shape[0]
+            if shape
+            else uneven
+            and (kind != "fillomino" and _ends_in_layout(whole.rows) or spaced and len(whole.rows) == width)
+        ):
+            yield whole, shape
+        elif (
+            uneven
+            and not shape
+            and (doubtful := spaced or [grid for grid in pieces if len(grid.rows) == 1 and not kind])
+        ):
             raise InputError(
-                f"line {lone[0].lines[0]} could be a puzzle of one row, or a row that a blank line has cut "
-                "off: remove the blank line, or add --kind fillomino"
+                f"line {doubtful[0].lines[0]} could start a puzzle, or go on with one after a gap: "
+                + (
+                    "delete the line of spaces above it, or its spaces"
+                    if spaced
+                    else "remove the blank line" + _KIND_HINT
+                )
             )
         else:
             yield from run
-
-
-def _runs(grids: list[Grid], headers: dict[int, tuple[int, int]]) -> list[list[Grid]]:
-    """The grids in groups of one width that only blank lines part."""
-    runs: list[list[Grid]] = []
-    for last, grid in zip([None, *grids], grids, strict=False):
-        stands_alone = grid.inline or grid.title or grid.lines[0] in headers
-        if last is None or last.inline or stands_alone or last.shape[1] != grid.shape[1]:
-            runs.append([])
-        runs[-1].append(grid)
-    return runs
-
-
-def _without_gap(grid: Grid) -> Grid:
-    """A spreadsheet's givens and regions, less an empty row or column between them."""
-    rows, (height, width) = grid.rows, grid.shape
-    if height == 2 * width + 1 and set(rows[width]) <= NO_LABEL and resembles_layout(rows[width + 1 :]):
-        return Grid(rows[:width] + rows[width + 1 :], grid.lines[:width] + grid.lines[width + 1 :])
-    if width == 2 * height + 1 > 7 and resembles_layout([row[height + 1 :] for row in rows]):
-        gap = {row[height] for row in rows}
-        return (
-            Grid([row[:height] + row[height + 1 :] for row in rows], grid.lines) if gap <= NO_LABEL else grid
-        )
-    return grid
 
 
 def _ends_in_layout(rows: Rows) -> bool:
@@ -211,157 +183,148 @@ def _ends_in_layout(rows: Rows) -> bool:
     return len(rows) % size == 0 and resembles_layout(rows[-size:])
 
 
-def _ungrouped(rows: list[list[str]]) -> list[list[str]]:
-    """Split cells typed in groups, as in `4.. ... 7..`, if that makes the shape of a jigsaw."""
-    characters = [list("".join(row)) for row in rows]
-    width = len(characters[0])
-    grouped = all(len(cell) > 1 for row in rows for cell in row) and len(rows[0]) * 2 <= width
-    fits = len(rows) in (width, 2 * width, width / 2) and all(len(row) == width for row in characters)
-    # As they stand, the cells may be numbers above 9 or long labels.
-    fits_already = len(rows) in (len(rows[0]), 2 * len(rows[0]))
-    if len(rows[0]) == 2 and not all(cell.isdecimal() for row in rows for cell in row):
-        fits_already = False
-    return characters if grouped and fits and not fits_already else rows
-
-
-def _parts_of(grid: Grid, header: tuple[int, int] | None, kind: str | None) -> list[_Part]:
-    line = grid.lines[0]
-    rows = [["".join(row)] for row in grid.rows] if header and header[1] == 1 else _ungrouped(grid.rows)
-    if kind != "fillomino" and not header and not _ends_in_layout(rows) and (flats := _flats(grid)):
-        return flats
-    width = header[1] if header else len(rows[0])
-    for number, (row, at) in enumerate(zip(rows, grid.lines, strict=True), 1):
-        if len(row) != width:
-            raise InputError(f"line {at}: row {number} has {len(row)} cells, not {width}")
-    if header and len(rows) != header[0] and not len(rows) == 2 * header[0] == 2 * width:
-        raise InputError(f"line {line}: the grid has {len(rows)} rows, but its header says {header[0]}")
-    if kind == "fillomino":
-        return [_Part(grid.lines, rows)]
-    sure = kind == "jigsaw" or bool(header and len(rows) != header[0])
-    if len(rows) > width and len(rows) % width == 0:
-        squares = [
-            _role(grid.lines[top : top + width], rows[top : top + width], None)
-            for top in range(0, len(rows), width)
-        ]
-        if len(squares) == 2 and squares[0].role != "layout" and (sure or _has_letters(squares[1].rows)):
-            return [replace(squares[0], role="givens"), replace(squares[1], role="layout")]
-        if (width > 3 or sure) and 2 * sum(part.role == "layout" for part in squares) >= len(squares):
-            return squares
-    if width == 2 * len(rows) > 6 and resembles_layout(right := [row[len(rows) :] for row in rows]):
-        left = [row[: len(rows)] for row in rows]
-        return [_Part(grid.lines, left, "givens"), _Part(grid.lines, right, "layout")]
-    return [_role(grid.lines, rows, kind)]
-
-
-def _flats(grid: Grid) -> list[_Part]:
-    """The small jigsaws of a block that has each on one line, or on two."""
-    parts: list[_Part] = []
-    for index, (row, line) in enumerate(zip(grid.rows, grid.lines, strict=True)):
-        if grid.lines[0] == grid.lines[-1] and len(grid.rows) > 1:  # rows parted by slashes
-            return []
-        after = grid.rows[index + 1] if index + 1 < len(grid.rows) else []
-        if flat := _flat(row, line):
-            parts += flat
-        elif len(row) == len(after) > 4 and (givens := square(row)) and _flat(after, line):
-            parts.append(_Part([line] * len(givens), givens, "givens"))
+def _flat_parts(grid: Grid) -> list[Part]:
+    """The jigsaws of a grid that has each on one line, or on two. A long line that is none is refused."""
+    parts: list[Part] = []
+    texts = ["".join(row) if min(map(len, row), default=0) > 2 else row for row in grid.rows]
+    for index, (cells, line) in enumerate(zip(texts, grid.lines, strict=True)):
+        half = len(cells) // 2
+        if square(cells[:half]) and resembles_layout(square(cells[half:])):
+            halves = [("clues", cells[:half]), ("layout", cells[half:])]
+        elif resembles_layout(square(cells)):
+            halves = [("layout", cells)]
+        elif len(cells) > 4 and any(
+            len(after) == len(cells) and resembles_layout(square(after))
+            for after in texts[index + 1 : index + 2]
+        ):
+            halves = [("clues", cells)]
+        elif parts and len(texts[0]) >= 32:
+            halves = [("unknown", cells)]
         else:
             return []
+        for role, flat in halves:
+            rows = [flat] if role == "unknown" else square(flat)
+            parts.append((role, Grid(rows, [line] * len(rows))))
     return parts
 
 
+def _parts(grid: Grid, shape: Shape | None, kind: str | None) -> list[Part]:
+    if shape and shape[1] == 1:
+        grid = replace(grid, rows=[["".join(row)] for row in grid.rows])
+    elif all(len(cell) > 1 for row in grid.rows for cell in row):
+        # Cells typed in groups, as in `003 020 600`, unless they make a square as numbers or long labels.
+        touching = ["".join(row) for row in grid.rows]
+        as_typed = len(touching) in (grid.shape[1], 2 * grid.shape[1]) and (
+            grid.shape[1] > 2 or "".join(touching).isdecimal()
+        )
+        if (
+            not as_typed
+            and not shape
+            and kind != "fillomino"
+            and len(set(map(len, touching))) == 1
+            and len(touching[0]) in (len(touching), len(touching) / 2, 2 * len(touching))
+        ):
+            grid = replace(grid, rows=touching)
+    lone = len(grid.rows) == 1 or grid.start != "inline"
+    if (
+        kind != "fillomino"
+        and not shape
+        and lone
+        and not _ends_in_layout(grid.rows)
+        and (flat := _flat_parts(grid))
+    ):
+        return flat
+    rows, (height, width) = grid.rows, grid.checked().shape
+    if shape and (width != shape[1] or height != shape[0] and not height == 2 * shape[0] == 2 * width):
+        raise InputError(
+            f"line {grid.lines[0]}: the grid is {height}x{width}, but its header says {shape[0]}x{shape[1]}"
+        )
+    if kind == "fillomino":
+        return [("unknown", grid)]
+    # A spreadsheet may have an empty row or column between the clues and the regions.
+    if (
+        width // 2 == height > 3
+        and resembles_layout(right := [row[-height:] for row in rows])
+        and all(set(row[height:-height]) <= BLANKS for row in rows)
+    ):
+        return [
+            ("clues", replace(grid, rows=[row[:height] for row in rows])),
+            ("layout", replace(grid, rows=right)),
+        ]
+    if height == 2 * width + 1 and set(rows[width]) <= BLANKS and resembles_layout(rows[-width:]):
+        return [("clues", grid[:width]), ("layout", grid[-width:])]
+    sure = kind == "jigsaw" or bool(shape and height != shape[0])
+    if height > width and height % width == 0:
+        squares = [_part(grid[top : top + width], None) for top in range(0, height, width)]
+        if len(squares) == 2 and squares[0][0] != "layout" and (sure or _has_letters(squares[1][1].rows)):
+            return [("clues", squares[0][1]), ("layout", squares[1][1])]
+        if (width > 3 or sure) and 2 * sum(role == "layout" for role, _ in squares) >= len(squares):
+            return squares
+    return [_part(grid, kind)]
+
+
+def _part(grid: Grid, kind: str | None) -> Part:
+    is_layout = resembles_layout(grid.rows) and (kind == "jigsaw" or not _is_finished(grid.rows))
+    return "layout" if is_layout else "unknown", grid
+
+
 def _has_letters(rows: Rows) -> bool:
-    cells = {cell for row in rows for cell in row} - {"x", "X"}
-    return any(any(map(str.isalpha, cell)) and not NUMBER.fullmatch(cell) for cell in cells)
+    """Whether most cells are letters, which no Fillomino's are."""
+    cells = [cell for row in rows for cell in row]
+    return 2 * sum(cell[:1].isalpha() and cell not in "xX" for cell in cells) > len(cells)
 
 
-def _is_finished_fillomino(rows: Rows) -> bool:
-    if not all(re.fullmatch("[1-9][0-9]?", cell) for row in rows for cell in row):
+def _is_finished(rows: Rows) -> bool:
+    """Whether this is a Fillomino with every number given."""
+    if len(set(map(len, rows))) > 1 or not all(
+        re.fullmatch("[1-9][0-9]?", cell) for row in rows for cell in row
+    ):
         return False
-    numbers = np.array(rows, int)
+    numbers = np.array([list(row) for row in rows], int)
     return np.array_equal(region_sizes(components(numbers)), numbers)
 
 
-def _role(lines: list[int], rows: list[list[str]], kind: str | None) -> _Part:
-    if resembles_layout(rows) and (kind == "jigsaw" or not _is_finished_fillomino(rows)):
-        return _Part(lines, rows, "layout")
-    return _Part(lines, rows)
-
-
-def _pair_up(parts: list[_Part], kind: str | None) -> Iterator[Found]:
-    def matched(at: int) -> bool:
-        return at + 1 < len(parts) and parts[at].is_square and len(parts[at].rows) == len(parts[at + 1].rows)
-
-    def is_layout(at: int) -> bool:
-        # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
-        rows = parts[at].rows
-        full = not any(cell in NO_LABEL for row in rows for cell in row)
-        return parts[at].role == "layout" or (full and (kind == "jigsaw" or not kind and _has_letters(rows)))
-
-    at = 0
-    while at < len(parts):
-        part = parts[at]
-        if part.role == "givens" or (part.role != "layout" and matched(at) and is_layout(at + 1)):
-            yield part.line, _jigsaw(part, parts[at + 1], kind)
-            at += 1
-        elif part.role == "layout" and matched(at) and len(parts) == 2 and not is_layout(at + 1):
-            yield part.line, _jigsaw(parts[at + 1], part, kind)
-            at += 1
-        elif at + 1 < len(parts) and _is_misshapen_givens(part, parts[at + 1]):
-            yield part.line, _jigsaw(_trimmed(part, parts[at + 1]), parts[at + 1], kind)
-            at += 1
-        else:
-            yield part.line, _jigsaw(None, part, kind) if is_layout(at) else _fillomino(part, kind)
-        at += 1
-
-
-def _is_misshapen_givens(part: _Part, after: _Part) -> bool:
-    """Whether a grid is too like the layout after it to be a puzzle of its own."""
-    size = len(after.rows)
-    return part.role != "layout" and after.role == "layout" and size in (len(part.rows), len(part.rows[0]))
-
-
-def _trimmed(givens: _Part, layout: _Part) -> _Part:
-    """The givens without a spreadsheet's empty columns, if those can only be on the right."""
-    size, (rows, cols) = len(layout.rows), (len(givens.rows), len(givens.rows[0]))
-    used = [col for col in range(cols) if any(row[col] not in BLANKS for row in givens.rows)]
-    if rows != size or cols < size or used[:1] != [0] or used[-1] >= size:
+def _jigsaw(clues: Grid, layout: Grid) -> JigsawRecord:
+    size, rows = len(layout.rows), clues.rows
+    if len(rows) == size and any(row[0] for row in rows) and not any(any(row[size:]) for row in rows):
+        rows = [row[:size] for row in rows]  # a spreadsheet's empty columns, which can only be on the right
+    if (len(rows), len(rows[0])) != (size, size):
         raise InputError(
-            f"line {givens.line}: the givens are {rows}x{cols}, but the regions at line {layout.line} "
-            f"are {size}x{size}"
+            f"line {clues.lines[0]}: the clues are {len(rows)}x{len(rows[0])}, but the regions at line "
+            f"{layout.lines[0]} are {size}x{size}"
         )
-    return replace(givens, rows=[row[:size] for row in givens.rows])
+    with at(layout.lines[0]):
+        regions = read_regions(layout.rows)
+    return JigsawRecord(read_digits(rows, clues.lines), regions)
 
 
-def _jigsaw(givens: _Part | None, layout: _Part, kind: str | None) -> JigsawRecord:
-    with at_line(layout.line):
-        _check_single_row(layout.rows, "")
-        try:
-            regions = read_regions(layout.rows)
-        except InputError as error:
-            doubtful = not (givens or kind or _has_letters(layout.rows)) and "needs" in str(error)
-            raise InputError(f"{error}{_KIND_HINT * doubtful}") from None
-    if givens is None:
-        return bare_layout(regions)
-    clues = read_givens(givens.rows, givens.lines)
-    with at_line(givens.line):
-        return JigsawRecord(clues, regions)
-
-
-def _fillomino(part: _Part, kind: str | None) -> PuzzleRecord:
-    with at_line(part.line):
-        cells = part.rows[0]
-        # A long run of blanks and then none is a jigsaw with a character too many or too few.
-        lopsided = NO_LABEL & set(cells) and not NO_LABEL & set(cells[-len(cells) * 2 // 5 :])
-        if kind == "jigsaw" or not kind and (lopsided or len(cells) == 81 and BLANKS & set(cells)):
-            _check_single_row(part.rows, "" if kind else _KIND_HINT)
+def _alone(grid: Grid, is_layout: bool, kind: str | None) -> PuzzleRecord:
+    """A bare layout or a Fillomino."""
+    cells, (height, width) = grid.rows[0], grid.shape
+    hint = "" if kind or _has_letters(grid.rows) else _KIND_HINT
+    # A long run of blanks and then none is a jigsaw with a character too many or too few.
+    lopsided = (
+        BLANKS & set(cells)
+        and not BLANKS & set(cells[-width * 2 // 5 :])
+        or width == 81
+        and {".", "0"} & set(cells)
+    )
+    with at(grid.lines[0]):
+        if (
+            height == 1
+            and width > 15
+            and kind != "fillomino"
+            and (kind or lopsided or _has_letters(grid.rows))
+        ):
+            raise InputError(
+                f"these {width} characters are no jigsaw, which has n*n clues and then n*n region labels, "
+                f"each label n times{hint}"
+            )
+        if is_layout:
+            try:
+                return bare_layout(read_regions(grid.rows))
+            except InputError as error:
+                raise InputError(f"{error}{hint}") from None
         if kind == "jigsaw":
-            raise InputError(f"these {len(part.rows)}x{len(cells)} givens have no grid of regions to match")
-    return read_rows(part.rows, part.lines)
-
-
-def _check_single_row(rows: Rows, hint: str) -> None:
-    if len(rows) == 1 and len(rows[0]) > 15:
-        raise InputError(
-            f"these {len(rows[0])} characters are no jigsaw, which has n*n givens and then n*n region "
-            f"labels, each label n times{hint}"
-        )
+            raise InputError(f"these {height}x{width} clues have no grid of regions to match")
+    return read_fillomino(grid.rows, grid.lines)

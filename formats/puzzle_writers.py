@@ -4,16 +4,75 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
 from typing import Any
 
 from ..model.errors import InputError, TileryError
+from ..model.figure import UNKNOWN
+from ..model.fillomino import HOLE, FillominoRecord
+from ..model.jigsaw import JigsawRecord
 from ..model.puzzle import PuzzleRecord
-from . import fillomino, jigsaw_codes
 from .box_writers import text_drawing
+from .puzzle_cells import check_writable
+from .sites import fpuzzles, puzzlink, sudokupad, sudokuwiki, sumocue, tatham
+
+
+def _in_letters(puzzle: JigsawRecord, gap: str) -> str:
+    """The clues and then the regions, one character to a cell, with a `gap` after each row."""
+    if puzzle.size > 26:
+        raise TileryError(
+            "this format has one letter for each digit, so sizes up to 26: use puzzlekit or jsonl"
+        )
+    digits = "." + ("123456789" if puzzle.size <= 9 else ascii_uppercase)
+    grids = ((digits, puzzle.clues), (ascii_uppercase, puzzle.regions))
+    return (2 * gap).join(
+        gap.join("".join(marks[n] for n in row) for row in grid.tolist()) for marks, grid in grids
+    )
+
+
+def _puzzlekit(puzzle: PuzzleRecord) -> str:
+    check_writable(puzzle, "puzzlekit text")
+    rows = puzzle.clues.tolist() + ((puzzle.regions + 1).tolist() if isinstance(puzzle, JigsawRecord) else [])
+    return "\n".join(
+        ["{} {}".format(*puzzle.clues.shape), *(" ".join(str(n or "-") for n in row) for row in rows)]
+    )
+
+
+def _fillomino(puzzle: FillominoRecord, one_line: bool) -> str:
+    marks, width = {0: ".", UNKNOWN: "?", HOLE: "x"}, len(str(max(puzzle.clues.max(), 0)))
+    rows = [
+        [(marks.get(n) or str(n)).rjust(0 if one_line else width) for n in row]
+        for row in puzzle.clues.tolist()
+    ]
+    text = ("/" if one_line else "\n").join(
+        (" " if width > 1 or not one_line else "").join(row) for row in rows
+    )
+    if len(rows[0]) == 1 and width > 1:  # a lone number such as 12 would read back as two cells
+        if one_line:
+            raise TileryError("the line format cannot hold a single column with a clue above 9")
+        return f"{len(rows)} 1\n{text}"
+    return text + "/" * (len(rows) == 1)  # or puzzles of one row could read back as the rows of one puzzle
+
 
 WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {
-    "jigsaw": jigsaw_codes.WRITERS,
-    "fillomino": fillomino.WRITERS,
+    "jigsaw": {
+        "line": partial(_in_letters, gap=""),
+        "grid": partial(_in_letters, gap="\n"),
+        "puzzlekit": _puzzlekit,
+        "tatham": tatham.write_solo,
+        "fpuzzles": fpuzzles.write,
+        "sudokupad": sudokupad.write,
+        "sudokuwiki": sudokuwiki.write,
+        "sumocue": sumocue.write,
+    },
+    "fillomino": {
+        "line": partial(_fillomino, one_line=True),
+        "grid": partial(_fillomino, one_line=False),
+        "puzzlekit": _puzzlekit,
+        "tatham": tatham.write_filling,
+        "puzzlink": puzzlink.write,
+    },
 }
 FORMATS = ("text", "jsonl", *{**WRITERS["jigsaw"], **WRITERS["fillomino"]})
 MANY_LINES = ("text", "grid", "puzzlekit")  # the formats in which a blank line parts two puzzles

@@ -75,13 +75,16 @@ class JigsawRecord(PuzzleRecord):
     def size(self) -> int:
         return len(self.regions)
 
+    @property
+    def _rules(self) -> str:
+        return (
+            f"Fill the grid so that every row, column and outlined region holds 1 to {self.size} once each."
+        )
+
     def _drawing(self, solved: bool) -> Figure:
         if solved:
             return Figure(regions=self.regions, clues=self.clues, answers=self.solution)
-        rules = (
-            f"Fill the grid so that every row, column and outlined region holds 1 to {self.size} once each."
-        )
-        return Figure(regions=self.regions, clues=self.clues, rules=rules)
+        return Figure(regions=self.regions, clues=self.clues, rules=self._rules)
 
     def _regions(self) -> Grid:
         return self.regions

@@ -1,8 +1,7 @@
-"""Arrays of region numbers: numbering them, measuring them and reading them from typed labels."""
+"""Arrays of region numbers: numbering them, joining their cells and measuring them."""
 
 from __future__ import annotations
 
-import string
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +10,6 @@ from numpy.typing import NDArray
 
 from .board import Labels, neighbour_pairs
 from .errors import InputError
-
-HOLE_MARKS = frozenset({".", "-", "_", "-1"})
 
 
 def _typed(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
@@ -95,33 +92,3 @@ def not_connected(names: Sequence[object]) -> InputError:
     *others, last = [*map(str, names[:8]), *([f"{len(names) - 8} more"] if len(names) > 8 else [])]
     subject = f"regions {', '.join(others)} and {last} are" if others else f"region {last} is"
     return InputError(f"{subject} not connected")
-
-
-def labels_from_tokens(rows: Sequence[Sequence[str]]) -> Labels:
-    """The tiling in which cells with one label form one region."""
-    labels, names = index_tokens(rows)
-    if len({name.casefold() for name in names}) < len(names) and not set(string.ascii_uppercase) <= set(
-        names
-    ):
-        # Small letters name more regions once the capitals run out; short of that, case may be a slip.
-        folded, folded_names = index_tokens([[token.upper() for token in row] for row in rows])
-        if disconnected(labels):
-            labels, names = folded, folded_names
-        elif not disconnected(folded):
-            small = next(name for name in names if name != name.upper() and name.upper() in folded_names)
-            raise InputError(f"{small} and {small.upper()} could be one region or two: use one letter case")
-    if components(labels).max() >= len(names):
-        raise not_connected([names[value] for value in disconnected(labels)])
-    return labels
-
-
-def index_tokens(rows: Sequence[Sequence[str]]) -> tuple[Labels, list[str]]:
-    """The labels as numbers, taken as they stand, and the label of each number."""
-    numbers: dict[str, int] = {}
-    grid = np.array(
-        [
-            [-1 if name in HOLE_MARKS else numbers.setdefault(name, len(numbers)) for name in row]
-            for row in rows
-        ]
-    )
-    return _typed(grid, grid.shape), list(numbers)

@@ -49,6 +49,13 @@ def test_random_jigsaws(example, tmp_path):
     assert tilery.parse_puzzles(first_page["/Annots"][0]["/A"]["/URI"]) == tilery.parse_puzzles(link)
 
 
+def test_jigsaw_around_a_motif(example, tmp_path):
+    (puzzle,) = tilery.parse_puzzles(example("jigsaw_around_a_motif.py"))
+    motif = np.argwhere(puzzle.regions == puzzle.regions[3, 3]).tolist()
+    assert motif == [[2, 2], [2, 4], [3, 2], [3, 3], [3, 4], [4, 2], [4, 4]]
+    assert puzzle.solve().status == "unique" and names(tmp_path) == {"layouts.png", "puzzle.png"}
+
+
 def test_all_tilings(example, tmp_path):
     lines = example("all_tilings.py").splitlines()
     assert len({line.split()[1] for line in lines[:117]}) == 117

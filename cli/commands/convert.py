@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import click
 
-from ...api.puzzle_files import puzzle_texts
+from ...api.puzzle_files import puzzle_texts, rechecked
 from ...api.puzzles import read_puzzles
+from ..messages import notice
 from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
 
 
@@ -23,6 +24,7 @@ def command(file: str, kind: str | None, output: PuzzleOutput) -> None:
     """
     puzzles = read_puzzles(file, kind=kind)
     if output.is_picture:
-        output.write(puzzles)
+        output.check(puzzles[0].kind, len(puzzles), min(puzzle.clues.size for puzzle in puzzles))
+        output.write(rechecked(puzzles, notice))
     else:  # all or nothing, in case the format cannot hold one of them
         output.write_texts(list(puzzle_texts(puzzles, output.format, output.style)))

@@ -10,6 +10,7 @@ from ...api.family import Family, OutsideError
 from ...api.options import Question
 from ...api.tiling import Tiling, read_tilings
 from ...model.board import Board
+from ...model.errors import InputError
 from ...model.numbers import decimal
 from ...system.resources import Resources
 from ..options import rule_options, work_options
@@ -25,14 +26,19 @@ def command(file: str, question: Question, resources: Resources) -> None:
 
     FILE may be - for standard input. The board is that of the tiling.
     """
-    tilings = read_tilings(file)
+    tilings = read_tilings(file, wrap=question.wrap)
+    wrap, *others = {tiling.wrap for tiling in tilings}
+    if others:
+        raise InputError("some of these tilings cross a rim that others do not: name their board with `wrap`")
+    if wrap and not question.wrap:
+        resources.reporter.notice(f"ranking on a {wrap}, as the file shows; `wrap` names another board")
     families: dict[Board, Family] = {}
     runs: list[tuple[Family, list[Tiling]]] = []
     checked = 0
     # Every tiling is checked before any table is built.
     for _, alike in groupby(tilings, key=lambda tiling: (tiling.shape, (tiling.regions < 0).tobytes())):
         run = list(alike)
-        board = Board.from_mask(run[0].regions >= 0)
+        board = Board.from_mask(run[0].regions >= 0, wrap)
         if board not in families:
             families[board] = Family(*question.on(board), resources)
         for tiling in run:

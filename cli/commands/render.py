@@ -8,15 +8,20 @@ from pathlib import Path
 import click
 
 from ...api.files import TILING_FORMATS, write_tilings
-from ...api.tiling import Tiling, parse_tilings
-from ...formats.detect import holds_puzzles, parse_puzzles
-from ...formats.text import decode
-from ...formats.tiling_readers import NPY_MARK
+from ...api.puzzle_files import rechecked
+from ...api.tiling import tilings_of
+from ...formats.detect import parse
+from ...formats.puzzle_readers import puzzles_in, tilings_or_puzzles
+from ...formats.text import at, decode
+from ...formats.tiling_readers import NPY_MARK, parse_tilings, tilings_in
+from ...model.batch import Batch
+from ...model.board import WRAPS
 from ...model.errors import InputError
 from ...model.puzzle import KINDS, PuzzleRecord
-from ...render.files import save_figures
+from ...render.files import check_amount, save_figures
 from ...render.style import Style
 from ...system.files import name_of, read_bytes
+from ..messages import notice
 from ..output import PICTURE_FORMATS, choose_picture_or_text, open_binary_output, output_options
 from ..pictures import picture_options
 from ..puzzle_output import PuzzleOutput
@@ -32,10 +37,21 @@ from ..puzzle_output import PuzzleOutput
 @click.option(
     "--cut", type=int, metavar="ROWS", help="Picture: a tiling cut below a row, with its slice state."
 )
+@click.option(
+    "--wrap",
+    type=click.Choice(WRAPS, case_sensitive=False),
+    help="Opposite sides of the tilings' board meet.",
+)
 @output_options(*TILING_FORMATS)
 @picture_options
 def command(
-    file: str, kind: str | None, cut: int | None, output: Path | None, format: str | None, style: Style
+    file: str,
+    kind: str | None,
+    wrap: str | None,
+    cut: int | None,
+    output: Path | None,
+    format: str | None,
+    style: Style,
 ) -> None:
     """Draw the tilings or puzzles in FILE (- for standard input).
 
@@ -50,41 +66,37 @@ def command(
     picture = output if chosen in PICTURE_FORMATS else None
     if cut is not None and picture is None:
         raise InputError("--cut needs -o with a .png, .svg or .pdf file")
-    tilings, puzzles = _read(file, kind)
+    data = read_bytes(file)
+    with at(name_of(file)):
+        batches, puzzles = _read(data, kind, wrap, picture is not None)
+        if puzzles and wrap:
+            raise InputError("--wrap is for tilings, but these are puzzles")
+    count = sum(len(batch.labels) for batch in batches)
+    if picture:
+        check_amount(
+            count + len(puzzles),
+            sum(batch.labels.size for batch in batches) + sum(puzzle.clues.size for puzzle in puzzles),
+        )
     if cut is not None and picture:
-        if len(tilings) != 1:
-            raise InputError(f"--cut draws one tiling, but {name_of(file)} holds {len(tilings) or 'puzzles'}")
-        tilings[0].cut(cut).write(picture, style)
+        if count != 1:
+            raise InputError(f"--cut draws one tiling, but {name_of(file)} holds {count or 'puzzles'}")
+        next(tilings_of(batches[0])).cut(cut).write(picture, style)
     elif puzzles:
-        PuzzleOutput(output, chosen, style).write(puzzles)
+        PuzzleOutput(output, chosen, style).write(rechecked(puzzles, notice))
     elif picture:
-        save_figures((tiling._figure() for tiling in tilings), picture, style)
+        save_figures((figure for batch in batches for figure in batch.figures()), picture, style)
     else:
         with open_binary_output(output) as out:
-            write_tilings((tiling._batch() for tiling in tilings), out, chosen)
+            write_tilings(batches, out, chosen)
 
 
-def _read(file: str, kind: str | None) -> tuple[list[Tiling], list[PuzzleRecord]]:
+def _read(
+    data: bytes, kind: str | None, wrap: str | None, for_picture: bool
+) -> tuple[list[Batch], list[PuzzleRecord]]:
     """What the file holds; one of the two lists is empty."""
-    data = read_bytes(file)
-    try:
-        if kind == "tiling" or data.startswith(NPY_MARK):
-            return parse_tilings(data), []
-        text = decode(data)
-        if kind or holds_puzzles(text):
-            return [], parse_puzzles(text, kind)
-        return _presumed_tilings(text), []
-    except InputError as error:
-        raise InputError(f"{name_of(file)}: {error}") from None
-
-
-def _presumed_tilings(text: str) -> list[Tiling]:
-    """A puzzle with a slip in it no longer looks like one, so a refusal speaks for both readings."""
-    try:
-        return parse_tilings(text)
-    except InputError as error:
-        try:
-            parse_puzzles(text)
-        except InputError as other:
-            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
-        raise
+    if data.startswith(NPY_MARK):
+        return parse_tilings(data, wrap), []
+    items = list(parse(decode(data), check_amount if for_picture else None))
+    if kind:
+        return (tilings_in(items, wrap), []) if kind == "tiling" else ([], puzzles_in(items, kind))
+    return tilings_or_puzzles(items, wrap)

@@ -1,55 +1,64 @@
-"""The JSON of f-puzzles, and the f-puzzles and SudokuPad links that carry it."""
+"""The JSON of f-puzzles, and the links that carry it, under any site's address."""
 
 from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote, unquote
 
 import numpy as np
 
+from ...model.board import cell_name
 from ...model.errors import InputError
 from ...model.jigsaw import JigsawRecord, check_size, default_boxes
 from ...model.puzzle import as_grid
-from ..base import cell_name, decode_json
+from ..json_values import decode_json
+from ..puzzle_cells import extra_rules
 from . import lzstring
 
-_SITES = r"(?:https?://)?(?:[\w-]+\.)*(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/"
-_LINK = re.compile(_SITES + r"(.*)", re.IGNORECASE)
-_PAYLOAD = re.compile(
-    r"(?:(?:^|/|puzzleid=)fpuz(?:zles)?|[?&]load=(?:fpuz(?:zles)?)?)([^?&#]*)", re.IGNORECASE
+# N4Ig is a compressed {"
+CODE = re.compile(
+    r"(?:(?:\S*[/=])?(?i:fpuz(?:zles)?)|\S*[?&]load=|(?=N4Ig[\w+/=% -]{8}))((?:N4|(?<=es))[^?&#]*).*"
 )
-_BARE_PAYLOAD = re.compile(r"(?:fpuz(?:zles)?)?(N4Ig[\w+/=% -]{8,})")  # N4Ig is a compressed {"
-
 # Every other key adds a rule, or a drawing that stands for one.
 _HARMLESS_KEYS = {
-    *("size", "grid", "solution", "title", "author", "ruleset"),
+    *("size", "grid", "solution", "title", "author", "ruleset", "rules", "metadata", "cage"),
     *("successMessage", "highlightConflicts", "disabledlogic", "truecandidatesoptions"),
 }
+_RULE_NAME = re.compile(
+    "cage|killer|diagonal|thermo|arrow|knight|antiking|constraint|consecutive|norowcol|fog|^wrap$"
+)
 
 
-def read_link(text: str) -> JigsawRecord | None:
-    if link := _LINK.fullmatch(text):
-        found = _PAYLOAD.search(link[1])
-        if not found:
-            raise InputError(
-                "this link does not hold its puzzle in f-puzzles form (a short link is only a key on the "
-                "site's server): export the long link or the JSON"
-            )
-    elif not (found := _BARE_PAYLOAD.fullmatch(text)):
-        return None
-    # A link that went through a form has spaces for pluses; lz-string's URL flavour has - for /.
-    letters = unquote(found[1].rstrip(".,!")).replace(" ", "+").replace("-", "/")
-    fields, _ = decode_json(lzstring.decompress(letters).lstrip())
+def refuse_rules(names: Iterable[str]) -> None:
+    """A setter's own notes may ride along under any name, but not rules that solving would ignore."""
+    for name in filter(_RULE_NAME.search, names):
+        raise extra_rules(repr(name[:40]))
+
+
+def read(code: re.Match[str]) -> JigsawRecord:
+    fields, _ = decode_json(lzstring.unpack(code[1]))
     if not isinstance(fields, dict):
         raise InputError("the link holds no puzzle")
     return read_fields(fields)
 
 
+def _notes(fields: dict[str, Any]) -> dict[str, Any]:
+    """What the puzzle says of itself: in its metadata, and in cages with no cells that read `name: text`."""
+    metadata, cages = fields.get("metadata"), fields.get("cage") or []
+    if not isinstance(cages, list) or any(not isinstance(cage, dict) or cage.get("cells") for cage in cages):
+        raise extra_rules("cages")
+    notes = dict(str(cage.get("value")).partition(": ")[::2] for cage in cages)
+    notes |= metadata if isinstance(metadata, dict) else {}
+    refuse_rules(name.lower() for name, value in notes.items() if value)
+    return notes
+
+
 def read_fields(fields: dict[str, Any]) -> JigsawRecord:
     if extra := [key[:40] for key, value in fields.items() if value and key not in _HARMLESS_KEYS]:
         raise extra_rules(", ".join(map(repr, extra[:5])))
+    fields = _notes(fields) | fields
     grid = fields.get("grid")
     if not isinstance(grid, list) or not all(isinstance(row, list) and len(row) == len(grid) for row in grid):
         raise InputError('"grid" must be a square list of rows')
@@ -61,15 +70,15 @@ def read_fields(fields: dict[str, Any]) -> JigsawRecord:
     for row, col in np.ndindex(size, size):
         cell = grid[row][col]
         if not isinstance(cell, dict):
-            raise InputError(f'{cell_name(row, col)} of "grid" is not an object')
+            raise InputError(f'{cell_name((row, col))} of "grid" is not an object')
         if cell.get("givenPencilMarks"):
-            raise extra_rules(f"given pencil marks in {cell_name(row, col)}")
+            raise extra_rules(f"given pencil marks in {cell_name((row, col))}")
         region = cell.get("region", regions[row][col])
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
             clues[row][col] = _number(cell.get("value") or 0)
     solution, title = _solution(fields.get("solution"), size), fields.get("title") or None
-    return JigsawRecord(as_grid(clues, "givens"), as_grid(regions, "regions"), solution=solution, title=title)
+    return JigsawRecord(as_grid(clues, "clues"), as_grid(regions, "regions"), solution=solution, title=title)
 
 
 def _number(value: Any) -> Any:
@@ -78,16 +87,12 @@ def _number(value: Any) -> Any:
 
 def _solution(given: Any, size: int) -> Any:
     """The stored solution, if it is a whole one; setters may store only some of its digits."""
-    digits = [_number(digit) for digit in given] if isinstance(given, list | str) else []
+    digits = list(map(_number, given)) if isinstance(given, list | str) else []
     whole = len(digits) == size * size and all(isinstance(digit, int) and digit > 0 for digit in digits)
     return [digits[start : start + size] for start in range(0, size * size, size)] if whole else None
 
 
-def extra_rules(which: str) -> InputError:
-    return InputError(f"this puzzle has extra rules ({which}); only plain jigsaw sudoku can be read")
-
-
-def _payload(puzzle: JigsawRecord, with_solution: bool) -> str:
+def payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     grid = [
         [
             {"region": region, "value": clue, "given": True} if clue else {"region": region}
@@ -98,15 +103,11 @@ def _payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     fields: dict[str, Any] = {"size": puzzle.size, "grid": grid}
     if puzzle.title:
         fields["title"] = puzzle.title
+    fields["ruleset"] = puzzle._rules
     if puzzle.solution is not None and with_solution:
         fields["solution"] = puzzle.solution.ravel().tolist()
     return lzstring.compress(json.dumps(fields, separators=(",", ":")))
 
 
-def write_fpuzzles(puzzle: JigsawRecord) -> str:
-    return "https://www.f-puzzles.com/?load=" + _payload(puzzle, True)
-
-
-def write_sudokupad(puzzle: JigsawRecord) -> str:
-    # SudokuPad reads a stored digit above 9 as "?", and would then reject the right answer.
-    return "https://sudokupad.app/fpuzzles" + quote(_payload(puzzle, puzzle.size <= 9), safe="")
+def write(puzzle: JigsawRecord) -> str:
+    return "https://www.f-puzzles.com/?load=" + payload(puzzle, True)

@@ -7,6 +7,7 @@ This one stops in time.
 from __future__ import annotations
 
 import string
+from urllib.parse import unquote
 
 from ...model.errors import InputError, LimitError
 
@@ -54,6 +55,11 @@ def compress(text: str) -> str:
     stream += "0" * (6 - len(stream) % 6)
     letters = "".join(_ALPHABET[int(stream[at : at + 6], 2)] for at in range(0, len(stream), 6))
     return letters + "=" * (-len(letters) % 4)
+
+
+def unpack(payload: str) -> str:
+    """The text in a link. A form turns its pluses into spaces, and lz-string's URL flavour has - for /."""
+    return decompress(unquote(payload.rstrip(".,!")).replace(" ", "+").replace("-", "/")).lstrip()
 
 
 def decompress(letters: str) -> str:

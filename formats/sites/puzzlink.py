@@ -1,146 +1,97 @@
-"""One-line codes: puzz.link URLs and the IDs of Simon Tatham's Filling.
-
-Both list the cells in reading order, with a letter for each run of blanks.
-"""
+"""Fillomino on puzz.link, and on the other sites that run its player: links, and `pzprv3` save files."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from itertools import groupby
 from string import ascii_lowercase
 from urllib.parse import unquote
 
 import numpy as np
 
-from ...model.errors import InputError, TileryError
+from ...model.board import edge_name
+from ...model.errors import InputError
 from ...model.figure import UNKNOWN
-from ...model.fillomino import HOLE, FillominoRecord, check_shape
-from ...model.puzzle import PuzzleRecord
-from ..base import cell_name
+from ...model.fillomino import FillominoRecord, check_shape
+from ..grids import Grid
+from ..puzzle_cells import check_writable, read_fillomino
+from .runs import read_runs, write_runs
 
-PUZZLINK_BLANKS = ascii_lowercase[6:]
-PUZZLINK_LARGEST = 0xFFF
-TATHAM_LARGEST = 9
-
-_PUZZLINK = re.compile(r"(?:[^\s?]*\?)?fillomino(?:01)?(?:_edit|_play)?/(.*)")
-_OTHER_PUZZLINK = re.compile(r"(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*\??([^/]*)")
-_PUZZLINK_BODY = re.compile(r"([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*)/?)?")
-_PUZZLINK_CELL = re.compile(r"[1-9a-z.]|-(?!00)[0-9a-f]{2}|\+(?!000)[0-9a-f]{3}")
-_TATHAM = re.compile(r"(?:\S*filling\.html#)?([0-9]{1,9})(?:x([0-9]{1,9}))?([:#])(\S*)")
-_TATHAM_CELL = re.compile(r"[0-9a-z]")
+CODE = re.compile(
+    r"(?:[^\s?]*\?)?fillomino(?:01)?(?:_edit|_play)?(?:/|%2f)([^&#\s]*)\S*|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*\??([^/]*).*",
+    re.IGNORECASE,
+)
+_BLANKS = ascii_lowercase[6:]
+_CLUE = r"[1-9a-f.]|-(?!00)[0-9a-f]{2}|\+(?!000)[0-9a-f]{3}"
+_SMALL_REGIONS = "this is a Fillomino variant with regions of at most 3 cells"
 
 
-def read_puzzlink(text: str) -> FillominoRecord | None:
-    """The puzzle in a link to puzz.link or another site that runs its player; None for any other text."""
-    text = unquote(text).lower()  # not form decoding: "+" is data
-    link = _PUZZLINK.fullmatch(text)
-    if not link:
-        if other := _OTHER_PUZZLINK.match(text):
-            raise InputError(f"this link is for the puzzle type {other[1][:30]!r}, not Fillomino")
-        return None
-    if variant := re.match(r"(t|v:[^/]*)/", link[1]):
-        rule = "regions of at most 3 cells" if variant[1] == "t" else "rules of its own"
-        raise InputError(f"this link is for a Fillomino variant with {rule}")
-    body = _PUZZLINK_BODY.fullmatch(link[1])
-    if not body:
+def read(code: re.Match[str]) -> FillominoRecord:
+    if code[1] is None:
+        raise InputError(f"this link is for the puzzle type {code[2][:30]!r}, not Fillomino")
+    text = unquote(code[1]).lower()  # not form decoding: "+" is data
+    if text.startswith(("t/", "v:")):
+        raise InputError(
+            _SMALL_REGIONS if text[0] == "t" else "this is a Fillomino variant with rules of its own"
+        )
+    if not (body := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*)/?)?[.,;:!?]*", text)):
         raise InputError("a Fillomino link must go on as fillomino/WIDTH/HEIGHT/CELLS")
-    puzzle, rest = _decode(int(body[2]), int(body[1]), body[3] or "", _PUZZLINK_CELL, _puzzlink_cells, "link")
-    if rest:
+    check_shape(rows := int(body[2]), cols := int(body[1]))
+    if not body[3]:
+        return FillominoRecord(np.zeros((rows, cols), np.int32))
+    clues, rest = read_runs(
+        body[3],
+        rows,
+        cols,
+        _BLANKS,
+        _CLUE,
+        lambda clue: UNKNOWN if clue == "." else int(clue.lstrip("+-"), 16),
+    )
+    if rest.strip(".,;:!?"):  # those end the sentence that the link stands in
         raise InputError(
             f"the link goes on after its last cell with {rest[:20]!r}: pre-drawn walls are not supported"
         )
-    return puzzle
+    return FillominoRecord(np.array(clues))
 
 
-def _puzzlink_cells(token: str) -> list[int]:
-    if token in PUZZLINK_BLANKS:
-        return [0] * (PUZZLINK_BLANKS.index(token) + 1)
-    return [UNKNOWN if token == "." else int(token.lstrip("+-"), 16)]
+def read_file(text: list[str], first: int) -> FillominoRecord:
+    """The puzzle in the lines of a save file, without the player's progress."""
+    found = [
+        (n, part.split())
+        for n, line in enumerate(text, first)
+        for part in line.lower().split("/")
+        if part.strip()
+    ]
+    numbers, lines = zip(*found, strict=True)
+    if ["t"] in lines:
+        raise InputError(_SMALL_REGIONS)
+    if len(lines) > 1 and lines[1] not in (["fillomino"], ["fillomino01"]):
+        raise InputError(f"the puzzle type on line {numbers[1]} is {lines[1][0][:30]!r}, not Fillomino")
+    if not (size := re.fullmatch("([1-9][0-9]{0,8})/([1-9][0-9]{0,8})", "/".join(map(" ".join, lines[2:4])))):
+        raise InputError("a pzprv3 file must go on with its type, its height and its width")
+    check_shape(rows := int(size[1]), cols := int(size[2]))
+    clues = Grid(lines[4 : 4 + rows], numbers[4 : 4 + rows])
+    if not clues.rows or clues.checked().shape != (rows, cols):
+        raise InputError(f"this pzprv3 file does not have its {rows} rows of {cols} clues")
+    # After the answer come flags for the edges beside and below each cell. X is the puzzle's own wall.
+    edges = [((r, c), (r, c + 1)) for r in range(rows) for c in range(cols - 1)]
+    edges += [((r, c), (r + 1, c)) for r in range(rows - 1) for c in range(cols)]
+    for edge, mark in zip(edges, (mark for line in lines[4 + 2 * rows :] for mark in line), strict=False):
+        if mark in ("x", "-x"):
+            raise InputError(
+                f"this puzzle gives a wall at {edge_name(edge)}: pre-drawn walls are not supported"
+            )
+    return read_fillomino(clues.rows, clues.lines, {".": 0, "-": UNKNOWN})
 
 
-def read_tatham(text: str) -> FillominoRecord | None:
-    """The puzzle in an ID of Filling, or None if this is no such ID."""
-    code = _TATHAM.fullmatch(unquote(text).lower())
-    if not code:
-        return None
-    if code[3] == "#":
-        raise InputError("this is a random seed, which describes no puzzle: use the game ID, which has a ':'")
-    cols, rows = int(code[1]), int(code[2] or code[1])
-    puzzle, rest = _decode(rows, cols, code[4], _TATHAM_CELL, _tatham_cells, "Filling ID")
-    if rest:
-        raise InputError(f"the Filling ID holds more than the {rows * cols} cells of its board")
-    return puzzle
-
-
-def _tatham_cells(token: str) -> list[int]:
-    return [int(token)] if token.isdigit() else [0] * (ascii_lowercase.index(token) + 1)
-
-
-def _decode(
-    rows: int, cols: int, text: str, token: re.Pattern[str], expand: Callable[[str], list[int]], name: str
-) -> tuple[FillominoRecord, str]:
-    """The puzzle whose cells begin `text`, and the text that is left."""
-    check_shape(rows, cols)
-    cells: list[int] = []
-    place = 0
-    while len(cells) < rows * cols:
-        if place == len(text):
-            raise InputError(f"the {name} ends after {len(cells)} of its {rows * cols} cells")
-        match = token.match(text, place)
-        if not match:
-            cell = cell_name(*divmod(len(cells), cols))
-            raise InputError(f"the {name} has {text[place]!r} where the cell {cell} should be")
-        cells += expand(match[0])
-        place = match.end()
-    if len(cells) > rows * cols:
-        raise InputError(f"the {name} holds more than the {rows * cols} cells of its board")
-    return FillominoRecord(np.array(cells).reshape(rows, cols)), text[place:]
-
-
-def _encode(puzzle: PuzzleRecord, blanks: str, write_clue: Callable[[int], str]) -> str:
-    parts = []
-    for clue, run in groupby(puzzle.clues.ravel().tolist()):
-        length = len(list(run))
-        if clue:
-            parts.append(write_clue(clue) * length)
-        else:
-            whole, rest = divmod(length, len(blanks))
-            parts.append(blanks[-1] * whole + (blanks[rest - 1] if rest else ""))
-    return "".join(parts)
-
-
-def check_writable(
-    puzzle: PuzzleRecord, name: str, *, unknowns: bool = False, largest: int | None = None
-) -> None:
-    """Refuse a puzzle that the format `name` cannot hold. None of other people's formats has holes."""
-    if (puzzle.clues == HOLE).any():
-        raise TileryError(f"{name} cannot hold a board with holes")
-    if not unknowns and (puzzle.clues == UNKNOWN).any():
-        raise TileryError(f'{name} cannot hold a "?" clue')
-    if largest is not None and puzzle.clues.max() > largest:
-        raise TileryError(f"{name} cannot hold the clue {puzzle.clues.max()}: here its limit is {largest}")
-
-
-def write_puzzlink(puzzle: PuzzleRecord) -> str:
-    check_writable(puzzle, "a puzz.link URL", unknowns=True, largest=PUZZLINK_LARGEST)
+def write(puzzle: FillominoRecord) -> str:
+    check_writable(puzzle, "a puzz.link URL", unknowns=True, largest=0xFFF)
     rows, cols = puzzle.clues.shape
-    return f"https://puzz.link/p?fillomino/{cols}/{rows}/{_encode(puzzle, PUZZLINK_BLANKS, _puzzlink_clue)}"
+    cells = write_runs(puzzle.clues.ravel().tolist(), _BLANKS, _clue)
+    # Mail programs take a last dot for the end of a sentence, so a slash follows it.
+    return f"https://puzz.link/p?fillomino/{cols}/{rows}/{cells}" + "/" * cells.endswith(".")
 
 
-def _puzzlink_clue(clue: int) -> str:
+def _clue(clue: int) -> str:
     if clue == UNKNOWN:
         return "."
     return f"{clue:x}" if clue < 0x10 else f"-{clue:02x}" if clue < 0x100 else f"+{clue:03x}"
-
-
-def write_tatham(puzzle: PuzzleRecord) -> str:
-    rows, cols = puzzle.clues.shape
-    check_writable(puzzle, "a Filling ID", largest=min(TATHAM_LARGEST, max(rows, cols, 3)))
-    solution = puzzle.solution
-    if solution is not None and solution.max() > TATHAM_LARGEST:
-        raise TileryError(
-            f"a Filling ID cannot hold this puzzle: its solution has a region of {solution.max()}, "
-            f"and Filling stops at {TATHAM_LARGEST}"
-        )
-    return f"{cols}x{rows}:{_encode(puzzle, ascii_lowercase, str)}"

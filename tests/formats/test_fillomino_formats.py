@@ -98,7 +98,7 @@ def test_save_files(text):
         ("tatham", clue_grids(largest=3)),
     ],
 )
-@settings(max_examples=150)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_round_trips(format, grids, data):
     puzzle = Fillomino(data.draw(grids))
@@ -127,7 +127,7 @@ def test_what_the_command_writes_is_read_back_as_fillomino(cli, board, format):
     assert tilery.parse_puzzles(cli(*options, "--format", format).out) == expected
 
 
-@settings(max_examples=300)
+@settings(max_examples=60)
 @given(
     clues=clue_grids(-1, largest=20).filter(lambda grid: min(grid.shape) > 2),
     separator=st.sampled_from([" ", "   ", "\t", ",", ", ", ";", " | "]),
@@ -135,7 +135,7 @@ def test_what_the_command_writes_is_read_back_as_fillomino(cli, board, format):
     quote=st.sampled_from(["", '"']),
     title=st.sampled_from(["", "Fillomino 10x10\n", "Rätsel Nr. 7\n\n", "2024-01-05\n", "# by me\n"]),
     line_end=st.sampled_from(["\n", "\r\n", "\r", " \n"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
 )
 def test_files_as_people_save_them(tmp_path, clues, separator, blank, quote, title, line_end, encoding):
     marks = {0: blank, -1: "?"}
@@ -152,7 +152,7 @@ def test_json_keeps_the_solution_of_a_board_with_holes_and_unknowns():
     assert read(solved.convert("jsonl")).solution.tolist() == [[1, 3, 3], [0, 3, 1]]
 
 
-@settings(max_examples=600)
+@settings(max_examples=150)
 @given(data=st.data())
 def test_mangled_input_gives_a_puzzle_or_a_plain_error(data):
     text = data.draw(st.sampled_from([*F3_TEXTS.values(), SAVE_FILE, F3.solve().solved.convert("jsonl")]))

@@ -27,8 +27,11 @@ def fpuzzles_fields(puzzle):
 def test_worked_examples():
     solved = replace(J4, solution=J4_SOLUTION)
     assert (J4.convert("line"), J4.convert("tatham")) == (J4_LINE, J4_ID)
-    assert solved.convert("fpuzzles") == "https://www.f-puzzles.com/?load=" + J4_PACKED
-    assert unquote(solved.convert("sudokupad")) == "https://sudokupad.app/fpuzzles" + J4_PACKED
+    site, _, packed = solved.convert("fpuzzles").partition("=")
+    assert site == "https://www.f-puzzles.com/?load"
+    assert unquote(solved.convert("sudokupad")) == "https://sudokupad.app/fpuzzles" + packed
+    rules = "Fill the grid so that every row, column and outlined region holds 1 to 4 once each."
+    assert fpuzzles_fields(solved) == json.loads(lzstring.decompress(J4_PACKED)) | {"ruleset": rules}
     for prefix in (
         "https://f-puzzles.com/?load=",
         "sudokupad.app/fpuz",
@@ -116,7 +119,7 @@ def test_real_strings_come_back_with_the_same_givens(shared):
         (json.dumps(fpuzzles_fields(J4)).replace('"region": 3', '"region": null', 1), "r3c3 is in no region"),
         ("9j#12345", "random seed"),
         (J4_ID[:-1], "edges, not 24"),
-        (J4_ID.replace("2f", "2e"), "15 cells, not 16"),
+        (J4_ID.replace("2f", "2e"), "15 of its 16 cells"),
         (J4_ID.replace("b_cb", "c_bb"), "each region of this jigsaw needs 4"),
         ("https://sudokupad.app/fTbNFPQ44g", "short link"),
         ("https://sudokupad.app/fpuzzles" + J4_PACKED[:100], "cut short"),

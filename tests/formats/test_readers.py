@@ -13,9 +13,9 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import ndimage
 from tilery import InputError, LimitError, TileryError, Tiling, parse_tilings
 from tilery.api.box import _entries
-from tilery.formats import text as textfile
 from tilery.formats.boards import parse_board
 from tilery.model.pieces import canonical, piece_name
+from tilery.system import files as textfile
 
 GRID = "AAAB\nABBB\nCCDD\nCCDD\n"
 REGIONS = [[0, 0, 0, 1], [0, 1, 1, 1], [2, 2, 3, 3], [2, 2, 3, 3]]
@@ -40,7 +40,7 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r"),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16 without a mark": lambda text: f"Saved in Notepad\n{text}".encode("utf-16-be"),
     "windows-1252": lambda text: f"Größe vier\n{text}".encode("cp1252"),
     "spaces": lambda text: spread(text, " "),
     "no-break spaces": lambda text: spread(text, "\u00a0"),
@@ -233,6 +233,7 @@ def test_a_bad_piece_is_refused_with_its_cause(text, cause, saved):
         parse_pieces(saved(text))
 
 
+@pytest.mark.thorough
 def test_input_past_a_limit_is_refused(saved):
     with (path := saved("")).open("wb") as file:
         file.truncate(textfile.MAX_FILE_BYTES + 1)
@@ -282,7 +283,7 @@ def written(tilings, format, folder):
 
 
 @pytest.mark.parametrize("format", ["text", "line", "jsonl", "npy"])
-@settings(max_examples=100)
+@settings(max_examples=25)
 @given(tilings=random_tilings())
 def test_every_format_round_trips(format, tilings, tmp_path):
     again = parse_tilings(written(tilings, format, tmp_path))

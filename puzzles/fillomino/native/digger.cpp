@@ -1,8 +1,7 @@
 #include "digger.hpp"
 
-#include <random>
-
 #include "solver.hpp"
+#include "system/native/random.hpp"
 
 namespace tilery::fillomino {
 namespace {
@@ -101,12 +100,10 @@ Steps grade(const Grid& grid, const Numbers& clues, const Numbers& solution, Clo
 std::optional<Graded> dig(const Grid& grid, const Numbers& solution, const Request& request,
                           std::uint64_t seed, Clock& clock) {
   Digger digger(grid, solution, request, clock);
-  std::mt19937_64 random(seed);
+  Random random(seed);
   std::vector<std::vector<int>> orbits = request.orbits;
   for (int attempt = 0; attempt < request.tries; ++attempt) {
-    // Not std::shuffle, whose result differs between standard libraries.
-    for (std::size_t left = orbits.size(); left > 1; --left)
-      std::swap(orbits[left - 1], orbits[random() % left]);
+    random.shuffle(orbits);
     if (attempt < kThriftyTries) sort_middles_first(orbits, grid, solution);
     const Numbers clues = digger.run(orbits);
     const Steps steps = grade(grid, clues, solution, clock);

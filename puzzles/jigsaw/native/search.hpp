@@ -4,37 +4,16 @@
 #include <deque>
 #include <utility>
 
+#include "system/native/random.hpp"
 #include "techniques.hpp"
 
 namespace tilery::jigsaw {
 
-// SplitMix64. The standard library's distributions differ between platforms, and puzzles must not.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
-
-  // Off from uniform by less than bound / 2^32, which is ample for fillings and clues.
-  int below(int bound) {
-    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-    return static_cast<int>((((z ^ (z >> 31)) >> 32) * static_cast<std::uint64_t>(bound)) >> 32);
-  }
-
-  int pick(Mask mask) {
-    for (int skip = below(count(mask)); skip > 0; --skip) mask &= mask - 1;
-    return lowest(mask);
-  }
-
-  template <class Item>
-  void shuffle(std::vector<Item>& items) {
-    for (int left = static_cast<int>(items.size()); left > 1; --left)
-      std::swap(items[left - 1], items[below(left)]);
-  }
-
- private:
-  std::uint64_t state_;
-};
+// One of the set bits of `mask`, each with the same chance.
+inline int pick_bit(Random& random, Mask mask) {
+  for (int skip = random.below(count(mask)); skip > 0; --skip) mask &= mask - 1;
+  return lowest(mask);
+}
 
 class Search {
  public:
@@ -99,8 +78,8 @@ class Search {
     for (int house = 0; house < layout.houses && fewest > 2; ++house)
       for (int digit = 0; digit < layout.size; ++digit)
         if (const Mask places = marks.places(house, digit); exactly_two(places))
-          return {layout.cell(house, random_.pick(places)), digit};
-    return {best, random_.pick(marks.candidates(best))};
+          return {layout.cell(house, pick_bit(random_, places)), digit};
+    return {best, pick_bit(random_, marks.candidates(best))};
   }
 };
 

@@ -1,0 +1,195 @@
+"""Puzzles from the items of a file, and the choice between puzzles and tilings where either will do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from ..model.batch import Batch
+from ..model.errors import InputError, TileryError
+from ..model.fillomino import HOLE, FillominoRecord
+from ..model.jigsaw import JigsawRecord, bare_layout
+from ..model.labels import components, region_sizes
+from ..model.puzzle import KINDS, PuzzleRecord
+from .box_readers import Drawing
+from .box_writers import BLANK
+from .cells import index_labels
+from .detect import HEADING, Code, Item, parse
+from .grids import Grid, split_grids
+from .json_values import JsonObject, cell_rows, flag, names, word
+from .puzzle_cells import (
+    FILLOMINO_MARKS,
+    NO_CLUE,
+    read_digits,
+    read_fillomino,
+    read_numbers,
+    read_regions,
+    resembles_layout,
+    walled_layout,
+)
+from .puzzle_grids import puzzles_in_grids
+from .sites import fpuzzles
+from .text import at, decode
+from .tiling_readers import tilings_in
+
+
+def parse_puzzles(data: bytes | str, kind: str | None = None) -> list[PuzzleRecord]:
+    """The puzzles in the contents of a file; at least one. `kind` settles what a plain grid is."""
+    return puzzles_in(list(parse(decode(data))), kind)
+
+
+def puzzles_in(items: Sequence[Item], kind: str | None) -> list[PuzzleRecord]:
+    if kind not in (None, *KINDS):
+        raise InputError(f"unknown kind of puzzle {kind!r}: choose from {', '.join(KINDS)}")
+    puzzles: list[PuzzleRecord] = []
+    for _, run in groupby(items, type):
+        alike = list(run)
+        puzzles += puzzles_in_grids([item for item in alike if isinstance(item, Grid)], kind)
+        for item in (item for item in alike if not isinstance(item, Grid)):
+            with at(item.place if isinstance(item, JsonObject) else item.line):
+                if isinstance(item, Drawing) and item.above == "solution:" and puzzles:
+                    answer = _from_drawing(item, puzzles[-1].kind)
+                    puzzles[-1] = replace(puzzles[-1], solution=np.maximum(answer.clues, 0))
+                    continue
+                found = (
+                    [item.read()]
+                    if isinstance(item, Code)
+                    else [_from_drawing(item, kind)]
+                    if isinstance(item, Drawing)
+                    else list(_from_json(item, kind))
+                )
+                for other in {puzzle.kind for puzzle in found} - {kind} if kind else ():
+                    raise InputError(f"this is a {other}, not a {kind}")
+                puzzles += found
+    if not puzzles:
+        raise InputError("there is no puzzle in the input")
+    return puzzles
+
+
+def tilings_or_puzzles(
+    items: Sequence[Item], wrap: str | None = None
+) -> tuple[list[Batch], list[PuzzleRecord]]:
+    """What the items are best taken for. One of the two lists is empty."""
+    if any(
+        isinstance(item, Code)
+        or isinstance(item, JsonObject)
+        and ("clues" in item.fields or "regions" not in item.fields)
+        for item in items
+    ):
+        return [], puzzles_in(items, None)
+    try:
+        tilings = tilings_in(items, wrap)
+    except InputError as error:
+        try:
+            return [], puzzles_in(items, None)
+        except InputError as other:  # a puzzle with a slip in it no longer looks like one
+            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+    # The clues of a puzzle can pass for labels with holes between them, but only if they are not all letters.
+    if any(
+        isinstance(item, Grid) and re.search("[0-9?]", "".join(map("".join, item.rows))) for item in items
+    ):
+        try:
+            puzzles = puzzles_in(items, None)
+        except TileryError:
+            return tilings, []
+        if any(
+            puzzle.clues.any() if puzzle.kind == "jigsaw" else puzzle.clues.min() < 0 for puzzle in puzzles
+        ):
+            return [], puzzles
+    return tilings, []
+
+
+def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:
+    labels, marks, wrap = drawing.read()
+    if wrap:
+        raise InputError("this drawing has a gap in a wall")
+    heading = HEADING.fullmatch(drawing.above)
+    kind = heading["kind"] if heading else kind
+    cells = [
+        ["x" if hole else mark.replace(BLANK, "") for mark, hole in zip(*row, strict=True)]
+        for row in zip(marks, labels < 0, strict=True)
+    ]
+    sizes = region_sizes(labels)
+    puzzle: PuzzleRecord
+    if (
+        kind == "jigsaw"
+        or not kind
+        and len(labels) > 1
+        and labels.shape[0] == labels.shape[1]
+        and (sizes == len(labels)).all()
+    ):
+        puzzle = JigsawRecord(regions=walled_layout(labels), clues=read_digits(cells))
+    else:
+        puzzle = read_fillomino(cells)
+        # Walls between cells are a part of the answer, so every number must be given too.
+        if components(np.minimum(labels, 0)).max() < labels.max() and not np.array_equal(
+            np.maximum(puzzle.clues, 0), sizes
+        ):
+            raise InputError("this drawing is neither a jigsaw nor a Fillomino without walls")
+    if not heading:
+        return puzzle
+    needs = tuple(heading["needs"].split(", ")) if heading["needs"] else ()
+    return replace(
+        puzzle,
+        title=heading["title"],
+        difficulty=heading["grade"],
+        techniques=needs,
+        exact=False if heading["chain"] else None,
+    )
+
+
+def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
+    """Our own object, that of f-puzzles, or a puzzlekit collection: {"name": {"problem": "<text>"}, ...}."""
+    fields = item.fields
+    if "grid" in item.value:
+        yield fpuzzles.read_fields(item.value)
+    elif "clues" in fields or "regions" in fields:
+        fpuzzles.refuse_rules(key for key, value in fields.items() if value)
+        # One of several solutions is not "the" solution that a link may check a player's against.
+        solved = fields.get("solution") is not None and word(fields.get("status")) in (None, "unique")
+        yield replace(
+            _question(fields, word(fields.get("kind")) or kind),
+            solution=read_numbers(cell_rows(fields, "solution"), NO_CLUE, "of the solution is no number")
+            if solved
+            else None,
+            difficulty=word(fields.get("difficulty")),
+            techniques=names(fields, "techniques"),
+            exact=flag(fields, "exact"),
+            title=fields.get("title") or None,
+        )
+    else:
+        problems = {
+            name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)
+        }
+        if not problems or not all(isinstance(text, str) for text in problems.values()):
+            raise InputError('this JSON has no "clues", "regions" or "grid"')
+        for name, text in problems.items():
+            with at(f"the problem {name[:40]!r}"):
+                yield from [
+                    replace(p, title=name)
+                    for p in puzzles_in_grids(list(split_grids(decode(str(text)))), kind)
+                ]
+
+
+def _question(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
+    if kind not in (None, *KINDS):
+        raise InputError(f'"kind" must be one of {", ".join(KINDS)}')
+    clues = None if fields.get("clues") is None else cell_rows(fields, "clues")
+    if clues and (kind == "fillomino" or kind is None and fields.get("regions") is None):
+        return read_fillomino(clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE})
+    regions = cell_rows(fields, "regions")
+    if clues:
+        return JigsawRecord(regions=read_regions(regions), clues=read_digits(clues))
+    if kind == "jigsaw" or kind is None and resembles_layout(regions):
+        return bare_layout(read_regions(regions))
+    # Any other tiling can only be a Fillomino solution, with every number given.
+    tiling = components(np.array(index_labels(regions)[0]))
+    sizes = region_sizes(tiling)
+    if components(sizes - 1).max() != tiling.max():
+        raise InputError("this tiling is neither a jigsaw layout nor a Fillomino solution")
+    return FillominoRecord(np.where(sizes, sizes, HOLE))
