@@ -24,7 +24,7 @@ _NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?"
 _TRUTH = {"true": "1", "false": "0"}
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _ONE_CELL = re.compile(r"[^\sx]|-?\d{1,3}(?:\.0+)?")
-_SHORT_NAME = re.compile(r"(?!(.)\1)[^\W\d_]{2,}[.:]? ?\d*|[A-WYZ]\d*")
+_SHORT_NAME = re.compile(r"(?:#(?=\w{4}))?(?!(.)\1)[^\W\d_]{2,}[.:]? ?\d*|[A-WYZ]\d*")
 _BARE = str.maketrans("−–—·", "---.", "\"'‘’“”[]") | {ord("…"): "..."}
 
 
@@ -86,8 +86,10 @@ def is_title(cells: list[str], row: list[str]) -> bool:
     stands_out = not re.search(r"[^\W\d_xX]", other) or other.isupper() and not text.isupper()
     same_cells = len(cells) == len(row) > 1
     same_letters = len(other) in (len("".join(tokens)), len(tokens[0])) and sum(map(bool, row)) == 1
+    if "#" in other and stands_out and text.istitle() and "#" not in text and text != "X":
+        return is_prose(cells) or bool(_SHORT_NAME.fullmatch(text))  # the name of a board or a piece
     if not is_prose(cells):
-        fits = same_cells or same_letters or len(text) == len(row)
+        fits = same_cells or same_letters or len(text) == len(row) > 1
         return stands_out and not fits and bool(_SHORT_NAME.fullmatch(text))
     if same_cells:  # a spreadsheet's title, or the names of its columns, if they stand where its rows begin
         wordy = 2 * sum(bool(_LETTERS.search(cell)) for cell in filled) + filled[0].istitle() > len(filled)

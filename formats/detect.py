@@ -84,7 +84,8 @@ def _items(text: str) -> Iterator[Item]:
 def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[Item], int] | None:
     """The items that start on this line and the index of the line after them, or None if it is for a grid."""
     line = lines[index].strip()
-    if HEADING.fullmatch(line) or _CAPTION.fullmatch(line):
+    numbers_drawing = line.rstrip(".").isdecimal() and "┌" in "".join(lines[index + 1 : index + 2])
+    if HEADING.fullmatch(line) or _CAPTION.fullmatch(line) or numbers_drawing:
         return [], index + 1
     if FIRST_LINE.match(line):
         picture, end = take_picture(lines, index)

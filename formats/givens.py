@@ -51,6 +51,13 @@ def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
     labels = {
         (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
     }
+    names = set(labels.values())
+    if len(names) < 26 and (
+        small := [name for name in names if name != name.upper() and name.upper() in names]
+    ):
+        raise InputError(
+            f"{source}: {min(small)} and {min(small).upper()} could be one label or two: use one case"
+        )
     return PartialGrid(source, (len(rows), len(rows[0])), labels)
 
 

@@ -154,25 +154,19 @@ def _titled(block: list[Line], start: str) -> Iterator[Grid]:
     """The grids of a run of lines, less the lines that cannot be rows of them."""
     filled = [line for line in block if any(line[1])]
     plain = [cells for _, cells in filled if not is_prose(cells)]
-    titles = set()
-    if plain:
-        row = plain[-1]
-        for number, cells in reversed(filled):
-            with at(number):
-                if (
-                    any(map(str.isalpha, "".join(cells)))
-                    and (is_prose(cells) or number == filled[0][0])
-                    and cells is not row
-                    and is_title(cells, row)
-                ):
-                    titles.add(number)
-                elif not is_prose(cells):
-                    row = cells
-    elif not any(
-        len(a) == len(b) and set(enumerate(a)) & set(enumerate(b)) - set(enumerate([""] * len(a)))
-        for (_, a), (_, b) in pairwise(filled)
+    # Words can be labels, but then some cell has the label of the one above.
+    if not plain and not any(
+        a and a == b for (_, one), (_, two) in pairwise(filled) for a, b in zip(one, two, strict=False)
     ):
-        return  # words can be labels, but then some cell has the label of the one above
+        return
+    titles, row = set(), plain[-1] if plain else []
+    for number, cells in reversed(filled) if plain else ():
+        prose = is_prose(cells)
+        with at(number):
+            if (prose or number == filled[0][0] and cells is not row) and is_title(cells, row):
+                titles.add(number)
+            elif not prose:
+                row = cells
     for title, run in groupby(block, lambda line: line[0] in titles):
         lines = list(run)
         if title:

@@ -7,8 +7,10 @@ clues, and any other grid is a Fillomino.
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -27,111 +29,77 @@ _KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
 
 
 def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleRecord]:
-    headed = [piece for grid in _joined_to_headers(grids) for piece in _cut_at_headers(grid)]
-    parts = [part for grid, shape in _rejoined(headed, kind) for part in _parts(grid, shape, kind)]
-
-    def is_layout(index: int) -> bool:
-        # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
-        role, grid = parts[index]
-        full = not any(cell in BLANKS for row in grid.rows for cell in row)
-        return (
-            role == "layout"
-            or full
-            and (kind == "jigsaw" or not kind and _has_letters(grid.rows) and len(grid.rows) == grid.shape[1])
-        )
-
-    index = 0
-    while index < len(parts):
-        (role, grid), (next_role, after) = parts[index], parts[min(index + 1, len(parts) - 1)]
-        paired = after is not grid and 1 < len(grid.rows) == grid.shape[1] == len(after.rows)
-        if role != "layout" and (
-            role == "clues"
-            or paired
-            and is_layout(index + 1)
-            or next_role == "layout"
-            and len(after.rows) in grid.shape
-        ):
-            yield _jigsaw(grid, after)
-        elif role == "layout" and paired and len(parts) == 2 and not is_layout(index + 1):
-            yield _jigsaw(after, grid)
+    headed = [part for grid, shape in _headed(grids) for part in _unpadded(grid, shape)]
+    parts = deque(part for grid, shape in _rejoined(headed, kind) for part in _parts(grid, shape, kind))
+    only_two = len(parts) == 2
+    while parts:
+        role, grid = parts.popleft()
+        next_role, after = parts[0] if parts else ("", Grid([], []))
+        alike = 1 < len(after.rows) in grid.shape
+        if role == "clues" or role != "layout" and next_role == "layout" and alike:
+            yield _jigsaw(grid, parts.popleft()[1])
+        elif role == "layout" and next_role == "unknown" and only_two and after.shape == grid.shape:
+            yield _jigsaw(parts.popleft()[1], grid)
         else:
-            yield _alone(grid, is_layout(index), kind)
-            index -= 1
-        index += 2
+            yield _alone(grid, role == "layout", kind)
 
 
-def _header(rows: Rows, index: int) -> tuple[Shape, int] | None:
-    """The shape that a line `<rows> <columns>`, or two lines, state at `index`, and the index of its grid."""
-    first = [cell for cell in rows[index] if cell] if not isinstance(rows[index], str) else [str(rows[index])]
-    start = index + (1 if len(first) == 2 else 2)
-    numbers = first if len(first) == 2 else [*first, "".join(rows[index + 1])] if start < len(rows) else []
-    if (
-        start >= len(rows)
-        or len(numbers) != 2
-        or not all(re.fullmatch("[1-9][0-9]{0,5}", n) for n in numbers)
-    ):
-        return None
-    height, width = map(int, numbers)
-    body = rows[start:]
-    if width == 1 and all(isinstance(row, str) for row in body) and len(first) == 2:
-        return ((height, 1), start) if index == 0 else None
-    if len(rows[index]) != len(body[0]):
-        return ((height, width), start) if width in (len(body[0]), len("".join(body[0]))) else None
-    # It could as well be the top row of the grid, so the rest must fit it exactly and have no blank like it.
-    cells = {cell for row in body for cell in row if index == 0}
-    fits = (
-        index == 0
-        and len(first) == 2
-        and len(body) in (height, 2 * height)
-        and width == len(body[0])
-        and "." not in cells
+def _header(rows: Rows) -> tuple[Shape, int] | None:
+    """The shape that `<rows> <columns>` states at the top, on one line or two, and the lines it takes."""
+    first = [rows[0]] if isinstance(rows[0], str) else list(filter(None, rows[0]))
+    taken = 1 if len(first) == 2 else 2
+    match = re.fullmatch(
+        "([1-9][0-9]{0,5}) ([1-9][0-9]{0,5})", " ".join([*first, *map("".join, rows[1:taken])])
     )
-    return ((height, width), start) if fits and ("" not in cells) and list(rows[0][:2]) == first else None
+    if not match or not (body := rows[taken:]):
+        return None
+    height, width = int(match[1]), int(match[2])
+    if width == 1:
+        fits = taken == 1 and isinstance(body[0], str)
+    elif len(rows[0]) != len(body[0]):
+        fits = width in (len(body[0]), len("".join(body[0])))
+    else:  # it could be the top row, so the rest must fit it exactly and have no blank of a plain grid
+        fits = width == len(first) == len(body[0]) and len(body) in (height, 2 * height)
+        fits &= not any(cell in ("", ".") for row in body for cell in row)
+    return ((height, width), taken) if fits else None
 
 
-def _joined_to_headers(grids: list[Grid]) -> list[Grid]:
-    """The grids, with a header that stands apart put back on top of its own."""
-    result: list[Grid] = []
-    for grid in grids:
-        apart = result and result[-1].shape == (1, 2) and result[-1].start != "inline" and grid.shape[1] != 2
-        result.append(
-            joined([result.pop(), grid]) if apart and _header([*result[-1].rows, *grid.rows], 0) else grid
-        )
-    return result
-
-
-def _cut_at_headers(grid: Grid) -> Iterator[tuple[Grid, Shape | None]]:
-    headers = {}
-    index = 0
-    while index < len(grid.rows) and grid.start != "inline":
-        header = (
-            _header(grid.rows, index)
-            if index == 0 or len(grid.rows[index]) == 2 != len(grid.rows[index - 1])
-            else None
-        )
-        if header:
-            headers[index] = header
-        index = header[1] + 1 if header else index + 1
-    ends = [*headers, len(grid.rows)]
-    pieces = [
-        (grid[: ends[0]], None),
-        *(
-            (replace(grid[start:end], start="heading"), shape)
-            for (shape, start), end in zip(headers.values(), ends[1:], strict=True)
-        ),
-    ]
-    for piece, shape in pieces:
-        cells = {cell for row in piece.rows for cell in row} - {""}
-        # In a table of clues alone, with no other mark for a blank, the empty fields around them are blanks.
-        sparse = (
-            all(cell.isdecimal() and cell != "0" for cell in cells) and len(set(map(len, piece.rows))) == 1
-        )
-        trimmed = piece.unpadded() if cells else []
-        if sparse and not all(
-            resembles_layout(part.rows) or _is_finished(part.rows) or part.shape == shape for part in trimmed
+def _headed(grids: list[Grid]) -> Iterator[tuple[Grid, Shape | None]]:
+    """The grids without their headers, each with the shape that its header states."""
+    waiting = deque(grids)
+    while waiting:
+        grid = waiting.popleft()
+        if grid.start == "inline":
+            yield grid, None
+            continue
+        if (
+            grid.shape == (1, 2)
+            and waiting
+            and waiting[0].shape[1] != 2
+            and _header([*grid.rows, *waiting[0].rows])
         ):
-            trimmed = [piece]
-        yield from ((part, None if number else shape) for number, part in enumerate(trimmed))
+            grid = joined([grid, waiting.popleft()])
+        shape, top = _header(grid.rows) or (None, 0)
+        rows = grid.rows
+        later = (
+            i
+            for i in range(top + 1, len(rows))
+            if len(rows[i]) == 2 < len(rows[i - 1]) and _header(rows[i : i + 2])
+        )
+        if end := next(later, None):
+            waiting.appendleft(grid[end:])
+        yield replace(grid[top:end], start="heading" if shape else grid.start), shape
+
+
+def _unpadded(grid: Grid, shape: Shape | None) -> list[tuple[Grid, Shape | None]]:
+    parts = grid.unpadded()
+    # In a table of numbers with no other mark for a blank, the empty fields around them are blanks.
+    numbers = all(re.fullmatch("([1-9][0-9]*)?", cell) for row in grid.rows for cell in row)
+    if numbers and not all(
+        resembles_layout(p.rows) or _is_finished(p.rows) or p.shape == shape for p in parts
+    ):
+        parts = [grid]
+    return list(zip_longest(parts, [shape])) if parts else []
 
 
 def _rejoined(
@@ -139,41 +107,24 @@ def _rejoined(
 ) -> Iterator[tuple[Grid, Shape | None]]:
     """Put together the grids that blank lines have broken, where a layout or a header shows it."""
     runs: list[list[tuple[Grid, Shape | None]]] = []
+    width = 0  # of a run that may go on
     for grid, shape in grids:
-        last = runs[-1][-1][0] if runs else None
-        if (
-            not last
-            or last.start == "inline"
-            or grid.start not in ("blank", "spaces")
-            or last.shape[1] != grid.shape[1]
-        ):
+        if grid.start not in ("blank", "spaces") or grid.shape[1] != width:
             runs.append([])
         runs[-1].append((grid, shape))
+        width = 0 if grid.start == "inline" else grid.shape[1]
     for run in runs:
-        pieces, shape = [grid for grid, _ in run], run[0][1]
-        whole, width = joined(pieces), pieces[0].shape[1]
-        uneven = len(run) > 1 and any(len(grid.rows) % width for grid in pieces) and not _flat_parts(whole)
-        spaced = [grid for grid in pieces[1:] if grid.start == "spaces"]
-        if (
-            len(pieces[0].rows) < shape[0]
-            if shape
-            else uneven
-            and (kind != "fillomino" and _ends_in_layout(whole.rows) or spaced and len(whole.rows) == width)
-        ):
+        parts, (first, shape) = [grid for grid, _ in run], run[0]
+        whole, width = joined(parts), first.shape[1]
+        uneven = len(run) > 1 and any(len(grid.rows) % width for grid in parts) and not _flat_parts(whole)
+        spaced = [grid for grid in parts[1:] if grid.start == "spaces"]
+        is_whole = kind != "fillomino" and _ends_in_layout(whole.rows) or spaced and len(whole.rows) == width
+        doubtful = spaced or [grid for grid in parts if len(grid.rows) == 1 and not kind]
+        if len(first.rows) < shape[0] if shape else uneven and is_whole:
             yield whole, shape
-        elif (
-            uneven
-            and not shape
-            and (doubtful := spaced or [grid for grid in pieces if len(grid.rows) == 1 and not kind])
-        ):
-            raise InputError(
-                f"line {doubtful[0].lines[0]} could start a puzzle, or go on with one after a gap: "
-                + (
-                    "delete the line of spaces above it, or its spaces"
-                    if spaced
-                    else "remove the blank line" + _KIND_HINT
-                )
-            )
+        elif uneven and doubtful and not shape:
+            fix = "delete the line of spaces, or its spaces" if spaced else "remove the gap" + _KIND_HINT
+            raise InputError(f"line {doubtful[0].lines[0]} could start a puzzle, or go on with one: {fix}")
         else:
             yield from run
 
@@ -211,20 +162,8 @@ def _flat_parts(grid: Grid) -> list[Part]:
 def _parts(grid: Grid, shape: Shape | None, kind: str | None) -> list[Part]:
     if shape and shape[1] == 1:
         grid = replace(grid, rows=[["".join(row)] for row in grid.rows])
-    elif all(len(cell) > 1 for row in grid.rows for cell in row):
-        # Cells typed in groups, as in `003 020 600`, unless they make a square as numbers or long labels.
-        touching = ["".join(row) for row in grid.rows]
-        as_typed = len(touching) in (grid.shape[1], 2 * grid.shape[1]) and (
-            grid.shape[1] > 2 or "".join(touching).isdecimal()
-        )
-        if (
-            not as_typed
-            and not shape
-            and kind != "fillomino"
-            and len(set(map(len, touching))) == 1
-            and len(touching[0]) in (len(touching), len(touching) / 2, 2 * len(touching))
-        ):
-            grid = replace(grid, rows=touching)
+    elif not shape and kind != "fillomino" and _in_groups(grid.rows):
+        grid = replace(grid, rows=["".join(row) for row in grid.rows])
     lone = len(grid.rows) == 1 or grid.start != "inline"
     if (
         kind != "fillomino"
@@ -263,9 +202,27 @@ def _parts(grid: Grid, shape: Shape | None, kind: str | None) -> list[Part]:
     return [_part(grid, kind)]
 
 
+def _in_groups(rows: Rows) -> bool:
+    """Whether cells are typed in groups, as in `003 020 600`, and are not numbers or long labels."""
+    texts, height, width = list(map("".join, rows)), len(rows), len(rows[0])
+    if min(len(cell) for row in rows for cell in row) < 2 or len(set(map(len, texts))) > 1:
+        return False
+    numbers = "".join(texts).isdecimal() and not resembles_layout([row[-1] for row in rows])
+    return len(texts[0]) in (height, height / 2, 2 * height) and not (
+        height in (width, 2 * width) and (width > 2 or numbers)
+    )
+
+
 def _part(grid: Grid, kind: str | None) -> Part:
     is_layout = resembles_layout(grid.rows) and (kind == "jigsaw" or not _is_finished(grid.rows))
-    return "layout" if is_layout else "unknown", grid
+    # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
+    full = grid.shape[0] == grid.shape[1] and not any(cell in BLANKS for row in grid.rows for cell in row)
+    damaged = (
+        full
+        and (kind == "jigsaw" or _has_letters(grid.rows))
+        and any(len(set(row)) < len(row) and "0" not in row for row in grid.rows)
+    )
+    return "layout" if is_layout or damaged else "unknown", grid
 
 
 def _has_letters(rows: Rows) -> bool:

@@ -165,3 +165,18 @@ def test_edited_clues_are_checked_before_they_are_printed(command, cli, tmp_path
 def test_too_many_figures_are_refused_before_any_is_checked(cli, tmp_path):
     result = cli("render", "-", "-o", tmp_path / "x.pdf", stdin="ABA/ABA\n" + "AB/AB\n" * 20_000)
     assert "at most 20,000 figures" in result.err
+
+
+def test_names_above_drawings_are_passed_over(saved):
+    pieces = saved("T\n###\n.#.\n\nTee\n###\n.#.\n\n#square\n##\n##\n\nO4\n##\n##")
+    assert tilery.tilings(4, 4, pieces=pieces).count == tilery.tilings(4, 4, pieces="T4,O4").count
+    assert parse_tilings(f"1\n{tilery.Tiling('AB/AB')}") == [tilery.Tiling("AB/AB")]
+
+
+def test_clues_beside_regions_all_in_digits():
+    assert parse_puzzles("0043 1112\n0001 1222\n0200 3344\n0000 3344") == [J4]
+
+
+def test_givens_in_two_letter_cases_are_refused():
+    with pytest.raises(InputError, match="one label or two"):
+        parse_partial_grid("Aa./...", "the grid")
