@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ..render.style import DEFAULT_DPI, LABELS, STYLES, Style
+from ..render.style import COLOURINGS, DEFAULT_DPI, LABELS, STYLES, Style
 from .options import Command, stacked
 
 
@@ -21,7 +21,9 @@ _COMMON = (
     click.option(
         "--style", default="colour", metavar=_names(STYLES), help="Picture: fills (default colour)."
     ),
-    click.option("--cell-size", type=int, metavar="PIXELS", help="Picture: the side of a cell."),
+    click.option(
+        "--cell-size", metavar="SIDE", help="Picture: the side of a cell, in pixels or as 8mm or 0.5in."
+    ),
     click.option("--dpi", type=int, default=DEFAULT_DPI, help="Picture: pixels to the inch (default 300)."),
     click.option("--transparent", is_flag=True, help="Picture: no white background."),
     click.option("--title", default="", help="Picture: text above it."),
@@ -33,6 +35,15 @@ _COMMON = (
 )
 # These have a meaning only for tilings and puzzles.
 _OF_FIGURES = (
+    click.option(
+        "--colour-by",
+        "--color-by",
+        default="neighbours",
+        metavar=_names(COLOURINGS),
+        help="Picture: what picks a region's fill (default neighbours).",
+    ),
+    click.option("--palette", metavar="COLOURS", help="Picture: the fills, such as gold,tomato,#77aadd."),
+    click.option("--no-grid", is_flag=True, help="Picture: no lines between the cells of a region."),
     click.option(
         "--label", "labels", multiple=True, metavar=_names(LABELS), help="Picture: label each figure."
     ),

@@ -1,13 +1,10 @@
-"""Palettes, and a colouring in which neighbouring regions differ."""
+"""The colours that pictures use."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from colorsys import hls_to_rgb
 
-import numpy as np
-
-from ..model.board import Labels, neighbour_pairs
-from ..model.labels import components
 from .scene import Colour
 
 WHITE: Colour = (255, 255, 255)
@@ -28,6 +25,20 @@ GREYS: tuple[Colour, ...] = tuple((grey, grey, grey) for grey in (236, 200, 164,
 # A map on a torus can need seven colours. These are used only when the six run out.
 SPARE_COLOUR: Colour = (187, 204, 51)
 SPARE_GREY: Colour = (128, 128, 128)
+# With these, each of the twelve pentominoes has a colour of its own.
+MORE_COLOURS: tuple[Colour, ...] = (
+    SPARE_COLOUR,
+    (170, 130, 205),
+    (215, 85, 125),
+    (250, 180, 50),
+    (165, 130, 95),
+    (225, 225, 225),
+)
+# Both darken steadily, so the colours read the same in a grey print and to colour-blind eyes.
+RAMPS: dict[str, tuple[Colour, ...]] = {
+    "colour": ((250, 240, 160), (150, 215, 160), (55, 165, 185), (40, 90, 165), (25, 25, 90)),
+    "grey": ((232, 232, 232), (20, 20, 20)),
+}
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
@@ -36,59 +47,26 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def colour_regions(labels: Labels, *, spread: bool, wrap: str | None = None) -> Labels:
-    """A palette index for each cell, -1 in a hole; `spread` uses all six evenly, else as few as it can.
-
-    Reading order comes first, because it colours similar tilings alike. If it paints itself into
-    a corner, the order in which a region always has at most five coloured neighbours cannot. On a torus
-    that is six neighbours, and a region that finds all six colours taken gets the index of the spare one.
-    """
-    colours = _greedy(labels, range(int(labels.max()) + 1), spread, wrap)
-    if max(colours, default=0) >= len(COLOURS):
-        labels = components(labels, wrap)
-        order = _sparse_last(_neighbours(labels, wrap), 6 if wrap == "torus" else 5)
-        colours = _greedy(labels, order, spread, wrap)
-    return np.array([*colours, -1], np.int32)[labels]
+def grey_of(colour: Colour) -> Colour:
+    """The grey that looks as light."""
+    grey = round(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2])
+    return grey, grey, grey
 
 
-def _neighbours(labels: Labels, wrap: str | None, *, corners: bool = False) -> list[set[int]]:
-    """For each region, those that share a side with it, or those that share a corner in the picture."""
-    if corners:
-        pairs = (labels[1:, 1:], labels[:-1, :-1]), (labels[1:, :-1], labels[:-1, 1:])
-    else:
-        pairs = neighbour_pairs(labels, wrap)
-    neighbours: list[set[int]] = [set() for _ in range(int(labels.max()) + 1)]
-    for one, other in pairs:
-        across = (one != other) & (one >= 0) & (other >= 0)
-        for a, b in zip(one[across].tolist(), other[across].tolist(), strict=True):
-            neighbours[a].add(b)
-            neighbours[b].add(a)
-    return neighbours
+def along(ramp: Sequence[Colour], share: float) -> Colour:
+    """The colour `share` of the way through the stops of `ramp`."""
+    place = min(max(share, 0), 1) * (len(ramp) - 1)
+    index = min(int(place), len(ramp) - 2)
+    return mix(ramp[index], ramp[index + 1], place - index)
 
 
-def _greedy(labels: Labels, order: Iterable[int], spread: bool, wrap: str | None = None) -> list[int]:
-    """Colour in this order; a region with no colour left gets the index after the last."""
-    sides, corners = _neighbours(labels, wrap), _neighbours(labels, wrap, corners=True)
-    colours = [-1] * len(sides)
-    uses = [0] * (len(COLOURS) + 1)
-    for region in order:
-        taken = {colours[other] for other in sides[region]}
-        near = {colours[other] for other in corners[region]}
-        free = [colour for colour in range(len(COLOURS)) if colour not in taken]
-        # Regions of one colour that touch at a corner look joined, so that is a last resort.
-        best = [colour for colour in free if colour not in near] or free
-        colours[region] = min(best, key=uses.__getitem__, default=len(COLOURS))
-        uses[colours[region]] += spread
-    return colours
-
-
-def _sparse_last(neighbours: list[set[int]], few: int) -> list[int]:
-    """The map always has a region with at most `few` neighbours: put it last, and repeat."""
-    degrees = [len(others) for others in neighbours]
-    peeled = [region for region, degree in enumerate(degrees) if degree <= few]
-    for region in peeled:  # grows as it is read
-        for other in neighbours[region]:
-            degrees[other] -= 1
-            if degrees[other] == few:
-                peeled.append(other)
-    return peeled[::-1]
+def distinct(number: int, count: int, style: str) -> Colour:
+    """One of `count` fills that are as far apart as the style allows."""
+    if style != "colour":
+        return along([(242, 242, 242), (105, 105, 105)], number / max(count - 1, 3))
+    if number < len(chosen := COLOURS + MORE_COLOURS):
+        return chosen[number]
+    # Steps of the golden angle never come back to a hue, and leave the widest gaps.
+    shares = hls_to_rgb(number * 0.381966 % 1, (0.58, 0.72, 0.85)[number % 3], (0.5, 0.8)[number % 2])
+    red, green, blue = (round(255 * share) for share in shares)
+    return red, green, blue

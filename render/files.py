@@ -20,9 +20,11 @@ from .style import Style
 if TYPE_CHECKING:
     from .scene import Scene
 
-PICTURE_FORMATS = ("png", "svg", "pdf")
+PICTURE_FORMATS = ("png", "svg", "pdf", "tex")
 MAX_FIGURES = 20_000
 MAX_CELLS = 2_000_000
+# In inches. Some PDF readers refuse a longer page, and TeX cannot measure much more.
+LONGEST_SIDE = 200
 PLAIN = Style()
 
 
@@ -44,9 +46,11 @@ def check_request(
     if _wants_pages(style) and chosen != "pdf":
         raise InputError(f"`paper` and `per_page` make a booklet, which must be a .pdf, not a .{chosen}")
     check_amount(count, cells)
+    if style.font and chosen == "tex":
+        raise InputError("TikZ takes the font of the document around it, so `font` does not go with it")
     if style.font:
         load_font(font_path(style), 10)
-    if chosen != "svg":
+    if chosen in ("png", "pdf"):
         check_letters(style.heading, style)
         check_letters(style.caption or "", style)
     return chosen
@@ -59,7 +63,7 @@ def check_sheet(path: Destination, style: Style, count: int, shape: tuple[int, i
         from .sheet import sheet_scene
 
         blank = Figure(holes=np.zeros(shape, bool))
-        check_pixels(sheet_scene([blank] * count, replace(style, labels=())))
+        check_pixels(sheet_scene([blank] * count, replace(style, labels=(), colour_by="neighbours")))
 
 
 def check_amount(count: int, cells: int = 0) -> None:
@@ -74,8 +78,10 @@ def _format(path: Destination, format: str | None) -> str:
     implied = suffix_of(path)[1:] if is_picture(path) else None
     if format is None and implied is None:
         if isinstance(path, str | os.PathLike):
-            raise InputError(f"cannot draw a picture in {path}: its name must end in .png, .svg or .pdf")
-        raise InputError("a picture in an open file needs a `format`: png, svg or pdf")
+            raise InputError(
+                f"cannot draw a picture in {path}: its name must end in .png, .svg, .pdf or .tex"
+            )
+        raise InputError("a picture in an open file needs a `format`: png, svg, pdf or tex")
     if format not in (None, *PICTURE_FORMATS):
         raise InputError(f"unknown format {format!r}: choose from {', '.join(PICTURE_FORMATS)}")
     if implied and format not in (None, implied):
@@ -86,16 +92,27 @@ def _format(path: Destination, format: str | None) -> str:
 def save_figures(
     figures: Iterable[Figure], path: Destination, style: Style = PLAIN, format: str | None = None
 ) -> None:
-    """Draw one figure, a sheet of several, or a booklet."""
+    """Draw one figure, a sheet of several, a poster or a booklet."""
+    from .fills import with_kinds
+
     format = check_request(path, style, format=format)
     chosen = gather(figures)
+    style = with_kinds(chosen, style)
     puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in chosen)
     if puzzle_book or _wants_pages(style):
         from .booklet import PAGE_DPI, booklet_pages
         from .pdf import write_pdf
+        from .poster import poster_scene
 
+        pages: Iterable[Scene]
+        if len(chosen) == 1 and not chosen[0].puzzle and style.per_page in (None, 1):
+            pages = [poster_scene(chosen[0], style, PAGE_DPI)]
+        elif style.cell_length:
+            raise InputError("a booklet sizes its own cells: for a true `cell_size`, give `paper` fit")
+        else:
+            pages = booklet_pages(chosen, style)
         with atomic_write(path) as file:
-            write_pdf(booklet_pages(chosen, style), file, style, PAGE_DPI)
+            write_pdf(pages, file, style, PAGE_DPI)
     else:
         from .sheet import sheet_scene
 
@@ -110,6 +127,9 @@ def check_one_page(style: Style) -> None:
 def save_scene(scene: Scene, path: Destination, style: Style, format: str | None = None) -> None:
     format = check_request(path, style, format=format)
     check_one_page(style)
+    cannot_shrink = format == "tex" or (format == "pdf" and style.cell_length)
+    if cannot_shrink and max(scene.width, scene.height) > LONGEST_SIDE * style.dpi:
+        raise LimitError(f"a .{format} is at most {LONGEST_SIDE} inches long: use a smaller `cell_size`")
     with atomic_write(path) as file:
         if format == "png":
             from .png import write_png
@@ -119,6 +139,10 @@ def save_scene(scene: Scene, path: Destination, style: Style, format: str | None
             from .svg import write_svg
 
             write_svg(scene, file, style)
+        elif format == "tex":
+            from .tikz import write_tikz
+
+            write_tikz(scene, file, style)
         else:
             from .pdf import write_pdf
 

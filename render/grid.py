@@ -12,25 +12,17 @@ from numpy.typing import NDArray
 from ..model.board import Board, Labels
 from ..model.figure import Figure, number_text, walls
 from ..model.labels import components
-from .colours import (
-    BLUE_INK,
-    COLOURS,
-    GREYS,
-    INK,
-    SOFT_INK,
-    SPARE_COLOUR,
-    SPARE_GREY,
-    WHITE,
-    colour_regions,
-    mix,
-)
+from .colours import BLUE_INK, INK, SOFT_INK, WHITE, grey_of, mix
+from .fills import figure_fills
 from .frame import SMALLEST_RULED_CELL, Frame, edge_spans, runs
 from .givens import given_wall_marks, inlay_marks
-from .hint import hint_fills, hint_marks
+from .hint import hint_marks
 from .lettering import centred
 from .rim import overhang, stub_marks
 from .scene import Boxes, Colour, Curve, Lines, Mark, Span, Text
 from .style import Style
+
+DARK_FILL = 110  # on a fill darker than this grey, numbers are white
 
 
 def extent(figure: Figure) -> tuple[float, float]:
@@ -43,18 +35,15 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     """`corner` is that of the figure's whole `extent`."""
     labels, numbers = figure.labels, figure.numbers
     frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
-    fills: Sequence[Colour | None]
-    if figure.path:
-        shades, fills = hint_fills(figure.path[-1], labels, style)
-    elif figure.regions is None or style.style == "line":
-        shades, fills = np.minimum(labels, 0), [None]
-    else:
-        shades = colour_regions(labels, spread=style.style == "colour", wrap=figure.wrap)
-        fills = palette(style, pale=numbers is not None, spare=True)
-    yield from fill_marks(shades, fills, frame, figure.dashed)
+    shades, fills = figure_fills(figure, style)
+    # The user's fills may change inside a region, and the lines between such cells are wanted all the same.
+    painted = bool(style.given_fills or style.given_values)
+    yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
+    if painted and not style.no_grid:
+        yield from fill_marks(np.minimum(labels, 0), [None], frame, figure.dashed)
     if figure.wrap:
         yield from stub_marks(labels, figure.wrap, shades, fills, frame)
-    if figure.regions is None or style.style != "colour":
+    if figure.regions is None or style.style != "colour" or painted:
         yield from hatch_marks(labels, frame, figure.wrap)
     if figure.givens:
         board = Board.from_mask(labels >= 0, figure.wrap)
@@ -65,23 +54,17 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     yield wall_marks(labels, frame, wrap=figure.wrap)
     if figure.path:
         yield from hint_marks(figure.path, figure.shape, frame, style)
-    if numbers is not None:
-        yield from _number_marks(figure, numbers, frame, style)
+    texts = [] if numbers is None else list(_number_marks(figure, numbers, frame, style))
     if "sizes" in style.labels and figure.regions is not None:
-        yield from _size_marks(labels, frame, in_corner=numbers is not None)
-
-
-def palette(style: Style, *, pale: bool = False, spare: bool = False) -> list[Colour]:
-    """The fills of regions; `pale` ones leave digits, printed or pencilled, easy to read.
-
-    `spare` adds the seventh fill that a torus may need.
-    """
-    colours, last = (COLOURS, SPARE_COLOUR) if style.style == "colour" else (GREYS, SPARE_GREY)
-    return [mix(colour, WHITE, 0.45 if pale else 0) for colour in (*colours, *[last] * spare)]
+        texts += _size_marks(labels, frame, in_corner=numbers is not None)
+    dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
+    for text in texts:
+        cell = int((text.y - frame.y) / frame.cell), int((text.x - frame.x) / frame.cell)
+        yield text._replace(colour=WHITE) if dark and shades[cell] in dark else text
 
 
 def fill_marks(
-    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False
+    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False, ruled: bool = True
 ) -> Iterator[Mark]:
     """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
     boxes: dict[int, list[Span]] = defaultdict(list)
@@ -90,7 +73,7 @@ def fill_marks(
     for shade, spans in boxes.items():
         if fill := fills[shade]:
             yield Boxes(spans, fill)
-    if frame.cell < SMALLEST_RULED_CELL:
+    if not ruled or frame.cell < SMALLEST_RULED_CELL:
         return
     lines: dict[int, list[Span]] = defaultdict(list)
     for row, start, stop, shade in runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):

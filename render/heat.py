@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..model.board import Board, edge_between, neighbour_pairs
 from ..model.errors import NoTilingError
 from ..model.givens import Givens
-from .colours import INK, SOFT_INK, WHITE, mix
+from .colours import INK, RAMPS, SOFT_INK, WHITE, along
 from .display import Diagram
 from .frame import Frame
 from .givens import given_wall_marks, inlay_marks
@@ -22,11 +22,6 @@ from .scene import Boxes, Colour, Lines, Mark, Polygon, Scene
 from .sheet import Mount, cell_size
 from .style import Style
 
-# Both darken steadily, so the colours read the same in a grey print and to colour-blind eyes.
-RAMPS: dict[str, tuple[Colour, ...]] = {
-    "colour": ((250, 240, 160), (150, 215, 160), (55, 165, 185), (40, 90, 165), (25, 25, 90)),
-    "grey": ((232, 232, 232), (20, 20, 20)),
-}
 BAND = 0.19  # half the thickness of an edge, in cells
 KEY_STEPS = 64
 LONGEST_NUMBERED_SIDE = 24  # cells; past this the percentages would be too small to read
@@ -90,10 +85,7 @@ def _scene(edges: list[_Edge], board: Board, givens: Givens, style: Style) -> Sc
 
 
 def _shade(share: float, style: Style) -> Colour:
-    ramp = RAMPS[style.style]
-    place = min(max(share, 0), 1) * (len(ramp) - 1)
-    index = min(int(place), len(ramp) - 2)
-    return mix(ramp[index], ramp[index + 1], place - index)
+    return along(RAMPS[style.style], share)
 
 
 def _pen(share: float) -> float:

@@ -1,4 +1,4 @@
-"""The one description of a picture, which the PNG, SVG and PDF writers each translate.
+"""The one description of a picture, which the writers of PNG, SVG, PDF, TikZ and matplotlib each translate.
 
 Lengths are pixels, x runs right and y runs down. Later marks cover earlier ones.
 """
@@ -69,3 +69,8 @@ class Scene(NamedTuple):
     width: int
     height: int
     marks: Iterable[Mark]
+    origin: tuple[float, float, float] = (
+        0,
+        0,
+        1,
+    )  # x and y of the first grid's corner, and the side of a cell

@@ -11,23 +11,25 @@ from typing import NamedTuple
 from ..model.errors import InputError, TileryError
 from ..model.figure import Figure
 from .colours import INK
+from .fills import KEY_HEIGHT, key_marks, with_kinds
 from .frame import Frame
 from .grid import extent, figure_marks
 from .lettering import fitted_size, paragraph, wrap
+from .rim import overhang
 from .scene import Mark, Scene
 from .style import DEFAULT_DPI, Style
 
 MAX_CAPTION = 300  # characters; a figure's own caption or rank is cut short past this
 
 
-def cell_size(rows: float, cols: float, style: Style, *, largest: int = 108, smallest: int = 12) -> int:
+def cell_size(rows: float, cols: float, style: Style, *, largest: int = 108, smallest: int = 12) -> float:
     """The side of a cell, in a picture that is `rows` cells high and `cols` wide.
 
     At 300 dpi a 9x9 board gets 1,000 pixels, or 9 mm cells. Larger pictures grow to 3,000 pixels before
     their cells shrink below 6 mm, and then keep `smallest` for as long as memory reasonably allows.
     """
-    if style.cell_size:
-        return style.cell_size
+    if style.cell_pixels:
+        return style.cell_pixels
     side = max(rows, cols)
     cell = max(min(largest, max(1000 / side, 72), 3000 / side), smallest)
     cell = min(cell, math.sqrt(60e6 / (rows * cols)))
@@ -43,7 +45,7 @@ class Mount:
         room = max(width, 16 * size) if style.heading or style.caption else width
         self._title = paragraph(style.heading, size * 1.3, room, style)
         self._caption = paragraph(style.caption or "", size, room, style)
-        self._margin = margin
+        self._margin, self._cell = margin, cell
         self.width = math.ceil(room) + 2 * margin
         self.x = margin + round((room - width) / 2)
         self.y = margin + (round(self._title.height + size * 0.7) if self._title.lines else 0)
@@ -57,7 +59,7 @@ class Mount:
             yield from drawing
             yield from self._caption.marks(self.width / 2, self._caption_top, INK)
 
-        return Scene(self.width, self.height, marks())
+        return Scene(self.width, self.height, marks(), (self.x, self.y, self._cell))
 
 
 class Places(NamedTuple):
@@ -79,6 +81,7 @@ class Places(NamedTuple):
 def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     if style.solutions:
         figures = [solution_of(figure, number) for number, figure in enumerate(figures, 1)]
+    style = with_kinds(figures, style)
     own_captions = style.caption is None or (style.caption != "" and len(figures) > 1)
     texts = [label_of(figure, number, style, own_captions) for number, figure in enumerate(figures, 1)]
     rows, cols = largest_shape(figures)
@@ -94,18 +97,28 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     captions = [wrap(text, size, slot, style) for text in texts]
     below = math.ceil(max(caption.height for caption in captions) + size * 0.35) if any(texts) else 0
     step_x, step_y = slot + gap, math.ceil(rows * cell) + below + gap
-    mount = Mount(places.columns * step_x - gap, places.rows * step_y - gap, cell, style)
+    width, height = places.columns * step_x - gap, places.rows * step_y - gap
+    key_size = min(max(cell * 0.35, width / 45), width / 12) if style.given_values else 0
+    mount = Mount(width, height + (1 + KEY_HEIGHT) * key_size, cell, style)
+
+    def frame_of(index: int) -> Frame:
+        row, col = divmod(index, places.columns)
+        down, across = extent(figures[index])
+        x, y = mount.x + col * step_x, mount.y + row * step_y
+        return Frame(x + (slot - across * cell) // 2, y + (rows - down) * cell, cell)
 
     def marks() -> Iterator[Mark]:
         for index, (figure, caption) in enumerate(zip(figures, captions, strict=True)):
             row, col = divmod(index, places.columns)
             x, y = mount.x + col * step_x, mount.y + row * step_y
-            height, width = extent(figure)
-            frame = Frame(x + (slot - width * cell) // 2, y + (rows - height) * cell, cell)
-            yield from figure_marks(figure, frame, style)
+            yield from figure_marks(figure, frame_of(index), style)
             yield from caption.marks(x + slot / 2, y + rows * cell + size * 0.35, INK)
+        if key_size:
+            length = min(width, 16 * key_size)
+            left, top = mount.x + (width - length) / 2, mount.y + height + key_size
+            yield from key_marks(left, top, length, key_size, style)
 
-    return mount.scene(marks())
+    return mount.scene(marks())._replace(origin=(*frame_of(0).at(*overhang(figures[0].wrap)), cell))
 
 
 def largest_shape(figures: Sequence[Figure]) -> tuple[float, float]:

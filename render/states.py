@@ -16,8 +16,9 @@ import numpy as np
 from ..counting.reference.slice_states import SliceState, letter
 from ..model.figure import walls
 from .colours import INK, SOFT_INK
+from .fills import palette
 from .frame import Frame, edge_spans
-from .grid import cell_text, fill_marks, palette
+from .grid import cell_text, fill_marks
 from .lettering import centred, text_width
 from .scene import Colour, Curve, Lines, Mark
 from .style import Style

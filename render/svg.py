@@ -8,7 +8,7 @@ from typing import IO
 
 from .lettering import clean, font_path, load_font
 from .scene import Boxes, Colour, Curve, Lines, Mark, Point, Polygon, Scene, Text
-from .style import Style
+from .style import MILLIMETRES, Style
 
 ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 FAMILIES = "'DejaVu Sans', Verdana, sans-serif"  # Verdana has much the same widths
@@ -23,10 +23,12 @@ def _document(scene: Scene, style: Style) -> Iterator[str]:
     if style.font:
         name = clean(load_font(font_path(style), 10).getname()[0] or "").replace("'", "")
         families = f"'{escape(name)}', {families}"
-    width, height = (_number(side * 72 / style.dpi) for side in (scene.width, scene.height))
+    # Cutters' programs agree on what a millimetre is, but not on a point or a pixel.
+    unit, inch = ("mm", MILLIMETRES["in"]) if style.cell_length else ("pt", 72)
+    width, height = (_number(side * inch / style.dpi) + unit for side in (scene.width, scene.height))
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {scene.width} {scene.height}" font-family="{families}" '
         'stroke-linecap="round" stroke-linejoin="round">'
     )

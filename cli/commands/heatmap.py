@@ -12,6 +12,7 @@ from ...api.family import Family
 from ...api.options import Question
 from ...model.board import Board
 from ...model.numbers import decimal
+from ...render.display import check_own_fills
 from ...render.files import check_one_page
 from ...render.style import Style
 from ...system.resources import Resources
@@ -45,6 +46,7 @@ def command(
     family = Family(*question.on(board), resources)
     if output is not None and chosen in PICTURE_FORMATS:
         check_one_page(style)
+        check_own_fills(style)
         family.heat_map().write(output, style)
         return
     lines = list({"text": _as_text, "json": _as_json, "csv": _as_csv}[chosen](family))

@@ -8,7 +8,7 @@ import tilery
 from test_render import random_tiling, svg_texts
 from tilery.model.figure import Figure
 from tilery.model.labels import components
-from tilery.render import colours
+from tilery.render import colours, neighbours
 from tilery.render.chart import chart_diagram
 from tilery.render.display import sheet_diagram
 from tilery.render.rim import overhang
@@ -91,14 +91,14 @@ def test_neighbours_across_the_rim_differ(wrap):
     for seed in range(20):
         labels = components(random_tiling(5, 6, seed), wrap)
         for spread in (True, False):
-            shades = colours.colour_regions(labels, spread=spread, wrap=wrap)
+            shades = neighbours.colour_regions(labels, spread=spread, wrap=wrap)
             assert np.array_equal(components(shades, wrap), labels)
 
 
 def test_seven_regions_of_a_torus_that_all_touch_get_seven_colours():
     labels = np.array(SEVEN)
     assert np.array_equal(components(labels, "torus"), labels)
-    shades = colours.colour_regions(labels, spread=True, wrap="torus")
+    shades = neighbours.colour_regions(labels, spread=True, wrap="torus")
     assert len(np.unique(shades)) == 7
     for style in ("colour", "grey"):
         at = reader(sheet_diagram([Figure(regions=labels, wrap="torus")]), "torus", style=style)

@@ -17,7 +17,7 @@ from tilery.formats.box_writers import text_drawing, text_drawings
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import UNKNOWN, Figure
 from tilery.model.labels import components
-from tilery.render import colours
+from tilery.render import colours, neighbours
 from tilery.render.display import sheet_diagram
 from tilery.render.files import MAX_FIGURES, save_figures
 from tilery.render.lettering import BUNDLED_FONT, load_font
@@ -141,9 +141,9 @@ def test_six_colours_suffice_where_reading_order_fails():
     for labels in tilings:
         labels[0], labels[1] = 10_000 + np.arange(40), 20_000
     tilings = [components(labels) for labels in tilings]
-    assert max(colours._greedy(tilings[0], range(tilings[0].max() + 1), True)) == 6
+    assert max(neighbours._greedy(tilings[0], range(tilings[0].max() + 1), True)) == 6
     for labels, spread in itertools.product(tilings, (True, False)):
-        shades = colours.colour_regions(labels, spread=spread)
+        shades = neighbours.colour_regions(labels, spread=spread)
         assert shades.min() == 0 and shades.max() < 6
         assert np.array_equal(components(shades), labels)
 
@@ -417,7 +417,7 @@ def test_refusals_leave_an_earlier_file_alone(tmp_path):
         with pytest.raises(error, match=cause):
             save_figures(figures, path, style)
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "earlier"
-    for wrong, cause in (("a.gif", r"\.png, \.svg or \.pdf"), ("none/a.png", "no folder")):
+    for wrong, cause in (("a.gif", r"\.png, \.svg, \.pdf or \.tex"), ("none/a.png", "no folder")):
         with pytest.raises(InputError, match=cause):
             save_figures([TILING], tmp_path / wrong)
 
