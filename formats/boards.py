@@ -30,10 +30,16 @@ def parse_board(spec: BoardLike) -> Board:
     if isinstance(spec, str):
         if rectangle := _RECTANGLE.fullmatch(spec):
             return Board(int(rectangle[1]), int(rectangle[2]))
+        if diamond := re.fullmatch(r"(?i)\s*aztec\s*:\s*(-?[0-9]{1,18})\s*", spec):
+            side = 2 * whole_number(int(diamond[1]), "the order of an Aztec diamond")
+            offsets = abs(2 * np.arange(Board(side, side).rows) - side + 1)  # Board refuses a huge one
+            return Board.from_mask(offsets[:, None] + offsets <= side)
         if re.fullmatch(r"[#./\s]*#[#./\s]*", spec):
             return _drawn_board(spec, "the drawing")
         if spec != "-" and not (spec and len(spec) < 4000 and os.path.exists(spec)):  # noqa: PTH110
-            raise InputError(f"the board {spec[:200]!r} is neither ROWSxCOLS, such as 9x9, nor a file")
+            raise InputError(
+                f"the board {spec[:200]!r} is neither ROWSxCOLS, such as 9x9, nor aztec:N, nor a file"
+            )
         return _drawn_board(read_text(spec), name_of(spec))
     if isinstance(spec, os.PathLike):
         return _drawn_board(read_text(Path(spec)), name_of(spec))
