@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
+from ..formats.documents import write_csv, write_json
 from ..formats.tiling_writers import write_npy, write_text
 from ..model.batch import Batch
 from ..model.board import Board, Labels
@@ -14,8 +16,9 @@ from ..render.files import PICTURE_FORMATS as PICTURE_FORMATS
 from ..render.files import save_figures
 from ..render.style import StyleOptions, make_style
 from ..system.files import Destination, atomic_write, suffix_of
+from ..system.numbered import each_file, is_pattern
 
-TILING_FORMATS = ("text", "line", "jsonl", "npy")
+TILING_FORMATS = ("text", "line", "jsonl", "json", "csv", "npy")
 # Extensions that promise one format. Any text format may go into a .txt file.
 _EXTENSIONS = {f".{name}": name for name in (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv")}
 
@@ -28,7 +31,7 @@ def format_of_file(
         raise InputError(f"unknown format {format!r}: choose from {', '.join(allowed)}")
     extension = suffix_of(path)
     implied = _EXTENSIONS.get(extension)
-    if implied == "json" and "json" not in allowed:
+    if implied == "json" and (format == "jsonl" or "json" not in allowed):
         implied = "jsonl"
     if implied in allowed:
         if format not in (None, implied):
@@ -42,9 +45,17 @@ def format_of_file(
 
 def write_tilings(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:
     """Write at least one tiling in one of TILING_FORMATS."""
-    if format != "npy":
+    if format == "json":
+        write_json(batches, file)
+    elif format == "csv":
+        write_csv(batches, file)
+    elif format == "npy":
+        _write_one_array(batches, file)
+    else:
         write_text(batches, file, format)
-        return
+
+
+def _write_one_array(batches: Iterable[Batch], file: BinaryIO) -> None:
     rest = iter(batches)
     first = next(rest)
     shape = first.labels.shape[1:]
@@ -69,5 +80,16 @@ def save_tilings(
     elif options:
         raise InputError(f"{', '.join(options)}: picture options need a .png, .svg or .pdf file")
     else:
-        with atomic_write(path) as file:
-            write_tilings(batches, file, chosen)
+        store_tilings(batches, path, chosen)
+
+
+def store_tilings(batches: Iterable[Batch], path: Destination, format: str) -> None:
+    """Write one file in one of TILING_FORMATS, or a file for each tiling if `path` is a pattern."""
+    singles = (
+        [replace(batch, labels=labels[None], ranks=None if rank is None else [rank])]
+        for batch in batches
+        for labels, rank in batch.ranked()
+    )
+    for part, target in each_file(singles, path) if is_pattern(path) else [(batches, path)]:
+        with atomic_write(target) as file:
+            write_tilings(part, file, format)

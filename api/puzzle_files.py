@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from ..formats.documents import json_document
 from ..formats.puzzle_writers import FORMATS, MANY_LINES, described_drawing, playable_link, write_puzzle
 from ..model.errors import TileryError
 from ..model.figure import Figure
@@ -13,8 +14,10 @@ from ..puzzles.solve import solve
 from ..render.files import check_amount, save_figures
 from ..render.style import Style, StyleOptions, make_style
 from ..system.files import Destination, atomic_write
+from ..system.numbered import each_file, is_pattern
 from .files import PICTURE_FORMATS, format_of_file
 
+PUZZLE_FORMATS = (*FORMATS, "json")
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
 RECHECK_SECONDS = 10.0  # and where solving is only a check
 
@@ -57,6 +60,11 @@ def puzzle_text(puzzle: PuzzleRecord, format: str) -> str:
     return write_puzzle(with_solution(puzzle, RECHECK_SECONDS) if needs_solution else puzzle, format)
 
 
+def item_format(format: str) -> str:
+    """The format of each item in a file of this format."""
+    return "jsonl" if format == "json" else format
+
+
 def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> Iterator[str]:
     """The text of a file of `puzzles`, one string for each."""
     for number, given in enumerate(puzzles, 1):
@@ -71,7 +79,7 @@ def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> 
             text = (
                 described_drawing(puzzle, bool(style.solutions))
                 if format == "text"
-                else puzzle_text(puzzle, format)
+                else puzzle_text(puzzle, item_format(format))
             )
         except TileryError as error:
             raise type(error)(f"puzzle {number}: {error}") from None
@@ -108,9 +116,21 @@ def save_puzzles(
 ) -> None:
     """Write `puzzles` in the format that the extension of `path` names; a .txt file takes any `format`."""
     style = make_style(options)
-    chosen = format_of_file(path, format, (*FORMATS, *PICTURE_FORMATS))
+    chosen = format_of_file(path, format, (*PUZZLE_FORMATS, *PICTURE_FORMATS))
     if chosen in PICTURE_FORMATS:
         draw_puzzles(puzzles, path, style, chosen)
     else:
-        with atomic_write(path) as file:
-            file.writelines(text.encode() for text in puzzle_texts(puzzles, chosen, style))
+        store_texts(puzzle_texts(puzzles, chosen, style), path, chosen)
+
+
+def file_parts(texts: Iterable[str], format: str) -> Iterable[str]:
+    """What to write, for a file of items with these texts."""
+    return json_document(texts) if format == "json" else texts
+
+
+def store_texts(texts: Iterable[str], path: Destination, format: str) -> None:
+    """Write the texts in one file, or each in its own if `path` is a pattern."""
+    singles = ([text.lstrip("\n")] for text in texts)
+    for part, target in each_file(singles, path) if is_pattern(path) else [(texts, path)]:
+        with atomic_write(target) as file:
+            file.writelines(text.encode() for text in file_parts(part, format))

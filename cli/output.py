@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -12,11 +12,13 @@ from typing import BinaryIO, TextIO
 import click
 
 from ..api.files import PICTURE_FORMATS as PICTURE_FORMATS
-from ..api.files import format_of_file
+from ..api.files import format_of_file, store_tilings, write_tilings
+from ..model.batch import Batch
 from ..model.errors import InputError
 from ..render.files import check_request
 from ..render.style import Style
 from ..system.files import atomic_write, check_writable
+from ..system.numbered import nth_file
 from .options import Command, Decorator, close_progress, stacked
 
 BINARY_FORMATS = ("png", "pdf", "npy")
@@ -66,8 +68,17 @@ def choose_picture_or_text(
     if output is not None and chosen in PICTURE_FORMATS:
         check_request(output, style)
     elif style != Style():
-        raise InputError("the picture options need -o with a .png, .svg or .pdf file")
+        raise InputError("the picture options need -o with a .png, .svg, .pdf or .tex file")
     return chosen
+
+
+def write_batches(batches: Iterable[Batch], output: Path | None, format: str) -> None:
+    """Write tilings as anything but a picture."""
+    if output is None:
+        with open_binary_output(None) as file:
+            write_tilings(batches, file, format)
+    else:
+        store_tilings(batches, output, format)
 
 
 @contextmanager
@@ -78,7 +89,7 @@ def open_binary_output(output: Path | None) -> Iterator[BinaryIO]:
         sys.stdout.flush()
         yield sys.stdout.buffer
     else:
-        with atomic_write(output) as file:
+        with atomic_write(nth_file(output, 1)) as file:
             yield file
 
 
@@ -89,5 +100,5 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
         close_progress()
         yield sys.stdout
     else:
-        with atomic_write(output) as file, io.TextIOWrapper(file, "utf-8", newline="\n") as text:
+        with atomic_write(nth_file(output, 1)) as file, io.TextIOWrapper(file, "utf-8", newline="\n") as text:
             yield text

@@ -10,12 +10,20 @@ from typing import Any
 
 import click
 
-from ..api.puzzle_files import draw_puzzles, puzzle_texts
-from ..formats.puzzle_writers import FORMATS, check_format
+from ..api.puzzle_files import (
+    PUZZLE_FORMATS,
+    draw_puzzles,
+    file_parts,
+    item_format,
+    puzzle_texts,
+    store_texts,
+)
+from ..formats.puzzle_writers import check_format
 from ..model.errors import InputError
 from ..model.puzzle import KINDS, PuzzleRecord
 from ..render.files import check_request
 from ..render.style import Style
+from ..system.numbered import check_file_count, is_pattern
 from .options import Command, close_progress, stacked
 from .output import PICTURE_FORMATS, choose_format, open_output, output_options
 from .pictures import picture_options
@@ -31,12 +39,17 @@ class PuzzleOutput:
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
 
+    @property
+    def item_format(self) -> str:
+        return item_format(self.format)
+
     def check(self, kind: str, count: int, cells: int) -> None:
         """Refuse, before they are made, `count` puzzles of `kind` and `cells` that could not be written."""
         if self.path and self.is_picture:
             check_request(self.path, self.style, count, count * cells)
         else:
-            check_format(kind, self.format)
+            check_format(kind, self.item_format)
+            check_file_count(count if is_pattern(self.path) else 1)
 
     def write(self, puzzles: Iterable[PuzzleRecord]) -> None:
         if self.path and self.is_picture:
@@ -45,16 +58,19 @@ class PuzzleOutput:
             self.write_texts(puzzle_texts(puzzles, self.format, self.style))
 
     def write_texts(self, texts: Iterable[str]) -> None:
+        if self.path and is_pattern(self.path):
+            store_texts(texts, self.path, self.format)
+            return
         with open_output(self.path) as out:
             terminal = out.isatty()
-            for text in texts:
+            for text in file_parts(texts, self.format):
                 if terminal:
                     close_progress()
                 out.write(text)
                 out.flush()  # the next one may be a long time coming
 
 
-def puzzle_output_options(command: Command, formats: tuple[str, ...] = FORMATS) -> Command:
+def puzzle_output_options(command: Command, formats: tuple[str, ...] = PUZZLE_FORMATS) -> Command:
     """`-o`, `--format` and the picture options, as `output: PuzzleOutput`."""
 
     @functools.wraps(command)

@@ -11,15 +11,16 @@ from typing import Any
 
 from ..api.family import Family
 from ..api.files import PICTURE_FORMATS, TILING_FORMATS
-from ..formats.tiling_writers import write_npy, write_text
+from ..formats.tiling_writers import write_npy
 from ..model.batch import Batch
 from ..model.errors import LimitError
 from ..render.files import check_sheet, save_figures
 from ..render.style import Style
 from ..system.files import is_replaced
+from ..system.numbered import check_file_count, is_pattern
 from ..system.resources import Reporter
 from .options import Command, stacked
-from .output import choose_picture_or_text, open_binary_output, output_options
+from .output import choose_picture_or_text, open_binary_output, output_options, write_batches
 from .pictures import picture_options
 
 
@@ -33,6 +34,7 @@ class TilingOutput:
         """Refuse `total` tilings that the file is sure not to hold."""
         if self.path is None:
             return
+        check_file_count(total if is_pattern(self.path) else 1)
         if self.format in PICTURE_FORMATS:
             check_sheet(self.path, self.style, total, family.shape)
         elif is_replaced(self.path):
@@ -49,12 +51,11 @@ class TilingOutput:
             batches = _reported(batches, total, family._resources.reporter)
         if self.path is not None and self.format in PICTURE_FORMATS:
             save_figures((tiling._figure() for tiling in family._tilings(batches)), self.path, self.style)
-            return
-        with open_binary_output(self.path) as file:
-            if self.format == "npy":
+        elif self.format == "npy" and not is_pattern(self.path):
+            with open_binary_output(self.path) as file:
                 write_npy((batch.labels for batch in batches), family._board, file, total)
-            else:
-                write_text(family._with_traits(batches), file, self.format)
+        else:
+            write_batches(family._with_traits(batches), self.path, self.format)
 
 
 def _reported(batches: Iterable[Batch], total: int, reporter: Reporter) -> Iterator[Batch]:

@@ -15,6 +15,7 @@ import numpy as np
 from ..model.errors import InputError, LimitError, TileryError
 from ..model.figure import Figure
 from ..system.files import Destination, atomic_write, check_writable, suffix_of
+from ..system.numbered import check_file_count, each_file, is_pattern, nth_file
 from .style import Style
 
 if TYPE_CHECKING:
@@ -45,7 +46,10 @@ def check_request(
     check_writable(path)
     if _wants_pages(style) and chosen != "pdf":
         raise InputError(f"`paper` and `per_page` make a booklet, which must be a .pdf, not a .{chosen}")
-    check_amount(count, cells)
+    if is_pattern(path):
+        check_file_count(count)
+    else:
+        check_amount(count, cells)
     if style.font and chosen == "tex":
         raise InputError("TikZ takes the font of the document around it, so `font` does not go with it")
     if style.font:
@@ -63,7 +67,12 @@ def check_sheet(path: Destination, style: Style, count: int, shape: tuple[int, i
         from .sheet import sheet_scene
 
         blank = Figure(holes=np.zeros(shape, bool))
-        check_pixels(sheet_scene([blank] * count, replace(style, labels=(), colour_by="neighbours")))
+        check_pixels(
+            sheet_scene(
+                [blank] * (1 if is_pattern(path) else count),
+                replace(style, labels=(), colour_by="neighbours"),
+            )
+        )
 
 
 def check_amount(count: int, cells: int = 0) -> None:
@@ -92,12 +101,21 @@ def _format(path: Destination, format: str | None) -> str:
 def save_figures(
     figures: Iterable[Figure], path: Destination, style: Style = PLAIN, format: str | None = None
 ) -> None:
-    """Draw one figure, a sheet of several, a poster or a booklet."""
+    """Draw one figure, a sheet, a poster or a booklet. A pattern as `path` gives each its own file."""
     from .fills import with_kinds
 
     format = check_request(path, style, format=format)
-    chosen = gather(figures)
-    style = with_kinds(chosen, style)
+    if not is_pattern(path) or style.colour_by != "neighbours":
+        figures = gather(figures)
+        style = with_kinds(figures, style)
+    if is_pattern(path):
+        for number, (figure, target) in enumerate(each_file(figures, path), 1):
+            _save_file([figure], target, replace(style, first_number=number), format)
+    else:
+        _save_file(list(figures), path, style, format)
+
+
+def _save_file(chosen: list[Figure], path: Destination, style: Style, format: str) -> None:
     puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in chosen)
     if puzzle_book or _wants_pages(style):
         from .booklet import PAGE_DPI, booklet_pages
@@ -130,7 +148,7 @@ def save_scene(scene: Scene, path: Destination, style: Style, format: str | None
     cannot_shrink = format == "tex" or (format == "pdf" and style.cell_length)
     if cannot_shrink and max(scene.width, scene.height) > LONGEST_SIDE * style.dpi:
         raise LimitError(f"a .{format} is at most {LONGEST_SIDE} inches long: use a smaller `cell_size`")
-    with atomic_write(path) as file:
+    with atomic_write(nth_file(path, 1)) as file:
         if format == "png":
             from .png import write_png
 

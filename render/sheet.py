@@ -80,10 +80,13 @@ class Places(NamedTuple):
 
 def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     if style.solutions:
-        figures = [solution_of(figure, number) for number, figure in enumerate(figures, 1)]
+        figures = [solution_of(figure, number) for number, figure in enumerate(figures, style.first_number)]
     style = with_kinds(figures, style)
     own_captions = style.caption is None or (style.caption != "" and len(figures) > 1)
-    texts = [label_of(figure, number, style, own_captions) for number, figure in enumerate(figures, 1)]
+    texts = [
+        label_of(figure, number, style, own_captions)
+        for number, figure in enumerate(figures, style.first_number)
+    ]
     rows, cols = largest_shape(figures)
     places = Places.near_square(len(figures), rows + 1, cols + 1, style)
     lettered = any(texts) or "sizes" in style.labels or any(f.numbers is not None for f in figures)

@@ -92,7 +92,9 @@ class Style:
     per_page: int | None = None
     solutions: bool | None = None  # by default a booklet has them and a picture does not
     font: str | os.PathLike[str] | None = None
-    # This is no option: it numbers the kinds of region in all the figures that are drawn together.
+    # These are no options. They say how a file stands among all the figures that are drawn together: the
+    # number of its first figure, and the numbering of the kinds of region.
+    first_number: int = 1
     kinds: Mapping[Kind, int] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:

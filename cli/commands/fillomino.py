@@ -38,7 +38,7 @@ from ..puzzle_output import PuzzleOutput, puzzle_output_options
 )
 @click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
 @approximate_options
-@functools.partial(puzzle_output_options, formats=("text", "jsonl", *WRITERS["fillomino"]))
+@functools.partial(puzzle_output_options, formats=("text", "jsonl", "json", *WRITERS["fillomino"]))
 @work_options
 def command(
     board: str,

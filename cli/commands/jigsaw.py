@@ -13,7 +13,6 @@ from ...api.options import GivenOptions, Question
 from ...api.puzzle import Jigsaw
 from ...api.puzzles import read_puzzles
 from ...formats.puzzle_writers import write_puzzle
-from ...formats.tiling_writers import write_text
 from ...model.batch import Batch
 from ...model.errors import InputError
 from ...model.jigsaw import bare_layout, default_boxes
@@ -27,7 +26,7 @@ from ...render.files import save_figures
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
 from ..options import Decorator, approximate_options, question_options, report_seed, seed_option, work_options
-from ..output import open_binary_output
+from ..output import write_batches
 from ..puzzle_output import PuzzleOutput, puzzle_output_options
 
 
@@ -128,15 +127,14 @@ def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
     output.check("jigsaw", count * len(sizes), min(sizes) ** 2)
     for size in set(sizes):
         if not output.is_picture and 2 <= size <= MAX_MADE:
-            write_puzzle(bare_layout(default_boxes(size)), output.format)
+            write_puzzle(bare_layout(default_boxes(size)), output.item_format)
 
 
 def _write_layouts(batches: Iterator[Batch], output: PuzzleOutput) -> None:
     """As tilings, or as empty puzzles in the formats that hold nothing else."""
     if output.path and output.is_picture:
         save_figures((figure for batch in batches for figure in batch.figures()), output.path, output.style)
-    elif output.format in ("text", "line", "jsonl"):
-        with open_binary_output(output.path) as file:
-            write_text(batches, file, output.format)
+    elif output.format in ("text", "line", "jsonl", "json"):
+        write_batches(batches, output.path, output.format)
     else:
         output.write(bare_layout(batch.labels[0], batch.exact) for batch in batches)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ...api.files import TILING_FORMATS, write_tilings
+from ...api.files import TILING_FORMATS
 from ...api.puzzle_files import rechecked
 from ...api.tiling import tilings_of
 from ...formats.detect import parse
@@ -22,7 +22,7 @@ from ...render.files import check_amount, save_figures
 from ...render.style import Style
 from ...system.files import name_of, read_bytes
 from ..messages import notice
-from ..output import PICTURE_FORMATS, choose_picture_or_text, open_binary_output, output_options
+from ..output import PICTURE_FORMATS, choose_picture_or_text, output_options, write_batches
 from ..pictures import picture_options
 from ..puzzle_output import PuzzleOutput
 
@@ -86,8 +86,7 @@ def command(
     elif picture:
         save_figures((figure for batch in batches for figure in batch.figures()), picture, style)
     else:
-        with open_binary_output(output) as out:
-            write_tilings(batches, out, chosen)
+        write_batches(batches, output, chosen)
 
 
 def _read(

@@ -37,7 +37,7 @@ from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
 @click.option(
     "--hint", type=click.IntRange(min=1), metavar="N", help="Show only step N, in words or as a picture."
 )
-@functools.partial(puzzle_output_options, formats=("text", "line", "jsonl"))
+@functools.partial(puzzle_output_options, formats=("text", "line", "jsonl", "json"))
 def command(
     file: str, kind: str | None, timeout: float, steps: bool, hint: int | None, output: PuzzleOutput
 ) -> None:
@@ -58,9 +58,9 @@ def command(
         save_figures(figures, output.path, replace(output.style, solutions=False))
     elif hint:
         hints = _hints(verdicts, hint)
-        output.write_texts(f"{_json(one.step) if output.format == 'jsonl' else one}\n" for one in hints)
+        output.write_texts(f"{_json(one.step) if output.item_format == 'jsonl' else one}\n" for one in hints)
     else:
-        write = {"text": _as_text, "line": _as_line, "jsonl": _as_json}[output.format]
+        write = {"text": _as_text, "line": _as_line, "jsonl": _as_json}[output.item_format]
         output.write_texts(write(number, verdict) + "\n" for number, verdict in enumerate(verdicts, 1))
 
 
