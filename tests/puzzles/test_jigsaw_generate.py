@@ -13,6 +13,7 @@ from jigsaws import GRADES, J4, fillings, is_fillable, is_filling, made
 from PIL import Image
 from scipy.stats import chisquare
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
+from tilery.puzzles.common import seed_for_grade
 from tilery.puzzles.jigsaw import _jigsaw, grades
 from tilery.puzzles.jigsaw.shapes import Shapes
 
@@ -90,7 +91,7 @@ def test_a_grade_passes_over_no_large_layout(difficulty):
     options = {"seed": 5, "approximate": True}
     puzzles = jigsaws(20, difficulty=difficulty, clue_symmetry="half-turn", **options)
     assert [p.regions.tolist() for p in puzzles] == [
-        t.regions.tolist() for t in jigsaw_layouts(20, **options)
+        t.regions.tolist() for t in jigsaw_layouts(20, seed=seed_for_grade(5, difficulty), approximate=True)
     ]
 
 
