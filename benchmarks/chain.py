@@ -1,8 +1,13 @@
-"""The approximate chain: the time of one sample and, with --accuracy, its distance from exact samples."""
+"""The approximate chain: the time of one sample and, with --accuracy, its distance from exact samples.
+
+With --narrowed, only the families with givens, walls, a range of regions or several symmetries are measured.
+"""
 
 import argparse
 import sys
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import tilery
@@ -35,6 +40,20 @@ AGAINST_EXACT = (
     ("7x7", {"regions": 4}, 2000),
     *(("9x9", {"size": 9, "symmetry": symmetry}, 1000) for symmetry in SYMMETRIES),
 )
+NARROWED_AGAINST_EXACT = (
+    ("6x6", {"size": 6, "begun": "A...../AAB.../..B.../....../...CC./......"}, 5000),
+    ("7x7", {"size": 7, "walls": "..33"}, 2000),
+    ("7x7", {"size": 7, "walls": "..29"}, 1000),
+    ("6x6", {"regions": "2..4"}, 1000),
+    *(("8x8", {"size": 8, "symmetry": f"half-turn,{name}"}, 500) for name in ("mirror", "diagonal")),
+)
+CROSS = (
+    ["." * 16] * 6
+    + ["......" + row + "....." for row in (".AA..", "AAAAA", "AAAAA", ".AA..", ".AA..")]
+    + ["." * 16] * 5
+)
+COMPACT = ("30x30", "--regions", 6, "--size", "120..180", "--walls", "..200")
+SEEDS = (1, 2, 3)
 # A side, the length of the bars that the runs start from, and how many set out from each of the two starts.
 AGAINST_ITSELF = ((16, 16, 1000), (30, 30, 100), (100, 5, 50))
 
@@ -64,8 +83,25 @@ def speed() -> None:
         check("no table is stored", folder_bytes(cache) == 0)
 
 
-def accuracy() -> None:
-    sys.path.append(str(ROOT / "tests"))
+def narrowed_speed() -> None:
+    """Whole commands on one thread. The time depends on the seed, so the slowest of a few counts."""
+
+    def slowest(*args: object) -> float:
+        runs = [command(*args, "--approximate", "--threads", 1, "--seed", seed) for seed in SEEDS]
+        return max(run.seconds if run.status == 0 else float("inf") for run in runs)
+
+    with fresh_cache(), TemporaryDirectory() as folder:
+        given = Path(folder, "cross.txt")
+        given.write_text("\n".join(CROSS))
+        layout = slowest("sample", "16x16", "--size", 16, "--given", given)
+        note("16x16 size 16 around one region: one sample", figure(layout, "s"))
+        jigsaw = slowest("jigsaw", 16, "--given", given, "--layout-only")
+        at_most("16x16 jigsaw around one region: a layout that can be filled", jigsaw, 5, "s")
+        at_most("30x30 in 6 regions of 120..180 with ..200 walls", slowest("sample", *COMPACT), 10, "s")
+
+
+def accuracy(narrowed: bool) -> None:
+    sys.path.append(str(ROOT / "tests" / "truth"))
     from batches import compare
 
     def verdict(result) -> str:
@@ -74,9 +110,12 @@ def accuracy() -> None:
     def describe(result) -> str:
         return f"distance {result.distance:.3f}, {verdict(result)}"
 
-    for board, options, runs in AGAINST_EXACT:
+    for board, options, runs in (() if narrowed else AGAINST_EXACT) + NARROWED_AGAINST_EXACT:
         family, label = tilery.tilings(board, **options), f"{name(board, options)}, {runs:,} samples"
-        exact, move = family.sample_array(EXACT_SAMPLES, seed=1), MAPS.get(options.get("symmetry"))
+        exact, move = (
+            family.sample_array(EXACT_SAMPLES, seed=1),
+            MAPS.get(options.get("symmetry", "").split(",")[-1]),
+        )
         note(f"{label}: exact", describe(compare(exact, family.sample_array(runs, seed=3), move)))
         for sweeps in (1, 4, 16) if runs == EXACT_SAMPLES else (1,):
             short = family.sample_array(runs, seed=2, approximate=True, sweeps=sweeps)
@@ -84,7 +123,7 @@ def accuracy() -> None:
         result = compare(exact, family.sample_array(runs, seed=2, approximate=True), move)
         check(f"{label}: default", not result.rejected, describe(result))
 
-    for side, size, runs in AGAINST_ITSELF:
+    for side, size, runs in () if narrowed else AGAINST_ITSELF:
         bars, seeds = np.arange(side * side).reshape(side, side) // size, np.arange(runs, dtype=np.uint64)
         for sweeps in (4, None):
             chains = (Chain(Board(side, side), make_rule(size=size), sweeps, start=s) for s in (bars, bars.T))
@@ -99,5 +138,12 @@ def accuracy() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--accuracy", action="store_true", help="takes minutes, and builds the exact tables")
-    (accuracy if parser.parse_args().accuracy else speed)()
+    parser.add_argument("--narrowed", action="store_true", help="leave out the plainer families")
+    arguments = parser.parse_args()
+    if arguments.accuracy:
+        accuracy(arguments.narrowed)
+    else:
+        if not arguments.narrowed:
+            speed()
+        narrowed_speed()
     finish()

@@ -28,7 +28,8 @@ class Move:
         """`limit` is a redraw's budget, or the patience of the other moves.
 
         A scatter with `count` anchors, or a detour with up to `count` flaws, stays within `reach` of a random
-        cell of its `site`. detour.hpp explains the `penalties`.
+        cell of its `site`. detour.hpp explains the `penalties`. For a relay, `count` is the longest series
+        that may follow when the walls leave their range.
         """
 
     @property

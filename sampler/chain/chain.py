@@ -29,7 +29,7 @@ MAX_DEFAULT_WORK = 10**9
 LONG_WORK = 3 * 10**7
 # Each search for a first tiling may look at this many cells without progress: a fraction of a second.
 SEARCH_PATIENCE = 10_000_000
-# There is one search for each of these. It may anneal the walls for that share of a run of the default length.
+# There is one search for each of these, which may anneal the walls for that share of a default run.
 ANNEALING_SHARES = (1 / 8, 1 / 2, 1, 2)
 MAX_ANNEALING_WORK = 2 * 10**7  # cells times sweeps
 # The patience of a single run, which has that first tiling to fall back on.

@@ -63,6 +63,8 @@ def _tightness(board: Board, rule: Rule) -> int:
 
 def _relays(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     area, size = board.area, _typical_size(board, rule)
+    if rule.walls:  # a long relay adds so many walls that it is seldom kept
+        return [(Move(Kind.RELAY, 6, count=100 * area), 4 * area)]
     if not rule.sizes.only:
         return [(Move(Kind.RELAY, 6), 4 * area)]
     # With one size, a relay is on average as long as there are regions, but most are far shorter. The

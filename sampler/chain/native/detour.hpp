@@ -17,6 +17,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "edge_flaws.hpp"
 #include "mover.hpp"
 
 namespace tilery::chain {
@@ -42,9 +43,6 @@ class Detour {
   }
 
  private:
-  // The penalty of each broken given and of each wall beyond the range, and how many there may be.
-  static constexpr int kEdgePenalty = 4, kMostEdgeFlaws = 4;
-
   // The flaws in the sizes that one step changes, and in the number of regions.
   struct Flaws {
     int count = 0, penalty = 1;
@@ -55,7 +53,7 @@ class Detour {
   template <class Choices>
   bool step(int cell, Choices& choices, const std::vector<int>& penalties, int most_flaws) {
     const int home = tiling_[cell], home_size = tiling_.size(home), regions = tiling_.regions();
-    const int edge_flaws_before = edge_flaws();
+    const int edge_flaws_before = edge_flaws(family_, tiling_);
     Mover::Homes homes;
     if (!mover_.lift(cell, true, homes)) return false;
     const auto refuse = [&] { return mover_.put_back(cell, homes), false; };
@@ -86,7 +84,7 @@ class Detour {
 
     joins ? mover_.give(cell, neighbours[choice]) : mover_.start_regions(cell, choice > takers);
     if ((family_.fillomino && (clashes(tiling_[cell]) || clashes(home))) ||
-        !accepts_edges(edge_flaws_before, choices)) {
+        !accepts_edge_flaws(edge_flaws_before, edge_flaws(family_, tiling_), choices)) {
       mover_.retract(cell);
       return refuse();
     }
@@ -111,21 +109,6 @@ class Detour {
       found.penalty *= penalties[each];
     }
     return found;
-  }
-
-  // An edge and its images count as one flaw.
-  int edge_flaws() const {
-    const int excess = std::max(family_.walls.beyond(tiling_.walls()) - tiling_.leeway, 0);
-    const int edges = tiling_.broken_givens() + excess;
-    return edges == 0 ? 0 : (edges - 1) / family_.symmetry.order + 1;
-  }
-
-  template <class Choices>
-  bool accepts_edges(int flaws_before, Choices& choices) const {
-    const int flaws = edge_flaws();
-    int penalty = 1;
-    for (int added = flaws_before; added < std::min(flaws, kMostEdgeFlaws); ++added) penalty *= kEdgePenalty;
-    return flaws <= kMostEdgeFlaws && choices.chance(1, penalty);
   }
 
   // Regions of a wrong size may touch their like.

@@ -35,10 +35,7 @@ class Mover {
       while (index-- > 0) tiling_.attach(orbit.cells[index], homes[index]);
       return false;
     }
-    for (int index = 0; index < orbit.length; ++index) {
-      const int copy = orbit.cells[index];
-      if (!std::exchange(moved_[copy], true)) origins_.emplace_back(copy, homes[index]);
-    }
+    for (int index = 0; index < orbit.length; ++index) remember(orbit.cells[index], homes[index]);
     return true;
   }
 
@@ -108,6 +105,11 @@ class Mover {
     });
   }
 
+  // Makes the changes of `other` a part of this move, so that they are undone with it.
+  void include(const Mover& other) {
+    for (auto [cell, home] : other.origins_) remember(cell, home);
+  }
+
   // Ends a move: keeps all its changes, or returns every cell to where it was before.
   void finish(bool keep) {
     for (auto [cell, home] : origins_) {
@@ -120,6 +122,10 @@ class Mover {
   }
 
  private:
+  void remember(int cell, int home) {
+    if (!std::exchange(moved_[cell], true)) origins_.emplace_back(cell, home);
+  }
+
   const Family& family_;
   const Symmetry& symmetry_;
   Tiling& tiling_;

@@ -13,8 +13,13 @@
 // Under a symmetry the images of the cell do as it does. Givens are kept at every step, since a long relay
 // would seldom end with all of them mended: a cell with a given open edge stays, and no cell is given across
 // a given wall. Those refusals are the same in both directions.
+//
+// Compact tilings can be so far apart that every path between them has too many walls. So a relay may leave
+// the range of walls at a penalty, and more relays then follow until one comes back. Such a series keeps the
+// uniform distribution for the same reason as a detour does; see detour.hpp.
 #pragma once
 
+#include "edge_flaws.hpp"
 #include "mover.hpp"
 
 namespace tilery::chain {
@@ -25,18 +30,32 @@ class Relay {
       : family_(family),
         tiling_(tiling),
         mover_(family, tiling),
+        series_(family, tiling),
         singles_(family.sizes.has(1) && family.regions.least < family.regions.most) {}
 
-  // `patience` is the most times that a cell is given away.
+  // `patience` is the most times that one relay gives a cell away, and `relays` the longest series.
   template <class Choices>
-  void attempt(Choices& choices, int patience) {
-    const int cell = choices.pick(family_.cells);
-    if (!lift(cell)) return;
-    mover_.finish(pass_on(cell, choices, patience) && family_.regions.has(tiling_.regions()) &&
-                  tiling_.tolerates(tiling_.walls()) && !(family_.fillomino && mover_.made_clash()));
+  void attempt(Choices& choices, int patience, int relays) {
+    if (!family_.walls.restricted) return mover_.finish(relay(choices, patience));
+    do {
+      const int flaws = edge_flaws(family_, tiling_);
+      const bool keep =
+          relay(choices, patience) && accepts_edge_flaws(flaws, edge_flaws(family_, tiling_), choices);
+      if (keep) series_.include(mover_);
+      mover_.finish(keep);
+    } while (!tiling_.tolerates(tiling_.walls()) && --relays > 0 && !choices.stopped());
+    series_.finish(tiling_.tolerates(tiling_.walls()));
   }
 
  private:
+  // Returns whether the relay ends with a tiling that keeps the rule, its walls aside.
+  template <class Choices>
+  bool relay(Choices& choices, int patience) {
+    const int cell = choices.pick(family_.cells);
+    return lift(cell) && pass_on(cell, choices, patience) && family_.regions.has(tiling_.regions()) &&
+           !(family_.fillomino && mover_.made_clash());
+  }
+
   template <class Choices>
   bool pass_on(int cell, Choices& choices, int patience) {
     while (patience-- > 0 && !choices.stopped()) {
@@ -82,7 +101,7 @@ class Relay {
 
   const Family& family_;
   Tiling& tiling_;
-  Mover mover_;
+  Mover mover_, series_;
   const bool singles_;  // whether regions of one cell may come and go
 };
 

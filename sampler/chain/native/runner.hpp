@@ -40,7 +40,7 @@ class Runner {
 
   template <class Choices>
   void attempt(const Move& move, Choices& choices) {
-    if (move.kind == Kind::relay) return relay_.attempt(choices, move.limit);
+    if (move.kind == Kind::relay) return relay_.attempt(choices, move.limit, move.count);
     if (move.kind == Kind::window) return redraw_.window(choices, move.reach, move.limit);
     const auto& origins = move.site == Site::axes     ? family_.axes
                           : move.site == Site::givens ? family_.given_cells
