@@ -163,30 +163,52 @@ class Family:
 
     # Sampling
 
-    def sample(self, seed: Seed = None, *, approximate: bool = False, sweeps: int | None = None) -> Tiling:
+    def sample(
+        self,
+        seed: Seed = None,
+        *,
+        approximate: bool = False,
+        sweeps: int | None = None,
+        no_table: bool = False,
+    ) -> Tiling:
         """One uniform random tiling. `seed` is an int or a NumPy Generator; by default it is fresh.
 
-        `approximate` draws from a Markov chain run for `sweeps` sweeps, which needs no table.
+        `approximate` draws from a Markov chain run for `sweeps` sweeps, which needs no table. `no_table`
+        draws dominoes or T-tetrominoes exactly without one, and so with no rank.
         """
-        return next(self.samples(1, seed, approximate=approximate, sweeps=sweeps))
+        return next(self.samples(1, seed, approximate=approximate, sweeps=sweeps, no_table=no_table))
 
     def samples(
-        self, n: int, seed: Seed = None, *, approximate: bool = False, sweeps: int | None = None
+        self,
+        n: int,
+        seed: Seed = None,
+        *,
+        approximate: bool = False,
+        sweeps: int | None = None,
+        no_table: bool = False,
     ) -> Iterator[Tiling]:
         """`n` independent samples. The k-th one of a seed is the same for every `n`."""
-        return self._tilings(self._sample_batches(n, seed, approximate, sweeps))
+        return self._tilings(self._sample_batches(n, seed, approximate, sweeps, no_table))
 
     def sample_array(
-        self, n: int, seed: Seed = None, *, approximate: bool = False, sweeps: int | None = None
+        self,
+        n: int,
+        seed: Seed = None,
+        *,
+        approximate: bool = False,
+        sweeps: int | None = None,
+        no_table: bool = False,
     ) -> Labels:
         """The same samples as one (n, rows, cols) array of region numbers."""
         n = whole_number(n, "the number of samples", least=0)
-        return self._array(self._sample_batches(n, seed, approximate, sweeps), n)
+        return self._array(self._sample_batches(n, seed, approximate, sweeps, no_table), n)
 
-    def _sample_batches(self, n: int, seed: Seed, approximate: bool, sweeps: int | None) -> Iterator[Batch]:
+    def _sample_batches(
+        self, n: int, seed: Seed, approximate: bool, sweeps: int | None, no_table: bool = False
+    ) -> Iterator[Batch]:
         n = whole_number(n, "the number of samples", least=0)
         draws = draw.draw_tilings(
-            self._board, self._rule, self._resources, seed, approximate, sweeps, self._opened
+            self._board, self._rule, self._resources, seed, approximate, sweeps, self._opened, no_table
         )
         if isinstance(draws, draw.ExactDraws):
             self._opened = draws.table

@@ -1,4 +1,4 @@
-"""Seeded streams of random tilings: exact ones by unranking, approximate ones from the chain."""
+"""Seeded streams of random tilings: exact ones by unranking or by coupling, approximate ones by a chain."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from ..system.resources import Resources
 
 if TYPE_CHECKING:
     from ..counting.walk.table import Table
+    from .coupling.methods import Method
 
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 
@@ -74,6 +75,7 @@ class Draws(ABC):
     """An endless stream of tilings. Its k-th tiling depends on the seed alone."""
 
     exact: bool
+    first_batch = 4  # tilings; few, unless each comes quickly
 
     def __init__(self, board: Board, bits: np.random.BitGenerator) -> None:
         self.board = board
@@ -85,7 +87,7 @@ class Draws(ABC):
 
     def batches(self, n: int) -> Iterator[Batch]:
         """The next `n` tilings, in batches that grow, so that the first results come at once."""
-        size, most = (256 if self.exact else 4), batch_size(self.board)
+        size, most = self.first_batch, batch_size(self.board)
         while n > 0:
             size = min(size, most, n)
             yield self.take(size)
@@ -95,6 +97,7 @@ class Draws(ABC):
 
 class ExactDraws(Draws):
     exact = True
+    first_batch = 256
 
     def __init__(self, board: Board, table: Table, bits: np.random.BitGenerator) -> None:
         super().__init__(board, bits)
@@ -105,6 +108,27 @@ class ExactDraws(Draws):
     def take(self, n: int) -> Batch:
         ranks = draw_below(self.table.count, self._bits, n)
         return Batch(self.table.unrank(ranks), ranks if isinstance(ranks, list) else ranks.tolist())
+
+
+class CoupledDraws(Draws):
+    """Exact draws that need no table, and so have no rank. Each takes one raw word as its own seed."""
+
+    exact = True
+
+    def __init__(self, method: Method, resources: Resources, bits: np.random.BitGenerator) -> None:
+        super().__init__(method.board, bits)
+        if reason := method.why_empty():
+            raise no_tiling(self.board, reason)
+        if method.takes_long:
+            resources.reporter.notice(
+                f"each exact sample of {self.board.area:,} cells may take minutes or more"
+            )
+        self._method, self._threads = method, resources.threads
+
+    def take(self, n: int) -> Batch:
+        labels = np.empty((n, self.board.rows, self.board.cols), dtype=np.int32)
+        self._method.draw(raw_words(self._bits, n), self._threads, labels)
+        return Batch(labels.astype(self.board.label_type, copy=False))
 
 
 class ChainDraws(Draws):
@@ -130,6 +154,21 @@ def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
     )
 
 
+def coupling_method(board: Board, rule: Rule, no_table: bool) -> Method | None:
+    """The method that draws this family exactly with no table, if that is asked for or no table can exist.
+
+    The request alone decides this, never the machine or its memory, so that a seed has one meaning.
+    """
+    from .coupling.methods import SERVED, find_method
+
+    method = find_method(board, rule)
+    if not isinstance(method, str):
+        return method if no_table or method.outgrows_tables() else None
+    if no_table:
+        raise InputError(f"`no_table` serves {SERVED}, but {method}")
+    return None
+
+
 def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     """The family's table; a refusal names the way round it."""
     from ..counting.engine import open_table
@@ -138,7 +177,10 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
         return open_table(board, rule, resources)
     except LimitError as error:
         from .chain.chain import serves
+        from .coupling.methods import Method, find_method
 
+        if isinstance(find_method(board, rule), Method):
+            raise LimitError(f"{error}\nFor an exact sample that needs no table, add `no_table`.") from None
         if not serves(rule):
             raise
         raise LimitError(
@@ -154,6 +196,7 @@ def draw_tilings(
     approximate: bool = False,
     sweeps: int | None = None,
     table: Table | None = None,
+    no_table: bool = False,
 ) -> Draws:
     """The stream of uniform tilings for `seed`: exact, or from the chain if `approximate`.
 
@@ -164,10 +207,14 @@ def draw_tilings(
         sweeps = whole_number(sweeps, "sweeps")
         if not approximate:
             raise InputError("`sweeps` needs `approximate`: an exact draw runs no chain")
+    if approximate and no_table:
+        raise InputError("`no_table` asks for an exact draw and `approximate` does not: keep one of them")
     if table is None:
         check_fit(board, rule)
         if reason := why_empty(board, rule):
             raise no_tiling(board, reason)
     if approximate:
         return ChainDraws(board, rule, resources, bits, sweeps)
+    if (no_table or table is None) and (method := coupling_method(board, rule, no_table)):
+        return CoupledDraws(method, resources, bits)
     return ExactDraws(board, _table_to_sample(board, rule, resources) if table is None else table, bits)

@@ -8,7 +8,7 @@ from ...api.family import Family
 from ...api.options import Question
 from ...model.board import Board
 from ...model.errors import InputError
-from ...sampler.draw import new_seed
+from ...sampler.draw import coupling_method, new_seed
 from ...system.resources import Resources
 from ..options import (
     approximate_options,
@@ -29,6 +29,9 @@ from ..tiling_output import TilingOutput, tiling_output_options
 )
 @seed_option
 @approximate_options
+@click.option(
+    "--no-table", is_flag=True, help="Draw dominoes or T-tetrominoes exactly, with no table and no rank."
+)
 @tiling_output_options
 @work_options
 def command(
@@ -38,19 +41,22 @@ def command(
     seed: int | None,
     approximate: bool,
     sweeps: int | None,
+    no_table: bool,
     output: TilingOutput,
     resources: Resources,
 ) -> None:
     """Draw tilings of BOARD, each exactly as likely as any other.
 
-    BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
+    BOARD is ROWSxCOLS, aztec:N, or a file that draws cells as # and holes as dots.
     """
     family = Family(*question.on(board), resources)
     if approximate and "ranks" in output.style.labels:
         raise InputError("an approximate sample has no rank to label it with: leave out --label ranks")
     output.check_room(family, number)
     chosen = new_seed() if seed is None else seed
-    batches = family._sample_batches(number, chosen, approximate, sweeps)
+    batches = family._sample_batches(number, chosen, approximate, sweeps, no_table)
+    if "ranks" in output.style.labels and coupling_method(family._board, family._rule, no_table):
+        raise InputError("a sample drawn with no table has no rank to label it with: leave out --label ranks")
     if seed is None:  # only now, so that a refusal stands alone
         report_seed(chosen)
     if approximate:

@@ -1,0 +1,1 @@
+"""Exact draws that need no table, by coupling from the past."""
