@@ -1,7 +1,8 @@
-"""Pictures: one 9x9 PNG, and the sheet of all 4,006 tilings of 5x5 in each format."""
+"""Pictures: one 9x9 PNG, one of 200x200 dominoes, and the sheet of all 4,006 tilings of 5x5 in each format."""
 
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -19,6 +20,15 @@ def single(folder: Path) -> None:
     at_most("9x9 PNG: drawn and written, median of 51", 1000 * seconds, 30, "ms")
 
 
+def dominoes(folder: Path) -> None:
+    # The chain is quicker than an exact draw, and a few sweeps leave as many walls to draw.
+    tiling = tilings(200, 200, size=2).sample(seed=1, approximate=True, sweeps=20)
+    for colour_by in ("neighbours", "orientation"):
+        draw = partial(tiling.save, folder / "dominoes.png", colour_by=colour_by)
+        label = f"200x200 dominoes, PNG, by {colour_by}: drawn and written, median of 3"
+        at_most(label, median_seconds(draw, repeats=3), 2, "s")
+
+
 def sheet(path: Path) -> None:
     runs = [tilery("enumerate", "5x5", "--size", 5, "-o", path) for _ in range(3)]
     seconds = statistics.median(run.seconds if run.status == 0 else float("inf") for run in runs)
@@ -32,6 +42,7 @@ def sheet(path: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         single(Path(name))
+        dominoes(Path(name))
         for suffix in ("png", "svg", "pdf"):
             sheet(Path(name) / f"sheet.{suffix}")
     finish()

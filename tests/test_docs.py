@@ -46,7 +46,7 @@ def shell(command, folder, **environment):
 def check_command(command, shown, folder, changes):
     for slow, quick in changes.items():
         command = command.replace(slow, quick)
-    written = [folder / name for name in re.findall(r" -o (\S+)", command)]
+    written = [folder / name for name in re.findall(r" -o ([^'\s]+)", command)]
     for path in written:
         path.unlink(missing_ok=True)
     this_tilery = f'tilery() {{ {shlex.quote(sys.executable)} -m tilery "$@"; }}'
