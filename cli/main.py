@@ -33,6 +33,7 @@ COMMANDS = {
     "fillomino": "Make Fillomino puzzles.",
     "solve": "Solve and grade puzzles.",
     "convert": "Rewrite puzzles in another format.",
+    "book": "Make a whole book of puzzles for a printer.",
     "cache": "List or clear the stored tables.",
 }
 

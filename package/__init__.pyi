@@ -1,5 +1,7 @@
 # The public names. `__init__.py` reads this list, and loads each name on its first use.
 
+from .api.book import Book as Book
+from .api.book import book as book
 from .api.family import Family as Family
 from .api.family import tilings as tilings
 from .api.fillominoes import fillomino as fillomino

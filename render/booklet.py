@@ -1,9 +1,9 @@
-"""Layout of a booklet: numbered figures on A4 or Letter pages, with the solutions at the back."""
+"""Layout of a booklet: numbered figures on pages, with the solutions at the back."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..model.errors import InputError
@@ -12,6 +12,7 @@ from .colours import BLUE_INK, INK, SOFT_INK
 from .frame import Frame
 from .grid import extent, figure_marks
 from .lettering import Paragraph, paragraph, shortened, text_width, wrap
+from .puzzle_names import kind_name
 from .scene import Lines, Link, Mark, Scene, Text
 from .sheet import Places, label_of, largest_shape, solution_of
 from .style import Style
@@ -23,6 +24,7 @@ MARGIN = 17 * MM
 GAP = 7 * MM
 LABEL_BAND = 6.5 * MM  # above each grid
 LARGEST_CELL = 17 * MM
+NOTE_SIZE = 8.5 * POINT
 PLAY = "Play online"
 
 
@@ -35,7 +37,7 @@ class _Section:
     per_page: Sequence[int]  # the choices, most first
     wanted_cell: float  # the most figures go on a page that leave cells this large
     columns: int | None = None
-    note: str = ""
+    notes: Sequence[str] = ()  # each starts a line
 
 
 def booklet_pages(figures: Sequence[Figure], style: Style) -> Iterator[Scene]:
@@ -55,14 +57,18 @@ def _sections(figures: Sequence[Figure], style: Style) -> Iterator[_Section]:
         heading, choices, cell = "Puzzles", (6, 4, 2, 1), 7.5 * MM
     else:
         heading, choices, cell = "Tilings", (48, 35, 24, 20, 12, 6, 4, 2, 1), 5 * MM
-    rules = dict.fromkeys(figure.rules for figure in figures)
-    note = " ".join(rules) if style.caption is None else style.caption
+    notes = _rules(figures) if style.caption is None else [style.caption]
     yield _Section(
-        heading, entries, [style.per_page] if style.per_page else choices, cell, style.columns, note
+        heading, entries, [style.per_page] if style.per_page else choices, cell, style.columns, notes
     )
     solved = [(n, solution_of(figure, n)) for n, figure in entries if figure.solution is not None]
     if solved and style.solutions is not False:
         yield _Section("Solutions", solved, (20, 12, 6, 4, 2, 1), 4.5 * MM)
+
+
+def _rules(figures: Iterable[Figure]) -> list[str]:
+    """The rules of each kind of puzzle among `figures`, after its name."""
+    return list(dict.fromkeys(f"{kind_name(figure)}: {figure.rules}" for figure in figures if figure.rules))
 
 
 class _Layout:
@@ -74,9 +80,10 @@ class _Layout:
         self.room = self.width - 2 * MARGIN
         self.aside = section.heading if style.heading else ""
         self.title = paragraph(style.heading or section.heading, 18 * POINT, self.room - 25 * MM, style)
-        self.note: Paragraph = wrap(section.note, 8.5 * POINT, self.room, style)
+        self.notes = {note: wrap(note, NOTE_SIZE, self.room, style).lines for note in section.notes}
+        self.mixed = len({kind_name(figure) for _, figure in section.entries if figure.rules}) > 1
         self.rule_y = MARGIN + self.title.height + MM
-        self.top = self.rule_y + 2 * MM + self.note.height + 4 * MM
+        self.top = self.rule_y + 2 * MM + self._note(section.entries).height + 4 * MM
         self.depth = self.height - MARGIN - 3 * MM - self.top
         self.shape = largest_shape([figure for _, figure in section.entries])
 
@@ -89,6 +96,11 @@ class _Layout:
         self.per_page, self.places, self.cell = next(option for option in options if option[2] >= enough)
         if self.cell <= 0:
             raise InputError(f"{self.per_page} figures do not fit on a page in {self.places.columns} columns")
+
+    def _note(self, entries: Sequence[tuple[int, Figure]]) -> Paragraph:
+        """The caption, or the rules of just these puzzles."""
+        shown = _rules(figure for _, figure in entries) if self.style.caption is None else self.notes
+        return Paragraph([line for note in shown for line in self.notes.get(note, ())], NOTE_SIZE)
 
     def _arrange(self, count: int, columns: int | None) -> tuple[Places, float]:
         """The rows and columns that give `count` figures their largest cells, and that size."""
@@ -107,7 +119,7 @@ class _Layout:
         if self.aside:
             yield Text(self.aside, right, MARGIN + self.title.size, 11 * POINT, SOFT_INK, "right")
         yield Lines([(MARGIN, self.rule_y, right, self.rule_y)], 0.6 * POINT, INK)
-        yield from self.note.marks(MARGIN, self.rule_y + 2 * MM, SOFT_INK, "left")
+        yield from self._note(entries).marks(MARGIN, self.rule_y + 2 * MM, SOFT_INK, "left")
 
         height, width = self.shape[0] * self.cell + LABEL_BAND, self.shape[1] * self.cell
         step_x = (self.room + GAP) / self.places.columns
@@ -128,6 +140,8 @@ class _Layout:
         """The number, caption and grade on the left above a grid, and its link on the right."""
         style = replace(self.style, labels=(*self.style.labels, "numbers", "grades"))
         label = label_of(figure, number, style, own_caption=style.caption != "")
+        if self.mixed and figure.rules:
+            label = label.replace(str(number), f"{number} · {kind_name(figure)}", 1)
         room = max(extent(figure)[1] * frame.cell, min(40 * MM, self.room / self.places.columns - GAP))
         size = min(10 * POINT, max(room / 15, 6 * POINT))
         y = frame.y - frame.wall_width / 2 - 1.6 * MM

@@ -28,14 +28,15 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -
     # `invariant` leaves out the date, so that the same figure always gives the same file.
     canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(clean(style.title))
-    if style.author:
-        canvas.setAuthor(clean(style.author))
-    canvas.setAuthor("")
+    canvas.setAuthor(clean(style.author))
     canvas.setSubject("")
     canvas.setCreator("Tilery")
-    for scene in pages:
+    for number, scene in enumerate(pages, 1):
         scale = min(72 / dpi, LONGEST_PAGE / max(scene.width, scene.height))
         canvas.setPageSize((scene.width * scale, scene.height * scale))
+        canvas.bookmarkPage(
+            f"#{number}"
+        )  # only a target for links, which is not written unless one leads here
         canvas.transform(scale, 0, 0, scale, 0, scene.height * scale)  # y runs up, so the page is at -y
         canvas.setLineCap(1)
         canvas.setLineJoin(1)
@@ -77,6 +78,8 @@ def _draw(canvas: Canvas, mark: Mark, font: str, style: Style) -> None:
             _set_fill(canvas, colour)
             before = {"left": 0, "centre": 0.5, "right": 1}[align] * canvas.stringWidth(text)
             canvas.drawString(x - before, -y, text)
+        case Link((x0, y0, x1, y1), url) if url.startswith("#"):  # a page of this file
+            canvas.linkRect("", url, (x0, -y1, x1, -y0), relative=1)
         case Link((x0, y0, x1, y1), url):
             canvas.linkURL(quote(url, safe="%/:?#[]@!$&'()*+,;="), (x0, -y1, x1, -y0), relative=1)
 

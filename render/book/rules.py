@@ -1,0 +1,64 @@
+"""The page that explains one kind of puzzle, with a worked example."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ...model.figure import Figure
+from ..booklet import GAP, MM
+from ..colours import INK
+from ..frame import Frame
+from ..lettering import centred
+from ..scene import Mark, Text
+from .design import Design
+from .flow import Block, text_blocks
+from .grids import label_height, least_cell, printed_marks
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: str
+    rules: str
+    example: Figure  # with its solution
+    steps: Sequence[str]  # the first ones, in words
+
+
+def lesson_blocks(lesson: Lesson, design: Design) -> Iterator[Block]:
+    size = design.sizes.body
+    yield from text_blocks(lesson.rules, size, design, before=size)
+    yield from text_blocks(
+        "Each puzzle has exactly one solution, and needs no luck.", size, design, before=size / 2
+    )
+    yield from text_blocks("A worked example", 1.25 * size, design, before=1.2 * size, keep=True)
+    yield from _example_blocks(lesson.example, design)
+    for number, step in enumerate(lesson.steps, 1):
+        yield from text_blocks(
+            step, size, design, before=size / 2 if number > 1 else size, bullet=f"{number}."
+        )
+    yield from text_blocks("Go on in this way until the grid is full.", size, design, before=size / 2)
+
+
+def _example_blocks(example: Figure, design: Design) -> Iterator[Block]:
+    """The puzzle and its solution, side by side if they fit, with their rows and columns numbered."""
+    assert example.solution is not None
+    grids = [("The puzzle", example), ("Its solution", example.solution)]
+    (rows, cols), small = example.shape, design.sizes.small
+    edge, least = 1.4 * small, least_cell(example.solution, design)
+    half = (design.room + GAP) / 2
+    cell = max(least, min((half - GAP - edge) / cols, 10 * MM))
+    above = label_height(design) + edge
+
+    def draw(shown: Sequence[tuple[str, Figure]], x: float, y: float) -> Iterator[Mark]:
+        for place, (label, figure) in enumerate(shown):
+            frame = Frame(x + place * half + edge, y + above, cell)
+            yield Text(label, frame.x, y + design.sizes.body, design.sizes.body, INK, "left")
+            for row in range(rows):
+                yield centred(str(row + 1), frame.x - 0.7 * edge, frame.at(row + 0.5, 0)[1], small, INK)
+            for col in range(cols):
+                yield centred(str(col + 1), frame.at(0, col + 0.5)[0], frame.y - 0.6 * edge, small, INK)
+            yield from printed_marks(figure, frame, design)
+
+    for shown in [grids] if edge + cols * cell <= half - GAP + 1 else [grids[:1], grids[1:]]:
+        yield Block(above + rows * cell, partial(draw, shown), design.sizes.body / 2)
