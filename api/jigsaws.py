@@ -8,12 +8,14 @@ from typing import Any, Unpack
 
 from numpy.typing import ArrayLike
 
+from ..formats.boards import BoardLike
 from ..formats.givens import EdgesLike, LabelsLike
 from ..model.board import Board
 from ..model.errors import InputError
 from ..model.jigsaw import as_layout
 from ..model.puzzle import Grid
 from ..model.ranges import RangeLike, parse_range
+from ..puzzles.jigsaw.attempts import MAX_EXACT
 from ..puzzles.jigsaw.maker import (
     DEFAULT_SIZE,
     SEARCH_SECONDS,
@@ -23,11 +25,13 @@ from ..puzzles.jigsaw.maker import (
     make_puzzles,
 )
 from ..puzzles.jigsaw.shapes import Shapes
+from ..puzzles.wishes import Wishes
 from ..sampler.draw import Seed
 from ..system.resources import make_resources
 from .options import GivenOptions, Question, make_question
 from .puzzle import Jigsaw, public
 from .tiling import Tiling, tilings_of
+from .wishes import Grades, WishOptions, make_wishes
 
 
 class _Default(int):
@@ -37,11 +41,10 @@ class _Default(int):
 _USUAL_SIZE = _Default(DEFAULT_SIZE)
 
 
-class _Options(GivenOptions, total=False):
+class _Options(GivenOptions, WishOptions, total=False):
     seed: Seed
-    difficulty: str | None
     symmetry: str | None
-    clue_symmetry: str | None
+    diagonals: bool
     layout: Tiling | Jigsaw | ArrayLike | None
     no_bars: bool
     no_boxes: bool
@@ -70,9 +73,13 @@ def jigsaws(
     size: int | None = None,
     *,
     seed: Seed = None,
-    difficulty: str | None = None,
+    difficulty: Grades = None,
     symmetry: str | None = None,
     clue_symmetry: str | None = None,
+    clues: RangeLike = None,
+    clue_places: BoardLike | None = None,
+    distinct: bool = False,
+    diagonals: bool = False,
     layout: Tiling | Jigsaw | ArrayLike | None = None,
     no_bars: bool = False,
     no_boxes: bool = False,
@@ -93,8 +100,10 @@ def jigsaws(
     """`count` jigsaw sudoku, each with exactly one solution; they do not depend on `threads`.
 
     Layouts are drawn as by `jigsaw_layouts`, unless `layout` gives one. `size` is 9, or that of a drawing.
-    `difficulty` is easy, medium, hard or expert; without it, a puzzle is easy or medium. `clue_symmetry` is
-    half-turn, quarter-turn, mirror or diagonal.
+    `difficulty` is easy, medium, hard or expert; without it, a puzzle is easy or medium. With several
+    grades, such as "easy,hard", there are `count` puzzles of each. `clue_symmetry` is half-turn,
+    quarter-turn, mirror or diagonal. `clues`, such as "24..28", is their number, and `clue_places` is a
+    drawing or a mask of where they stand.
     """
     own = [] if layout is None else [layout.regions if isinstance(layout, Jigsaw) else Tiling(layout).regions]
     request = make_request(
@@ -104,8 +113,8 @@ def jigsaws(
         symmetry,
         walls,
         Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_range(perimeter, "perimeter")),
-        difficulty=difficulty,
-        clue_symmetry=clue_symmetry,
+        make_wishes(difficulty, clue_symmetry, clues, clue_places, distinct),
+        diagonals=bool(diagonals) or (isinstance(layout, Jigsaw) and layout.diagonals),
         approximate=approximate,
         sweeps=sweeps,
         timeout=timeout,
@@ -122,6 +131,8 @@ def jigsaw_layouts(
     *,
     seed: Seed = None,
     symmetry: str | None = None,
+    distinct: bool = False,
+    diagonals: bool = False,
     no_bars: bool = False,
     no_boxes: bool = False,
     no_cuts: bool = False,
@@ -140,9 +151,11 @@ def jigsaw_layouts(
 ) -> Iterator[Tiling]:
     """`count` layouts, drawn uniformly from those that have a filling, `symmetry` and the right shapes.
 
-    The draw is exact up to size 9; `approximate` reaches 16. `no_bars` rules out a region that is a whole row
-    or column, `no_boxes` a square region, and `no_cuts` a straight wall from rim to rim. `perimeter`, such as
-    "14..18", bounds that of every region. The search fails if it has found nothing after `timeout` seconds.
+    The draw is exact up to size 9, unless `approximate`; from 10 to 16 it is by the chain. `no_bars` rules
+    out a region that is a whole row or column, `no_boxes` a square region, and `no_cuts` a straight wall from
+    rim to rim. `perimeter`, such as "14..18", bounds that of every region. With `diagonals`, a filling holds
+    each digit once on both long diagonals too. With `distinct`, no layout is another, even turned or flipped.
+    The search fails if it has found nothing after `timeout` seconds.
 
     `walls` and the givens (`given`, `begun`, `wall`, `no_wall`) are as in `tilings`. Unless `size` is given,
     it is that of their grid.
@@ -154,6 +167,8 @@ def jigsaw_layouts(
         symmetry,
         walls,
         Shapes(bool(no_bars), bool(no_boxes), bool(no_cuts), parse_range(perimeter, "perimeter")),
+        make_wishes(distinct=distinct),
+        diagonals=bool(diagonals),
         approximate=approximate,
         sweeps=sweeps,
         timeout=timeout,
@@ -169,7 +184,9 @@ def make_request(
     symmetry: str | None,
     walls: RangeLike,
     shapes: Shapes,
-    **wishes: Any,
+    wishes: Wishes,
+    approximate: bool,
+    **options: Any,
 ) -> Request:
     """The request of these options. Without a `size`, a drawing says what it is."""
     for layout in layouts:
@@ -179,9 +196,12 @@ def make_request(
     for grid in grids:
         if not grid.labels:
             raise InputError(f"{grid.source} is empty: draw a region in it with a letter, or leave it out")
+    if size is None and wishes.clue_places and not (grids or layouts):
+        size = wishes.clue_places.rows
     if size is None:
         size = grids[0].shape[0] if grids else DEFAULT_SIZE
     size = checked_size(size)
     rule = make_question({"symmetry": None if symmetry == "none" else symmetry, "walls": walls}).rule
     _, rule = replace(drawn, rule=rule).on(Board(size, size))
-    return Request(size, rule, shapes=shapes, layouts=layouts, **wishes)
+    approximate = approximate or size > MAX_EXACT
+    return Request(size, rule, wishes, shapes=shapes, layouts=layouts, approximate=approximate, **options)

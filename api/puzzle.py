@@ -10,7 +10,7 @@ from ..model.deduction import Deduction, needs_text
 from ..model.errors import InputError, TileryError
 from ..model.figure import Figure
 from ..model.fillomino import FillominoRecord
-from ..model.jigsaw import JigsawRecord
+from ..model.jigsaw import JigsawRecord, with_diagonals
 from ..model.numbers import whole_number
 from ..model.puzzle import Grid, PuzzleRecord
 from ..puzzles.common import Status
@@ -30,13 +30,14 @@ class Puzzle(PuzzleRecord, Drawable):
     are equal when they ask the same question, whatever is known of the answer.
     """
 
-    def solve(self, *, timeout: float | None = None, steps: bool = False) -> Verdict:
+    def solve(self, *, timeout: float | None = None, steps: bool = False, diagonals: bool = False) -> Verdict:
         """Solve and grade the puzzle from its clues alone, giving up after `timeout` seconds.
 
         With `steps`, the verdict has the solving path. If time runs out while a Fillomino is graded, the
-        verdict is still `unique`, with no difficulty.
+        verdict is still `unique`, with no difficulty. `diagonals` adds that rule to a jigsaw.
         """
-        return Verdict(self, **vars(solve(self, timeout, bool(steps))))
+        puzzle = with_diagonals(self) if diagonals else self
+        return Verdict(puzzle, **vars(solve(puzzle, timeout, bool(steps))))
 
     def hint(self, number: int = 1, *, timeout: float | None = None) -> Hint:
         """The step of the solving path with this `number`, from 1, to print or to `save` as a picture."""
@@ -57,12 +58,15 @@ class Puzzle(PuzzleRecord, Drawable):
         return puzzle_figure(self)
 
     def __str__(self) -> str:
-        return text_drawing(self._drawing(False))
+        return puzzle_text(self, "text")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Jigsaw(Puzzle, JigsawRecord):
-    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue."""
+    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue.
+
+    With `diagonals=True`, both long diagonals hold each digit once too.
+    """
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -125,14 +129,13 @@ class Verdict:
         return fields
 
     def _hint(self, number: int) -> Hint:
-        if self.difficulty is None:
+        if self.steps is None:
             raise TileryError(
-                f"only a puzzle that could be graded has a solving path; this one is {self._headline}"
+                f"a solving path needs one solution and time to grade it; the verdict is {self._headline}"
             )
-        path = self.steps or ()
-        if whole_number(number, "the number of a step", least=1) > len(path):
-            raise InputError(f"the solving path has {len(path)} steps, so there is no step {number}")
-        return Hint(self.puzzle, path[:number])
+        if whole_number(number, "the number of a step", least=1) > len(self.steps):
+            raise InputError(f"the solving path has {len(self.steps)} steps, so there is no step {number}")
+        return Hint(self.puzzle, self.steps[:number])
 
     @property
     def _headline(self) -> str:

@@ -85,6 +85,12 @@ def puzzle_output_options(command: Command, formats: tuple[str, ...] = PUZZLE_FO
     return stacked(with_output, output_options(*formats), picture_options)
 
 
+def diagonals_option(command: Command) -> Command:
+    """`diagonals: bool`."""
+    help_text = "Both long diagonals of a jigsaw hold each digit once."
+    return click.option("--diagonals", is_flag=True, help=help_text)(command)
+
+
 def kind_option(command: Command) -> Command:
     """`kind: str | None`."""
     help_text = "What a plain grid is.  [default: told from its looks]"

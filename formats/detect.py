@@ -24,8 +24,10 @@ READ = (
 )
 # What `tilery convert` and `tilery solve` write above a drawing.
 HEADING = re.compile(
-    r"(?:(?P<title>.{0,1020}): )?\d+x\d+ (?P<kind>jigsaw|fillomino), \d+ clues?"
-    rf"(?:, (?P<grade>{'|'.join(DIFFICULTIES)}))?(?: \((?P<needs>[^()]*)\))?(?P<chain>, approximate)?"
+    r"(?:(?P<title>.{0,1020}): )?\d+x\d+ (?P<diagonals>diagonal (?=j))?(?P<kind>jigsaw|fillomino), \d+ clues?"
+    rf"(?:, (?P<grade>{'|'.join(DIFFICULTIES)}))?"
+    r"(?: \((?P<needs>[^();]*)(?:; \d+ chains? of length (?P<chains>\d{1,9}(?:, \d{1,9})*))?\))?"
+    r"(?P<chain>, approximate)?(?:, by (?P<author>.{1,1000}))?"
 )
 _CAPTION = re.compile(
     r"(?i)\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*"

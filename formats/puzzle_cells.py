@@ -24,7 +24,7 @@ FILLOMINO_MARKS = NO_CLUE | {"?": UNKNOWN, "x": HOLE, "X": HOLE}
 
 
 def extra_rules(which: str) -> InputError:
-    return InputError(f"this puzzle has extra rules ({which}); only plain jigsaw sudoku can be read")
+    return InputError(f"this puzzle has extra rules ({which}); only plain and diagonal jigsaws can be read")
 
 
 def read_numbers(

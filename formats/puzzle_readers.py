@@ -13,7 +13,7 @@ import numpy as np
 from ..model.batch import Batch
 from ..model.errors import InputError, TileryError
 from ..model.fillomino import HOLE, FillominoRecord
-from ..model.jigsaw import JigsawRecord, bare_layout
+from ..model.jigsaw import JigsawRecord, bare_layout, with_diagonals
 from ..model.labels import components, region_sizes
 from ..model.puzzle import KINDS, PuzzleRecord
 from .box_readers import Drawing
@@ -123,7 +123,11 @@ def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:
         and labels.shape[0] == labels.shape[1]
         and (sizes == len(labels)).all()
     ):
-        puzzle = JigsawRecord(regions=walled_layout(labels), clues=read_digits(cells))
+        puzzle = JigsawRecord(
+            regions=walled_layout(labels),
+            clues=read_digits(cells),
+            diagonals=bool(heading and heading["diagonals"]),
+        )
     else:
         puzzle = read_fillomino(cells)
         # Walls between cells are a part of the answer, so every number must be given too.
@@ -137,6 +141,8 @@ def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:
     return replace(
         puzzle,
         title=heading["title"],
+        author=heading["author"],
+        chains=tuple(map(int, re.findall("[0-9]+", heading["chains"] or ""))),
         difficulty=heading["grade"],
         techniques=needs,
         exact=False if heading["chain"] else None,
@@ -149,11 +155,14 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
     if "grid" in item.value:
         yield fpuzzles.read_fields(item.value)
     elif "clues" in fields or "regions" in fields:
-        fpuzzles.refuse_rules(key for key, value in fields.items() if value)
+        fpuzzles.refuse_rules(key for key, value in fields.items() if value and key != "diagonals")
+        question = _question(fields, word(fields.get("kind")) or kind)
+        if flag(fields, "diagonals"):
+            question = with_diagonals(question)
         # One of several solutions is not "the" solution that a link may check a player's against.
         solved = fields.get("solution") is not None and word(fields.get("status")) in (None, "unique")
         yield replace(
-            _question(fields, word(fields.get("kind")) or kind),
+            question,
             solution=read_numbers(cell_rows(fields, "solution"), NO_CLUE, "of the solution is no number")
             if solved
             else None,
@@ -161,6 +170,8 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             techniques=names(fields, "techniques"),
             exact=flag(fields, "exact"),
             title=fields.get("title") or None,
+            author=fields.get("author") or None,
+            chains=fields.get("chains") or (),
         )
     else:
         problems = {

@@ -8,6 +8,7 @@ from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
+from ..model.deduction import needs_text
 from ..model.errors import InputError, TileryError
 from ..model.figure import UNKNOWN
 from ..model.fillomino import HOLE, FillominoRecord
@@ -76,6 +77,7 @@ WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {
 }
 FORMATS = ("text", "jsonl", *{**WRITERS["jigsaw"], **WRITERS["fillomino"]})
 MANY_LINES = ("text", "grid", "puzzlekit")  # the formats in which a blank line parts two puzzles
+WITH_DIAGONALS = ("text", "jsonl", "tatham", "fpuzzles", "sudokupad", "sumocue")
 
 
 def check_format(kind: str, format: str) -> None:
@@ -89,8 +91,14 @@ def check_format(kind: str, format: str) -> None:
 def write_puzzle(puzzle: PuzzleRecord, format: str) -> str:
     """`puzzle` in `format`, with no final newline."""
     check_format(puzzle.kind, format)
-    if format == "text":
-        return text_drawing(puzzle._drawing(False))
+    diagonals = isinstance(puzzle, JigsawRecord) and puzzle.diagonals
+    if diagonals and format not in WITH_DIAGONALS:
+        raise TileryError(
+            f"the {format} format cannot say that the diagonals count: "
+            f"choose from {', '.join(WITH_DIAGONALS)}"
+        )
+    if format == "text":  # box characters cannot draw the diagonals, so a heading names them
+        return f"{heading(puzzle)}\n" * diagonals + text_drawing(puzzle._drawing(False))
     if format == "jsonl":
         return json.dumps(puzzle.as_json(), separators=(",", ":"))
     return WRITERS[puzzle.kind][format](puzzle)
@@ -104,9 +112,13 @@ def playable_link(puzzle: PuzzleRecord) -> str:
         return ""
 
 
-def heading(puzzle: PuzzleRecord) -> str:
+def heading(puzzle: PuzzleRecord, details: str = "") -> str:
     """One line about `puzzle`."""
-    return _printable(f"{puzzle.title}: {puzzle._summary()}" if puzzle.title else puzzle._summary())
+    title, author = (
+        f"{puzzle.title}: " if puzzle.title else "",
+        f", by {puzzle.author}" if puzzle.author else "",
+    )
+    return _printable(title + puzzle._summary() + details + author)
 
 
 def _printable(text: str) -> str:
@@ -115,11 +127,8 @@ def _printable(text: str) -> str:
 
 
 def described_drawing(puzzle: PuzzleRecord, with_solution: bool) -> str:
-    needs = f" ({', '.join(puzzle.techniques)})" if puzzle.techniques else ""
-    lines = [
-        heading(puzzle) + _printable(needs) + ", approximate" * (puzzle.exact is False),
-        write_puzzle(puzzle, "text"),
-    ]
+    needs = needs_text(puzzle.techniques, puzzle.chains) + ", approximate" * (puzzle.exact is False)
+    lines = [heading(puzzle, needs), text_drawing(puzzle._drawing(False))]
     if with_solution and puzzle.solution is not None:
         lines += ["solution:", text_drawing(puzzle._drawing(True))]
     return "\n".join(lines)

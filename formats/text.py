@@ -17,9 +17,11 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\x1a"), ""),
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
 }
-# A title keeps its own characters, in JSON and in the heading of a drawing.
+# A title or an author keeps its own characters, in JSON and in the heading of a drawing.
 _TITLE = re.compile(
-    r'("title"\s*:\s*"(?:[^"\\\n]|\\.)*"|^.{1,1000}(?=: \d+x\d+ (?:jigsaw|fillomino), ))', re.M
+    r'("(?:title|author)"\s*:\s*"(?:[^"\\\n]|\\.)*"|^.{1,1000}(?=: \d+x\d+ (?:diagonal |jigsaw,|fillomino,))'
+    r"|, by .{1,1000}$)",
+    re.M,
 )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from .board import Cell, Edge
 
@@ -44,13 +44,27 @@ class Deduction:
         return f"{self.technique}: {self.text}"
 
 
-def needed_steps(steps: Sequence[Deduction]) -> tuple[Deduction, ...]:
-    """The path without the steps that lead nowhere: those that no placed number comes to rest on."""
+class Linked(Protocol):
+    """As much of a step as shows whether it is needed."""
+
+    @property
+    def placed(self) -> Sequence[object]: ...
+    @property
+    def rests_on(self) -> Sequence[int]: ...
+
+
+def needed_indices(steps: Sequence[Linked]) -> list[int]:
+    """Which steps lead somewhere: those that place a number, and all that these come to rest on."""
     needed = {index for index, step in enumerate(steps) if step.placed}
     for index in reversed(range(len(steps))):
         if index in needed:
             needed.update(steps[index].rests_on)
-    new_index = {old: new for new, old in enumerate(sorted(needed))}
+    return sorted(needed)
+
+
+def needed_steps(steps: Sequence[Deduction]) -> tuple[Deduction, ...]:
+    """The path without the steps that lead nowhere."""
+    new_index = {old: new for new, old in enumerate(needed_indices(steps))}
     return tuple(
         replace(steps[old], rests_on=tuple(sorted({new_index[earlier] for earlier in steps[old].rests_on})))
         for old in new_index
@@ -64,6 +78,6 @@ def chain_lengths(steps: Sequence[Deduction]) -> tuple[int, ...]:
 def needs_text(techniques: Sequence[str], chains: Sequence[int]) -> str:
     """What a puzzle needs, to follow its grade: " (naked pair, chain; 2 chains of length 4, 6)"."""
     parts = [", ".join(techniques)] if techniques else []
-    if chains:
+    if techniques and chains:
         parts.append(f"{len(chains)} chain{'s' * (len(chains) > 1)} of length {', '.join(map(str, chains))}")
     return f" ({'; '.join(parts)})" if parts else ""

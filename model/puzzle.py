@@ -60,6 +60,10 @@ class PuzzleRecord(ABC):
         object.__setattr__(self, "clues", as_grid(self.clues, "clues"))
         object.__setattr__(self, "techniques", tuple(self.techniques))
         check_difficulty(self.difficulty)
+        if not isinstance(self.chains, list | tuple) or not all(
+            type(n) is int and n > 0 for n in self.chains
+        ):
+            raise InputError("the chains must be a list of their lengths")
         object.__setattr__(self, "chains", tuple(self.chains))
         for name in ("title", "author"):
             if (text := getattr(self, name)) is not None:

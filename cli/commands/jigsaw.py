@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -16,18 +17,20 @@ from ...formats.puzzle_writers import write_puzzle
 from ...model.batch import Batch
 from ...model.errors import InputError
 from ...model.jigsaw import bare_layout, default_boxes
-from ...model.puzzle import DIFFICULTIES, Grid
+from ...model.puzzle import Grid
 from ...model.ranges import parse_range
 from ...model.symmetry import SYMMETRIES
-from ...puzzles.common import CLUE_SYMMETRIES
+from ...puzzles.jigsaw.attempts import MAX_EXACT
 from ...puzzles.jigsaw.maker import MAX_MADE, SEARCH_SECONDS, Request, draw_layouts, make_puzzles
 from ...puzzles.jigsaw.shapes import Shapes
+from ...puzzles.wishes import Wishes
 from ...render.files import save_figures
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
-from ..options import Decorator, approximate_options, question_options, report_seed, seed_option, work_options
+from ..options import approximate_options, question_options, report_seed, seed_option, work_options
 from ..output import write_batches
-from ..puzzle_output import PuzzleOutput, puzzle_output_options
+from ..puzzle_output import PuzzleOutput, diagonals_option, puzzle_output_options
+from ..wish_options import wish_options
 
 
 def _side(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | None:
@@ -39,17 +42,17 @@ def _side(_context: click.Context, _parameter: click.Parameter, text: str | None
     return int(side[1])
 
 
-def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Decorator:
-    return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help_text)
-
-
 @click.command("jigsaw")
 @click.argument("size", metavar="[N]", callback=_side, required=False)
 @click.option("-n", "count", type=click.IntRange(min=0), default=1, metavar="COUNT", help="How many puzzles.")
 @seed_option
-@_choice("--difficulty", DIFFICULTIES, "The grade.  [default: easy or medium]")
-@_choice("--symmetry", ("none", *SYMMETRIES), "The symmetry of the layout.  [default: none]")
-@_choice("--clue-symmetry", CLUE_SYMMETRIES, "Place the clues symmetrically.  [default: none]")
+@wish_options("easy or medium", "layout")
+@diagonals_option
+@click.option(
+    "--symmetry",
+    type=click.Choice(("none", *SYMMETRIES), case_sensitive=False),
+    help="The symmetry of the layout.  [default: none]",
+)
 @click.option("--no-bars", is_flag=True, help="No region is a whole row or column.")
 @click.option("--no-boxes", is_flag=True, help="No region is a square.")
 @click.option("--no-cuts", is_flag=True, help="No straight wall cuts the board in two.")
@@ -81,24 +84,29 @@ def command(
     layout_only: bool,
     output: PuzzleOutput,
     resources: Resources,
-    **wishes: Any,
+    wishes: Wishes,
+    diagonals: bool,
+    **options: Any,
 ) -> None:
     """Make NxN jigsaw sudoku that have exactly one solution. N is 9, or the size of a drawing.
 
-    Every layout that can be filled is equally likely. Sizes 10 to 16 need --approximate.
+    Every layout that can be filled is equally likely. From size 10 to 16 that holds only nearly.
 
     \b
     tilery jigsaw --difficulty hard --symmetry half-turn --clue-symmetry half-turn -o puzzle.png
     tilery jigsaw 6 -n 12 --no-bars -o booklet.pdf
     tilery jigsaw --given motif.txt --walls 52..58 -o puzzle.png
     """
-    if layout_only and (layout or wishes["difficulty"] or wishes["clue_symmetry"]):
+    if layout_only and (layout or wishes != Wishes(distinct=wishes.distinct)):
         raise InputError(
-            "--layout-only makes no clues, so it takes no --layout, --difficulty or --clue-symmetry"
+            "--layout-only makes no clues, so it takes no --layout, --difficulty, --clues, "
+            "--clue-places or --clue-symmetry"
         )
     shapes = Shapes(no_bars, no_boxes, no_cuts, parse_range(perimeter, "perimeter"))
-    layouts = [] if layout is None else _read_layouts(layout)
-    request = make_request(size, question, layouts, shapes=shapes, **wishes)
+    layouts, diagonals = ([], diagonals) if layout is None else _read_layouts(layout, diagonals)
+    request = make_request(
+        size, question, layouts, shapes=shapes, wishes=wishes, diagonals=diagonals, **options
+    )
     _check_output(output, request, count)
     chosen = new_seed() if seed is None else seed
     if layout_only:
@@ -109,32 +117,42 @@ def command(
         report_seed(chosen)
     if request.approximate and not request.layouts:
         resources.reporter.notice(
-            "approximate: layouts from a Markov chain are nearly but not exactly uniform"
+            "approximate: "
+            + f"past size {MAX_EXACT}, " * (not options["approximate"])
+            + "layouts come from a Markov chain, and are nearly but not exactly uniform"
         )
     if layout_only:
-        _write_layouts(batches, output)
+        _write_layouts(batches, diagonals, output)
     else:
         output.write(puzzles)
 
 
-def _read_layouts(file: str) -> list[Grid]:
-    return [puzzle.regions for puzzle in read_puzzles(file, kind="jigsaw") if isinstance(puzzle, Jigsaw)]
+def _read_layouts(file: str, diagonals: bool) -> tuple[list[Grid], bool]:
+    """The layouts, and whether their diagonals count, by the flag or by the file."""
+    puzzles = [puzzle for puzzle in read_puzzles(file, kind="jigsaw") if isinstance(puzzle, Jigsaw)]
+    rules = {diagonals or puzzle.diagonals for puzzle in puzzles}
+    if len(rules) > 1:
+        raise InputError(
+            "only some of these layouts have diagonals: part the file in two, or add --diagonals"
+        )
+    return [puzzle.regions for puzzle in puzzles], any(rules)
 
 
 def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
     """Refuse what could not be written before any table is built, by writing an empty grid of each size."""
     sizes = [len(layout) for layout in request.layouts] or [request.size]
-    output.check("jigsaw", count * len(sizes), min(sizes) ** 2)
+    output.check("jigsaw", count * len(sizes) * len(request.wishes.grades), min(sizes) ** 2)
     for size in set(sizes):
         if not output.is_picture and 2 <= size <= MAX_MADE:
-            write_puzzle(bare_layout(default_boxes(size)), output.item_format)
+            write_puzzle(bare_layout(default_boxes(size), diagonals=request.diagonals), output.item_format)
 
 
-def _write_layouts(batches: Iterator[Batch], output: PuzzleOutput) -> None:
-    """As tilings, or as empty puzzles in the formats that hold nothing else."""
+def _write_layouts(batches: Iterator[Batch], diagonals: bool, output: PuzzleOutput) -> None:
+    """As tilings, or as empty puzzles where a format holds nothing else or the diagonals count."""
     if output.path and output.is_picture:
-        save_figures((figure for batch in batches for figure in batch.figures()), output.path, output.style)
-    elif output.format in ("text", "line", "jsonl", "json"):
+        figures = (replace(figure, diagonals=diagonals) for batch in batches for figure in batch.figures())
+        save_figures(figures, output.path, output.style)
+    elif output.format in ("text", "line", "jsonl", "json") and not diagonals:
         write_batches(batches, output.path, output.format)
     else:
-        output.write(bare_layout(batch.labels[0], batch.exact) for batch in batches)
+        output.write(bare_layout(batch.labels[0], batch.exact, diagonals) for batch in batches)

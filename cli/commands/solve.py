@@ -20,12 +20,13 @@ from ...model.figure import Figure
 from ...model.puzzle import Grid
 from ...puzzles.common import check_timeout
 from ...render.files import save_figures
-from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
+from ..puzzle_output import PuzzleOutput, diagonals_option, kind_option, puzzle_output_options
 
 
 @click.command("solve")
 @click.argument("file")
 @kind_option
+@diagonals_option
 @click.option(
     "--timeout",
     type=float,
@@ -39,7 +40,13 @@ from ..puzzle_output import PuzzleOutput, kind_option, puzzle_output_options
 )
 @functools.partial(puzzle_output_options, formats=("text", "line", "jsonl", "json"))
 def command(
-    file: str, kind: str | None, timeout: float, steps: bool, hint: int | None, output: PuzzleOutput
+    file: str,
+    kind: str | None,
+    diagonals: bool,
+    timeout: float,
+    steps: bool,
+    hint: int | None,
+    output: PuzzleOutput,
 ) -> None:
     """Solve and grade the puzzles in FILE (- for standard input).
 
@@ -52,7 +59,9 @@ def command(
     if (steps or hint) and output.format == "line":
         raise InputError("the line format has no room for steps: choose text or jsonl")
     puzzles = read_puzzles(file, kind=kind)
-    verdicts = (puzzle.solve(timeout=timeout, steps=steps or bool(hint)) for puzzle in puzzles)
+    verdicts = (
+        puzzle.solve(timeout=timeout, steps=steps or bool(hint), diagonals=diagonals) for puzzle in puzzles
+    )
     if output.path and output.is_picture:
         figures = (hint._figure() for hint in _hints(verdicts, hint)) if steps or hint else _figures(verdicts)
         save_figures(figures, output.path, replace(output.style, solutions=False))

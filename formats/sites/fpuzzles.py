@@ -21,6 +21,7 @@ from . import lzstring
 CODE = re.compile(
     r"(?:(?:\S*[/=])?(?i:fpuz(?:zles)?)|\S*[?&]load=|(?=N4Ig[\w+/=% -]{8}))((?:N4|(?<=es))[^?&#]*).*"
 )
+_DIAGONALS = ("diagonal+", "diagonal-")
 # Every other key adds a rule, or a drawing that stands for one.
 _HARMLESS_KEYS = {
     *("size", "grid", "solution", "title", "author", "ruleset", "rules", "metadata", "cage"),
@@ -56,7 +57,9 @@ def _notes(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_fields(fields: dict[str, Any]) -> JigsawRecord:
-    if extra := [key[:40] for key, value in fields.items() if value and key not in _HARMLESS_KEYS]:
+    diagonals = all(fields.get(key) for key in _DIAGONALS)  # one alone is a rule of its own
+    known = _HARMLESS_KEYS.union(_DIAGONALS if diagonals else ())
+    if extra := [key[:40] for key, value in fields.items() if value and key not in known]:
         raise extra_rules(", ".join(map(repr, extra[:5])))
     fields = _notes(fields) | fields
     grid = fields.get("grid")
@@ -77,8 +80,14 @@ def read_fields(fields: dict[str, Any]) -> JigsawRecord:
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
             clues[row][col] = _number(cell.get("value") or 0)
-    solution, title = _solution(fields.get("solution"), size), fields.get("title") or None
-    return JigsawRecord(as_grid(clues, "clues"), as_grid(regions, "regions"), solution=solution, title=title)
+    return JigsawRecord(
+        as_grid(clues, "clues"),
+        as_grid(regions, "regions"),
+        diagonals=diagonals,
+        solution=_solution(fields.get("solution"), size),
+        title=fields.get("title") or None,
+        author=fields.get("author") or None,
+    )
 
 
 def _number(value: Any) -> Any:
@@ -103,6 +112,10 @@ def payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     fields: dict[str, Any] = {"size": puzzle.size, "grid": grid}
     if puzzle.title:
         fields["title"] = puzzle.title
+    if puzzle.author:
+        fields["author"] = puzzle.author
+    if puzzle.diagonals:
+        fields |= dict.fromkeys(_DIAGONALS, True)
     fields["ruleset"] = puzzle._rules
     if puzzle.solution is not None and with_solution:
         fields["solution"] = puzzle.solution.ravel().tolist()

@@ -26,8 +26,8 @@ _LARGEST = 9  # of Filling's regions
 
 def read(code: re.Match[str]) -> PuzzleRecord:
     flags, (clues, *walls) = code[3].lower(), unquote(code[5]).lower().replace(" ", "").split(",")
-    if "x" in flags or "k" in flags:
-        raise extra_rules("killer cages" if "k" in flags else "diagonals")
+    if "k" in flags:
+        raise extra_rules("killer cages")
     if unquote(code[4]) == "#":
         raise InputError("this is a random seed, which describes no puzzle: use the game ID, which has a ':'")
     height, width = int(code[1]), int(code[2] or 1)
@@ -36,17 +36,17 @@ def read(code: re.Match[str]) -> PuzzleRecord:
     cells = sum(
         1 if item.isdigit() else ord(item) - ord("a") + 1 for item in re.findall("[a-z]|[0-9]+", clues)
     )
-    if "j" not in flags and (min(height, width) < 2 or cells != size * size):
+    if not {"j", "x"} & set(flags) and (min(height, width) < 2 or cells != size * size):
         check_shape(rows := int(code[2] or code[1]), cols := height)
         return FillominoRecord(_cells(",".join([clues, *walls]), rows, cols, "[0-9]"))
     check_size(size)
     digits = _cells(clues, size, size, "[0-9]{1,9}_?")
     if "j" not in flags:  # the regions are its boxes
         row, col = np.indices((size, size))
-        return JigsawRecord(digits, row // height * height + col // width)
+        return JigsawRecord(digits, row // height * height + col // width, diagonals="x" in flags)
     if len(walls) != 1:
         raise InputError("a Solo jigsaw ID has its clues, one comma, and its walls")
-    return JigsawRecord(digits, _regions(walls[0], size))
+    return JigsawRecord(digits, _regions(walls[0], size), diagonals="x" in flags)
 
 
 def _cells(text: str, rows: int, cols: int, clue: str) -> Grid:
@@ -73,7 +73,7 @@ def write_solo(puzzle: JigsawRecord) -> str:
     clues = write_runs(puzzle.clues.ravel().tolist(), ascii_lowercase, str, between="_")
     walls = [grid[:, 1:] != grid[:, :-1] for grid in (puzzle.regions, puzzle.regions.T)]
     runs = (np.diff(np.flatnonzero(np.append(walls, True)), prepend=-1) - 1).tolist()
-    return f"{puzzle.size}j:{clues}," + "".join(
+    return f"{puzzle.size}j{'x' * puzzle.diagonals}:{clues}," + "".join(
         letters(run, ascii_lowercase) + "_" * (run % 26 == 0) for run in runs
     )
 

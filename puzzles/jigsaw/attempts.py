@@ -9,22 +9,27 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
+from typing import NoReturn
 
 import numpy as np
 
 from ...model.batch import Batch
 from ...model.board import Labels
 from ...model.errors import LimitError, TileryError
+from ...model.jigsaw import houses
 from ...sampler.draw import raw_words
+from ..wishes import Distinct
 from . import _jigsaw, sat
-from .grades import span
+from .carving import Carving
 from .shapes import Shapes
 
 MAX_EXACT = 9
 NO_FILLING = "no filling"
+REPEAT = "the shape of an earlier one"
+LATE = "too little time"
 # Past the exact sizes, a drawn layout that the SAT solver has not settled by now is passed over.
 CONFLICTS = 20_000
 BATCH_SECONDS = 0.2
@@ -36,9 +41,9 @@ class Attempt:
     rank: int | None
     seeds: list[int]  # for the filling and for the clues
     fault: str  # what the layout has, that it was passed over; empty if it was not
+    houses: list[Sequence[int]] = field(default_factory=list)
     filling: list[int] = field(default_factory=list)
     clues: list[int] = field(default_factory=list)
-    techniques: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,41 +57,43 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Carving:
-    """Which clues to leave."""
-
-    difficulty: str | None
-    orbits: list[list[int]]
-
-
-@dataclass(frozen=True)
 class Search:
     source: Source
+    diagonals: bool
     carving: Carving | None
+    used: Distinct | None  # the layouts that may not come again
     bits: np.random.BitGenerator
     threads: int
     timeout: float
+    _repeats: set[int] = field(default_factory=set)  # ranks that are known to be among the `used`
 
     def run(self, count: int) -> Iterator[Attempt]:
-        """The first `count` attempts that succeed. One success shows that there are more, however rare, so
-        the search is only ever given up before the first."""
-        failures = _Failures(self.source, self.timeout)
+        """The first `count` attempts that succeed.
+
+        One success shows that there are more, however rare, so the search is only given up before the first.
+        But distinct layouts can run out, so a search for those may be given up at any time.
+        """
+        failures: _Failures | None = _Failures(self)
         made = drawn = 0
         most = self.threads
         while made < count:
             start = time.monotonic()
             size = min(most, (count - made) * (drawn + 1) // (made + 1) + self.threads - 1)
-            attempts = self._batch(size, math.inf if made else failures.deadline)
+            attempts = self._batch(size, failures.deadline if failures else math.inf)
             seconds = time.monotonic() - start
             most = max(self.threads, min(2**14, 4 * size, int(size * BATCH_SECONDS / (seconds + 1e-6))))
             drawn += size
             for attempt in attempts:
-                if not attempt.fault and made < count:
+                if made == count:
+                    return
+                self._finish(attempt, failures)
+                if not attempt.fault:
                     made += 1
                     yield attempt
-                elif not made:
+                    failures = None if self.used is None else _Failures(self)
+                elif failures:
                     failures.add(attempt)
-            if not made:
+            if failures and made < count:
                 failures.check()
 
     def _batch(self, size: int, deadline: float) -> list[Attempt]:
@@ -95,28 +102,46 @@ class Search:
         faults = self.source.shapes.faults(batch.labels)
         ranks: Iterable[int | None] = batch.ranks or repeat(None)
         attempts = list(map(Attempt, batch.labels, ranks, seeds, faults))
-        self._fill([attempt for attempt in attempts if not attempt.fault], deadline)
-        if self.carving:
-            self._carve([attempt for attempt in attempts if not attempt.fault], self.carving)
+        for attempt in _alive(attempts):
+            if self._is_repeat(attempt):
+                attempt.fault = REPEAT
+            else:
+                attempt.houses = [house.cells for house in houses(attempt.layout, self.diagonals)]
+        self._fill(_alive(attempts), deadline)
+        self._carve(_alive(attempts), deadline)
         return attempts
+
+    def _is_repeat(self, attempt: Attempt) -> bool:
+        if self.used is None or not (attempt.rank in self._repeats or attempt.layout in self.used):
+            return False
+        if attempt.rank is not None:
+            self._repeats.add(attempt.rank)
+        return True
+
+    def _finish(self, attempt: Attempt, failures: _Failures | None) -> None:
+        """Do what had to wait for the attempts before this one, since a success among them wins more time."""
+        if attempt.fault == LATE:
+            attempt.fault = ""
+            self._carve([attempt], failures.deadline if failures else math.inf)
+        if not attempt.fault and self.used is not None and not self.used.add(attempt.layout):
+            attempt.fault = REPEAT
 
     def _fill(self, attempts: list[Attempt], deadline: float) -> None:
         if not attempts:
             return
         size = len(attempts[0].layout)
         runs = 4 if size <= MAX_EXACT else size * size  # about as long as the SAT solver would take
-        fillings = _jigsaw.fill(_layouts(attempts), [a.seeds[0] for a in attempts], runs, self.threads)
-        for attempt, filling in zip(attempts, fillings, strict=True):
+        layouts, seeds = [attempt.houses for attempt in attempts], [attempt.seeds[0] for attempt in attempts]
+        for attempt, filling in zip(attempts, _jigsaw.fill(layouts, seeds, runs, self.threads), strict=True):
             attempt.filling = filling
             if not filling:
                 self._settle(attempt, deadline)
 
     def _settle(self, attempt: Attempt, deadline: float) -> None:
         size, seed, own = len(attempt.layout), attempt.seeds[0], self.source.own
-        layout = attempt.layout.astype(np.int32)
         complete, found = sat.solutions(
-            layout,
-            np.zeros_like(layout),
+            attempt.houses,
+            np.zeros((size, size), np.int32),
             1,
             deadline=deadline if own else math.inf,
             conflicts=math.inf if own or size <= MAX_EXACT else CONFLICTS,
@@ -134,63 +159,66 @@ class Search:
                 f"could neither fill this layout nor refute it in {self.timeout:g} s (`timeout`)"
             )
 
-    def _carve(self, attempts: list[Attempt], carving: Carving) -> None:
-        if not attempts:
+    def _carve(self, attempts: list[Attempt], deadline: float) -> None:
+        if not attempts or not self.carving:
             return
-        size = len(attempts[0].layout)
-        techniques = span(carving.difficulty) if carving.difficulty else range(span("medium").stop)
-        # Singles alone can solve a very sparse grid, but finding them there is not easy.
-        fewest_clues = size * size // 3 if carving.difficulty == "easy" else 0
-        # Each layout that is passed over bends the uniformity of the rest, so exact sizes try far longer.
-        tries = 1000 if size <= MAX_EXACT else 30
         results = _jigsaw.carve(
-            _layouts(attempts),
+            [attempt.houses for attempt in attempts],
             [attempt.filling for attempt in attempts],
             [attempt.seeds[1] for attempt in attempts],
-            carving.orbits,
-            techniques.start,
-            techniques.stop,
-            fewest_clues,
-            tries,
+            self.carving,
+            # Only the hunt for a number of clues can be long in vain. A large grid may simply take its time.
+            deadline - time.monotonic() if self.carving.counts else math.inf,
             self.threads,
         )
-        for attempt, result in zip(attempts, results, strict=True):
-            attempt.clues, attempt.filling, attempt.techniques = result
-            if not attempt.techniques:
-                attempt.fault = f"no {carving.difficulty} puzzle in {tries:,} tries"
+        for attempt, (clues, filling, late) in zip(attempts, results, strict=True):
+            if clues:
+                attempt.clues, attempt.filling = clues, filling
+            else:
+                attempt.fault = LATE if late else f"no {self.carving.wanted} in {self.carving.tries:,} tries"
 
 
-def _layouts(attempts: list[Attempt]) -> list[list[int]]:
-    return [attempt.layout.ravel().tolist() for attempt in attempts]
+def _alive(attempts: list[Attempt]) -> list[Attempt]:
+    return [attempt for attempt in attempts if not attempt.fault]
 
 
 class _Failures:
-    """Why nothing has come of a search so far."""
+    """Why nothing has come of a search since it began, or since its last success."""
 
-    def __init__(self, source: Source, timeout: float) -> None:
-        self.deadline = time.monotonic() + timeout
-        self._source, self._timeout = source, timeout
+    def __init__(self, search: Search) -> None:
+        self.deadline = time.monotonic() + search.timeout
+        self._search = search
         self._faults: Counter[str] = Counter()
         self._seen: dict[int, str] = {}
 
     def add(self, attempt: Attempt) -> None:
+        if attempt.fault == LATE:  # to go on to a later attempt would let the clock choose the puzzle
+            self._give_up()
         self._faults[attempt.fault] += 1
-        total = self._source.total
+        total = self._search.source.total
         if attempt.rank is not None and total is not None and total <= 10**5:
             self._seen[attempt.rank] = attempt.fault
             if len(self._seen) == total:
                 tally = _tally(Counter(self._seen.values()))
-                raise TileryError(f"no layout will do: of the {total:,} that there are, {tally}")
+                none = f"only {len(used):,} distinct layouts" if (used := self._search.used) else "no layout"
+                raise TileryError(f"{none} will do: of the {total:,} that there are, {tally}")
 
     def check(self) -> None:
-        if time.monotonic() < self.deadline:
-            return
-        if self._source.own:
-            found = f"this layout gave {next(iter(self._faults)).split(' in ')[0]}"
+        if time.monotonic() >= self.deadline:
+            self._give_up()
+
+    def _give_up(self) -> NoReturn:
+        search = self._search
+        if search.carving and search.source.own:
+            found = f"this layout gave no {search.carving.wanted}"
+        elif search.carving and not self._faults:
+            found = f"found no {search.carving.wanted}"
         else:
             found = f"of {self._faults.total():,} layouts drawn, {_tally(self._faults)}"
+        so_far = f" with {len(search.used):,} distinct layouts" if search.used else ""
         raise LimitError(
-            f"gave up after {self._timeout:g} s: {found}\nAsk for less, or search for longer with `timeout`."
+            f"gave up after {search.timeout:g} s{so_far}: {found}\n"
+            "Ask for less, or search for longer with `timeout`."
         )
 
 

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-# Easiest first, in the order of `Technique` in native/marks.hpp.
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from ...model.deduction import needed_indices
+
+if TYPE_CHECKING:
+    from ._jigsaw import Step
+
+# Easiest first, in the order of `Technique` in native/grader.hpp.
 GRADES = {
     "easy": ("hidden single", "naked single"),
     "medium": ("locked candidates", "law of leftovers", "naked pair", "hidden pair"),
@@ -22,6 +30,7 @@ GRADES = {
 TECHNIQUES = tuple(name for names in GRADES.values() for name in names)
 # What is left when every technique is stuck. Other people's puzzles may need it; ours never do.
 GUESSING = "trial and error"
+NAMES = (*TECHNIQUES, GUESSING)
 
 
 def span(difficulty: str) -> range:
@@ -30,7 +39,19 @@ def span(difficulty: str) -> range:
     return range(TECHNIQUES.index(names[0]), TECHNIQUES.index(names[-1]) + 1)
 
 
-def grade(used: int) -> tuple[str, tuple[str, ...]]:
-    """The difficulty and the names of the techniques in the mask `used`."""
-    difficulty = next(name for name in GRADES if not used >> span(name).stop)
-    return difficulty, tuple(name for index, name in enumerate(TECHNIQUES) if used >> index & 1)
+class Rating(TypedDict):
+    difficulty: str
+    techniques: tuple[str, ...]
+    chains: tuple[int, ...]
+
+
+def rate(steps: Sequence[Step]) -> Rating:
+    """What the path needs, leaving out the steps that lead nowhere."""
+    needed = [steps[index] for index in needed_indices(steps)]
+    used = sorted({step.technique for step in needed})
+    hardest = max(used, default=0)
+    return Rating(
+        difficulty=next((grade for grade in GRADES if hardest in span(grade)), "expert"),
+        techniques=tuple(NAMES[index] for index in used),
+        chains=tuple(length for step in needed if (length := len(step.chain))),
+    )

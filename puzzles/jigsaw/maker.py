@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,16 +15,21 @@ from ...model.board import Board
 from ...model.errors import InputError, LimitError, NoTilingError, TileryError
 from ...model.jigsaw import JigsawRecord, check_size
 from ...model.numbers import whole_number
-from ...model.puzzle import Grid, as_grid, check_difficulty
+from ...model.puzzle import Grid, as_grid
 from ...model.ranges import Range
 from ...model.rule import Rule
-from ...sampler.draw import ExactDraws, Seed, draw_tilings
-from ...system.resources import Resources
-from ..common import check_timeout, clue_orbits, seed_for_grade, whole_seed
-from . import sat
-from .attempts import MAX_EXACT, Attempt, Carving, Search, Source
-from .grades import grade
+from ...sampler.draw import Draws, ExactDraws, Seed, draw_tilings
+from ...system.resources import Reporter, Resources
+from ..common import check_timeout, seed_for_grade, whole_seed
+from ..wishes import Distinct, Wishes
+from . import _jigsaw, sat
+from .attempts import Attempt, Search, Source
+from .carving import Carving, carving_for
+from .grades import TECHNIQUES, rate
 from .shapes import Shapes
+
+if TYPE_CHECKING:
+    from ...counting.walk.table import Table
 
 DEFAULT_SIZE = 9
 MAX_MADE = 16
@@ -37,8 +44,8 @@ class Request:
 
     size: int = DEFAULT_SIZE
     rule: Rule = Rule()  # the symmetries, walls and givens of the layout
-    difficulty: str | None = None
-    clue_symmetry: str | None = None
+    wishes: Wishes = Wishes()
+    diagonals: bool = False
     shapes: Shapes = Shapes()
     layouts: Sequence[Grid] = ()  # the setter's own
     approximate: bool = False
@@ -49,7 +56,8 @@ class Request:
 def draw_layouts(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[Batch]:
     """`count` fillable layouts, one to a batch. A bad request is refused at once."""
     count = whole_number(count, "the number of layouts", least=0)
-    attempts = _search(request, None, whole_seed(seed), resources).run(count)
+    (search,) = _searches(request, [(None, whole_seed(seed))], count, resources)
+    attempts = search.run(count)
     return (
         Batch(
             attempt.layout[None],
@@ -62,20 +70,23 @@ def draw_layouts(request: Request, count: int, seed: Seed, resources: Resources)
 
 
 def make_puzzles(request: Request, count: int, seed: Seed, resources: Resources) -> Iterator[JigsawRecord]:
-    """`count` puzzles, or so many on each of the setter's layouts. A bad request is refused at once."""
+    """`count` puzzles of each grade, on each of the setter's layouts if any. A bad request fails at once."""
     count = whole_number(count, "the number of puzzles", least=0)
-    check_difficulty(request.difficulty)
-    seed = seed_for_grade(whole_seed(seed), request.difficulty)
+    seed, wishes = whole_seed(seed), request.wishes
+    grades = [(grade, seed_for_grade(seed, grade)) for grade in wishes.grades]
+    total = count * len(grades) * max(1, len(request.layouts))
     if request.layouts:
-        _check_own(request)
-        attempts = chain.from_iterable(
-            _on_own_layout(request, index, count, seed, resources) for index in range(len(request.layouts))
-        )
+        _check_own(request, count)
+        runs = [
+            _on_own_layout(request, index, carving_for(len(layout), grade, wishes), count, seed, resources)
+            for grade, seed in grades
+            for index, layout in enumerate(request.layouts)
+        ]
     else:
-        attempts = chain(_search(request, _carving(request, request.size), seed, resources).run(count))
-    exact = None if request.layouts else not request.approximate
-    total = count * max(1, len(request.layouts))
-    return (_puzzle(attempt, exact) for attempt in _reported(attempts, "Making puzzles", total, resources))
+        jobs = [(carving_for(request.size, grade, wishes), seed) for grade, seed in grades]
+        runs = [search.run(count) for search in _searches(request, jobs, total, resources)]
+    attempts = _reported(chain.from_iterable(runs), "Making puzzles", total, resources)
+    return (_puzzle(attempt, request) for attempt in attempts)
 
 
 def checked_size(size: int) -> int:
@@ -83,10 +94,6 @@ def checked_size(size: int) -> int:
         raise LimitError(f"jigsaws can be made up to size {MAX_MADE}, not {size}")
     check_size(size)
     return int(size)
-
-
-def _carving(request: Request, size: int) -> Carving:
-    return Carving(request.difficulty, clue_orbits(size, size, request.clue_symmetry))
 
 
 def _check_layouts(request: Request) -> None:
@@ -99,14 +106,14 @@ def _check_layouts(request: Request) -> None:
             "with at most one more at the centre"
         )
     request.shapes.check(size)
-    if size > MAX_EXACT and not request.approximate:
-        raise LimitError(
-            f"layouts are drawn exactly up to size {MAX_EXACT}, not {size}.\n"
-            "For a nearly uniform layout, add `approximate`."
+    if request.diagonals and size < 4:
+        raise NoTilingError(
+            f"no grid of size {size} holds each digit once on both diagonals: choose 4 or more"
         )
-    if sat.refutes(size, rule.symmetric_givens(Board(size, size)).parts()):
+    if sat.refutes(size, rule.symmetric_givens(Board(size, size)).parts(), request.diagonals):
         raise NoTilingError(
             "no layout around this drawing can be filled: its regions and the rows and columns "
+            f"{'and diagonals ' * request.diagonals}"
             "cannot all hold each digit once"
         )
 
@@ -122,42 +129,79 @@ def _filters_walls(request: Request) -> bool:
     )
 
 
-def _search(request: Request, carving: Carving | None, seed: int, resources: Resources) -> Search:
+def _searches(
+    request: Request, jobs: Sequence[tuple[Carving | None, int]], total: int, resources: Resources
+) -> Iterator[Search]:
+    """A search for each carving and seed. They share one table, and between them need `total` layouts."""
     check_timeout(request.timeout)
     _check_layouts(request)
-    size, rule, shapes = request.size, replace(request.rule, sizes=Range.of(request.size)), request.shapes
+    rule, shapes = replace(request.rule, sizes=Range.of(request.size)), request.shapes
     if _filters_walls(request):
         rule, shapes = replace(rule, walls=None), replace(shapes, walls=rule.walls)
+    used, table = Distinct() if request.wishes.distinct else None, None
+    for carving, seed in jobs:
+        draws = _draws(request, rule, seed, table, resources)
+        if isinstance(draws, ExactDraws) and table is None:
+            table = draws.table
+            if used is not None:
+                _check_enough(request.size, rule, table.count, total, resources)
+        source = Source(draws.take, shapes, None if table is None else table.count)
+        # Fillings and clues have their own stream, so that the layouts are among those that `sample` draws.
+        bits = np.random.PCG64(seed).jumped()
+        yield Search(source, request.diagonals, carving, used, bits, resources.threads, request.timeout)
+        resources = replace(resources, reporter=Reporter())  # the chain has said what it has to say
+
+
+def _draws(request: Request, rule: Rule, seed: int, table: Table | None, resources: Resources) -> Draws:
+    size = request.size
     try:
-        draws = draw_tilings(Board(size, size), rule, resources, seed, request.approximate, request.sweeps)
+        return draw_tilings(
+            Board(size, size), rule, resources, seed, request.approximate, request.sweeps, table
+        )
     except NoTilingError:
         if request.approximate or rule.conditions != {"sizes", "symmetries"}:
             raise
         raise NoTilingError(
             f"no layout of size {size} has {' and '.join(rule.symmetries)} symmetry"
         ) from None
-    source = Source(draws.take, shapes, draws.table.count if isinstance(draws, ExactDraws) else None)
-    # Fillings and clues have a stream of their own, so that the layouts are among those that `sample` draws.
-    return Search(source, carving, np.random.PCG64(seed).jumped(), resources.threads, request.timeout)
 
 
-def _check_own(request: Request) -> None:
+def _check_enough(size: int, rule: Rule, layouts: int, wanted: int, resources: Resources) -> None:
+    """Refuse more distinct layouts than there are. One has at most eight turns and flips."""
+    if 8 * wanted > layouts:
+        from ...counting.engine import count_classes
+
+        if wanted > (classes := sum(count_classes(Board(size, size), rule, resources).values())):
+            raise TileryError(
+                f"there are at most {classes:,} such layouts that are distinct, not {wanted:,}: "
+                "ask for fewer, or leave out `distinct`"
+            )
+
+
+def _check_own(request: Request, count: int) -> None:
     check_timeout(request.timeout)
     if request.rule.conditions or request.shapes != Shapes() or request.sweeps is not None:
         raise InputError(
             "`layout` fixes the layout, so it takes no `symmetry`, `walls`, `sweeps`, givens or shape filter"
         )
-    for size in {len(layout) for layout in request.layouts}:
-        _carving(request, checked_size(size))
+    used = Distinct()
+    for number, layout in enumerate(request.layouts, 1):
+        checked_size(len(layout))
+        if request.wishes.distinct and not used.add(layout):
+            raise InputError(
+                f"the puzzles cannot be `distinct`: layout {number} has the shape of an earlier one"
+            )
+    if request.wishes.distinct and (each := count * len(request.wishes.grades)) > 1:
+        raise InputError(f"the puzzles cannot be `distinct`: {each:,} would share each `layout`")
 
 
 def _on_own_layout(
-    request: Request, index: int, count: int, seed: int, resources: Resources
+    request: Request, index: int, carving: Carving, count: int, seed: int, resources: Resources
 ) -> Iterator[Attempt]:
     layout = request.layouts[index]
     source = Source(lambda n: Batch(np.repeat(layout[None], n, axis=0)), own=True)
     bits = np.random.PCG64(seed).jumped(index + 1)
-    search = Search(source, _carving(request, len(layout)), bits, resources.threads, request.timeout)
+    search = Search(source, request.diagonals, carving, None, bits, resources.threads, request.timeout)
     try:
         yield from search.run(count)
     except TileryError as error:
@@ -170,14 +214,14 @@ def _reported(attempts: Iterator[Attempt], label: str, total: int, resources: Re
         yield attempt
 
 
-def _puzzle(attempt: Attempt, exact: bool | None) -> JigsawRecord:
+def _puzzle(attempt: Attempt, request: Request) -> JigsawRecord:
     shape = attempt.layout.shape
-    difficulty, techniques = grade(attempt.techniques)
+    _, _, path = _jigsaw.reason(attempt.houses, attempt.clues, len(TECHNIQUES), math.inf, [])
     return JigsawRecord(
         as_grid(np.reshape(attempt.clues, shape), "clues"),
         as_grid(attempt.layout, "regions"),
+        diagonals=request.diagonals,
         solution=as_grid(np.reshape(attempt.filling, shape), "solution"),
-        difficulty=difficulty,
-        techniques=techniques,
-        exact=exact,
+        exact=None if request.layouts else not request.approximate,
+        **rate(path),
     )

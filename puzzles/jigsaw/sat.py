@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from ...model.board import Cell
+from ...model.jigsaw import houses
 from ...model.puzzle import Grid
 from . import _jigsaw
 
@@ -20,7 +21,7 @@ SLICE = 1000
 
 
 def solutions(
-    regions: Grid,
+    houses: Sequence[Sequence[int]],
     clues: Grid,
     wanted: int,
     *,
@@ -33,19 +34,20 @@ def solutions(
     Solutions that differ only by renaming digits that no clue uses count as one. A `seed` varies which are
     found. Unlike the `deadline`, a limit on `conflicts` gives the same outcome on every machine.
     """
-    return _run(_Formula(regions, clues, seed), wanted, deadline, conflicts)
+    return _run(_Formula(houses, clues, seed), wanted, deadline, conflicts)
 
 
-def refutes(size: int, parts: list[list[Cell]]) -> bool:
+def refutes(size: int, parts: list[list[Cell]], diagonals: bool) -> bool:
     """Whether a short proof shows that no layout with these parts of regions has a filling."""
-    # A part that is too large is refused elsewhere, and one part alone always fits into a Latin square.
+    # A part that is too large is refused elsewhere, and one part alone always fits into a plain Latin square.
     parts = [part for part in parts if 1 < len(part) <= size]
-    if len(parts) < 2:
+    if len(parts) < (1 if diagonals else 2):
         return False
     regions = np.full((size, size), -1, np.int32)
     for number, part in enumerate(parts):
         regions[tuple(np.transpose(part))] = number
-    complete, found = _run(_Formula(regions, np.zeros_like(regions), None), 1, math.inf, 5 * SLICE)
+    cells = [house.cells for house in houses(regions, diagonals)]
+    complete, found = _run(_Formula(cells, np.zeros_like(regions), None), 1, math.inf, 5 * SLICE)
     return complete and not found
 
 
@@ -90,13 +92,11 @@ def _run(formula: _Formula, wanted: int, deadline: float, conflicts: float) -> t
 
 
 class _Formula:
-    """One variable for each cell and digit. A region may be only a part, and a cell in none is -1."""
+    """One variable for each cell and digit. Regions may be missing, or be only parts."""
 
-    def __init__(self, regions: Grid, clues: Grid, seed: int | None) -> None:
-        self.size = n = len(regions)
-        self._regions = regions.ravel().tolist()
-        cells = np.arange(n * n).reshape(n, n)
-        self._houses = [*cells, *cells.T, *(cells[regions == number] for number in range(regions.max() + 1))]
+    def __init__(self, houses: Sequence[Sequence[int]], clues: Grid, seed: int | None) -> None:
+        self.size = n = len(clues)
+        self._houses = [list(house) for house in houses]
         self._clues = clues.ravel()
         keys = np.arange(n**3) if seed is None else np.random.PCG64(seed).random_raw(n**3)
         self._marks = np.argsort(keys, kind="stable").reshape(n * n, n) + 1
@@ -113,10 +113,12 @@ class _Formula:
         ):
             at_least_once = [group] if len(group) == self.size else []
             yield [*at_least_once, *([-one, -other] for one, other in combinations(group, 2))]
-        if min(self._regions) < 0 or len(self._houses) != 3 * self.size:
+        if len({cell for region in self._houses[2 * self.size : 3 * self.size] for cell in region}) < len(
+            marks
+        ):
             return
         # The law of leftovers is a counting argument, which a SAT solver would be very slow to rediscover.
-        for sides in _jigsaw.leftovers(self._regions):
+        for sides in _jigsaw.leftovers(self._houses):
             for here, there in (sides, sides[::-1]):
                 for mine, theirs in zip(marks[here].T.tolist(), marks[there].T.tolist(), strict=True):
                     yield [[-mark, *theirs] for mark in mine]

@@ -53,6 +53,13 @@ def test_solo_finds_our_one_solution_on_large_grids(size, grade, solo):
     pytest.fail("Solo finished none of the puzzles")
 
 
+@pytest.mark.parametrize("grade", GRADES)
+def test_solo_finds_our_one_solution_with_diagonals(grade, solo):
+    for puzzle in made(8, 3, grade, diagonals=True) + made(9, 1, grade, diagonals=True):
+        assert puzzle.convert("tatham").startswith(f"{puzzle.size}jx:")
+        assert solved_by(solo, puzzle) == puzzle.solution.ravel().tolist()
+
+
 def test_solo_can_refuse(solo):
     puzzle = made(6)[0]
     assert "Multiple solutions" in solved_by(
@@ -61,7 +68,8 @@ def test_solo_can_refuse(solo):
 
 
 @pytest.mark.parametrize(
-    "parameters", ["4jdt", "5jdb", "6jdi", "7jda", "8jde", "9jdi", "9jde", "9jdu", "3x3db", "2x3db"]
+    "parameters",
+    ["4jdt", "5jdb", "6jdi", "7jda", "8jde", "9jdi", "9jde", "9jdu", "3x3db", "2x3db", "7jxdi", "3x3xdb"],
 )
 def test_we_solve_the_puzzles_of_solo(parameters, solo):
     ids = solo("--generate", "3", parameters + "#1").stdout

@@ -107,9 +107,7 @@ def test_real_strings_come_back_with_the_same_givens(shared):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (J4_ID.replace("4j", "4jx"), "extra rules (diagonals)"),
         (J4_ID.replace("4j", "4jk") + ",a,b", "extra rules (killer"),
-        ("SumoCueV1D" + "=0J0" * 81, "extra rules (diagonals)"),
         ("SumoCueV1=12J0+0J0" + "=0J0" * 79, "extra rules (killer"),
         (json.dumps(fpuzzles_fields(J4) | {"diagonal+": True}), "extra rules ('diagonal+')"),
         (

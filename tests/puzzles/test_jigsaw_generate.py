@@ -9,7 +9,7 @@ import brute
 import numpy as np
 import pytest
 import tilery
-from jigsaws import GRADES, J4, fillings, is_fillable, is_filling, made
+from jigsaws import GRADES, J4, fillings, houses, is_fillable, is_filling, made
 from PIL import Image
 from scipy.stats import chisquare
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
@@ -82,14 +82,13 @@ def test_layouts_without_a_straight_bar(size, without, fillable):
     layouts = np.array(every_layout(size))
     kept = layouts[[not fault for fault in Shapes(no_bars=True).faults(layouts)]]
     assert len(kept) == without
-    filled = _jigsaw.fill(kept.reshape(without, -1).tolist(), range(without), 100, 1)
+    filled = _jigsaw.fill(list(map(houses, kept)), range(without), 100, 1)
     assert sum(map(bool, filled)) == fillable
 
 
 @pytest.mark.parametrize("difficulty", GRADES)
 def test_a_grade_passes_over_no_large_layout(difficulty):
-    options = {"seed": 5, "approximate": True}
-    puzzles = jigsaws(20, difficulty=difficulty, clue_symmetry="half-turn", **options)
+    puzzles = jigsaws(20, difficulty=difficulty, clue_symmetry="half-turn", seed=5, approximate=True)
     assert [p.regions.tolist() for p in puzzles] == [
         t.regions.tolist() for t in jigsaw_layouts(20, seed=seed_for_grade(5, difficulty), approximate=True)
     ]
@@ -119,10 +118,7 @@ def test_puzzles_have_one_solution_and_need_their_grade(size, difficulty):
         assert set(puzzle.techniques) & set(grades.GRADES[difficulty])
         if easier := grades.span(difficulty).start:
             assert (
-                0
-                in _jigsaw.reason(puzzle.regions.ravel().tolist(), puzzle.clues.ravel().tolist(), easier, 60)[
-                    1
-                ]
+                0 in _jigsaw.reason(houses(puzzle.regions), puzzle.clues.ravel().tolist(), easier, 60, [])[1]
             )
 
 
@@ -185,8 +181,7 @@ def test_a_setters_own_layouts(cli, tmp_path):
         ("9 --perimeter 12 --no-boxes", "", 1, "from 14 to 20"),
         ("7 --symmetry quarter-turn", "", 1, "must come in fours"),
         ("5 --symmetry diagonal", "", 1, "no layout of size 5 has diagonal symmetry"),
-        ("12", "", 1, "add --approximate"),
-        ("17 --approximate", "", 1, "up to size 16"),
+        ("17", "", 1, "up to size 16"),
         ("6 --format sumocue", "", 1, "only 9x9"),
         ("--format puzzlink", "", 1, "has no jigsaw"),
         ("1", "", 2, "size 2 or more"),
@@ -215,7 +210,7 @@ def test_what_cannot_be_made_is_refused_with_the_reason(arguments, layout, statu
         ({"size": 4.5}, InputError),
         ({"seed": -1}, InputError),
         ({"timeout": 0}, InputError),
-        ({"size": 10}, LimitError),
+        ({"size": 17}, LimitError),
         ({"size": 6, "symmetry": "quarter-turn"}, TileryError),
     ],
 )
@@ -232,10 +227,13 @@ def test_the_command_and_the_function_agree(cli):
     assert {"kind", "regions", "clues", "solution", "difficulty", "techniques", "exact"} == set(expected[0])
 
 
-def test_approximate_puzzles_say_so(cli):
-    result = cli("jigsaw", 10, "--approximate", "--seed", 1, "--format", "jsonl")
-    assert json.loads(result.out)["exact"] is False
-    assert "approximate" in result.err
+@pytest.mark.parametrize("arguments", ["6 --approximate", "10", "12"])
+def test_approximate_puzzles_say_so_once(arguments, cli):
+    result = cli(
+        "jigsaw", *arguments.split(), "--difficulty", "easy,medium", "--seed", 1, "--format", "jsonl"
+    )
+    assert [json.loads(line)["exact"] for line in result.out.splitlines()] == [False, False]
+    assert result.err.count("Markov chain") == 1
 
 
 @pytest.mark.parametrize("format", ["text", "line", "jsonl", "tatham", "sudokupad"])

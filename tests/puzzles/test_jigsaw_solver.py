@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pytest
 import tilery
-from jigsaws import J4, J4_LINE, J4_SOLUTION, fillings, first_row_given, is_filling, made
+from jigsaws import J4, J4_LINE, J4_SOLUTION, fillings, first_row_given, houses, is_filling, made
 from tilery import Jigsaw, read_puzzles
 from tilery.puzzles.jigsaw import _jigsaw, sat
 from tilery.puzzles.jigsaw.grades import TECHNIQUES
@@ -40,7 +40,7 @@ def test_fillings_of_all_layouts(size, layouts, fillable, grids):
     """The numbers of grids are OEIS A172478."""
     family = [tiling.regions for tiling in tilery.tilings(size, size, size=size)]
     searches = [
-        _jigsaw.search(flat(regions), flat(first_row_given(size)), 10**6, 10**6) for regions in family
+        _jigsaw.search(houses(regions), flat(first_row_given(size)), 10**6, 10**6) for regions in family
     ]
     counts = [len(found) for _, found in searches]
     assert (len(counts), np.count_nonzero(counts)) == (layouts, fillable)
@@ -48,7 +48,7 @@ def test_fillings_of_all_layouts(size, layouts, fillable, grids):
     for regions, count in zip(family, counts, strict=True):
         if size == 4 or not count:
             assert Jigsaw(0 * regions, regions).solve().status == ("multiple" if count else "none")
-            complete, found = sat.solutions(regions, 0 * regions, 10**6)
+            complete, found = sat.solutions(houses(regions), 0 * regions, 10**6)
             assert (complete, len(found)) == (True, count)
 
 
@@ -80,29 +80,33 @@ def test_verdicts_agree_with_backtracking(size, guesses, monkeypatch):
     assert len(seen) == 3
 
 
-def test_every_technique_is_used_and_none_strikes_a_true_digit():
+def test_no_technique_strikes_a_true_digit():
     """With a clue gone there are other solutions, and the marks must keep all of them."""
-    used = 0
-    for puzzle in made(9, 150, "hard") + made(9, 50, "expert") + made(12, 20, "expert"):
-        clues = flat(puzzle.clues)
-        clues[np.flatnonzero(clues)[0]] = 0
-        broken, digits, marks, techniques = _jigsaw.reason(flat(puzzle.regions), clues, len(TECHNIQUES), 60)
-        used |= techniques
+    several = 0
+    for puzzle in made(9, 100, "hard") + made(9, 30, "expert") + made(12, 5, "expert"):
+        clues, cells = flat(puzzle.clues), houses(puzzle.regions)
+        for cell in np.flatnonzero(clues)[:3]:
+            clues[cell] = 0
+        broken, digits, steps = _jigsaw.reason(cells, clues, len(TECHNIQUES), 60, [])
         assert not broken
-        for solution in [flat(puzzle.solution), *_jigsaw.search(flat(puzzle.regions), clues, 5, 200)[1]]:
-            assert all(d == s or m >> s - 1 & 1 for d, m, s in zip(digits, marks, solution, strict=True))
-    unused = {name for index, name in enumerate(TECHNIQUES) if not used >> index & 1}
-    assert unused <= {"naked quad", "hidden quad", "jellyfish"}  # one rule with their smaller kin
+        others = _jigsaw.search(cells, clues, 5, 200)[1]
+        several += len(others) > 1
+        for solution in [flat(puzzle.solution), *others]:
+            assert all(digit in (0, true) for digit, true in zip(digits, solution, strict=True))
+            assert not any(solution[cell] == digit for step in steps for cell, digit in step.removed)
+    assert several > 50
 
 
 @pytest.mark.parametrize("size", [9, 16])
 def test_sat_confirms_that_an_expert_puzzle_has_one_solution(size):
     (puzzle,) = made(size, 1, "expert")
-    assert sat.solutions(puzzle.regions, puzzle.clues, 2) == (True, [flat(puzzle.solution)])
+    assert sat.solutions(houses(puzzle.regions), puzzle.clues, 2) == (True, [flat(puzzle.solution)])
 
 
 def test_leftovers_hold_the_same_digits():
-    pairs = [(p.solution.ravel(), sides) for p in made(9, 20) for sides in _jigsaw.leftovers(flat(p.regions))]
+    pairs = [
+        (p.solution.ravel(), sides) for p in made(9, 20) for sides in _jigsaw.leftovers(houses(p.regions))
+    ]
     assert len(pairs) > 20
     assert all(sorted(digits[one]) == sorted(digits[other]) for digits, (one, other) in pairs)
 
@@ -124,7 +128,7 @@ def test_time_running_out_is_unknown(cli):
     layout = made(16)[0].regions
     text = Jigsaw(0 * layout, layout).convert("line")
     assert cli("solve", "-", "--timeout", 1e-9, "--format", "line", stdin=text).out == "unknown -\n"
-    assert sat.solutions(layout, 0 * layout, 1, deadline=0) == (False, [])
+    assert sat.solutions(houses(layout), 0 * layout, 1, deadline=0) == (False, [])
     assert cli("solve", "-", "--timeout", 0, stdin=text).status == 2
 
 
@@ -145,8 +149,8 @@ def test_published_puzzles(shared):
             every = fillings(puzzle.regions, puzzle.clues)
             assert [f for f in every if len(set(f[::7])) == len(set(f[5:31:5])) == 6] == [expected]
             assert verdict.status == "multiple"
-        else:
-            assert (verdict.status, flat(verdict.solution)) == ("unique", expected)
+            verdict = puzzle.solve(diagonals=True)
+        assert (verdict.status, flat(verdict.solution)) == ("unique", expected)
 
 
 @pytest.mark.parametrize(

@@ -23,24 +23,25 @@ def made(size, count=1, difficulty=None, **options):
     )
 
 
-def houses(regions):
+def houses(regions, diagonals=False):
     cells = np.arange(np.size(regions)).reshape(np.shape(regions))
-    return [
-        house.tolist() for house in (*cells, *cells.T, *(cells[regions == k] for k in np.unique(regions)))
-    ]
+    groups = [*cells, *cells.T, *(cells[regions == k] for k in np.unique(regions))]
+    return [house.tolist() for house in groups + [cells.diagonal(), np.fliplr(cells).diagonal()] * diagonals]
 
 
-def is_filling(regions, digits):
+def is_filling(regions, digits, diagonals=False):
     flat = np.ravel(digits)
-    return all(sorted(flat[house]) == list(range(1, len(regions) + 1)) for house in houses(regions))
+    return all(
+        sorted(flat[house]) == list(range(1, len(regions) + 1)) for house in houses(regions, diagonals)
+    )
 
 
-def fillings(regions, clues=None):
+def fillings(regions, clues=None, diagonals=False):
     """Every filling, as a flat list, by plain backtracking."""
     regions = np.asarray(regions)
     digits = [0] * regions.size if clues is None else np.ravel(clues).tolist()
     peers = [set() for _ in digits]
-    for house in houses(regions):
+    for house in houses(regions, diagonals):
         for one, other in combinations(house, 2):
             if digits[one] and digits[one] == digits[other]:
                 return
@@ -67,5 +68,5 @@ def first_row_given(size):
     return clues
 
 
-def is_fillable(regions):
-    return next(fillings(regions, first_row_given(len(regions))), None) is not None
+def is_fillable(regions, diagonals=False):
+    return next(fillings(regions, first_row_given(len(regions)), diagonals), None) is not None

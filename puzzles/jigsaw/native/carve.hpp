@@ -1,7 +1,10 @@
-// Turns a filled grid into a puzzle by taking clues away.
+// Turns a filled grid into a puzzle that has a grade and a number of clues.
+//
+// Clues are taken away until the puzzle is hard enough and has few enough. Then some come back, as long as it
+// stays hard enough. Where taking away cannot get so far, or the places are fixed, the digits are varied.
 #pragma once
 
-#include <atomic>
+#include <functional>
 
 #include "search.hpp"
 
@@ -9,64 +12,161 @@ namespace tilery::jigsaw {
 
 using Orbit = std::vector<int>;
 
+// `Carving` in carving.py, which explains the fields.
 struct Brief {
-  std::vector<Orbit> orbits;  // cells that are given or blank together
-  int least, limit;           // needs a technique from `least` on, and only techniques below `limit`
-  int fewest_clues;
-  int tries;
+  std::vector<Orbit> orbits;
+  bool fixed;
+  std::vector<int> counts;
+  int aim, least, limit, most_chains, longest_chain, tries;
 };
 
 class Carver {
  public:
-  Grid clues;
+  Grid clues, filling;
 
-  Carver(const Layout& layout, const Brief& brief, std::uint64_t seed, const std::atomic<bool>& stop)
-      : brief_(brief), stop_(stop), random_(seed), search_(layout, random_), marks_(layout) {}
+  Carver(const Layout& layout, const Brief& brief, std::uint64_t seed, std::function<bool()> halted)
+      : brief_(brief),
+        halted_(std::move(halted)),
+        orbits_(brief.orbits),
+        random_(seed),
+        search_(layout, random_),
+        marks_(layout),
+        grader_(brief.limit, brief.longest_chain),
+        easier_(brief.least) {}
 
-  // Leaves a puzzle in `clues` and its solution in `filling`, and returns the techniques that it needs, or 0
-  // if no try reached the grade. Every try keeps the layout, so that the grade does not bias the layouts.
-  Mask run(Grid& filling) {
-    std::vector<Orbit> orbits = brief_.orbits;
-    for (int attempt = 0; attempt < brief_.tries && !stop_; ++attempt) {
+  // Whether some try left a puzzle in `clues`, and its solution in `filling`. Every try keeps the layout, so
+  // that the grade does not bias the layouts.
+  bool run(const Grid& first_filling) {
+    filling = first_filling;
+    for (int attempt = 0; attempt < brief_.tries && !halted_(); ++attempt) {
       if (const Grid* fresh = attempt > 0 ? search_.fill(2) : nullptr) filling = *fresh;
-      random_.shuffle(orbits);
-      thin_out(filling, orbits);
-      marks_.reset(clues);
-      deduce(marks_, brief_.limit);
-      if (marks_.solved() && marks_.used >> brief_.least) return marks_.used;
+      random_.shuffle(orbits_);
+      clues.assign(filling.size(), 0);
+      for (const Orbit& orbit : orbits_) give(orbit);
+      if (brief_.fixed ? vary_digits() : carve()) return true;
     }
-    return 0;
+    return false;
   }
 
  private:
+  static constexpr int kFits = 0, kTooEasy = 1;  // the two least values of `distance`
+  static constexpr int kPatience = 300;          // changes of digits in a row that bring a puzzle no nearer
+  static constexpr int kGuesses = 40;            // for the filling behind one such change
+
   const Brief& brief_;
-  const std::atomic<bool>& stop_;
+  std::function<bool()> halted_;
+  std::vector<Orbit> orbits_;
   Random random_;
   Search search_;
   Marks marks_;
+  Grader grader_, easier_;
 
-  // One pass is enough: a clue that is needed now is still needed once others have gone.
-  void thin_out(const Grid& filling, const std::vector<Orbit>& orbits) {
-    clues = filling;
-    int left = static_cast<int>(clues.size());
-    for (const Orbit& orbit : orbits) {
-      const int size = static_cast<int>(orbit.size());
-      if (left - size < brief_.fewest_clues) continue;
-      for (int cell : orbit) clues[cell] = 0;
-      if (deducible(orbit))
-        left -= size;
+  void give(const Orbit& orbit) {
+    for (int cell : orbit) clues[cell] = filling[cell];
+  }
+
+  void take(const Orbit& orbit) {
+    for (int cell : orbit) clues[cell] = 0;
+  }
+
+  int given() const { return static_cast<int>(clues.size() - std::ranges::count(clues, 0)); }
+  bool count_will_do() const {
+    return brief_.counts.empty() || std::ranges::binary_search(brief_.counts, given());
+  }
+
+  bool carve() {
+    if (!thin_out()) return false;
+    for (const Orbit& orbit : orbits_) {
+      if (given() <= brief_.aim || count_will_do()) break;
+      if (!clues[orbit[0]]) continue;
+      take(orbit);
+      if (!vary_digits()) return false;
+    }
+    give_back();
+    return count_will_do() && distance() == kFits;
+  }
+
+  // Says whether the puzzle became hard enough. One pass is enough: a clue that is needed now is still needed
+  // once others have gone.
+  bool thin_out() {
+    bool hard_enough = brief_.least == 0;
+    for (const Orbit& orbit : orbits_) {
+      if ((hard_enough && given() <= brief_.aim) || halted_()) break;
+      take(orbit);
+      const int hardest = win_back(orbit);
+      const bool graded = hard_enough || hardest >= brief_.least;
+      // Chains add up over the whole path, so one that has any must be followed to its end.
+      if (hardest < 0 || (graded && brief_.limit > kChain && distance() > kTooEasy))
+        give(orbit);
       else
-        for (int cell : orbit) clues[cell] = filling[cell];
+        hard_enough = graded;
+    }
+    return hard_enough;
+  }
+
+  // The hardest technique that it takes to deduce the orbit's digits, or -1 if they cannot be. What remains
+  // after that is the last puzzle, which is known to be solvable.
+  int win_back(const Orbit& orbit) {
+    marks_.reset(clues);
+    int hardest = 0;
+    for (int cell : orbit)
+      while (!marks_.digits()[cell]) {
+        if (!grader_.step(marks_)) return -1;
+        hardest = std::max(hardest, grader_.technique);
+      }
+    return hardest;
+  }
+
+  void give_back() {
+    random_.shuffle(orbits_);
+    for (const Orbit& orbit : orbits_) {
+      if (clues[orbit[0]] || given() + std::ssize(orbit) > brief_.aim) continue;
+      give(orbit);
+      if (brief_.least == 0) continue;
+      marks_.reset(clues);
+      easier_.deduce(marks_);
+      if (marks_.solved()) take(orbit);
     }
   }
 
-  // Once the orbit's digits are won back, what remains is the last puzzle, which is known to be solvable.
-  bool deducible(const Orbit& orbit) {
+  // How far the clues are from a puzzle of the grade. Past kTooEasy, it counts the marks that are left.
+  int distance() {
     marks_.reset(clues);
-    for (int cell : orbit)
-      while (!marks_.digits()[cell])
-        if (stop_ || !step(marks_, brief_.limit)) return false;
-    return true;
+    int hardest = 0, chains = 0;
+    while (chains <= brief_.most_chains && grader_.step(marks_)) {
+      hardest = std::max(hardest, grader_.technique);
+      chains += grader_.technique == kChain;
+    }
+    if (marks_.solved()) return hardest >= brief_.least ? kFits : kTooEasy;
+    int left = kTooEasy + 1;
+    for (int cell = 0; cell < marks_.layout().cells; ++cell) left += count(marks_.candidates(cell));
+    return left;
+  }
+
+  // Climbs towards a puzzle of the grade with its clues in the same places. A change blanks a few clues and
+  // takes new ones from some filling of the rest, so the clues always have a solution.
+  bool vary_digits() {
+    std::vector<int> places;
+    for (int cell = 0; cell < std::ssize(clues); ++cell)
+      if (clues[cell]) places.push_back(cell);
+    if (places.empty()) return false;
+    int nearest = distance();
+    for (int idle = 0; nearest != kFits && idle < kPatience && !halted_(); ++idle) {
+      const Grid before = clues;
+      for (int blanks = 2 + random_.below(3); blanks > 0; --blanks) clues[random_.pick(places)] = 0;
+      search_.run(clues, 1, kGuesses);
+      const Grid& changed = search_.solutions.empty() ? filling : search_.solutions[0];
+      for (int cell : places) clues[cell] = changed[cell];
+      if (clues == before) continue;
+      if (const int now = distance(); now <= nearest) {
+        if (now < nearest) idle = 0;
+        nearest = now;
+        filling = changed;
+      } else {
+        clues = before;
+      }
+    }
+    return nearest == kFits;
   }
 };
 

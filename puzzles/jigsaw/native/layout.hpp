@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -16,8 +17,16 @@ using Mask = std::uint32_t;
 // One number per cell in reading order; digits count from 1 here, and 0 is a blank.
 using Grid = std::vector<std::int32_t>;
 
+// The cells of each house, as model/jigsaw.py lists them: rows, columns, regions, and then any others.
+using Houses = std::vector<std::vector<int>>;
+
 constexpr int kMaxSize = 31;
+constexpr int kMaxSeats = 5;      // houses that one cell may lie in
 constexpr int kMaxLeftovers = 4;  // people do not compare larger groups of cells
+
+inline void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
+}
 
 inline Mask bit(int index) { return Mask{1} << index; }
 inline int lowest(Mask mask) { return std::countr_zero(mask); }
@@ -44,52 +53,80 @@ struct Seat {
 
 // Any k lines hold each digit k times, and so do any k regions. So the cells of the lines that are outside
 // the regions hold the same digits as the cells of the regions that are outside the lines.
-using Leftovers = std::array<std::vector<int>, 2>;
+struct Leftovers {
+  std::vector<int> houses;  // the lines, then the regions
+  std::array<std::vector<int>, 2> sides;
+};
 
-// A house is a row, a column or a region; they are numbered in that order.
+// A house is a group of cells that holds each digit once. Only leftovers and fish care which kind it is.
 class Layout {
  public:
   const int size, cells, houses;
   std::vector<Leftovers> leftovers;
 
-  Layout(int n, const std::int32_t* regions)
-      : size(n), cells(n * n), houses(3 * n), members_(3 * cells), seats_(cells), overlaps_(houses * houses) {
-    std::vector<int> filled(houses);
-    for (int cell = 0; cell < cells; ++cell) {
-      if (regions[cell] < 0 || regions[cell] >= n || filled[2 * n + regions[cell]] == n)
-        throw std::invalid_argument("a layout has n regions of n cells");
-      const int homes[] = {cell / n, n + cell % n, 2 * n + regions[cell]};
-      for (int kind = 0; kind < 3; ++kind) {
-        const int house = homes[kind], position = filled[house]++;
-        members_[house * n + position] = cell;
-        seats_[cell][kind] = {house, bit(position)};
-        for (int other : homes) overlaps_[house * houses + other] |= bit(position);
+  explicit Layout(const Houses& members)
+      : size(checked_size(members)),
+        cells(size * size),
+        houses(static_cast<int>(members.size())),
+        seats_(cells),
+        overlaps_(houses * houses) {
+    for (int house = 0; house < houses; ++house)
+      for (int position = 0; position < size; ++position) {
+        const int cell = members[house][position];
+        require(0 <= cell && cell < cells, "a house leaves the grid");
+        Seats& mine = seats_[cell];
+        require(mine.count < kMaxSeats, "a cell lies in too many houses");
+        require(std::min(mine.count, 3) == std::min(house / size, 3),
+                "a cell has one row, column and region");
+        mine.seats[mine.count++] = {house, bit(position)};
+        members_.push_back(cell);
       }
-    }
-    for (int start : {0, n})
-      for (int first = start; first < start + n; ++first) find_leftovers(first, start, start + n);
+    for (int cell = 0; cell < cells; ++cell)
+      for (const Seat& seat : seats(cell))
+        for (const Seat& other : seats(cell)) overlaps_[seat.house * houses + other.house] |= seat.position;
+    for (int start : {0, size})
+      for (int first = start; first < start + size; ++first) find_leftovers(first, start, start + size);
   }
 
   int cell(int house, int position) const { return members_[house * size + position]; }
-  const std::array<Seat, 3>& seats(int cell) const { return seats_[cell]; }
+  std::span<const Seat> seats(int cell) const {
+    return std::span(seats_[cell].seats).first(seats_[cell].count);
+  }
   // The positions in `house` of the cells that also lie in `other`.
   Mask overlap(int house, int other) const { return overlaps_[house * houses + other]; }
 
   // The positions in `house` of the cells that share a house with `cell`.
   Mask seen_from(int cell, int house) const {
-    const auto& seat = seats_[cell];
-    return overlap(house, seat[0].house) | overlap(house, seat[1].house) | overlap(house, seat[2].house);
+    Mask seen = 0;
+    for (const Seat& seat : seats(cell)) seen |= overlap(house, seat.house);
+    return seen;
+  }
+
+  bool lies_in(int cell, int house) const {
+    return std::ranges::any_of(seats(cell), [&](const Seat& seat) { return seat.house == house; });
   }
 
   bool sees(int one, int other) const {
-    const auto &a = seats_[one], &b = seats_[other];
-    return one != other && (a[0].house == b[0].house || a[1].house == b[1].house || a[2].house == b[2].house);
+    const Seat& row = seats(other)[0];
+    return one != other && (seen_from(one, row.house) & row.position);
   }
 
  private:
+  struct Seats {
+    std::array<Seat, kMaxSeats> seats;
+    int count = 0;
+  };
+
   std::vector<int> members_;
-  std::vector<std::array<Seat, 3>> seats_;
+  std::vector<Seats> seats_;
   std::vector<Mask> overlaps_;
+
+  static int checked_size(const Houses& members) {
+    const std::size_t n = members.empty() ? 0 : members[0].size();
+    require(1 <= n && n <= kMaxSize && members.size() >= 3 * n, "a layout has rows, columns and regions");
+    for (const auto& house : members) require(house.size() == n, "the houses differ in size");
+    return static_cast<int>(n);
+  }
 
   // Matches each band of lines that begins at `first` with the regions that lie most inside it. A band that
   // ends at the far rim is left out: it has the same leftovers as the band before it.
@@ -107,11 +144,14 @@ class Layout {
         chosen |= bit(order[k]);
       }
       if (spare == 0 || spare > kMaxLeftovers) continue;
-      Leftovers& sides = leftovers.emplace_back();
+      auto& [named, sides] = leftovers.emplace_back();
+      for (int line = first; line <= last; ++line) named.push_back(line);
+      for (int region = 0; region < size; ++region)
+        if (chosen & bit(region)) named.push_back(2 * size + region);
       for (int cell = 0; cell < cells; ++cell) {
-        const int line = seats_[cell][start == 0 ? 0 : 1].house;
+        const int line = seats(cell)[start == 0 ? 0 : 1].house;
         const bool in_lines = first <= line && line <= last;
-        const bool in_regions = chosen & bit(seats_[cell][2].house - 2 * size);
+        const bool in_regions = chosen & bit(seats(cell)[2].house - 2 * size);
         if (in_lines != in_regions) sides[in_regions].push_back(cell);
       }
     }

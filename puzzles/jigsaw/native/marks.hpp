@@ -1,40 +1,37 @@
 // Pencil marks: the digits still possible in each cell, and the singles that follow from them.
 #pragma once
 
+#include <optional>
+
 #include "layout.hpp"
 
 namespace tilery::jigsaw {
 
-// Easiest first; grades.py gives their names and grades in the same order.
-enum Technique {
-  kHiddenSingle,
-  kNakedSingle,
-  kLockedCandidates,
-  kLeftovers,
-  kNakedPair,
-  kHiddenPair,
-  kCommonNeighbours,
-  kNakedTriple,
-  kHiddenTriple,
-  kXWing,
-  kXYWing,
-  kNakedQuad,
-  kHiddenQuad,
-  kSwordfish,
-  kJellyfish,
-  kChain,
-  kTechniques
+// A digit in a cell.
+struct Mark {
+  int cell, digit;
+  bool operator==(const Mark&) const = default;
+};
+
+// Marks of which exactly one is true: the places of `digit` in `house`, or with no house the marks of `cell`.
+struct Options {
+  int house = -1, digit = -1, cell = -1;
+
+  static Options of_house(int house, int digit) { return {house, digit, -1}; }
+  static Options of_cell(int cell) { return {-1, -1, cell}; }
 };
 
 // The marks are kept twice, by cell and by house and digit, so that every technique reads them as masks.
 // A placed digit leaves both: a filled cell has no candidates.
 class Marks {
  public:
-  Mask used = 0;        // the techniques that have made progress
   bool broken = false;  // the marks allow no solution
 
   explicit Marks(const Layout& layout)
-      : layout_(&layout), digits_(layout.cells), candidates_(layout.cells), places_(3 * layout.cells) {}
+      : layout_(&layout),
+        digits_(layout.cells),
+        candidates_(layout.cells),
+        places_(layout.houses * layout.size) {}
 
   const Layout& layout() const { return *layout_; }
   const Grid& digits() const { return digits_; }
@@ -45,8 +42,8 @@ class Marks {
   void reset(const Grid& clues) {
     const int n = layout_->size;
     const Mask all = bit(n) - 1;
-    std::array<Mask, 3 * kMaxSize> given{};
-    used = blanks_ = 0;
+    std::array<Mask, kMaxSeats * kMaxSize> given{};
+    blanks_ = 0;
     broken = false;
     digits_ = clues;
     naked_.clear();
@@ -62,13 +59,12 @@ class Marks {
     for (int cell = 0; cell < layout_->cells; ++cell) {
       candidates_[cell] = 0;
       if (clues[cell]) continue;
-      const auto& seats = layout_->seats(cell);
-      candidates_[cell] = all & ~(given[seats[0].house] | given[seats[1].house] | given[seats[2].house]);
+      Mask open = all;
+      for (const Seat& seat : layout_->seats(cell)) open &= ~given[seat.house];
       ++blanks_;
-      watch(candidates_[cell], naked_, cell);
-      for_each_bit(candidates_[cell], [&](int digit) {
-        for (const Seat& seat : seats) places_[seat.house * n + digit] |= seat.position;
-      });
+      watch(candidates_[cell] = open, naked_, cell);
+      for (const Seat seat : layout_->seats(cell))
+        for_each_bit(open, [&](int digit) { places_[seat.house * n + digit] |= seat.position; });
     }
     for (int house = 0; house < layout_->houses; ++house)
       for_each_bit(all & ~given[house],
@@ -96,37 +92,36 @@ class Marks {
     candidates_[cell] = 0;
     digits_[cell] = digit + 1;
     --blanks_;
-    const auto& seats = layout_->seats(cell);
-    Mask rivals[3];
-    for (int kind = 0; kind < 3; ++kind) {
+    const auto seats = layout_->seats(cell);
+    Mask rivals[kMaxSeats];
+    for (std::size_t kind = 0; kind < seats.size(); ++kind) {
       Mask& spots = places_[seats[kind].house * layout_->size + digit];
       rivals[kind] = spots & ~seats[kind].position;
       spots = 0;
     }
-    for (int kind = 0; kind < 3; ++kind)
+    for (std::size_t kind = 0; kind < seats.size(); ++kind)
       for_each_bit(rivals[kind],
                    [&](int position) { strike(layout_->cell(seats[kind].house, position), bit(digit)); });
   }
 
-  // Places one single, a hidden one if it can, since people find those first. False when there is none.
-  bool place_single() {
+  // Places one single, a hidden one if it can, since people find those first, and says which it was.
+  std::optional<Options> place_single() {
     while (!hidden_.empty()) {
       const int entry = hidden_.back();
       hidden_.pop_back();
       if (!places_[entry]) continue;
-      place(layout_->cell(entry / layout_->size, lowest(places_[entry])), entry % layout_->size);
-      used |= bit(kHiddenSingle);
-      return true;
+      const int house = entry / layout_->size, digit = entry % layout_->size;
+      place(layout_->cell(house, lowest(places_[entry])), digit);
+      return Options::of_house(house, digit);
     }
     while (!naked_.empty()) {
       const int cell = naked_.back();
       naked_.pop_back();
       if (!candidates_[cell]) continue;
       place(cell, lowest(candidates_[cell]));
-      used |= bit(kNakedSingle);
-      return true;
+      return Options::of_cell(cell);
     }
-    return false;
+    return std::nullopt;
   }
 
  private:
@@ -151,5 +146,13 @@ class Marks {
     }
   }
 };
+
+// Calls visit(cell) for the other cells that share a house with `centre` and may hold `digit`, some twice.
+template <class Visit>
+void for_each_rival(const Marks& marks, int centre, int digit, Visit&& visit) {
+  for (const Seat& seat : marks.layout().seats(centre))
+    for_each_bit(marks.places(seat.house, digit) & ~seat.position,
+                 [&](int position) { visit(marks.layout().cell(seat.house, position)); });
+}
 
 }  // namespace tilery::jigsaw

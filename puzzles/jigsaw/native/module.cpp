@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "carve.hpp"
+#include "path.hpp"
 #include "system/native/parallel.hpp"
 
 namespace tilery::jigsaw {
@@ -14,43 +15,34 @@ namespace {
 using Grids = std::vector<Grid>;
 using Seeds = std::vector<std::uint64_t>;
 
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
-
-Layout make_layout(const Grid& regions) {
-  std::size_t n = 1;
-  while (n < kMaxSize && n * n < regions.size()) ++n;
-  require(n * n == regions.size(), "a layout is a square of side 1 to 31");
-  return Layout(static_cast<int>(n), regions.data());
-}
-
-void check_digits(const Layout& layout, const Grid& digits) {
+void check_digits(const Layout& layout, const Grid& digits, int least = 0) {
   require(std::ssize(digits) == layout.cells, "the digits and the layout differ in size");
-  for (int digit : digits) require(0 <= digit && digit <= layout.size, "a digit is out of range");
+  for (int digit : digits) require(least <= digit && digit <= layout.size, "a digit is out of range");
 }
 
-std::tuple<bool, Grid, std::vector<Mask>, Mask> reason(const Grid& regions, const Grid& clues, int limit,
-                                                       double seconds) {
-  const Layout layout = make_layout(regions);
-  check_digits(layout, clues);
-  Marks marks(layout);
-  marks.reset(clues);
-  const auto start = std::chrono::steady_clock::now();
-  auto in_time = [&] {
-    return std::chrono::steady_clock::now() - start < std::chrono::duration<double>(seconds);
+// A function that says whether `stop` is set, or `seconds` from now have passed.
+auto halt_after(double seconds, const std::atomic<bool>& stop) {
+  return [seconds, &stop, start = std::chrono::steady_clock::now()] {
+    return stop || std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= seconds;
   };
-  std::atomic<bool> stop{false};
-  parallel_for(1, 1, stop, [&](std::size_t, int) {
-    while (!stop && in_time() && step(marks, std::min<int>(limit, kTechniques))) continue;
-  });
-  std::vector<Mask> candidates(layout.cells);
-  for (int cell = 0; cell < layout.cells; ++cell) candidates[cell] = marks.candidates(cell);
-  return {marks.broken, marks.digits(), candidates, marks.used};
 }
 
-std::pair<bool, Grids> search(const Grid& regions, const Grid& clues, std::size_t wanted, int guesses) {
-  const Layout layout = make_layout(regions);
+std::tuple<bool, Grid, std::vector<Step>> reason(const Houses& houses, const Grid& clues, int limit,
+                                                 double seconds, const Grid& solution) {
+  const Layout layout(houses);
+  check_digits(layout, clues);
+  if (!solution.empty()) check_digits(layout, solution, 1);
+  Path path(layout, clues, std::min<int>(limit, kTechniques));
+  std::atomic<bool> stop{false};
+  const auto halted = halt_after(seconds, stop);
+  parallel_for(1, 1, stop, [&](std::size_t, int) {
+    while (!halted() && (path.deduce_one() || (!solution.empty() && path.reveal_one(solution)))) continue;
+  });
+  return {path.marks().broken, path.marks().digits(), std::move(path.steps)};
+}
+
+std::pair<bool, Grids> search(const Houses& houses, const Grid& clues, std::size_t wanted, int guesses) {
+  const Layout layout(houses);
   check_digits(layout, clues);
   nanobind::gil_scoped_release release;
   Random random(0);
@@ -59,11 +51,11 @@ std::pair<bool, Grids> search(const Grid& regions, const Grid& clues, std::size_
   return {complete, search.solutions};
 }
 
-Grids fill(const Grids& layouts, const Seeds& seeds, int runs, int threads) {
+Grids fill(const std::vector<Houses>& layouts, const Seeds& seeds, int runs, int threads) {
   require(seeds.size() == layouts.size(), "each layout takes one seed");
   Grids fillings(layouts.size());
   parallel_for(layouts.size(), threads, [&](std::size_t index, int) {
-    const Layout layout = make_layout(layouts[index]);
+    const Layout layout(layouts[index]);
     Random random(seeds[index]);
     Search search(layout, random);
     if (const Grid* filling = search.fill(runs)) fillings[index] = *filling;
@@ -71,26 +63,49 @@ Grids fill(const Grids& layouts, const Seeds& seeds, int runs, int threads) {
   return fillings;
 }
 
-std::vector<std::tuple<Grid, Grid, Mask>> carve(const Grids& layouts, const Grids& fillings,
-                                                const Seeds& seeds, const std::vector<Orbit>& orbits,
-                                                int least, int limit, int fewest_clues, int tries,
-                                                int threads) {
+Brief read_brief(nanobind::handle carving) {
+  auto number = [&](const char* name) { return nanobind::cast<int>(carving.attr(name)); };
+  const Brief brief{nanobind::cast<std::vector<Orbit>>(carving.attr("orbits")),
+                    nanobind::cast<bool>(carving.attr("fixed")),
+                    nanobind::cast<std::vector<int>>(carving.attr("counts")),
+                    number("aim"),
+                    number("least"),
+                    number("limit"),
+                    number("most_chains"),
+                    number("longest_chain"),
+                    number("tries")};
+  require(0 <= brief.least && brief.least < brief.limit && brief.limit <= kTechniques, "no such techniques");
+  for (const Orbit& orbit : brief.orbits) require(!orbit.empty(), "an orbit is empty");
+  return brief;
+}
+
+using Carved = std::tuple<Grid, Grid, bool>;
+
+std::vector<Carved> carve(const std::vector<Houses>& layouts, const Grids& fillings, const Seeds& seeds,
+                          nanobind::handle carving, double seconds, int threads) {
   require(seeds.size() == layouts.size() && fillings.size() == layouts.size(), "the lists differ in length");
-  require(0 <= least && least < limit && limit <= kTechniques, "no such range of techniques");
-  const Brief brief{orbits, least, limit, fewest_clues, tries};
-  std::vector<std::tuple<Grid, Grid, Mask>> puzzles(layouts.size());
+  const Brief brief = read_brief(carving);
+  std::vector<Carved> puzzles(layouts.size());
   std::atomic<bool> stop{false};
+  const auto halted = halt_after(seconds, stop);
   parallel_for(layouts.size(), threads, stop, [&](std::size_t index, int) {
-    const Layout layout = make_layout(layouts[index]);
-    Grid filling = fillings[index];
-    check_digits(layout, filling);
-    for (const Orbit& orbit : orbits)
+    const Layout layout(layouts[index]);
+    check_digits(layout, fillings[index], 1);
+    for (const Orbit& orbit : brief.orbits)
       for (int cell : orbit) require(0 <= cell && cell < layout.cells, "an orbit leaves the grid");
-    Carver carver(layout, brief, seeds[index], stop);
-    const Mask used = carver.run(filling);
-    puzzles[index] = {carver.clues, filling, used};
+    Carver carver(layout, brief, seeds[index], halted);
+    const bool found = carver.run(fillings[index]), late = halted();
+    // A search that was cut short may have found another puzzle than the seed's own.
+    puzzles[index] = found && !late ? Carved{carver.clues, carver.filling, false} : Carved{{}, {}, late};
   });
   return puzzles;
+}
+
+std::vector<std::array<std::vector<int>, 2>> leftovers(const Houses& houses) {
+  const Layout layout(houses);
+  std::vector<std::array<std::vector<int>, 2>> pairs;
+  for (const Leftovers& each : layout.leftovers) pairs.push_back(each.sides);
+  return pairs;
 }
 
 }  // namespace
@@ -99,9 +114,17 @@ std::vector<std::tuple<Grid, Grid, Mask>> carve(const Grids& layouts, const Grid
 NB_MODULE(_jigsaw, module) {
   using namespace tilery::jigsaw;
   module.doc() = "Private kernels of tilery.puzzles.jigsaw.";
+  nanobind::class_<Step>(module, "Step")
+      .def_ro("technique", &Step::technique)
+      .def_ro("placed", &Step::placed)
+      .def_ro("removed", &Step::removed)
+      .def_ro("chain", &Step::chain)
+      .def_ro("options", &Step::options)
+      .def_ro("houses", &Step::houses)
+      .def_ro("rests_on", &Step::rests_on);
   module.def("reason", reason);
   module.def("search", search);
   module.def("fill", fill);
   module.def("carve", carve);
-  module.def("leftovers", [](const Grid& regions) { return make_layout(regions).leftovers; });
+  module.def("leftovers", leftovers);
 }

@@ -4,16 +4,10 @@
 #include <deque>
 #include <utility>
 
+#include "grader.hpp"
 #include "system/native/random.hpp"
-#include "techniques.hpp"
 
 namespace tilery::jigsaw {
-
-// One of the set bits of `mask`, each with the same chance.
-inline int pick_bit(Random& random, Mask mask) {
-  for (int skip = random.below(count(mask)); skip > 0; --skip) mask &= mask - 1;
-  return lowest(mask);
-}
 
 class Search {
  public:
@@ -27,7 +21,7 @@ class Search {
     levels_[0].reset(clues);
     for (std::size_t depth = 0;;) {
       Marks& marks = levels_[depth];
-      deduce(marks, kLeftovers + 1);
+      grader_.deduce(marks);
       if (marks.solved()) solutions.push_back(marks.digits());
       if (marks.solved() || marks.broken) {
         if (solutions.size() == wanted || depth-- == 0) return true;
@@ -64,7 +58,13 @@ class Search {
 
  private:
   Random& random_;
+  Grader grader_{kLeftovers + 1};
   std::deque<Marks> levels_;
+
+  int pick(Mask mask) {
+    for (int skip = random_.below(count(mask)); skip > 0; --skip) mask &= mask - 1;
+    return lowest(mask);
+  }
 
   // A mark from the cell, or the digit of a house, that has the fewest options.
   std::pair<int, int> guess(const Marks& marks) {
@@ -78,8 +78,8 @@ class Search {
     for (int house = 0; house < layout.houses && fewest > 2; ++house)
       for (int digit = 0; digit < layout.size; ++digit)
         if (const Mask places = marks.places(house, digit); exactly_two(places))
-          return {layout.cell(house, pick_bit(random_, places)), digit};
-    return {best, pick_bit(random_, marks.candidates(best))};
+          return {layout.cell(house, pick(places)), digit};
+    return {best, pick(marks.candidates(best))};
   }
 };
 
