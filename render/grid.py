@@ -36,8 +36,8 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     labels, numbers = figure.labels, figure.numbers
     frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
     shades, fills = figure_fills(figure, style)
-    # The user's fills may change inside a region, and the lines between such cells are wanted all the same.
-    painted = bool(style.given_fills or style.given_values)
+    # A user's or a hint's fills may change inside a region, where the cell lines are wanted all the same.
+    painted = bool(style.given_fills or style.given_values or figure.path)
     yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
     if painted and not style.no_grid:
         yield from fill_marks(np.minimum(labels, 0), [None], frame, figure.dashed)

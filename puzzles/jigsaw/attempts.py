@@ -25,6 +25,7 @@ from ..wishes import Distinct
 from . import _jigsaw, sat
 from .carving import Carving
 from .shapes import Shapes
+from .solver import GUESSES
 
 MAX_EXACT = 9
 NO_FILLING = "no filling"
@@ -139,13 +140,20 @@ class Search:
 
     def _settle(self, attempt: Attempt, deadline: float) -> None:
         size, seed, own = len(attempt.layout), attempt.seeds[0], self.source.own
-        complete, found = sat.solutions(
-            attempt.houses,
-            np.zeros((size, size), np.int32),
-            1,
-            deadline=deadline if own else math.inf,
-            conflicts=math.inf if own or size <= MAX_EXACT else CONFLICTS,
-            seed=seed,
+        # Naming the digits after the first row loses nothing, and a small layout is then soon refuted.
+        first_row = [*range(1, size + 1), *[0] * (size * size - size)]
+        refuted = size <= MAX_EXACT and _jigsaw.search(attempt.houses, first_row, 1, GUESSES) == (True, [])
+        complete, found = (
+            (True, [])
+            if refuted
+            else sat.solutions(
+                attempt.houses,
+                np.zeros((size, size), np.int32),
+                1,
+                deadline=deadline if own else math.inf,
+                conflicts=math.inf if own or size <= MAX_EXACT else CONFLICTS,
+                seed=seed,
+            )
         )
         if found:  # with its first row in order, so the digits are yet to be shuffled
             digits = np.argsort(np.random.PCG64(seed).random_raw(size), kind="stable") + 1

@@ -163,18 +163,19 @@ class _Words:
 
     def leftovers(self) -> str:
         (lines, regions), (inner, outer) = self._band(), self._leftover_sides()
-        many = "s" * (len(lines) > 1)
+        named = self._named(*(self.houses[house].cells[0] for house in regions))
+        match = f"The region of {named} matches" if len(lines) == 1 else f"The regions of {named} match"
         law = (
-            f"The region{many} of {self._named(*(self.houses[house].cells[0] for house in regions))} "
-            f"{'cover' if many else 'covers'} {self._lines(lines)}, but for {self._named(*inner)} inside and "
-            f"{self._named(*outer)} outside. "
-            f"So inside and outside hold the same digit{'s' * (len(inner) > 1)}."
+            f"{match} {self._lines(lines)}, with {self._named(*inner)} missing and {self._named(*outer)} "
+            "extra. So the missing cells hold the same digits as the extra ones."
         )
         cell, digit = (self.step.placed or self.step.removed)[0]
-        here, there = ("inside", "outside") if cell in inner else ("outside", "inside")
+        here, there = ("missing", "extra") if cell in inner else ("extra", "missing")
         if self.step.placed:
-            return f"{law} A cell {there} is {digit}, and {self._named(cell)} is its only place {here}."
-        return f"{law} No cell {there} can be {_listed(_digits(self.step.removed), 'or')}. {self._removal()}"
+            return (
+                f"{law} One {there} cell is {digit}, and of the {here} ones only {self._named(cell)} can be."
+            )
+        return f"{law} No {there} cell can be {_listed(_digits(self.step.removed), 'or')}. {self._removal()}"
 
     def guess(self) -> str:
         ((cell, digit),) = self.step.placed

@@ -27,7 +27,7 @@ def numbers_in(text):
 
 
 class Replay:
-    """Pencil marks kept by hand. Each method checks the claims of a text, and returns what follows from them."""
+    """Pencil marks kept by hand. Each method checks what a text claims, and returns what follows."""
 
     def __init__(self, puzzle):
         self.n = n = puzzle.size
@@ -165,17 +165,17 @@ class Replay:
         return self.rivals(*first) & self.rivals(*true)
 
     def law_of_leftovers(self, text):
-        pattern = r"The regions? of (.*) covers? (.*), but for (.*) inside and (.*) outside\. So .*?\. (.*)"
+        pattern = r"The regions? of (.*) match(?:es)? (.*), with (.*) missing and (.*) extra\. So .*?\. (.*)"
         regions, lines, inner, outer, rest = re.match(pattern, text).groups()
         regions = set().union(*(self.house("region", [cell]) for cell in cells_in(regions)))
         lines = set().union(*self.lines(lines))
         assert len(lines) == len(regions)
         assert (lines - regions, regions - lines) == (set(cells_in(inner)), set(cells_in(outer)))
         named, other = (
-            cells_in(side) for side in ((inner, outer) if rest.split()[2] == "inside" else (outer, inner))
+            cells_in(side) for side in ((inner, outer) if rest.split()[1] == "missing" else (outer, inner))
         )
         digits = numbers_in(rest)
-        if rest.startswith("No cell"):
+        if rest.startswith("No "):
             assert not self.places(named, digits)
             return product(other, digits)
         assert digits[0] in map(self.digits.get, named)
@@ -262,7 +262,7 @@ def test_our_expert_puzzles_keep_their_chains_short_and_few():
 
 def test_the_command_shows_the_path_and_one_hint(cli):
     puzzle = made(6, 3, "expert")[0]
-    text, verdict = puzzle.convert("line"), puzzle.solve(steps=True)
+    text, verdict = puzzle.convert("jsonl"), puzzle.solve(steps=True)
     lines = cli("solve", "-", "--steps", stdin=text).out.splitlines()
     assert re.search(r"; \d chains? of length \d", lines[1])
     assert lines[2:][: len(verdict.steps)] == [
