@@ -1,4 +1,4 @@
-"""Pictures: one 9x9 PNG, one of 200x200 dominoes, and the sheet of all 4,006 tilings of 5x5 in each format."""
+"""Pictures: a 9x9 PNG, one of 200x200 dominoes, and the sheet of all 4,006 tilings of 5x5."""
 
 import statistics
 import tempfile

@@ -1,20 +1,26 @@
-"""The pictures of the gallery. With the folder docs/images/gallery, this redraws those of the manual."""
+"""The pictures of the gallery. With the folder docs/images/gallery, this redraws those of the manual.
+
+The spread of a book is turned into pixels by pdftoppm, from poppler-utils.
+"""
 
 import argparse
+import io
+import subprocess
+import tomllib
 from pathlib import Path
 
 import tilery
-from PIL import Image
+from PIL import Image, ImageOps
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the files go")
 parser.add_argument("--style", default="colour", choices=("colour", "grey"))
-parser.add_argument("--order", type=int, default=60, help="of the Aztec diamond; time grows by its 4th power")
+parser.add_argument("--size", type=int, default=7, help="the side of the board in the chart")
 arguments = parser.parse_args()
-folder, style = arguments.folder, arguments.style
+folder, style, size = arguments.folder, arguments.style, arguments.size
 folder.mkdir(parents=True, exist_ok=True)
 
-diamond = tilery.tilings(f"aztec:{arguments.order}", size=2).sample(seed=1, no_table=True)
+diamond = tilery.tilings("aztec:60", size=2).sample(seed=1, no_table=True)
 diamond.save(folder / "arctic-circle.png", colour_by="orientation", no_grid=True, cell_size=7, style=style)
 
 tees = tilery.tilings(48, 72, pieces="T4").sample(seed=1, no_table=True)
@@ -35,10 +41,21 @@ MOTIF = "......./......./..H.H../..HHH../..H.H../......./......."
 around = tilery.tilings(7, 7, size=7, given=MOTIF, symmetry="half-turn")
 tilery.save(around.samples(3, seed=1), folder / "motif.png", columns=3, cell_size=38, style=style)
 
-tilery.tilings(7, 7, size=7).chart("walls").save(folder / "walls.png", cell_size=60, style=style)
+tilery.tilings(size, size, size=size).chart("walls").save(folder / "walls.png", cell_size=60, style=style)
+
+contents = tomllib.loads(Path(__file__).with_name("book.toml").read_text("utf-8"))
+tilery.book({**contents, "style": style}).save(pdf := io.BytesIO(), format="pdf")
+pages = []
+for number in ("6", "7"):
+    command = ["pdftoppm", "-r", "90", "-f", number, "-l", number, "-"]
+    pixels = subprocess.run(command, input=pdf.getvalue(), stdout=subprocess.PIPE, check=True).stdout
+    pages.append(ImageOps.expand(Image.open(io.BytesIO(pixels)), 1, "grey"))
+spread = Image.new("RGB", (2 * pages[0].width - 1, pages[0].height))
+spread.paste(pages[0])
+spread.paste(pages[1], (pages[0].width - 1, 0))
+spread.save(folder / "book.png")
 
 # Flat fills need few colours, and a PNG with a table of them is a fraction of the size.
-for path in folder.glob("*.png"):
-    Image.open(path).quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
+for name in ("arctic-circle", "t-tetrominoes", "pentominoes", "motif", "walls", "book"):
+    picture = Image.open(path := folder / f"{name}.png")
+    picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)

@@ -1,6 +1,7 @@
 """The scripts in examples/, and the pictures of the manual that they draw."""
 
 import runpy
+import shutil
 import sys
 from pathlib import Path
 
@@ -31,9 +32,9 @@ def names(folder):
     return {path.name for path in folder.iterdir()}
 
 
-def check_as_in_the_manual(path):
+def check_as_in_the_manual(path, images=IMAGES):
     drawn, kept = (
-        np.asarray(Image.open(file).convert("RGB")).astype(int) for file in (path, IMAGES / path.name)
+        np.asarray(Image.open(file).convert("RGB")).astype(int) for file in (path, images / path.name)
     )
     assert drawn.shape == kept.shape, path.name
     # Versions of FreeType shade the edges of letters a little differently.
@@ -77,7 +78,7 @@ def test_calendar_puzzle_for_a_year(example):
 
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
-    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES
+    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {"gallery"}
     for name in names(tmp_path) - {"layout.png", "heat.png", "jigsaw.png", "fillomino.png"}:  # those of 9x9
         check_as_in_the_manual(tmp_path / name)
 
@@ -87,6 +88,15 @@ def test_figures_at_full_size(example, tmp_path):
     example("figures.py")
     for name in ("layout.png", "heat.png"):
         check_as_in_the_manual(tmp_path / name)
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm (poppler-utils)")
+def test_gallery(example, tmp_path):
+    example("gallery.py", "--size", 5)
+    assert names(tmp_path) == names(IMAGES / "gallery")
+    for name in names(tmp_path) - {"walls.png", "book.png"}:  # a seed does not fix puzzles across versions
+        check_as_in_the_manual(tmp_path / name, IMAGES / "gallery")
 
 
 def test_method_pictures(example, tmp_path):
