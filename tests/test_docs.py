@@ -1,7 +1,9 @@
 """The commands and snippets of the README and the manual, with the output that they show."""
 
 import doctest
+import importlib
 import os
+import pkgutil
 import re
 import shlex
 import shutil
@@ -10,13 +12,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import tilery
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
-FULLY_RUN = ["README.md", "docs/tutorial.md", "docs/pictures.md"]
-PAGES = FULLY_RUN + [
-    f"docs/{name}.md" for name in ("commands", "rules", "api", "jigsaw", "formats", "recurrences")
-]
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]
 # What the quick tier runs in place of a command that builds the 9x9 table. The slow tier runs it as written.
 SMALLER = {"9x9 --size 9": "5x5 --size 5", "jigsaw 9": "jigsaw 6"}
 
@@ -74,12 +74,21 @@ def test_python_snippets_print_what_the_page_shows(page, tmp_path, monkeypatch):
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize("page", FULLY_RUN)
+@pytest.mark.parametrize("page", PAGES)
 def test_no_snippet_escapes_these_tests(page):
+    """Blocks of `text`, `json` and `toml` show files. The README's two `sh` blocks have tests below."""
     languages = re.findall(r"^```(.*)$", (ROOT / page).read_text("utf-8"), re.M)[::2]
-    assert [name for name in languages if name not in ("console", "pycon")] == ["sh"] * 2 * (
-        page == "README.md"
-    )
+    others = [name for name in languages if name not in ("console", "pycon", "text", "json", "toml")]
+    assert others == ["sh"] * 2 * (page == "README.md")
+
+
+def test_docstrings_print_what_they_show(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = [module.name for module in pkgutil.walk_packages(tilery.__path__, "tilery.")]
+    modules = [tilery, *(importlib.import_module(name) for name in names if name != "tilery.__main__")]
+    public = {name: getattr(tilery, name) for name in tilery.__all__}
+    results = [doctest.testmod(module, extraglobs=public, verbose=False) for module in modules]
+    assert sum(result.attempted for result in results) > 5 and not any(result.failed for result in results)
 
 
 @needs_shell
@@ -102,9 +111,7 @@ def test_the_first_screen_works_in_a_new_environment(tmp_path):
     assert " passed" in shell(test, source, PATH=path, PYTEST_ADDOPTS="-k test_recurrence")
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]
-)
+@pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     text = re.sub(r"^```.*?^```|`[^`\n]*`", "", (ROOT / page).read_text("utf-8"), flags=re.M | re.S)
     for link in re.findall(r'(?:\]\(|src=")(?![a-z]+:)([^)"\s]+)', text):
