@@ -78,7 +78,7 @@ def save_tilings(
             (figure for batch in batches for figure in batch.figures()), path, make_style(options), chosen
         )
     elif options:
-        raise InputError(f"{', '.join(options)}: picture options need a .png, .svg or .pdf file")
+        raise InputError(f"{', '.join(options)}: picture options need a .png, .svg, .pdf or .tex file")
     else:
         store_tilings(batches, path, chosen)
 

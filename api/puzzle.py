@@ -48,7 +48,7 @@ class Puzzle(PuzzleRecord, Drawable):
         return puzzle_text(self, format)
 
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
-        """Write a picture (.png, .svg, .pdf), JSON (.json, .jsonl) or a drawing in box characters (.txt).
+        """Write a picture (.png, .svg, .pdf, .tex), JSON (.json, .jsonl) or a text drawing (.txt).
 
         `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.
         """

@@ -24,7 +24,7 @@ def save(
 ) -> None:
     """Write tilings, or puzzles, to one file, whose extension picks the format.
 
-    Several in a .png, .svg or .pdf make a sheet or a booklet; `options` are the picture options. A .txt file
+    Several in one picture make a sheet or a booklet; `options` are the picture options. A .txt file
     holds drawings unless `format` names another text format, such as "line". `path` may also be an open
     binary file, such as a BytesIO, and `format` then says what to write. A name with `{n}` in it, such as
     "p-{n}.svg", makes one file for each item, from 1.

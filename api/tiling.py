@@ -113,7 +113,7 @@ class Tiling(Drawable):
         return next(json_objects(self._batch()))
 
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
-        """Write a .png, .svg, .pdf, .txt, .jsonl or .npy file; see `tilery.save`."""
+        """Write a picture, or a .txt, .json, .jsonl, .csv or .npy file; see `tilery.save`."""
         save_tilings([self._batch()], path, format, options)
 
     def cut(self, rows_done: int) -> Diagram:

@@ -51,7 +51,7 @@ def command(
     """Print the exact number of tilings of BOARD.
 
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
-    With --by, the result is a table, or a chart with -o FILE.png, .svg or .pdf.
+    With --by, the result is a table, or a chart with -o FILE.png, .svg, .pdf or .tex.
     """
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     family = Family(*question.on(board), replace(resources, scheduler=scheduler))

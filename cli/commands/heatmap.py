@@ -40,7 +40,7 @@ def command(
 ) -> None:
     """Show each edge's exact chance of being a wall in a uniform tiling of BOARD.
 
-    The result is numbers, or a heat map with -o FILE.png, .svg or .pdf.
+    The result is numbers, or a heat map with -o FILE.png, .svg, .pdf or .tex.
     """
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     family = Family(*question.on(board), resources)

@@ -43,7 +43,7 @@ def command(
     """Show the slice states of boards WIDTH cells wide, and the steps from row to row."""
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     if states and chosen not in PICTURE_FORMATS:
-        raise InputError("--states needs -o with a .png, .svg or .pdf file")
+        raise InputError("--states needs -o with a .png, .svg, .pdf or .tex file")
     if (minimal or count_states) and chosen in PICTURE_FORMATS:
         raise InputError("--minimal and --count-states give text or JSON, not a picture")
     found = recurrence_of(width, question, resources, minimal, count_states)

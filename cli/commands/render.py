@@ -65,7 +65,7 @@ def command(
     chosen = choose_picture_or_text(output, format, TILING_FORMATS, replace(style, solutions=None))
     picture = output if chosen in PICTURE_FORMATS else None
     if cut is not None and picture is None:
-        raise InputError("--cut needs -o with a .png, .svg or .pdf file")
+        raise InputError("--cut needs -o with a .png, .svg, .pdf or .tex file")
     data = read_bytes(file)
     with at(name_of(file)):
         batches, puzzles = _read(data, kind, wrap, picture is not None)
