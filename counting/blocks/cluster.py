@@ -6,61 +6,57 @@ import logging
 import threading
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache, partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...model.errors import LimitError, TileryError
 from ...system.resources import Resources
 from ..storage.store import Arrays
 from . import _blocks
-from .route import TOTAL, Job, Route, from_bytes
-
-if TYPE_CHECKING:
-    from .count import Pass
+from .runner import Outcomes, Runner, Workers
+from .schedule import OUTCOME, Bytes, Schedule
 
 Key = tuple[str | int, ...]
+# A schedule cannot be sent, so each worker makes its own: this is the class and its arguments.
+Recipe = tuple[Any, ...]
+Result = TypeVar("Result")
 
 CONNECT_SECONDS = 3
+ANSWER_SECONDS = 60  # how long a scheduler may be silent; one that is taking in a large graph is slow
 WORKER_SECONDS = 30  # how long a cluster may be without workers
 
 _planning = threading.Lock()
-_route = lru_cache(maxsize=1)(Route)
+
+
+@lru_cache(maxsize=1)
+def _schedule(kind: Callable[..., Schedule], *arguments: object) -> Schedule:
+    return kind(*arguments)
 
 
 def _run(
-    job: Job,
-    release: str,
-    modulus: int,
-    phase: int,
-    task: int,
-    parcels: Sequence[Sequence[NDArray[np.uint8]]],
+    recipe: Recipe, release: str, modulus: int, phase: int, task: int, parcels: Sequence[Sequence[Bytes]]
 ) -> Arrays:
     if release != (here := version("tilery")):
         raise TileryError(f"a worker has Tilery {here}, but this is {release}: install the same on all")
     with _planning:
-        route = _route(job)
+        schedule = _schedule(*recipe)
     # A parcel off the network may start at any address.
     aligned = [[part.copy() if part.ctypes.data % 8 else part for part in some] for some in parcels]
     try:
-        return route.run(_blocks.Stop(), phase, task, aligned, modulus)
+        return schedule.run(_blocks.Stop(), phase, task, aligned, modulus)
     finally:
-        _blocks.drain_pool()
+        _blocks.release_memory()
 
 
-def _parcel(result: Arrays, address: str) -> NDArray[np.uint8]:
-    return result.get(address, np.empty(0, np.uint8))
-
-
-def _total(results: Sequence[Arrays]) -> int:
-    return sum(from_bytes(result[TOTAL]) for result in results)
+def _pick(result: Arrays, name: str) -> Bytes:
+    return result.get(name, np.empty(0, np.uint8))
 
 
 @contextmanager
@@ -73,7 +69,8 @@ def _connection(address: str | None) -> Iterator[Any]:
     from distributed import Client
 
     def close(client: Any) -> None:
-        client.close()
+        with suppress(OSError):  # a frozen scheduler does not even say goodbye
+            client.close(timeout=CONNECT_SECONDS)
         client._loop_runner.stop()  # `close` skips this for a client that has lost its scheduler
 
     class PromptClient(Client):
@@ -109,8 +106,10 @@ def _quiet_dask() -> Iterator[None]:
             log.setLevel(level)
 
 
-@contextmanager
-def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass]:
+def run_on_cluster(
+    work: Callable[[Runner], Result], schedule: Schedule, recipe: Recipe, resources: Resources, task: str
+) -> Result:
+    """Give `work` a runner whose tasks go to the scheduler of `resources`."""
     try:
         from distributed import KilledWorker
     except ImportError:
@@ -120,7 +119,14 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
 
     try:
         with _quiet_dask(), _connection(resources.scheduler) as client:
-            yield partial(_run_pass, client, route, resources, task)
+
+            @contextmanager
+            def workers(modulus: int, _: int) -> Iterator[Workers]:
+                yield _Cluster(client, resources.scheduler, *_graph(schedule, recipe, modulus))
+
+            tasks = sum(len(phase.tasks) for phase in schedule.phases)
+            resources.reporter.notice(f"{task.capitalize()} in {tasks:,} tasks on {resources.scheduler}.")
+            return work(Runner(schedule, workers, resources.reporter, task))
     except KilledWorker:
         raise LimitError(f"{task} keeps killing its workers; they may need more memory") from None
     except ImportError as error:
@@ -129,31 +135,28 @@ def cluster_pass(route: Route, resources: Resources, task: str) -> Iterator[Pass
         raise TileryError(f"lost the Dask scheduler at {resources.scheduler}") from None
 
 
-def _graph(route: Route, modulus: int) -> tuple[dict[Key, tuple[Any, ...]], list[Key]]:
-    """A pass as a Dask graph, and the key of each phase's total.
+def _graph(schedule: Schedule, recipe: Recipe, modulus: int) -> tuple[dict[Key, Any], list[list[Key]]]:
+    """A pass as a Dask graph, and for each phase the keys of its tasks' outcomes.
 
     It is a plain dictionary, since `dask.delayed` takes quadratic time to link this many tasks. Each parcel
     is a task of its own, so that a worker fetches only what is addressed to it.
     """
-    token, run = uuid4().hex, partial(_run, route.job, version("tilery"), modulus)
-    graph: dict[Key, tuple[Any, ...]] = {}
+    token, run = uuid4().hex, partial(_run, recipe, version("tilery"), modulus)
+    graph: dict[Key, Any] = {}
     results: list[list[Key]] = []
-    totals: list[Key] = []
 
     @cache
-    def parcels(source: int, address: str) -> list[Key]:
-        pick = partial(_parcel, address=address)
-        picks = {(f"parcel-{token}", address, *key[1:]): (pick, key) for key in results[source]}
+    def picked(source: int | None, name: str) -> list[Key]:
+        keys = [] if source is None else results[source]
+        picks = {(f"parcel-{token}", name, *key[1:]): (partial(_pick, name=name), key) for key in keys}
         graph.update(picks)
         return list(picks)
 
-    for index, phase in enumerate(route.phases):
+    for index, phase in enumerate(schedule.phases):
         results.append([(f"count-{token}", index, task) for task in range(len(phase.tasks))])
         for task, key in enumerate(results[index]):
-            graph[key] = partial(run, index, task), [parcels(*place) for place in phase.addresses(task)]
-        totals.append((f"total-{token}", index))
-        graph[totals[index]] = _total, [] if phase.receivers else results[index]
-    return graph, totals
+            graph[key] = partial(run, index, task), [picked(*inbox) for inbox in phase.addresses(task)]
+    return graph, [picked(index, OUTCOME) for index in range(len(results))]
 
 
 def _priority(key: Key) -> int:
@@ -161,28 +164,47 @@ def _priority(key: Key) -> int:
     return int(str(key[0]).startswith("parcel"))
 
 
-def _run_pass(
-    client: Any, route: Route, resources: Resources, task: str, modulus: int, number: int
-) -> list[int]:
-    from dask.highlevelgraph import HighLevelGraph, MaterializedLayer
+class _Cluster(Workers):
+    """Watches a pass that Dask is handed whole, so that it can repeat what a dead worker held."""
 
-    tasks = sum(len(phase.tasks) for phase in route.phases)
-    resources.reporter.notice(f"{task.capitalize()} in {tasks:,} tasks on {resources.scheduler}.")
-    graph, totals = _graph(route, modulus)
-    layer = MaterializedLayer(graph, annotations={"priority": _priority})
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sending large graph")  # its advice is for graphs that hold data
-        futures = client.get(HighLevelGraph({"pass": layer}, {"pass": set()}), totals, sync=False)
-    seen = time.monotonic()
-    while not all(future.done() for future in futures):
-        if any(future.status in ("error", "cancelled") for future in futures):
-            break
-        if client.status != "running":
+    def __init__(
+        self, client: Any, name: str | None, graph: dict[Key, Any], outcomes: list[list[Key]]
+    ) -> None:
+        from dask.highlevelgraph import HighLevelGraph, MaterializedLayer
+
+        self._client, self._name = client, name
+        layer = MaterializedLayer(graph, annotations={"priority": _priority})
+        with warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", "Sending large graph"
+            )  # its advice is for graphs that hold data
+            self._futures = client.get(HighLevelGraph({"pass": layer}, {"pass": set()}), outcomes, sync=False)
+        self._workers_seen = time.monotonic()
+
+    def run(self, phase: int) -> Iterator[int]:
+        futures = self._futures[phase]
+        while not all(future.done() for future in futures):
+            if any(future.status in ("error", "cancelled") for future in futures):
+                return
+            if self._ask(self._client.nthreads):
+                self._workers_seen = time.monotonic()
+            elif time.monotonic() - self._workers_seen > WORKER_SECONDS:
+                raise TileryError(f"the Dask scheduler at {self._name} has no workers")
+            yield sum(future.done() for future in futures)
+            time.sleep(0.1)
+
+    def outcomes(self, phase: int) -> Outcomes:
+        found: Outcomes = self._ask(self._client.gather, self._futures[phase])
+        return found
+
+    def _ask(self, question: Callable[..., Any], *arguments: object) -> Any:
+        """Call a method of the client. Without a limit, it would wait for a frozen scheduler for ever."""
+        if self._client.status != "running":
             raise OSError
-        if client.nthreads():
-            seen = time.monotonic()
-        elif time.monotonic() - seen > WORKER_SECONDS:
-            raise TileryError(f"the Dask scheduler at {resources.scheduler} has no workers")
-        time.sleep(0.1)
-    counts: list[int] = client.gather(futures)
-    return counts
+        try:
+            asking = partial(question, *arguments, asynchronous=True)
+            return self._client.sync(asking, callback_timeout=ANSWER_SECONDS)
+        except TimeoutError:
+            raise TileryError(
+                f"the Dask scheduler at {self._name} has not answered for {ANSWER_SECONDS} seconds"
+            ) from None

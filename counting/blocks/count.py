@@ -1,148 +1,140 @@
-"""Counting on the fast path: its passes on this machine."""
+"""Counting on the fast path: the phases that lead to a count, and the passes that keep it exact."""
 
 from __future__ import annotations
 
-import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import gcd, prod
 
 from ...model.errors import LimitError
 from ...system.budget import Budget
 from ...system.resources import Resources
-from ..scan import Edge, Scan
-from ..storage.store import DamagedError
+from ..storage.checkpoint import Workspace
 from . import _blocks
-from . import needs as block_needs
-from .mail import Mail, MemoryMail, disk_mail
-from .route import TOTAL, Crew, Job, Route, from_bytes
+from .job import ANY_SQUARES, Job
+from .local import run_here
+from .needs import MODULUS_BITS, Needs, bound_bits, check_plannable
+from .runner import Outcomes, Runner
+from .schedule import Bytes, Inbox, Parcels, Schedule, Source
 
-# Runs the route under a modulus (0 for none) as the pass of that number, and returns each phase's total.
-Pass = Callable[[int, int], list[int]]
+Totals = Counter[int]  # tilings by their tally
 
-
-def seam_edges(scan: Scan) -> list[list[Edge]]:
-    """The sets of edges that are left to decide below the scanned half of a symmetric board."""
-    start = scan.rows // 2 * scan.cols
-    return [edges for cell, *sets in scan.edge_sets() if cell >= start for edges in sets if edges]
+# Over the same number of rows, completions need wider words than ways, so the ways go past the middle.
+FORWARD_SHARE = 0.55
 
 
-def backward_job(scan: Scan, size: int) -> Job:
-    rows = tuple(map(tuple, scan.mask.tolist()))
-    if not scan.symmetries:
-        return Job(rows, size)
-    half, inside = scan.rows // 2, scan.mask.ravel()
-    first = (half - 1) * scan.cols
-    image = [
-        scan.images[0][cell] - first if inside[cell] else -1 for cell in range(first, len(inside) - first)
-    ]
-    edges = tuple(tuple((a - first, b - first) for a, b in tied) for tied in seam_edges(scan))
-    return Job(rows[:half], size, (), tuple(image), edges)
+class CountSchedule(Schedule):
+    """A count's phases. `results` has for each length the phase whose outcomes add up to its count."""
+
+    def __init__(self, job: Job, by_tally: bool = False) -> None:
+        super().__init__(job)
+        self.results: list[int] = []
+        if job.lengths:
+            self._meet_flipped_tops()
+        elif by_tally:
+            self.results = [self.add(_finish, self._ways_into(self.scanned - 1))]
+        else:
+            # The checkpoints of the first release go backward all the way, so the jobs that it knew still do.
+            released = not job.choices and job.squares == ANY_SQUARES
+            ways = self._ways_into(
+                0 if released else 2 * min(round(FORWARD_SHARE * len(job.rows)), len(job.rows) - 1)
+            )
+            completions = self.end
+            while completions.stage > ways.stage:
+                completions = self.backward(completions)
+            self.results = [self.add(_combine, completions, ways)]
+
+    def _ways_into(self, stage: int) -> Source:
+        ways = self.start
+        while ways.stage < stage:
+            ways = self.forward(ways)
+        return ways
+
+    def _meet_flipped_tops(self) -> None:
+        # The halves share the middle row, or on an even board the last row of the upper half.
+        ends = [(2 * ((length + 1) // 2) - 1, 2 * (length // 2) + 1) for length in self.job.lengths]
+        meetings = [(stages, self.add_halves(*stages)) for stages in ends]
+        last_stage = {half: stage for pair in meetings for stage, half in zip(*pair, strict=True)}
+        ways, phase_of = self.start, {}
+        for stage in range(self.scanned):
+            ways = self.forward(ways, [half for half in last_stage if last_stage[half] == stage])
+            phase_of[stage] = ways.phase
+            for (_, bottom), halves in meetings:
+                if bottom == stage:
+                    sources = [Source(half, phase_of[last_stage[half]], True) for half in halves]
+                    self.results.append(self.add(_meet, *sources, tasks=self.plan.meeting_pairs(*halves)))
 
 
-def count_job(scan: Scan, size: int, lengths: Sequence[int] = ()) -> Job:
-    if not scan.plain:
-        return backward_job(scan, size)
-    return Job(((True,) * scan.cols,) * (scan.rows // 2 + 1), size, tuple(lengths or [scan.rows]))
+def _finish(task: _blocks.Task, inboxes: Sequence[Inbox]) -> tuple[list[Parcels], Bytes]:
+    return task.finish(inboxes[0].parcels)
 
 
-def count(job: Job, description: str, resources: Resources, budget: Budget) -> list[int]:
-    """The count for each of the job's lengths, or its one count."""
-    route, needs = block_needs.plan(job, budget)
+def _combine(task: _blocks.Task, inboxes: Sequence[Inbox]) -> tuple[list[Parcels], Bytes]:
+    return task.combine(inboxes[0].parcels, inboxes[1].parcels)
+
+
+def _meet(task: _blocks.Task, inboxes: Sequence[Inbox]) -> tuple[list[Parcels], Bytes]:
+    return task.meet(inboxes[0].parcels, *inboxes[1])
+
+
+def count(job: Job, by_tally: bool, description: str, resources: Resources, budget: Budget) -> list[Totals]:
+    """The totals for each of the job's lengths, or for its one board.
+
+    Unless `by_tally`, tilings of different tallies may stand under one, and only the sum has a meaning.
+    """
+    check_plannable(job, budget)
+    schedule = CountSchedule(job, by_tally)
+    work = partial(_exact_totals, schedule)
     if resources.scheduler:
-        from .cluster import cluster_pass
+        from .cluster import run_on_cluster
 
-        with cluster_pass(route, resources, budget.task) as remote:
-            return _counts(route, remote)
-    threads, on_disk = needs.fit(budget, resources.threads)
-    run_with = partial(_run_pass, route, threads, needs.task, resources, budget)
-    if not on_disk:
-        return _counts(route, partial(run_with, MemoryMail))
-    budget.check(needs.memory(threads, on_disk))
-    key = json.dumps(["count" + job.edition, astuple(job)], separators=(",", ":"))
-    with disk_mail(key, description, budget.task, needs.disk, resources) as mail:
-        run = partial(run_with, lambda: mail)
-        try:
-            return _counts(route, run)
-        except DamagedError as error:
-            resources.reporter.notice(f"The checkpoint is damaged ({error}); starting again.")
-            mail.clear()
-        try:
-            return _counts(route, run)
-        except DamagedError as error:
-            raise OSError(0, f"a file just written is damaged ({error})") from None
+        return run_on_cluster(work, schedule, (CountSchedule, job, by_tally), resources, budget.task)
+    key = job.key("count by tally" if by_tally else "count")
+    with Workspace(key, f"the count of {description}", budget.task, resources) as workspace:
+        fit = Needs(schedule).fit(budget, resources.threads, workspace.has_checkpoint())
+        budget.check(fit.memory)
+        return run_here(work, schedule, fit, workspace, resources, budget)
 
 
-def _counts(route: Route, run: Pass) -> list[int]:
-    """In one pass if every state's count fits in a word, and otherwise from remainders."""
-    results = [index for index, phase in enumerate(route.phases) if not phase.receivers]
+def _exact_totals(schedule: CountSchedule, runner: Runner) -> list[Totals]:
+    """In one pass if every state's count fits in a word, and otherwise by the Chinese remainder theorem."""
+
+    def run(modulus: int) -> list[Totals]:
+        outcomes = runner.run(modulus)
+        return [_add_up(outcomes[phase]) for phase in schedule.results]
+
     try:
-        totals = run(0, 0)
-        return [totals[index] for index in results]
+        return run(0)
     except OverflowError:
         pass
-    moduli = list(_moduli(1 << block_needs.bound_bits(route.job)))
-    whole, counts = prod(moduli), [0] * len(results)
-    for number, modulus in enumerate(moduli, 1):
+    moduli = list(_moduli(1 << bound_bits(schedule.job)))
+    whole = prod(moduli)
+    results: list[Totals] = [Counter() for _ in schedule.results]
+    for modulus in moduli:
         try:
-            totals = run(modulus, number)
+            remainders = run(modulus)
         except OverflowError:
             raise LimitError("the counts of this board grow too fast within a row to be kept exact") from None
         unit = whole // modulus * pow(whole // modulus, -1, modulus)  # 1 by this modulus, 0 by the others
-        counts = [
-            (count + unit * totals[index]) % whole for count, index in zip(counts, results, strict=True)
-        ]
-    return counts
+        for totals, found in zip(results, remainders, strict=True):
+            for tally, remainder in found.items():
+                totals[tally] = (totals[tally] + unit * remainder) % whole
+    return results
+
+
+def _add_up(outcomes: Outcomes) -> Totals:
+    totals: Totals = Counter()
+    for outcome in outcomes:
+        for tally, start in enumerate(range(0, len(outcome), _blocks.TOTAL_BYTES)):
+            totals[tally] += int.from_bytes(outcome[start : start + _blocks.TOTAL_BYTES].tobytes(), "little")
+    return totals
 
 
 def _moduli(bound: int) -> Iterator[int]:
     """Coprime numbers whose product is past `bound`."""
-    product, modulus = 1, 1 << block_needs.MODULUS_BITS
+    product, modulus = 1, 1 << MODULUS_BITS
     while product <= bound:
         if gcd(modulus := modulus - 1, product) == 1:
             product *= modulus
             yield modulus
-
-
-def _run_pass(
-    route: Route,
-    threads: int,
-    task_bytes: int,
-    resources: Resources,
-    budget: Budget,
-    open_mail: Callable[[], Mail],
-    modulus: int,
-    number: int,
-) -> list[int]:
-    mail, phases = open_mail(), route.phases
-    first = number * len(phases)
-    last_use = {index: index for index in range(len(phases))}
-    last_use |= {source: index for index, phase in enumerate(phases) for source in phase.sources}
-    weights = [route.stages[phase.stages[-1]].states + 1 for phase in phases]
-
-    def work(index: int, readers: Counter[tuple[int, str]], stop: _blocks.Stop, task: int) -> None:
-        places = phases[index].addresses(task)
-        found = {
-            place: mail.collect(first + place[0], place[1], last=readers[place] == places.count(place))
-            for place in set(places)
-        }
-        mail.put(
-            first + index, task, route.run(stop, index, task, [found[place] for place in places], modulus)
-        )
-
-    totals: list[int] = []
-    with Crew(threads, task_bytes) as crew:
-        for index, phase in enumerate(phases):
-            if (total := mail.total(first + index)) is None:
-                tasks = [task for task in range(len(phase.tasks)) if not mail.has(first + index, task)]
-                readers = Counter(place for task in tasks for place in phase.addresses(task))
-                for done, _ in enumerate(crew.map(partial(work, index, readers), tasks)):
-                    share = weights[index] * done // len(tasks)
-                    resources.reporter.progress(budget.task, sum(weights[:index]) + share, sum(weights))
-                total = sum(map(from_bytes, mail.collect(first + index, TOTAL, last=True)))
-                mail.close(first + index, total, [first + at for at in last_use if last_use[at] == index])
-            totals.append(total)
-    resources.reporter.progress(budget.task, 1, 1)
-    return totals

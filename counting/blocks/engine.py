@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from ...system.budget import Budget, Estimate
 from ..interface import Counts, Declined, Engine, Request
 from ..scan import can_enclose
-from ..storage import cache
-from ..storage.keys import family_key
 from ..walk.table import Table
-from . import count, needs, table
+from . import needs
+from .count import CountSchedule, count
+from .job import count_job, walls_by_squares, whole_job
 from .needs import WORD_CELLS
+from .table import open_table
 
 MAX_WIDTH = 15
 MAX_ROWS = 200  # the plan grows with each row
@@ -21,17 +20,13 @@ COUNT_FROM, TABLE_FROM = 20_000, 500_000  # vectors of areas; with fewer, listin
 LONG_FROM = 4_000_000  # the same, for a count of many words
 
 
-def _size(request: Request) -> int:
-    return request.rule.sizes.least
-
-
 class BlocksEngine(Engine):
     name = "blocks"
-    conditions = frozenset({"sizes", "symmetries"})
+    conditions = frozenset({"sizes", "symmetries", "givens", "walls"})
 
     def _can(self, request: Request) -> bool:
         scan, size = request.scan, request.rule.sizes.only
-        if size is None or request.by is not None or can_enclose(scan, size, size):
+        if size is None or request.by not in (None, "walls") or can_enclose(scan, size, size):
             return False
         # A table has counts of one word.
         if request.table and scan.board.area > WORD_CELLS * (2 if scan.symmetries else 1):
@@ -42,7 +37,10 @@ class BlocksEngine(Engine):
     def suits(self, request: Request) -> bool:
         if request.resources.scheduler and not request.table:
             return True
-        size, area = _size(request), request.board.area
+        size, area = request.rule.sizes.least, request.board.area
+        # Givens can leave few states on a board of any width, and only listing them finds that out.
+        if request.scan.givens and not needs.plannable(whole_job(request)):
+            return False
         if size < SMALLEST_SIZE or (area // size <= FEW_REGIONS and not request.lengths):
             return False
         least = TABLE_FROM if request.table else COUNT_FROM
@@ -51,21 +49,20 @@ class BlocksEngine(Engine):
         return bool(size ** (request.scan.cols - 1) >= least)
 
     def count(self, request: Request, budget: Budget) -> Counts:
-        job = count.count_job(request.scan, _size(request), request.lengths)
-        totals = count.count(job, request.description, request.resources, budget)
-        return dict(zip(request.lengths or [0], totals, strict=True))
+        job, by_walls = count_job(request), request.by is not None
+        totals = count(job, by_walls, request.description, request.resources, budget)
+        if by_walls:
+            return {walls: totals[0][tally] for tally, walls in enumerate(walls_by_squares(request))}
+        return {length: found.total() for length, found in zip(request.lengths or [0], totals, strict=True)}
 
     def estimate(self, request: Request, budget: Budget) -> Estimate:
-        return needs.estimate(
-            count.count_job(request.scan, _size(request)), budget, request.resources.threads
-        )
+        job, threads = count_job(request), request.resources.threads
+        if not needs.plannable(job):
+            return needs.rough_estimate(job, threads)
+        return needs.Needs(CountSchedule(job, request.by is not None)).estimate(budget, threads)
 
     def table(self, request: Request, budget: Budget) -> Table:
-        scan, size, resources = request.scan, _size(request), request.resources
-        key = family_key("blocks" + count.backward_job(scan, size).edition, request.board, request.simplest)
         try:
-            build = partial(table.build, scan, size, resources, budget)
-            arrays = cache.fetch(key, request.description, build, resources, slow=True)
+            return open_table(request, budget)
         except OverflowError:  # listed states have counts of any length
             raise Declined from None
-        return table.table(scan, size, arrays, resources)

@@ -1,120 +1,180 @@
-"""What the fast path is expected to need. A plan gives its places exactly; the bytes in a place are a guess.
+"""What the fast path is expected to need.
 
-The constants are fitted to the square boards from 8x8 to 10x10, and lean high.
+A plan gives the places of each task exactly. The bytes in a place are a guess, since counts take only the
+words that they need and runs of zeros are not sent. The constants are fitted to boards from 8x8 to 10x10.
 """
 
 from __future__ import annotations
 
-from math import ceil, isqrt, log2
+from collections.abc import Sequence
+from dataclasses import replace
+from math import isqrt
+from typing import NamedTuple
 
 from ...model.errors import LimitError
-from ...system.budget import PROCESS_BYTES, Budget, Estimate, byte_size
-from .route import Job, Route, Stage
+from ...system.budget import PROCESS_BYTES, Budget, Estimate
+from .job import Job
+from .schedule import Phase, Schedule, Source
 
 STEP_SECONDS = 4e-10  # for one byte of places to take one turn
-DISK_SECONDS = 2e-9  # to write a byte of parcels and read it back
-CHECKPOINT_SECONDS = 30  # a count that takes one thread longer than this keeps a checkpoint
+DISK_SECONDS = 2e-9  # to write a byte and read it back
+NODE_BYTES = 130  # for a node of the plan, with its steps
+CHECKPOINT_SECONDS = 30  # work that takes one thread longer than this keeps a checkpoint
 PLANNED_PLACES = 8 * 10**11  # with more in all the rows together, even the plan takes long
 WORD_CELLS = 110  # the tilings of more cells are too many for one word
 MODULUS_BITS = 40  # leaves a remainder room to grow through a stage
 
 
-def rough_places(job: Job) -> int:
-    """The places in a layer, without a plan: each cell starts a part or not, and arches add half again."""
+def _rough_places(job: Job) -> int:
+    """The places in a layer, without a plan.
+
+    Each cell after the first continues the part on its left, or starts one with any of `size` areas. Patterns
+    with arches add half as much again. About half of the tallies occur at any one layer.
+    """
     across = max(map(sum, job.rows))
-    return 3 * int((job.size + 1) ** max(across - 1, 0)) // 2
+    return 3 * int((job.size + 1) ** max(across - 1, 0)) // 2 * (len(job.squares) // 2 + 1)
 
 
-def _plannable(job: Job) -> bool:
-    return rough_places(job) * len(job.rows) <= PLANNED_PLACES
+def plannable(job: Job) -> bool:
+    return _rough_places(job) * len(job.rows) <= PLANNED_PLACES
+
+
+def _reach(job: Job) -> str:
+    narrower = (replace(job, rows=((True,) * width,) * len(job.rows)) for width in range(job.width, 0, -1))
+    widest = next(other.width for other in narrower if plannable(other))
+    return f"At this length, even a large machine takes this rule only to a width of about {widest}"
+
+
+def check_plannable(job: Job, budget: Budget) -> None:
+    if not plannable(job):
+        raise LimitError(f"{budget.task} is out of reach. {_reach(job)}")
+
+
+def rough_estimate(job: Job, threads: int) -> Estimate:
+    """For a count that is too large to plan, in the proportions of the largest ones that have been run."""
+    places = _rough_places(job)
+    seconds = places * (3 * job.cells * STEP_SECONDS / threads + 4 * len(job.rows) * DISK_SECONDS)
+    return Estimate(places, PROCESS_BYTES + threads * places // 2, 6 * places, seconds, remark=_reach(job))
 
 
 def bound_bits(job: Job) -> int:
     """No count of the job is above 2 to this power.
 
-    A cell has four choices. Or, filling the first free cell each time, a region has one for each fixed
-    polyomino, and up to 22 cells those of n cells are at most 4 ** (n - 1) (OEIS A001168).
+    A cell has four choices, and a set of the seam's edges has two. A rectangle has a closer bound: fill the
+    first free cell each time, and a region has one choice for each fixed polyomino. Up to 22 cells, those of
+    n cells are at most 4 ** (n - 1) (OEIS A001168).
     """
     if job.lengths:
-        cells = max(job.lengths) * len(job.rows[0])
+        cells = max(job.lengths) * job.width
         return 2 * (cells - cells // job.size)
-    return 2 * sum(map(sum, job.rows)) + len(job.seam_edges)
+    return 2 * job.cells + len(job.seam_edges)
+
+
+class Fit(NamedTuple):
+    """How work is run within a budget, and what it then needs."""
+
+    threads: int
+    on_disk: bool  # whether the parcels go to files, which are also a checkpoint
+    task_bytes: int  # for the largest task
+    memory: int
+    disk: int
+    seconds: float
 
 
 class Needs:
-    """Bytes and seconds for a job: by its `route`, or more roughly without one."""
+    """Bytes and seconds for a schedule. For a table, `kept` has the places that each stage adds to it."""
 
-    def __init__(self, job: Job, route: Route | None = None) -> None:
-        self._job = job
-        width, cells = len(job.rows[0]), sum(map(sum, job.rows))
-        self._cells = cells
-        if route:
-            stages = route.stages
-        else:
-            places, turns = rough_places(job), width // 2 + 1
-            stages = [Stage(done, turns, 128, places, places // 16) for done in range(0, cells, turns)]
-        self.states = max(stage.states for stage in stages)
-        sent = [int(stage.states * self._word(stage) * self._fill(stage)) for stage in stages]
-        scanned = [size for stage, size in zip(stages, sent, strict=True) if stage.turns]
-        # An even board's upper half waits for the row that makes the lower one.
-        waiting = max(scanned[:-2], default=0) * 2 // 3 * any(length % 2 == 0 for length in job.lengths)
-        self._parcels = max(scanned) + waiting
-        self.disk = (self._parcels + max(scanned)) * 7 // 5
-        passes = 1 if cells <= WORD_CELLS else 1 + bound_bits(job) // MODULUS_BITS
-        self._disk_seconds = passes * sum(scanned) * DISK_SECONDS
-        self.task = max(
-            (2 * stage.piece << ceil(log2(self._word(stage)))) + 4 * size // stage.tasks
-            for stage, size in zip(stages, sent, strict=True)
-        )
-        self._seconds = (
-            passes
-            * STEP_SECONDS
-            * sum(
-                stage.states * self._word(stage) * (stage.turns or isqrt(stage.tasks) + 2) for stage in stages
+    def __init__(self, schedule: Schedule, kept: Sequence[int] = ()) -> None:
+        self._schedule, self._job = schedule, schedule.job
+        phases, stages = schedule.phases, schedule.stages
+        self._sent = [self._bytes_sent(phase) for phase in phases]
+        sources = [phase.sources[0] for phase in phases]
+        self._kept = [int(kept[source.stage] * self._packed(source)) if kept else 0 for source in sources]
+        self._plan = NODE_BYTES * schedule.plan.nodes() * (2 if kept else 1)
+        self.table = sum(self._kept) + self._plan // 2 if kept else 0
+        passes = 1 if self._job.cells <= WORD_CELLS else 1 + bound_bits(self._job) // MODULUS_BITS
+        self._disk_seconds = passes * sum(self._sent) * DISK_SECONDS
+        self._seconds = self.table * DISK_SECONDS
+        for phase in phases:
+            for source in phase.sources:
+                stage = stages[source.stage]
+                # A meeting pairs each tally of one half with each of the other.
+                turns = stage.turns or 2 * isqrt(len(self._job.squares) ** 2 // 9 + 1)
+                self._seconds += passes * STEP_SECONDS * stage.places * self._word(source) * turns
+
+    def _covered(self, source: Source) -> float:
+        """The cells over which the counts of a stage have grown."""
+        stage, job = self._schedule.stages[source.stage], self._job
+        if source.forward:
+            return stage.cells + stage.turns
+        return job.cells - stage.cells + job.width * (1.5 + bool(job.seam_image))
+
+    def _word(self, source: Source) -> float:
+        """The bytes of a place in memory."""
+        return min(max(self._covered(source) / (18 if source.forward else 12), 1), 8)
+
+    def _packed(self, source: Source) -> float:
+        """The bytes of a place in a table."""
+        return self._word(source) * 0.35
+
+    def _bytes_sent(self, phase: Phase) -> int:
+        """In the first rows most areas cannot be reached, and in the last rows most cannot be completed."""
+        if not phase.receivers:
+            return 0
+        source, job = phase.sources[0], self._job
+        stage, steady = self._schedule.stages[source.stage], job.width * job.size / 2
+        fill = min((stage.cells + stage.turns * source.forward) / steady, 1) ** 2
+        if not source.forward and not job.seam_image:
+            fill *= min((job.cells - stage.cells) / steady, 1)
+        places = sum(min(self._schedule.stages[to].places, stage.places) for to in phase.receivers)
+        return int(0.55 * places * self._word(source) * fill)
+
+    def _task_bytes(self, index: int) -> list[int]:
+        """For each task, largest first: its layers, its inboxes, and two copies of what it makes."""
+        phase = self._schedule.phases[index]
+        stage = self._schedule.stages[phase.sources[0].stage]
+        layers = 2 * self._word(phase.sources[0])
+        if len(phase.sources) > 1 and phase.receivers:  # wall counts hold the ways at every layer
+            layers += stage.turns * self._word(phase.sources[1])
+        received = sum(self._sent[source.phase] for source in phase.sources if source.phase is not None)
+        moved = (received + 2 * (self._sent[index] + self._kept[index])) / max(stage.places, 1)
+        tasks = zip(stage.portion_places, stage.task_places, strict=True)
+        return sorted((int(portion * layers + places * moved) for portion, places in tasks), reverse=True)
+
+    def fit(self, budget: Budget, threads: int, resuming: bool = False) -> Fit:
+        """In memory if it is short work and fits there. Otherwise on disk, with as many threads as fit."""
+        tasks = [self._task_bytes(index) for index in range(len(self._sent))]
+        waiting: dict[int, int] = {}
+        held = disk = 0
+        for index, sent in enumerate(self._sent):
+            before = sum(waiting.values())
+            waiting[index] = sent
+            # A parcel in memory is freed once it is read, but a file only when the phase is over.
+            disk = max(disk, before + sent + sum(self._kept[: index + 1]))
+            for phase in self._schedule.spent_after(index):
+                del waiting[phase]
+            held = max(held, sum(waiting.values()))
+
+        def fit(threads: int, on_disk: bool) -> Fit:
+            working = max(sum(sizes[:threads]) for sizes in tasks)
+            return Fit(
+                threads,
+                on_disk,
+                max(sizes[0] for sizes in tasks),
+                PROCESS_BYTES + self._plan + working + (0 if on_disk else held),
+                max(disk * on_disk, self.table),
+                self._seconds / threads + self._disk_seconds * on_disk,
             )
-        )
 
-    def _word(self, stage: Stage) -> float:
-        """Bytes to a place. Counts grow with the cells that they cover."""
-        covered = stage.cells + stage.turns if self._job.lengths else 1.6 * (self._cells - stage.cells)
-        return min(max(covered / 20, 1), 8)
-
-    def _fill(self, stage: Stage) -> float:
-        """The share of places that are sent on. In the first rows most areas are out of reach."""
-        steady = len(self._job.rows[0]) * self._job.size / 2
-        return 0.7 * min((stage.cells + stage.turns) / steady, 1) ** 2
-
-    def memory(self, threads: int, on_disk: bool = False) -> int:
-        return PROCESS_BYTES + threads * self.task + (0 if on_disk else self._parcels)
-
-    def table_memory(self, threads: int, kept_states: int) -> int:
-        return self.memory(threads) + int(kept_states * self._cells / 70)
-
-    def fit(self, budget: Budget, threads: int) -> tuple[int, bool]:
-        """The threads that the budget allows, and whether parcels go to disk."""
-        if self._seconds < CHECKPOINT_SECONDS and budget.allows(self.memory(threads)):
-            return threads, False
-        while threads > 1 and not budget.allows(self.memory(threads, on_disk=True)):
-            threads -= 1
-        return threads, True
+        chosen = fit(threads, on_disk=resuming or self._seconds >= CHECKPOINT_SECONDS)
+        if not chosen.on_disk and not budget.allows(chosen.memory):
+            chosen = fit(threads, on_disk=True)
+        while chosen.threads > 1 and not budget.allows(chosen.memory):
+            chosen = fit(min(chosen.threads, max(map(len, tasks)) + 1) - 1, on_disk=True)
+        return chosen
 
     def estimate(self, budget: Budget, threads: int) -> Estimate:
-        threads, on_disk = self.fit(budget, threads)
-        seconds = self._seconds / threads + self._disk_seconds * on_disk
-        return Estimate(self.states, self.memory(threads, on_disk), self.disk * on_disk, seconds)
-
-
-def plan(job: Job, budget: Budget) -> tuple[Route, Needs]:
-    """The job's route and needs, unless it is too large even to plan."""
-    if not _plannable(job):
-        need = Needs(job).memory(1, on_disk=True)
-        budget.check(need)
-        raise LimitError(
-            f"{budget.task} is out of reach: it needs about {byte_size(Needs(job).disk)} of disk"
+        fit = self.fit(budget, threads)
+        return Estimate(
+            max(stage.places for stage in self._schedule.stages), fit.memory, fit.disk, fit.seconds
         )
-    route = Route(job)
-    return route, Needs(job, route)
-
-
-def estimate(job: Job, budget: Budget, threads: int) -> Estimate:
-    return Needs(job, Route(job) if _plannable(job) else None).estimate(budget, threads)

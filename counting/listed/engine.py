@@ -40,9 +40,7 @@ class ListedEngine(Engine):
     def table(self, request: Request, budget: Budget) -> Table:
         key = family_key("states", request.board, request.rule)
         build = partial(_build, request, budget)
-        kernel = _listed.StateTable(
-            cache.fetch(key, request.description, build, request.resources, slow=False)
-        )
+        kernel = _listed.StateTable(cache.fetch(key, request.description, build, request.resources))
         spelling = notation(request.scan, scanned_rule(request))
         return WalkedTable(
             request.board,

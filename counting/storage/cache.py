@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,7 +27,7 @@ _checked: set[tuple[int, ...]] = set()
 
 @dataclass(frozen=True)
 class Entry:
-    """A stored table, or the checkpoint of an unfinished count."""
+    """A stored table, or the checkpoint of unfinished work."""
 
     name: str
     description: str
@@ -65,13 +65,16 @@ def locked(path: Path, resources: Resources) -> Iterator[None]:
         lock.release()
 
 
-def once_notice(resources: Resources, seconds: float | None = None, disk: int | None = None) -> str:
-    """What to say before a long build, with the time and the bytes on disk that it is expected to take."""
+def once_notice(
+    resources: Resources, seconds: float | None = None, disk: int | None = None, peak: int | None = None
+) -> str:
+    """What to say before a long build: its time, and the bytes on disk when it ends and at its `peak`."""
     costs = []
     if seconds is not None:
         costs.append(f"about {_rough_time(seconds)}")
     if disk is not None and resources.cache:
-        costs.append(f"about {byte_size(disk)} of disk")
+        meanwhile = f" ({byte_size(peak)} while it is built)" if peak and peak > 1.1 * disk else ""
+        costs.append(f"about {byte_size(disk)} of disk{meanwhile}")
     takes = f", which takes {' and '.join(costs)}" if costs else ""
     kept = " This happens once: it is kept in the cache." if resources.cache else ""
     return f"Building the table for this family{takes}.{kept}"
@@ -83,51 +86,58 @@ def _rough_time(seconds: float) -> str:
     return f"{number:,} {unit}{'s' * (number > 1)}"
 
 
-def fetch(
-    key: str, description: str, build: Callable[[], Arrays], resources: Resources, slow: bool
-) -> Arrays:
-    """The arrays stored under `key`, built and stored first if need be.
+def find(key: str, resources: Resources) -> Arrays | None:
+    """The arrays stored under `key`, unless there are none or they are damaged."""
+    with suppress(DamagedError):
+        return _load(path_of(key, "table"), key, resources) if resources.cache else None
+    return None
 
-    A `slow` build holds the lock throughout, so that a second process waits for its result.
+
+def find_sound(key: str, resources: Resources, damage: Exception | None = None) -> Arrays | None:
+    """As `find`, for a caller that holds the lock. A table with a found or known `damage` is deleted."""
+    path = path_of(key, "table")
+    if damage is None:
+        try:
+            return _load(path, key, resources)
+        except DamagedError as error:
+            damage = error
+    resources.reporter.notice(f"The stored table is damaged ({damage}); building it again.")
+    with suppress(OSError):
+        path.unlink()
+    return None
+
+
+def adopt(key: str, draft: Path) -> Arrays:
+    """Store a finished file as the table of `key`, and return its arrays. The caller holds the lock."""
+    with draft.replace(path_of(key, "table")).open("rb") as file:
+        return store.just_written(file)
+
+
+def fetch(key: str, description: str, build: Callable[[], Arrays], resources: Resources) -> Arrays:
+    """The arrays stored under `key`, built in memory and stored first if need be.
+
+    Most such tables are small, so the lock is taken only once there is a file to look at or to write.
     """
     if not resources.cache:
         return build()
+    if arrays := find(key, resources):
+        return arrays
     path = path_of(key, "table")
-    with suppress(DamagedError):
-        if arrays := _load(path, key, resources):
-            return arrays
-    with ExitStack() as held:
-        lock = locked(path, resources)
-        trouble: OSError | None = None
-        if slow or os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises if the folder is closed to us
-            slow, trouble = True, _enter(held, lock)
-            try:
-                if arrays := _load(path, key, resources):
-                    return arrays
-            except DamagedError as error:
-                resources.reporter.notice(f"The stored table is damaged ({error}); building it again.")
-                with suppress(OSError):
-                    path.unlink()
-        arrays = build()
-        if sum(map(len, arrays.values())) < SMALLEST:
-            return arrays
+    # Path.is_file would raise if the folder is closed to us.
+    if os.path.isfile(path):  # noqa: PTH113
+        with suppress(OSError), locked(path, resources):
+            if arrays := find_sound(key, resources):
+                return arrays
+    arrays = build()
+    if sum(map(len, arrays.values())) >= SMALLEST:
         try:
-            if trouble := trouble if slow else _enter(held, lock):
-                raise trouble
-            store.write(path, {"key": key, "description": description}, arrays)
+            with locked(path, resources):
+                store.write(path, {"key": key, "description": description}, arrays)
         except OSError as error:
             resources.reporter.notice(
                 f"The table is not kept: cannot write to {folder()} ({error.strerror})."
             )
-        return arrays
-
-
-def _enter(held: ExitStack, lock: AbstractContextManager[None]) -> OSError | None:
-    try:
-        held.enter_context(lock)
-    except OSError as error:
-        return error
-    return None
+    return arrays
 
 
 def _load(path: Path, key: str, resources: Resources) -> Arrays | None:

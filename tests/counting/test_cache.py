@@ -3,13 +3,16 @@
 import errno
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import tilery
+from tilery.counting import engine
 from tilery.counting.blocks import table as block_table
+from tilery.counting.blocks.engine import BlocksEngine
 from tilery.counting.listed import engine as states
 from tilery.counting.storage import cache, store
 
@@ -30,8 +33,8 @@ def expected(cli):
 
 
 def forbid_building(monkeypatch):
-    for module in (states, block_table):
-        monkeypatch.setattr(module, "build", lambda *_: pytest.fail("the table was built again"))
+    for module, name in ((states, "_build"), (block_table, "build")):
+        monkeypatch.setattr(module, name, lambda *_: pytest.fail("the table was built again"))
 
 
 def tables(folder):
@@ -51,8 +54,12 @@ def test_a_table_is_built_once(line, cli, expected, folder, monkeypatch):
 
 
 def test_a_long_build_is_announced(cli, monkeypatch):
-    monkeypatch.setattr(block_table, "NOTICE_PLACES", 1000)
-    assert "happens once" in cli(*BLOCKS.split()).err
+    monkeypatch.setattr("tilery.counting.blocks.build.NOTICE_SECONDS", 0)
+    notice = re.search(
+        r"takes about \d+ seconds? and about ([\d.]+) MB of disk.*once", cli(*BLOCKS.split()).err
+    )
+    (entry,) = tilery.cache_entries()
+    assert 0.5 < float(notice[1]) * 2**20 / entry.size < 2
 
 
 def test_clearing_spares_what_is_not_ours(cli, folder):
@@ -76,11 +83,11 @@ def flip(place):
     return change
 
 
-DAMAGE = [flip(place) for place in (0, 8, 13, 20, 60, 0.1, 0.5, 0.9, -1)]
+DAMAGE = [flip(place) for place in (0, 8, 13, 20, 70, 0.1, 0.5, 0.9, -1)]
 DAMAGE += [lambda data, keep=keep: data[:keep] for keep in (0, 10, 100, 100_000, -1)]
 
 
-@pytest.mark.parametrize(("line", "damage"), [(LISTED, d) for d in DAMAGE] + [(BLOCKS, DAMAGE[6])])
+@pytest.mark.parametrize(("line", "damage"), [(LISTED, d) for d in DAMAGE] + [(BLOCKS, DAMAGE[-1])])
 def test_a_damaged_table_is_noticed_and_rebuilt(line, damage, cli, expected, folder, monkeypatch):
     cli(*line.split())
     (path,) = tables(folder)
@@ -91,6 +98,29 @@ def test_a_damaged_table_is_noticed_and_rebuilt(line, damage, cli, expected, fol
     assert "damaged" in again.err
     forbid_building(monkeypatch)
     assert cli(*line.split()).out == expected[line]
+
+
+@pytest.mark.kernels
+def test_a_page_is_checked_when_it_is_read_and_not_before(cli, folder, monkeypatch):
+    monkeypatch.setattr(engine, "ENGINES", (BlocksEngine(),))
+    options = {"size": 7, "threads": 2}
+    expected = tilery.tilings(7, 7, **options).sample_array(2000, seed=1)
+    (path,) = tables(folder)
+    with path.open("rb") as file:
+        header = store.read_header(file)
+        starts = store.just_written(file, copy=True)["places"].view("uint64")
+    sound = path.read_bytes()
+    # The first pack is that of the board's start, which opening reads. The last row's are on other pages.
+    last_row = store.START + 8 * int(starts[starts > 0].min())
+    path.write_bytes(flip(last_row)(bytearray(sound)))
+    assert header.places["packs"][2] is None
+
+    with monkeypatch.context() as patch:
+        forbid_building(patch)
+        family = tilery.tilings(7, 7, **options)
+        assert family._table.count == 158_753_814
+    assert (family.sample_array(2000, seed=1) == expected).all()
+    assert path.read_bytes() != flip(last_row)(bytearray(sound))  # it was built again
 
 
 def test_a_table_under_another_name_is_not_believed(cli, expected, folder):
@@ -146,7 +176,7 @@ def test_tables_of_format_1_open(kind, board, size, count, folder, monkeypatch):
         key = store.read_header(file).about["key"]
     folder.mkdir()
     cache.path_of(key, "table").write_bytes(stored.read_bytes())
-    monkeypatch.setattr(tilery.counting.engine, "TABLE_FROM", 1 if kind == "blocks" else 10**18)
+    monkeypatch.setattr(engine, "ENGINES", (BlocksEngine() if kind == "blocks" else states.ListedEngine(),))
     forbid_building(monkeypatch)
     found = tilery.tilings(board, size=size).enumerate_array()
     assert len(found) == count
@@ -159,7 +189,9 @@ def test_running_out_of_memory_is_a_plain_error(cli):
     assert "20 MB" in result.err
 
 
-@pytest.mark.parametrize(("memory", "warned"), [("200M", True), ("1G", False)])
+@pytest.mark.parametrize(
+    ("memory", "warned"), [("200M", True), pytest.param("1G", False, marks=pytest.mark.slow)]
+)
 def test_work_that_may_not_fit_says_so_first(memory, warned, cli):
     result = cli("count", "10x10", "--memory", memory)
     assert ("may not fit" in result.err, result.status) == (warned, int(warned))

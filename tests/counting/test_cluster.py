@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tilery
 from tilery.counting.blocks import cluster
+from tilery.system.resources import Reporter
 
 distributed = pytest.importorskip("distributed")
 
@@ -46,6 +47,20 @@ def test_a_cluster_gives_the_count(cli, client):
     assert sum(done > 0 for done in tasks_done(client).values()) >= 2
 
 
+def test_a_cluster_shows_progress_and_counts_by_walls(client):
+    shares = []
+
+    class Progress(Reporter):
+        def progress(self, label, done, total):
+            shares.append(done / total)
+
+    rule = {"size": 7, "wall": "r2c3-r2c4"}
+    remote = tilery.tilings(7, 7, **rule, scheduler=client.scheduler.address, reporter=Progress())
+    assert remote.count_by("walls") == tilery.tilings(7, 7, **rule).count_by("walls")
+    assert shares == sorted(shares) and shares[0] < shares[-1] == 1
+
+
+@pytest.mark.thorough
 def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
     assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
 
@@ -93,7 +108,9 @@ def test_an_unreachable_scheduler_is_a_plain_error(address, listening, cause, cl
     assert dask_loops() <= before  # a client left open can block the next connection
 
 
-def test_a_scheduler_lost_midway_is_a_plain_error(tmp_path):
+@pytest.fixture
+def lone_scheduler(tmp_path):
+    """A scheduler's process and its address. It has no workers, so no count can finish."""
     contact = tmp_path / "scheduler.json"
     serve = [sys.executable, "-m", "distributed.cli.dask_scheduler", "--scheduler-file", contact]
     serve += ["--host", "127.0.0.1", "--port", "0", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -102,11 +119,29 @@ def test_a_scheduler_lost_midway_is_a_plain_error(tmp_path):
             while not (contact.exists() and contact.read_text().rstrip().endswith("\n}")):
                 assert scheduler.poll() is None
                 time.sleep(0.05)
-            address = json.loads(contact.read_text())["address"]
-            command = [sys.executable, "-m", "tilery", *map(str, COUNT), "--scheduler", address]
-            counting = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-            assert counting.stderr.readline().startswith("Counting 8x8")  # with no worker, it cannot finish
+            yield scheduler, json.loads(contact.read_text())["address"]
         finally:
             scheduler.kill()
-    assert counting.communicate(timeout=120) == ("", f"tilery: lost the Dask scheduler at {address}\n")
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a signal that freezes a process")
+@pytest.mark.parametrize(
+    ("fate", "message"),
+    [
+        ("SIGKILL", "lost the Dask scheduler at {}"),
+        ("SIGSTOP", "the Dask scheduler at {} has not answered for 5 seconds"),
+    ],
+)
+def test_a_scheduler_that_dies_or_freezes_midway_is_a_plain_error(fate, message, lone_scheduler):
+    scheduler, address = lone_scheduler
+    script = (
+        "import sys; from tilery.cli.main import run; from tilery.counting.blocks import cluster;"
+        "cluster.ANSWER_SECONDS = 5; sys.exit(run(sys.argv[1:]))"
+    )
+    command = [sys.executable, "-c", script, *map(str, COUNT), "--scheduler", address]
+    counting = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    assert counting.stderr.readline().startswith("Counting 8x8")
+    scheduler.send_signal(getattr(signal, fate))
+    assert counting.communicate(timeout=120) == ("", f"tilery: {message.format(address)}\n")
     assert counting.returncode == 1

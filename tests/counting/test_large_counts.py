@@ -1,4 +1,4 @@
-"""Counts that outgrow memory: spilling, checkpoints and estimates."""
+"""Counts and tables that outgrow memory: spilling, checkpoints and estimates."""
 
 import errno
 import os
@@ -11,15 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 import tilery
-from tilery.counting.blocks import engine as blocks
 from tilery.counting.blocks import needs as block_needs
-from tilery.counting.blocks.route import Route
-from tilery.counting.scan import Scan
+from tilery.counting.blocks.job import Job
+from tilery.counting.blocks.schedule import Schedule
 from tilery.counting.storage import store
-from tilery.model.board import Board
 
 EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 2
 COUNT = ("count", "8x8", "--size", 8)
+UNRANK = ("unrank", "8x8", "--size", 8, 0, 12345, 98765432100, EIGHT - 1)
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +59,7 @@ def kept(folder):
         ("7x7 --size 7", 158753814),
         ("8x8 --size 8 --no-cache", EIGHT),
         ("8x8 --size 8 --symmetry half-turn", None),
-        ("8x25 --size 5", None),  # in several passes
+        pytest.param("8x25 --size 5", None, marks=pytest.mark.thorough),  # in several passes
     ],
 )
 def test_a_count_on_disk_is_right_and_leaves_nothing(line, count, cli, folder, request):
@@ -113,6 +112,55 @@ def test_a_damaged_checkpoint_is_never_believed(damage, cli, folder, writes):
     assert "damaged" in result.err
 
 
+@pytest.fixture(scope="module")
+def unranked(cli):
+    return cli(*UNRANK, "--no-cache").out
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("pages", ["kept", "cut short", "deleted"])
+def test_a_table_is_resumed_unless_its_pages_are_lost(pages, cli, folder, writes, unranked):
+    writes.fail_at = 70
+    assert "checkpoint is kept" in cli(*UNRANK).err
+    assert "checkpoint of the table of tilings of 8x8" in cli("cache", "list").out
+    (draft,) = folder.glob("*.checkpoint/table.partial")
+    if pages == "cut short":
+        os.truncate(draft, draft.stat().st_size // 2)
+    elif pages == "deleted":
+        draft.unlink()
+    writes.fail_at, first_run, writes.done = None, writes.done, 0
+    resumed = cli(*UNRANK)
+    assert (resumed.out, "Resuming" in resumed.err, kept(folder)) == (unranked, True, [])
+    assert ("damaged" in resumed.err) == (pages != "kept")
+    if pages == "kept":
+        again, writes.done = first_run + writes.done, 0
+        assert cli(*UNRANK, "--no-cache").out == unranked  # this table is a temporary file
+        assert writes.done == again  # no task was done twice
+
+
+@pytest.mark.kernels
+def test_wall_counts_go_through_the_disk_too(request):
+    family = tilery.tilings(7, 9, size=9, symmetry="half-turn")
+    expected = [side.tolist() for side in family.wall_counts()]
+    writes = request.getfixturevalue("writes")
+    assert [side.tolist() for side in family.where().wall_counts()] == expected
+    assert writes.done > 10
+
+
+def test_a_table_with_no_room_on_disk_stays_in_memory(cli, folder, monkeypatch, unranked):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+    result = cli(*UNRANK)
+    assert (result.out, tilery.cache_entries()) == (unranked, [])
+    assert "not kept" in result.err
+
+
+@pytest.mark.parametrize("command", ["count 14x14 --size 14", "sample 14x14 --size 14 --symmetry half-turn"])
+def test_work_that_is_too_large_to_plan_says_how_far_its_rule_goes(command, cli):
+    result = cli(*command.split())
+    assert result.status == 1
+    assert "out of reach" in result.err and "a width of about 10" in result.err
+
+
 def test_free_disk_is_checked_first(cli, folder, writes, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     result = cli(*COUNT)
@@ -125,14 +173,32 @@ def test_clearing_the_cache_removes_a_checkpoint(cli, folder, writes):
     assert (tilery.clear_cache(), list(folder.iterdir())) == (1, [])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory as Linux gives it")
-def test_nine_by_nine_survives_kills_in_400_megabytes(folder):
+def measured(line):
+    """A command that ends its output with its peak memory in kilobytes."""
     # The peak that wait4 gives would include this process's own, from before the exec.
     script = (
         "import sys; from tilery.cli.main import run; run(sys.argv[1:]);"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
-    argv = [sys.executable, "-c", script, "count", "9x9", "--size", "9", "--memory", "400M"]
+    return [sys.executable, "-c", script, *line.split()]
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory as Linux gives it")
+RANK = 123_456_789_012_345
+# The first release gave this tiling that rank.
+RANKED = "AAAAABBBB/AACCABBDB/ACCEEDBDF/GCCCEDBDF/GCEEEDDDF/GCEEEHHDF/GGGHHHHFF/GIIHHIHFF/GGIIIIIIF"
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("line", "megabytes", "expected"),
+    [
+        pytest.param("count 9x9 --size 9", 400, str(NINE), marks=pytest.mark.thorough),
+        pytest.param(f"unrank 9x9 --size 9 --format line {RANK}", 500, RANKED, marks=pytest.mark.thorough),
+    ],
+)
+def test_nine_by_nine_survives_kills_in_little_memory(line, megabytes, expected, folder):
+    argv = measured(f"{line} --memory {megabytes}M")
     for moment in ("phase-4-*", "phase-6.total", "phase-8-3.*", "phase-10-*"):
         with subprocess.Popen(argv, stderr=subprocess.DEVNULL) as process:
             while not any(folder.glob(f"*.checkpoint/{moment}")):
@@ -140,31 +206,43 @@ def test_nine_by_nine_survives_kills_in_400_megabytes(folder):
                 time.sleep(0.002)
             process.send_signal(signal.SIGKILL)
     result = subprocess.run(argv, capture_output=True, text=True, check=True)
-    count, kilobytes = map(int, result.stdout.split())
-    assert (count, kept(folder)) == (NINE, [])
+    answer, kilobytes = result.stdout.split()
+    assert (answer, kept(folder)) == (expected, [])
     assert "Resuming" in result.stderr
-    assert kilobytes < 400 * 1024
+    assert int(kilobytes) < megabytes * 1024
+
+
+@on_linux
+@pytest.mark.slow
+def test_a_table_that_fits_is_not_refused():
+    result = subprocess.run(measured("sample 8x8 --size 16 --memory 4G"), capture_output=True, text=True)
+    *tiling, kilobytes = result.stdout.split()
+    assert len(tiling) == 8
+    assert int(kilobytes) < 4 * 2**20
 
 
 def test_estimates_grow_with_the_board_and_do_no_work(folder):
-    needs = [tilery.tilings(side, side, size=side).estimate() for side in (7, 8, 9, 10, 12, 30)]
+    needs = [tilery.tilings(side, side, size=side).estimate() for side in (7, 8, 9, 12, 30)]
     for field in ("states", "memory", "seconds"):
         values = [getattr(need, field) for need in needs]
         assert values == sorted(set(values))
     assert (needs[2].disk, list(folder.iterdir())) == (0, [])
-    assert tilery.tilings(9, 9, size=9, memory="400M").estimate().disk > 0
+    assert tilery.tilings(9, 9, size=9, memory="200M").estimate().disk > 0
 
 
 def test_no_task_takes_a_whole_row_of_states():
-    route = Route(blocks.count_job(Scan(Board(9, 9)), 9))
-    assert all(stage.piece < stage.states / 4 for stage in route.stages if stage.states > 10**8)
+    stages = Schedule(Job(((True,) * 9,) * 5, 9, (9,))).stages
+    large = [stage for stage in stages if stage.places > 10**8]
+    assert large and all(max(stage.task_places) < stage.places / 4 for stage in large)
 
 
-@pytest.mark.parametrize(("at_first", "seconds"), [(2**30, 10**6), (2**50, -1)], ids=["used up", "stale"])
+@pytest.mark.parametrize(("at_first", "seconds"), [(2**24, 10**6), (2**50, -1)], ids=["used up", "stale"])
 def test_memory_that_vanishes_midway_is_a_plain_error(at_first, seconds, cli, monkeypatch):
     free = iter([at_first] * 5)
-    monkeypatch.setattr("tilery.counting.blocks.route.READING_SECONDS", seconds)
-    monkeypatch.setattr("tilery.counting.blocks.route.free_memory", lambda: next(free, 2**20))
-    result = cli("count", "9x9", "--size", 9)
+    monkeypatch.setattr("tilery.counting.blocks.local.READING_SECONDS", seconds)
+    monkeypatch.setattr("tilery.counting.blocks.local.free_memory", lambda: next(free, 1000))
+    monkeypatch.setattr("tilery.counting.blocks.local.SURELY_FREE", 0)
+    monkeypatch.setattr("tilery.counting.blocks._blocks.spare_memory", lambda: 0)
+    result = cli(*COUNT)
     assert (result.status, result.out) == (1, "")
     assert "ran out of memory" in result.err

@@ -1,7 +1,7 @@
-// Steps on whole blocks. A move pairs a box of one block with a box of another, run by run.
+// Steps on whole blocks. A step pairs some states of one block with some of another, run by run.
 #include "block.hpp"
 
-#include <cstring>
+#include <cstdlib>
 
 namespace tilery {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 // A slab stays in the cache while it is zeroed, summed and measured.
 constexpr size_t kSlabBytes = 128 * 1024;
 
-// Nested loops over two blocks at once: side 0 is before the move and side 1 after it.
+// Nested loops over two blocks at once: side 0 is before the step and side 1 after it.
 struct Loops {
   struct Loop {
     u64 count, strides[2];
@@ -18,7 +18,8 @@ struct Loops {
   Loop loops[kSlots + 2];  // innermost first, and the first is contiguous on both sides
   int depth;
 
-  void wrap(u64 count, u64 before, u64 after) {
+  // Puts one more loop round the others, or lengthens the outermost if that comes to the same.
+  void nest(u64 count, u64 before, u64 after) {
     if (count == 1) return;
     Loop& inner = loops[depth - 1];
     if (before == inner.count * inner.strides[0] && after == inner.count * inner.strides[1])
@@ -46,35 +47,36 @@ struct Loops {
   }
 };
 
-// Visits the loops that pair the states of `from` with those that `move` takes them to in `to`.
-// A move that joins two parts has one set of loops for each area of the upper one.
+// Visits the loops that pair the states of `from` with those that `step` takes them to in `to`.
+// A step that joins two parts has one set of loops for each area of the upper one.
 template <class Visit>
-void pair_states(const Move& move, const Layout& from, const Layout& to, int size, Visit visit) {
-  const bool merges = move.left != kNoPart && move.up != kNoPart;
-  const int growing = move.left != kNoPart ? move.left : move.up;
-  const int first = merges ? from.box.low[move.up] : 0, last = merges ? from.box.high[move.up] : 0;
+void pair_states(const Step& step, const Indexing& from, const Indexing& to, int size, Visit visit) {
+  const bool merges = step.merges();
+  const int growing = step.left != kNoPart ? step.left : step.up;
+  const int first = merges ? from.bounds.low[step.up] : 0, last = merges ? from.bounds.high[step.up] : 0;
   for (int upper = first; upper <= last; ++upper) {
-    if (growing == kNoPart && move.grown != kNoPart && to.box.low[move.grown] > 1) return;
+    if (growing == kNoPart && step.grown != kNoPart && to.bounds.low[step.grown] > 1) return;
     Loops loops;
     loops.offsets[0] = loops.offsets[1] = 0;
     loops.loops[0] = {1, {1, 1}}, loops.depth = 1;
     bool some = true;
     for (int dim = from.dims; some && dim-- > 0;) {
       const int slot = from.order[dim];
-      if (slot == move.ousted ? move.finishes() : merges && slot == move.up) {
-        const int area = slot == move.ousted ? size : upper;
-        some = area <= from.box.high[slot];
-        loops.offsets[0] += (area - from.box.low[slot]) * from.strides[slot];
+      // The axis of a finished region is read at one area only, and so is that of the upper of two parts.
+      if (slot == step.ousted ? step.finishes() : merges && slot == step.up) {
+        const int area = slot == step.ousted ? size : upper;
+        some = area <= from.bounds.high[slot];
+        loops.offsets[0] += (area - from.bounds.low[slot]) * from.strides[slot];
         continue;
       }
-      const int image = slot == growing ? move.grown : slot == move.ousted ? move.heir : slot;
+      const int image = slot == growing ? step.grown : slot == step.ousted ? step.heir : slot;
       const int gain = slot == growing ? upper + 1 : 0;
-      const int low = std::max<int>(from.box.low[slot], to.box.low[image] - gain);
-      const int high = std::min<int>(from.box.high[slot], to.box.high[image] - gain);
+      const int low = std::max<int>(from.bounds.low[slot], to.bounds.low[image] - gain);
+      const int high = std::min<int>(from.bounds.high[slot], to.bounds.high[image] - gain);
       some = low <= high;
-      loops.offsets[0] += (low - from.box.low[slot]) * from.strides[slot];
-      loops.offsets[1] += (low + gain - to.box.low[image]) * to.strides[image];
-      loops.wrap(high - low + 1, from.strides[slot], to.strides[image]);
+      loops.offsets[0] += (low - from.bounds.low[slot]) * from.strides[slot];
+      loops.offsets[1] += (low + gain - to.bounds.low[image]) * to.strides[image];
+      loops.nest(high - low + 1, from.strides[slot], to.strides[image]);
     }
     if (some) visit(loops);
   }
@@ -97,38 +99,40 @@ void add(const Loops& loops, const Block& sums, const Block& terms) {
 // Zeroes `block`, has `fill` add to it, and returns its largest count. A large one goes slab by slab.
 template <class Fill>
 u64 build(const Block& block, Fill& fill, int dim = 0) {
-  const Layout& layout = block.layout;
-  if (layout.size << block.word <= kSlabBytes || dim == layout.active) {
-    std::memset(block.data, 0, layout.size << block.word);
+  const Indexing& indexing = block.indexing;
+  if (indexing.size << block.word <= kSlabBytes || dim == indexing.active) {
+    std::memset(block.data, 0, indexing.size << block.word);
     fill(block);
-    return largest(block.data, block.word, layout.size);
+    return largest(block.data, block.word, indexing.size);
   }
-  const int slot = layout.order[dim];
+  const int slot = indexing.order[dim];
   Block slab = block;
-  slab.layout.size = layout.strides[slot];
+  slab.indexing.size = indexing.strides[slot];
   u64 most = 0;
-  for (int area = layout.box.low[slot]; area <= layout.box.high[slot]; ++area) {
-    slab.layout.box.low[slot] = slab.layout.box.high[slot] = area;
+  for (int area = indexing.bounds.low[slot]; area <= indexing.bounds.high[slot]; ++area) {
+    slab.indexing.bounds.low[slot] = slab.indexing.bounds.high[slot] = area;
     most = std::max(most, build(slab, fill, dim + 1));
-    slab.data += slab.layout.size << block.word;
+    slab.data += slab.indexing.size << block.word;
   }
   return most;
 }
 
-// Visits the offset of each state of the piece that `ending` finishes.
+// Visits the offset of each state within `bounds` that `ending` finishes. It chooses the areas slot by slot,
+// and the last part of each region takes what that region still needs.
 template <class Visit>
-void solve(const Ending& ending, const Box& box, const Layout& layout, int cells, int size, Visit visit) {
+void solve(const Ending& ending, const Bounds& bounds, const Indexing& indexing, int cells, int size,
+           Visit visit) {
   Areas last{}, areas{};
-  for (int slot = 0; slot < kNoPart; ++slot) last[ending.group[slot]] = slot;
+  for (int slot = 0; slot < kNoPart; ++slot) last[ending.region[slot]] = slot;
   std::array<int, kSlots> needs;
   std::ranges::copy(ending.need, needs.begin());
   const auto fill = [&](auto& self, int slot, int left) -> void {
-    while (slot < kNoPart && ending.group[slot] == kNoPart) ++slot;
-    if (slot == kNoPart) return left % size ? void() : visit(layout.offset(areas));
-    int& need = needs[ending.group[slot]];
-    const int weight = ending.weight(slot), most = std::min({need / weight, left, int{box.high[slot]}});
-    const int least = last[ending.group[slot]] == slot ? (need + weight - 1) / weight : 0;
-    for (int area = std::max<int>(least, box.low[slot]); area <= most; ++area) {
+    while (slot < kNoPart && ending.region[slot] == kNoPart) ++slot;
+    if (slot == kNoPart) return left % size ? void() : visit(indexing.offset(areas));
+    int& need = needs[ending.region[slot]];
+    const int weight = ending.weight(slot), most = std::min({need / weight, left, int{bounds.high[slot]}});
+    const int least = last[ending.region[slot]] == slot ? (need + weight - 1) / weight : 0;
+    for (int area = std::max<int>(least, bounds.low[slot]); area <= most; ++area) {
       areas[slot] = area, need -= weight * area;
       self(self, slot + 1, left - area);
       need += weight * area;
@@ -137,18 +141,19 @@ void solve(const Ending& ending, const Box& box, const Layout& layout, int cells
   fill(fill, 0, cells);
 }
 
+// Visits each ending of the board's last layer, with the count of each state that it finishes.
 template <class Visit>
 void each_ending(const Work& work, const Layer& layer, Visit visit) {
-  const auto& [plan, stage, piece] = work;
-  const Range nodes = work.nodes(stage.turns);
+  const auto& [plan, stage, portion] = work;
+  const Ids nodes = work.nodes(stage.turns);
   for (u32 id = nodes.begin; id < nodes.end; ++id) {
     const Node& node = plan.nodes[id];
     const Block& block = layer[id];
     if (!block.data) continue;
-    const Box box = *plan.states_in(stage, piece, node, stage.turns);
+    const Bounds bounds = *plan.states_in(stage, portion, node, stage.turns);
     with_word(block.word, [&]<class Word>(Word) {
       for (const Ending& ending : std::span(plan.endings).subspan(node.first, node.count))
-        solve(ending, box, block.layout, plan.cells_before(plan.turns), plan.size,
+        solve(ending, bounds, block.indexing, plan.cells_before(plan.turns), plan.size,
               [&](u64 offset) { visit(ending, block.as<Word>()[offset]); });
     });
   }
@@ -180,7 +185,7 @@ u64 largest(const u8* data, int word, size_t count) {
 
 void Work::step_forward(u32 layer, const Layer& from, Layer& to) const {
   struct Arrival {
-    const Move* move;
+    const Step* step;
     const Block* source;
     u32 next;
   };
@@ -190,19 +195,19 @@ void Work::step_forward(u32 layer, const Layer& from, Layer& to) const {
   for (u32 id = nodes(layer).begin; id < nodes(layer).end; ++id) {
     const Block& source = from[id];
     if (!source.most) continue;
-    for (const Move& move : plan.moves_of(plan.nodes[id])) {
-      const Box& box = source.layout.box;
-      const bool merges = move.left != kNoPart && move.up != kNoPart;
-      to.bound(move.target) +=
-          u128{source.most} * (merges ? std::min(box.extent(move.left), box.extent(move.up)) : 1);
-      arrivals.push_back({&move, &source, std::exchange(heads[move.target - to.first], arrivals.size())});
+    for (const Step& step : plan.steps_of(plan.nodes[id])) {
+      const Bounds& bounds = source.indexing.bounds;
+      const bool merges = step.merges();
+      to.ceiling(step.target) +=
+          u128{source.most} * (merges ? std::min(bounds.extent(step.left), bounds.extent(step.up)) : 1);
+      arrivals.push_back({&step, &source, std::exchange(heads[step.target - to.first], arrivals.size())});
     }
   }
-  to.allocate(plan, stage, piece, layer + 1);
+  to.allocate(plan, stage, portion, layer + 1);
   for (size_t index = 0; index < heads.size(); ++index) {
     const auto fill = [&](const Block& slab) {
-      for (const Arrival* at = &arrivals[heads[index]]; at->move; at = &arrivals[at->next])
-        pair_states(*at->move, at->source->layout, slab.layout, plan.size,
+      for (const Arrival* at = &arrivals[heads[index]]; at->step; at = &arrivals[at->next])
+        pair_states(*at->step, at->source->indexing, slab.indexing, plan.size,
                     [&](const Loops& loops) { add<1>(loops, slab, *at->source); });
     };
     if (Block& block = to.blocks[index]; block.data) block.most = build(block, fill);
@@ -210,58 +215,86 @@ void Work::step_forward(u32 layer, const Layer& from, Layer& to) const {
 }
 
 void Work::step_backward(u32 layer, const Layer& from, Layer& to) const {
-  const Range range = nodes(layer);
+  const Ids range = nodes(layer);
   to.begin(range);
   for (u32 id = range.begin; id < range.end; ++id)
-    for (const Move& move : plan.moves_of(plan.nodes[id])) to.bound(id) += from[move.target].most;
-  to.allocate(plan, stage, piece, layer);
+    for (const Step& step : plan.steps_of(plan.nodes[id])) to.ceiling(id) += from[step.target].most;
+  to.allocate(plan, stage, portion, layer);
   for (u32 id = range.begin; id < range.end; ++id) {
     const auto fill = [&](const Block& slab) {
-      for (const Move& move : plan.moves_of(plan.nodes[id]))
-        if (const Block& target = from[move.target]; target.most)
-          pair_states(move, slab.layout, target.layout, plan.size,
+      for (const Step& step : plan.steps_of(plan.nodes[id]))
+        if (const Block& target = from[step.target]; target.most)
+          pair_states(step, slab.indexing, target.indexing, plan.size,
                       [&](const Loops& loops) { add<0>(loops, slab, target); });
     };
     if (Block& block = to[id]; block.data) block.most = build(block, fill);
   }
 }
 
-void Work::end(Layer& to) const {
-  const Range range = nodes(stage.turns);
-  to.begin(range);
-  for (u32 id = range.begin; id < range.end; ++id) to.bound(id) = plan.nodes[id].count;
-  to.allocate(plan, stage, piece, stage.turns);
-  for (const Block& block : to.blocks)
-    if (block.data) std::memset(block.data, 0, block.layout.size << block.word);
-  each_ending(*this, to, [](const Ending&, auto& count) { ++count; });
-  for (Block& block : to.blocks)
-    if (block.data) block.most = largest(block.data, block.word, block.layout.size);
+void Work::start(Layer& to) const {
+  to.begin(nodes(0));
+  to.ceiling(0) = 1;
+  to.allocate(plan, stage, portion, 0);
+  if (to[0].data) to[0].most = *to[0].data = 1;
 }
 
-void Work::tally(u32 layer, const Layer& ways, const Layer& completions, std::array<u64, 4>& tallies) const {
+void Work::end(Layer& to) const {
+  const Ids range = nodes(stage.turns);
+  to.begin(range);
+  for (u32 id = range.begin; id < range.end; ++id) to.ceiling(id) = plan.nodes[id].count;
+  to.allocate(plan, stage, portion, stage.turns);
+  for (const Block& block : to.blocks)
+    if (block.data) std::memset(block.data, 0, block.indexing.size << block.word);
+  each_ending(*this, to, [](const Ending&, auto& count) { ++count; });
+  for (Block& block : to.blocks)
+    if (block.data) block.most = largest(block.data, block.word, block.indexing.size);
+}
+
+void Work::combine(const Layer& ways, const Layer& completions, Total& total) const {
+  for (u32 id = nodes(0).begin; id < nodes(0).end; ++id) {
+    const Block &before = ways[id], &after = completions[id];
+    if (!before.most || !after.most) continue;
+    with_word(before.word, [&]<class Way>(Way) {
+      with_word(after.word, [&]<class Completion>(Completion) {
+        ProductSum sum;
+        for (u64 i = 0; i < before.indexing.size; ++i)
+          sum.add(u128{before.as<Way>()[i]} * after.as<Completion>()[i]);
+        sum.add_to(total);
+      });
+    });
+  }
+}
+
+void Work::finish(const Layer& ways, std::vector<Total>& totals) const {
+  each_ending(*this, ways, [&](const Ending& ending, u64 count) {
+    add_to(totals[plan.ending_tallies[&ending - plan.endings.data()]].data(), {&count, 1});
+  });
+}
+
+void Work::count_choices(u32 layer, const Layer& ways, const Layer& completions, ChoiceCounts& counts) const {
   for (u32 id = nodes(layer).begin; id < nodes(layer).end; ++id) {
-    for (const Move& move : plan.moves_of(plan.nodes[id])) {
-      const Block &before = ways[id], &after = completions[move.target];
+    for (const Step& step : plan.steps_of(plan.nodes[id])) {
+      const Block &before = ways[id], &after = completions[step.target];
       if (!before.most || !after.most) continue;
       with_word(before.word, [&]<class Way>(Way) {
         with_word(after.word, [&]<class Completion>(Completion) {
           u64 sum = 0;
-          pair_states(move, before.layout, after.layout, plan.size, [&](const Loops& loops) {
+          pair_states(step, before.indexing, after.indexing, plan.size, [&](const Loops& loops) {
             loops.each([&](u64 from, u64 to, u64 length) {
               for (u64 i = 0; i < length; ++i)
                 sum += u64{before.as<Way>()[from + i]} * after.as<Completion>()[to + i];
             });
           });
-          tallies[move.choice] += sum;
+          counts[step.choice] += sum;
         });
       });
     }
   }
 }
 
-void Work::tally_endings(const Layer& ways, std::unordered_map<u32, u64>& tallies) const {
+void Work::count_endings(const Layer& ways, ChoiceCounts& counts) const {
   each_ending(*this, ways, [&](const Ending& ending, u64 count) {
-    if (count) tallies[ending.choice] += count;
+    if (count) counts[ending.choice] += count;
   });
 }
 

@@ -1,8 +1,7 @@
-// A table of blocks: the plan's patterns and moves, and the completions of some of its blocks, packed.
+// A table of blocks: the plan's patterns and steps, and the completions of some of its blocks, packed.
 #pragma once
 
-#include <cstring>
-
+#include "pages.hpp"
 #include "plan.hpp"
 #include "system/native/limbs.hpp"
 
@@ -11,21 +10,22 @@ namespace tilery {
 class BlockTable {
  public:
   static constexpr u32 kNone = ~u32{0};
-  static constexpr size_t kChunk =
-      64;  // counts that are packed with one number of bits, and so into that many words
+  // This many counts are packed with one number of bits each, and so fill that number of words.
+  static constexpr size_t kChunk = 64;
 
+  // A node of the plan.
   struct Entry {
-    Box box;
-    u32 first, count;  // its moves, or on the last layer its endings
-    u32 shelf;         // or kNone
+    Bounds bounds;
+    u32 first, count;  // its steps, or on the last layer its endings
+    u32 kept;          // the number of its KeptBlock, or kNone
   };
 
-  // Where the counts of a block are. Each of its pieces is a pack: for each chunk and for the end, as 32-bit
-  // numbers, the word where it begins; then the words.
-  struct Shelf {
-    Box box;
+  // Where the counts of a block are. Each of its portions is one pack. A pack starts with 32-bit numbers,
+  // which give the word where each chunk begins and the word where the last one ends. Then come the chunks.
+  struct KeptBlock {
+    Bounds bounds;
     std::array<u32, kSlots> strides, pack_strides;
-    u32 origin, first_pack;  // for areas of zero, wrapping round
+    u32 origin, first_pack;  // what the index and the pack would be for areas of zero, modulo 2^32
   };
 
   struct Header {
@@ -41,11 +41,12 @@ class BlockTable {
       : arrays_(std::move(arrays)),
         header_(from_array<Header>(arrays_, "header")[0]),
         entries_(from_array<Entry>(arrays_, "entries")),
-        moves_(from_array<Move>(arrays_, "moves")),
+        steps_(from_array<Step>(arrays_, "moves")),
         endings_(from_array<Ending>(arrays_, "endings")),
-        shelves_(from_array<Shelf>(arrays_, "shelves")),
-        places_(from_array<u64>(arrays_, "places")),
-        packs_(from_array<u64>(arrays_, "packs")) {}
+        kept_(from_array<KeptBlock>(arrays_, "shelves")),
+        pack_starts_(from_array<u64>(arrays_, "places")),
+        packs_(from_array<u64>(arrays_, "packs"),
+               arrays_.contains("checksums") ? from_array<u64>(arrays_, "checksums") : std::span<u64>()) {}
 
   // The choice of an ending is one more turn.
   size_t turns() const { return header_.turns + 1; }
@@ -60,16 +61,16 @@ class BlockTable {
         if (endings_[index].fits(state.areas)) return true;
         continue;
       }
-      const Move& move = moves_[index];
-      const u8 sum = state.areas[move.left] + state.areas[move.up] + 1, kept = state.areas[move.ousted];
-      if (sum > header_.size || (move.finishes() && kept != header_.size)) continue;
+      const Step& step = steps_[index];
+      const u8 sum = state.areas[step.left] + state.areas[step.up] + 1, kept = state.areas[step.ousted];
+      if (sum > header_.size || (step.finishes() && kept != header_.size)) continue;
       // Whole vectors only: a wide load would have to wait for single bytes just stored.
       Bytes areas = std::bit_cast<Bytes>(state.areas);
-      areas &= ~(only(move.left) | only(move.up) | only(move.ousted));
-      areas = (areas | (only(move.heir) & kept) | (only(move.grown) & sum)) & ~only(kNoPart);
-      if (!holds(entries_[move.target].box, areas)) continue;
-      choice = move.choice;
-      target = {move.target, std::bit_cast<Areas>(areas)};
+      areas &= ~(only(step.left) | only(step.up) | only(step.ousted));
+      areas = (areas | (only(step.heir) & kept) | (only(step.grown) & sum)) & ~only(kNoPart);
+      if (!holds(entries_[step.target].bounds, areas)) continue;
+      choice = step.choice;
+      target = {step.target, std::bit_cast<Areas>(areas)};
       return true;
     }
     return false;
@@ -78,8 +79,8 @@ class BlockTable {
   bool completions(size_t layer, const State& state, u64& spare, Limbs& count) const {
     if (layer > header_.turns)
       spare = 1;
-    else if (const u32 shelf = entries_[state.entry].shelf; shelf != kNone)
-      spare = look_up(shelves_[shelf], state.areas);
+    else if (const u32 kept = entries_[state.entry].kept; kept != kNone)
+      spare = look_up(kept_[kept], state.areas);
     else
       return false;
     count = {&spare, spare != 0};
@@ -99,35 +100,37 @@ class BlockTable {
     return Bytes(Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} == slot);
   }
 
-  static bool holds(const Box& box, Bytes areas) {
-    const auto outside = (areas < std::bit_cast<Bytes>(box.low)) | (areas > std::bit_cast<Bytes>(box.high));
+  static bool holds(const Bounds& bounds, Bytes areas) {
+    const auto outside =
+        (areas < std::bit_cast<Bytes>(bounds.low)) | (areas > std::bit_cast<Bytes>(bounds.high));
     return !std::bit_cast<u128>(outside);
   }
 
-  u64 look_up(const Shelf& shelf, const Areas& areas) const {
-    if (!holds(shelf.box, std::bit_cast<Bytes>(areas))) return 0;
-    u32 index = shelf.origin, pack = shelf.first_pack;
+  u64 look_up(const KeptBlock& block, const Areas& areas) const {
+    if (!holds(block.bounds, std::bit_cast<Bytes>(areas))) return 0;
+    u32 index = block.origin, pack = block.first_pack;
     for (int slot = 0; slot < kSlots; ++slot)
-      index += shelf.strides[slot] * areas[slot], pack += shelf.pack_strides[slot] * areas[slot];
-    if (!places_[pack]) return 0;
-    const u64* words = &packs_[places_[pack]];
-    u32 starts[2];
-    std::memcpy(starts, reinterpret_cast<const u8*>(words) + 4 * (index / kChunk), sizeof starts);
-    const u32 bits = starts[1] - starts[0], at = index % kChunk * bits;
+      index += block.strides[slot] * areas[slot], pack += block.pack_strides[slot] * areas[slot];
+    const u64 start = pack_starts_[pack];
+    if (!start) return 0;
+    const auto chunk_start = [&](u32 chunk) -> u32 { return packs_[start + chunk / 2] >> chunk % 2 * 32; };
+    const u32 first = chunk_start(index / kChunk), bits = chunk_start(index / kChunk + 1) - first;
     if (!bits) return 0;
-    words += starts[0] + at / 64;
-    const u64 value = words[0] >> at % 64 | (at % 64 + bits > 64 ? words[1] << (64 - at % 64) : 0);
+    const u32 at = index % kChunk * bits;
+    const u64 word = start + first + at / 64;
+    const u64 value =
+        packs_[word] >> at % 64 | (at % 64 + bits > 64 ? packs_[word + 1] << (64 - at % 64) : 0);
     return value & (~u64{0} >> (64 - bits));
   }
 
   nb::dict arrays_;
   Header header_;
   std::span<const Entry> entries_;
-  std::span<const Move> moves_;
+  std::span<const Step> steps_;
   std::span<const Ending> endings_;
-  std::span<const Shelf> shelves_;
-  std::span<const u64> places_;  // of each pack in `packs`; 0 for a pack of zeros
-  std::span<const u64> packs_;
+  std::span<const KeptBlock> kept_;
+  std::span<const u64> pack_starts_;  // the word where each pack begins, or 0 for a pack of zeros
+  Pages packs_;
 };
 
 }  // namespace tilery

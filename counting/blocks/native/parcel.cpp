@@ -1,197 +1,282 @@
 #include "parcel.hpp"
 
-#include <cstring>
+#include <numeric>
 #include <tuple>
 
 namespace tilery {
 
-// A box of one block. Its counts come in runs over the inner dimensions, one for each point of the outer
-// ones. The header is followed by a byte for each run, and then by the runs whose byte says that they are not
-// all zero.
+// The states of one block that lie within `bounds`. Their counts come in runs over the inner axes, with one
+// run for each point of the outer axes.
+//
+// This header is followed by a flag for each run, and then by the runs. The flag 0 is for a run of zeros,
+// which is left out. The flag 1 is for a run in words of the record's width, and each further 1 halves that.
 struct Inbox::Record {
   u64 bytes, most, runs, length;
-  u32 piece, node, sender;  // the sender is a group: its pieces send disjoint boxes
+  u32 portion, node, sender;  // the sender is a group, whose portions never send the same state
   u8 outer, dims, implied, word;
-  Box box;
+  Bounds bounds;
   std::array<u8, kSlots> order;
 
   std::span<const u8> outer_slots() const { return {order.data(), outer}; }
   std::span<const u8> inner_slots() const { return {order.data() + outer, order.data() + dims}; }
   static size_t padded(size_t bytes) { return (bytes + 7) / 8 * 8; }
+  const u8* flags() const { return reinterpret_cast<const u8*>(this + 1); }
+  int word_of(u8 flag) const { return word + 1 - flag; }
 };
 
 namespace {
 
 using Record = Inbox::Record;
 
-constexpr u64 kRun = 40;  // counts; a run is at least this long if the box allows
+constexpr u64 kRun = 40;        // counts; a run is at least this long if the bounds allow
+constexpr size_t kTile = 1024;  // runs that are reordered together; their counts stay in the cache
 
-// Calls visit(offset, sum of areas) for each point of `box` along `slots`, both measured from its low corner.
+// Calls visit(offset, sum of areas) for each point within `bounds` along `slots`. Both are measured from the
+// least areas.
 template <class Visit>
-TILERY_INLINE inline void each_point(std::span<const u8> slots, const Box& box, const Layout& layout,
-                                     Visit visit) {
+TILERY_INLINE inline void each_point(std::span<const u8> slots, const Bounds& bounds,
+                                     const Indexing& indexing, Visit visit) {
+  const u64 count = slots.empty() ? 1 : bounds.extent(slots.back());
+  const u64 stride = slots.empty() ? 0 : indexing.strides[slots.back()];
   Areas done{};
   u64 offset = 0;
   for (size_t sum = 0, level = 1; level > 0;) {
-    visit(offset, sum);
-    for (level = slots.size(); level > 0; --level) {
-      const int slot = slots[level - 1], last = box.high[slot] - box.low[slot];
+    for (u64 i = 0; i < count; ++i) visit(offset + i * stride, sum + i);
+    for (level = slots.size() - !slots.empty(); level > 0; --level) {
+      const int slot = slots[level - 1], last = bounds.high[slot] - bounds.low[slot];
       if (done[slot] < last) {
-        ++done[slot], ++sum, offset += layout.strides[slot];
+        ++done[slot], ++sum, offset += indexing.strides[slot];
         break;
       }
-      done[slot] = 0, sum -= last, offset -= last * layout.strides[slot];
+      done[slot] = 0, sum -= last, offset -= last * indexing.strides[slot];
     }
   }
 }
 
-// Runs follow the sender's innermost dimensions, and come in the order that suits the receiver's cache.
-void choose_order(Record& record, const Layout& from, const Layout& to) {
+// Whether the counts of each run lie side by side in a block, in the same order.
+bool is_contiguous(const Record& record, const Indexing& indexing) {
+  u64 stride = record.length;
+  return std::ranges::all_of(record.inner_slots(), [&](int slot) {
+    return indexing.strides[slot] == (stride /= record.bounds.extent(slot));
+  });
+}
+
+// Runs follow the sender's innermost axes, and come in the order that suits the receiver's cache.
+void choose_order(Record& record, const Indexing& from, const Indexing& to) {
   record.dims = 0;
   for (int dim = 0; dim < from.dims; ++dim)
-    if (record.box.extent(from.order[dim]) > 1) record.order[record.dims++] = from.order[dim];
+    if (record.bounds.extent(from.order[dim]) > 1) record.order[record.dims++] = from.order[dim];
   record.runs = record.length = 1;
   for (record.outer = record.dims; record.outer > 0 && record.length < kRun;)
-    record.length *= record.box.extent(record.order[--record.outer]);
-  std::ranges::stable_sort(std::span(record.order).first(record.outer), std::greater{},
-                           [&](int slot) { return to.strides[slot]; });
-  for (const int slot : record.outer_slots()) record.runs *= record.box.extent(slot);
+    record.length *= record.bounds.extent(record.order[--record.outer]);
+  std::ranges::sort(std::span(record.order).first(record.outer), std::greater{},
+                    [&](int slot) { return std::pair(to.strides[slot], slot); });
+  for (const int slot : record.outer_slots()) record.runs *= record.bounds.extent(slot);
 }
 
-// Writes the flags and runs after the header, and returns their end. States with more area than `spare` above
-// the box's corner cannot be reached, and need not be sent.
-template <class Count, class Word>
-u8* write_runs(const Record& record, const Block& block, int spare, u8* flags) {
-  static thread_local std::vector<u64> offsets;
+// Writes the flags and the runs, lowers the record's `most` to what they hold, and returns their end.
+// A state with more than `spare` cells above the least areas cannot be reached, and need not be sent.
+template <class Count>
+u8* write_runs(Record& record, const Block& block, int spare, u8* flags, std::vector<u64>& offsets) {
+  const bool contiguous = is_contiguous(record, block.indexing);
   offsets.clear();
-  each_point(record.inner_slots(), record.box, block.layout,
-             [&](u64 offset, size_t) { offsets.push_back(offset); });
+  if (!contiguous)
+    each_point(record.inner_slots(), record.bounds, block.indexing,
+               [&](u64 offset, size_t) { offsets.push_back(offset); });
   return vectorized([&, inner = offsets.data()]() TILERY_INLINE {
     const u64 length = record.length;
-    const bool contiguous = inner[length - 1] == length - 1;
-    const Count* corner = block.as<Count>() + block.layout.offset(record.box.low);
-    Word* out = reinterpret_cast<Word*>(flags + Record::padded(record.runs));
-    each_point(record.outer_slots(), record.box, block.layout, [&](u64 offset, int sum) TILERY_INLINE {
-      const Count* __restrict counts = corner + offset;
-      Word* __restrict run = out;
-      Word any = 0;
-      if (sum <= spare && contiguous)
-        for (u64 i = 0; i < length; ++i) any |= run[i] = counts[i];
-      else if (sum <= spare)
-        for (u64 i = 0; i < length; ++i) any |= run[i] = counts[inner[i]];
-      *flags++ = any != 0;
-      out += any ? length : 0;
+    const int widest = record.word;
+    const Count* corner = block.as<Count>() + block.indexing.offset(record.bounds.low);
+    u8 *flag = flags, *out = flags + Record::padded(record.runs);
+    Count all = 0, gathered[kRun * 64];
+    each_point(record.outer_slots(), record.bounds, block.indexing, [&](u64 offset, int sum) TILERY_INLINE {
+      *flag++ = 0;
+      if (sum > spare) return;
+      const Count* counts = corner + offset;
+      if (!contiguous) {
+        for (u64 i = 0; i < length; ++i) gathered[i] = counts[inner[i]];
+        counts = gathered;
+      }
+      const Count any = any_bits(counts, length);
+      if (!any) return;
+      const int word = word_for(any);
+      with_word(word, [&]<class Word>(Word) TILERY_INLINE {
+        if constexpr (sizeof(Word) <= sizeof(Count))
+          copy_run(reinterpret_cast<Unaligned<Word>*>(out), counts, length);
+      });
+      flag[-1] = widest + 1 - word, out += length << word, all |= any;
     });
-    return reinterpret_cast<u8*>(out);
+    record.most = std::min<u64>(record.most, all);
+    return out;
   });
 }
 
-template <class Word, class Count>
-void read_runs(const Record& record, const Block& block, int cells, int size) {
-  const Layout& layout = block.layout;
-  struct Place {
-    u64 offset, sum;
-  };
-  static thread_local std::vector<Place> places;
-  places.clear();
-  each_point(record.inner_slots(), record.box, layout,
-             [&](u64 offset, u64 sum) { places.push_back({offset, sum}); });
-
-  // The area that the sender left implied follows from the sum of the others. If it falls outside the box,
-  // the count is added to the spare place past the end of the block, which spares the loop a branch.
-  Areas corner = record.box.low;
-  const int implied = record.implied, low = corner[implied], high = record.box.high[implied];
-  corner[implied] = layout.box.low[implied];
-  int range = 0;
-  for (const int slot : std::span(record.order).first(record.dims)) range += record.box.extent(slot) - 1;
-  u64 shifts[kSlots * 64];
-  for (int sum = 0, left = cells - record.box.least_sum() + low; sum <= range; ++sum, --left) {
-    const int area = implied == kNoPart ? 0 : (left - 1) % size + 1;
-    const bool inside = area >= low && area <= high && area <= left;
-    shifts[sum] = inside ? layout.strides[implied] * (area - layout.box.low[implied]) : layout.size;
-  }
-
-  const u8* flags = reinterpret_cast<const u8*>(&record + 1);
-  const Word* run = reinterpret_cast<const Word*>(flags + Record::padded(record.runs));
-  const u64 start = layout.offset(corner), length = record.length, spare = layout.size;
-  const Place* inner = places.data();
-  Count* counts = block.as<Count>();
-  // If both sides lay a run out alike it is added whole. Any states in it that the box leaves out are never
-  // used.
-  bool alike = implied == layout.implied;
-  for (u64 i = 0; alike && i < length; ++i) alike = inner[i].offset == i;
-  if (alike) {
-    return vectorized([&]() TILERY_INLINE {
-      each_point(record.outer_slots(), record.box, layout, [&](u64 offset, u64) TILERY_INLINE {
-        if (*flags++) add_run(counts + start + offset, run, length), run += length;
+// Adds a record whose runs are runs of the block too. They may hold states beyond the record's bounds in the
+// implied area. No step of a tiling leads to those, so their counts do no harm.
+template <class Count>
+void add_runs(const Record& record, const Block& block) {
+  vectorized([&]() TILERY_INLINE {
+    const u64 length = record.length;
+    const u8 *flag = record.flags(), *run = flag + Record::padded(record.runs);
+    Count* corner = block.as<Count>() + block.indexing.offset(record.bounds.low);
+    each_point(record.outer_slots(), record.bounds, block.indexing, [&](u64 offset, u64) TILERY_INLINE {
+      if (!*flag++) return;
+      with_word(record.word_of(flag[-1]), [&]<class Word>(Word) TILERY_INLINE {
+        if constexpr (sizeof(Word) <= sizeof(Count))
+          add_run(corner + offset, reinterpret_cast<const Unaligned<Word>*>(run), length);
+        run += length * sizeof(Word);
       });
     });
-  }
-  each_point(record.outer_slots(), record.box, layout, [&](u64 offset, u64 sum) {
-    if (!*flags++) return;
-    const u64* shift = shifts + sum;
-    const Word* words = run;
-    offset += start;
-    for (u64 i = 0; i < length; ++i)
-      counts[std::min(offset + inner[i].offset + shift[inner[i].sum], spare)] += words[i];
-    run += length;
   });
 }
+
+// Adds a record to a block that has other axes, count by count.
+//
+// The area that the sender left implied follows from the sum of the others, and tells in which slab of the
+// block a count belongs. Runs with equal sums therefore go to neighbouring places, and are taken together.
+class Scatter {
+ public:
+  // `cells` have been scanned at this layer.
+  Scatter(int cells, int size) : cells_(cells), size_(size) {}
+
+  template <class Count>
+  void add(const Record& record, const Block& block) {
+    const Indexing& indexing = block.indexing;
+    inner_.clear();
+    each_point(record.inner_slots(), record.bounds, indexing,
+               [&](u64 offset, u64 sum) { inner_.emplace_back(offset, sum); });
+    const u64 corner = find_slabs(record, indexing);
+    const u8 *flag = record.flags(), *run = flag + Record::padded(record.runs);
+    each_point(record.outer_slots(), record.bounds, indexing, [&](u64 offset, u64 sum) {
+      if (!*flag++) return;
+      const int word = record.word_of(flag[-1]);
+      runs_.push_back({run, corner + offset, std::exchange(last_with_sum_[sum], runs_.size() + 1), word});
+      run += record.length << word;
+      if (runs_.size() == kTile) add_tile(block.as<Count>());
+    });
+    add_tile(block.as<Count>());
+  }
+
+ private:
+  static constexpr u64 kOutside = ~u64{0};
+
+  struct Run {
+    const u8* words;
+    u64 offset;
+    u32 before;  // one more than the index of the run before it that has the same sum, or 0
+    int word;
+  };
+
+  // For each sum of the other areas, finds the offset that the implied area adds. Returns the offset of the
+  // record's least areas without it.
+  u64 find_slabs(const Record& record, const Indexing& indexing) {
+    const int implied = record.implied, low = record.bounds.low[implied], high = record.bounds.high[implied];
+    int range = 0;
+    for (const int slot : std::span(record.order).first(record.dims)) range += record.bounds.extent(slot) - 1;
+    slabs_.clear();
+    last_with_sum_.assign(range + 1, 0);
+    int left = cells_ - record.bounds.least_sum() + low;
+    for (int sum = 0, area = (left - 1) % size_ + 1; sum <= range; ++sum, --left) {
+      const bool inside = area >= low && area <= high && area <= left;
+      const u64 slab = indexing.strides[implied] * (area - indexing.bounds.low[implied]);
+      slabs_.push_back(implied == kNoPart ? 0 : inside ? slab : kOutside);
+      area = area > 1 ? area - 1 : size_;
+    }
+    Areas corner = record.bounds.low;
+    corner[implied] = indexing.bounds.low[implied];
+    return indexing.offset(corner);
+  }
+
+  template <class Count>
+  void add_tile(Count* counts) {
+    targets_.resize(inner_.size());
+    for (size_t sum = 0; sum < last_with_sum_.size(); ++sum) {
+      if (!last_with_sum_[sum]) continue;
+      Target *const first = targets_.data(), *end = first;
+      for (u64 index = 0; const auto& [offset, more] : inner_) {
+        *end = {index++, offset + slabs_[sum + more]};
+        end += slabs_[sum + more] != kOutside;
+      }
+      for (u32 at = std::exchange(last_with_sum_[sum], 0); at; at = runs_[at - 1].before) {
+        const Run& run = runs_[at - 1];
+        with_word(run.word, [&]<class Word>(Word) {
+          const auto* __restrict words = reinterpret_cast<const Unaligned<Word>*>(run.words);
+          Count* __restrict sums = counts + run.offset;
+#pragma GCC unroll 4
+          for (const Target* target = first; target != end; ++target)
+            sums[target->offset] += words[target->index];
+        });
+      }
+    }
+    runs_.clear();
+  }
+
+  struct Target {
+    u64 index, offset;  // in a run, and in the block
+  };
+
+  int cells_, size_;
+  std::vector<std::pair<u64, u64>> inner_;  // the offset and the sum of each place in a run
+  std::vector<u64> slabs_;                  // by sum
+  std::vector<Run> runs_;
+  std::vector<u32> last_with_sum_;  // as `Run::before`
+  std::vector<Target> targets_;
+};
 
 }  // namespace
 
 void Outbox::send(const Work& work, const Layer& layer) {
   const u32 from_layer = backward_ ? 0 : work.stage.turns, turn = work.stage.turn + from_layer;
   const auto& targets = backward_ ? receiver_.exits : receiver_.entries;
-  // Between rows a state has the count of its mirror image. The halves of a row lay their blocks out in
-  // opposite directions, so a block sent to its image arrives in the order in which it left.
-  const bool reflect = plan_.symmetric_rows && turn % plan_.width == 0 && !receiver_.half;
+  // On a symmetric board, a state between rows has the count of its mirror image. The halves of a row order
+  // their axes in opposite directions, so a block that is sent to its image arrives in the order that it
+  // left.
+  const bool reflect = plan_.is_mirrored && turn % plan_.width == 0 && !receiver_.half;
   for (u32 id = work.nodes(from_layer).begin; id < work.nodes(from_layer).end; ++id) {
     if (!layer[id].most) continue;
-    const Pattern pattern = plan_.nodes[id].pattern,
-                  image = reflect ? mirrored(pattern, plan_.width) : pattern;
-    const auto found = targets.find(image);
+    const Node& node = plan_.nodes[id];
+    const Pattern image = reflect ? mirrored(node.pattern, plan_.width) : node.pattern;
+    const auto found = targets.find({image, node.tally});
     if (found == targets.end()) continue;
     Block block = layer[id];
-    Box held = *plan_.states_in(work.stage, work.piece, plan_.nodes[id], from_layer);
+    Bounds held = *plan_.states_in(work.stage, work.portion, node, from_layer);
     if (reflect) {
-      const Areas slots = mirrored_slots(pattern, image, plan_.width);
-      block.layout = block.layout.renamed(slots), held = held.renamed(slots);
+      const Areas slots = mirrored_slots(node.pattern, image, plan_.width);
+      block.indexing = block.indexing.renamed(slots), held = held.renamed(slots);
     }
     if (modulus_ && block.most >= modulus_) {
       block.most = modulus_ - 1;
       with_word(block.word, [&]<class Word>(Word) {
-        for (Word& count : std::span(block.as<Word>(), block.layout.size)) count %= modulus_;
+        for (Word& count : std::span(block.as<Word>(), block.indexing.size)) count %= modulus_;
       });
     }
     for (const u32 target : found->second)
-      send(block, held, work.piece.group, target, plan_.cells_before(turn));
+      send(block, held, work.portion.group, target, plan_.cells_before(turn));
   }
 }
 
-void Outbox::send(const Block& block, const Box& held, u32 sender, u32 target, int cells) {
+// Sends the states `held` of one block to the node `target`, as a record for each portion that has some.
+void Outbox::send(const Block& block, const Bounds& held, u32 sender, u32 target, int cells) {
   const Node& node = plan_.nodes[target];
-  const Range pieces = plan_.groups[node.group].pieces;
-  for (u32 index = pieces.begin; index < pieces.end; ++index) {
-    const Piece& piece = plan_.pieces[index];
-    auto box = plan_.states_in(receiver_, piece, node, backward_ ? receiver_.turns : 0);
-    if (!box || !box->clip(held) || box->least_sum() > cells) continue;
-    Record record{0, block.most, 0, 0, index, target, sender, 0, 0, block.layout.implied, 0, *box, {}};
+  const Ids portions = plan_.groups[node.group].portions;
+  for (u32 index = portions.begin; index < portions.end; ++index) {
+    const Portion& portion = plan_.portions[index];
+    auto bounds = plan_.states_in(receiver_, portion, node, backward_ ? receiver_.turns : 0);
+    if (!bounds || !bounds->clip(held) || bounds->least_sum() > cells) continue;
+    Record record{0, block.most, 0, 0, index, target, sender, 0, 0, block.indexing.implied, 0, *bounds, {}};
     record.word = word_for(block.most);
-    choose_order(record, block.layout, plan_.layout(receiver_, piece, node));
+    choose_order(record, block.indexing, plan_.indexing(receiver_, portion, node));
     const size_t head = sizeof record + Record::padded(record.runs);
     u8* start = drafts_.room_for(head + Record::padded(record.runs * record.length << record.word));
     std::memset(start + head - 8, 0, 8);
     u8* end = with_word(block.word, [&]<class Count>(Count) {
-      return with_word(record.word, [&]<class Word>(Word) {
-        return write_runs<Count, Word>(record, block, cells - box->least_sum(), start + sizeof record);
-      });
+      return write_runs<Count>(record, block, cells - bounds->least_sum(), start + sizeof record, offsets_);
     });
     if (end == start + head) continue;
     record.bytes = Record::padded(end - start);
     std::fill(end, start + record.bytes, 0);
     std::memcpy(start, &record, sizeof record);
-    records_[piece.task].push_back(drafts_.keep(record.bytes));
+    records_[portion.task].push_back(drafts_.keep(record.bytes));
   }
 }
 
@@ -199,45 +284,48 @@ Inbox::Inbox(const std::vector<Input<u8>>& parcels) {
   for (const auto& parcel : parcels) {
     if (parcel.size() && reinterpret_cast<std::uintptr_t>(parcel.data()) % alignof(Record))
       throw std::invalid_argument("a parcel is not aligned");
-    for (size_t at = 0; at < parcel.size(); at += records_.back()->bytes)
-      records_.push_back(reinterpret_cast<const Record*>(parcel.data() + at));
+    for (size_t at = 0; at < parcel.size(); at += entries_.back().record->bytes) {
+      const Record* record = reinterpret_cast<const Record*>(parcel.data() + at);
+      entries_.push_back({record->portion, record->node, record->sender, record});
+    }
   }
-  std::ranges::sort(records_, {}, [](const Record* record) {
-    return std::tie(record->piece, record->node, record->sender);
-  });
+  std::ranges::sort(entries_, {},
+                    [](const Entry& entry) { return std::tie(entry.portion, entry.node, entry.sender); });
 }
 
 void Inbox::receive(const Work& work, u32 layer, Layer& to, const std::unordered_set<u32>* wanted) const {
-  const auto& [plan, stage, piece] = work;
-  const auto records =
-      std::ranges::equal_range(records_, static_cast<u32>(&piece - plan.pieces.data()), {}, &Record::piece);
+  const auto& [plan, stage, portion] = work;
+  const u32 number = &portion - plan.portions.data();
+  const auto entries = std::ranges::equal_range(entries_, number, {}, &Entry::portion);
   to.begin(work.nodes(layer));
-  const Record* last = nullptr;
-  u64 most = 0;  // of the last sender to the last node
-  for (const Record* record : records) {
-    if (wanted && !wanted->contains(record->node)) continue;
-    if (!last || last->node != record->node || last->sender != record->sender) most = 0;
-    if (record->most > most) to.bound(record->node) += record->most - most, most = record->most;
-    last = record;
+  // A state gets at most one count from each sending group, so a block's ceiling is the sum of the largest
+  // count from each.
+  const Entry* last = nullptr;
+  u64 most = 0;
+  for (const Entry& entry : entries) {
+    if (wanted && !wanted->contains(entry.node)) continue;
+    if (!last || last->node != entry.node || last->sender != entry.sender) most = 0;
+    if (const u64 more = entry.record->most; more > most) to.ceiling(entry.node) += more - most, most = more;
+    last = &entry;
   }
-  to.allocate(plan, stage, piece, layer);
-  for (auto next = records.begin(); next != records.end();) {
-    const u32 node = (*next)->node;
+  to.allocate(plan, stage, portion, layer);
+  Scatter scatter(plan.cells_before(stage.turn + layer), plan.size);
+  for (auto next = entries.begin(); next != entries.end();) {
+    const u32 node = next->node;
     Block& block = to[node];
     if (!block.data) {
       ++next;
       continue;
     }
-    std::memset(block.data, 0, (block.layout.size + 1) << block.word);
-    for (; next != records.end() && (*next)->node == node; ++next) {
-      with_word((*next)->word, [&]<class Word>(Word) {
-        with_word(block.word, [&]<class Count>(Count) {
-          if constexpr (sizeof(Count) >= sizeof(Word))
-            read_runs<Word, Count>(**next, block, plan.cells_before(stage.turn + layer), plan.size);
-        });
+    std::memset(block.data, 0, block.indexing.size << block.word);
+    for (; next != entries.end() && next->node == node; ++next) {
+      const Record& record = *next->record;
+      const bool alike = record.implied == block.indexing.implied && is_contiguous(record, block.indexing);
+      with_word(block.word, [&]<class Count>(Count) {
+        alike ? add_runs<Count>(record, block) : scatter.add<Count>(record, block);
       });
     }
-    block.most = largest(block.data, block.word, block.layout.size);
+    block.most = largest(block.data, block.word, block.indexing.size);
   }
 }
 

@@ -17,7 +17,6 @@ class Outbox {
         receiver_(receiver),
         backward_(backward),
         modulus_(modulus),
-
         records_(receiver.tasks.size()) {}
 
   // Sends the last layer of `work`, or its first if the pass runs backward.
@@ -27,13 +26,14 @@ class Outbox {
   std::vector<Bundle> close() const { return {records_.begin(), records_.end()}; }
 
  private:
-  void send(const Block& block, const Box& held, u32 sender, u32 target, int cells);
+  void send(const Block& block, const Bounds& held, u32 sender, u32 target, int cells);
 
   const Plan& plan_;
   const Stage& receiver_;
   bool backward_;
   u64 modulus_;
   Drafts drafts_;
+  std::vector<u64> offsets_;  // working space
   std::vector<std::vector<std::span<const u8>>> records_;
 };
 
@@ -42,13 +42,18 @@ class Inbox {
  public:
   explicit Inbox(const std::vector<Input<u8>>& parcels);
 
-  // Fills `to` with the counts that were sent to the piece of `work`, at `layer`: all, or the `wanted` nodes.
+  // Fills `to` with the counts that were sent to the portion of `work`, at `layer`: all, or the `wanted`
+  // nodes.
   void receive(const Work& work, u32 layer, Layer& to, const std::unordered_set<u32>* wanted = nullptr) const;
 
   struct Record;
 
  private:
-  std::vector<const Record*> records_;  // by piece, node and sender
+  struct Entry {
+    u32 portion, node, sender;  // copied from the record, so that sorting stays in the cache
+    const Record* record;
+  };
+  std::vector<Entry> entries_;  // sorted
 };
 
 }  // namespace tilery

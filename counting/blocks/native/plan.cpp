@@ -4,299 +4,360 @@
 #include <cmath>
 #include <map>
 #include <ranges>
+#include <set>
 #include <utility>
 
 namespace tilery {
 namespace {
 
 constexpr u64 kLanes = 48;  // enough for a run to be worth a vector loop
-// A piece gets no more lanes past this many states, so that it stays near the size of the last cache.
-constexpr u64 kPieceStates = 4'000'000;
+// A portion gets no more lanes past this many places, so that it stays near the size of the processor's
+// cache.
+constexpr u64 kPortionPlaces = 4'000'000;
 
-Box any_areas(int size) {
-  Box box;
-  box.high.fill(size);
-  return box;
+Bounds any_areas(int size) {
+  Bounds bounds;
+  bounds.high.fill(size);
+  return bounds;
 }
 
-int last_slot(const Box& box) {
+int last_slot(const Bounds& bounds) {
   int slot = kNoPart;
-  while (slot > 0 && !box.high[slot]) --slot;
+  while (slot > 0 && !bounds.high[slot]) --slot;
   return slot;
 }
 
-// The limits of a join's piece stand in the unused slot, and bind whichever part is last.
-Box limits_for(const Stage& stage, const Piece& piece, const Node& node) {
-  Box limits = piece.limits;
+// A portion of a meeting limits the area of the last part, whose slot differs from node to node. So the limit
+// is kept in the unused slot kNoPart, and is moved here to where this node needs it.
+Bounds limits_for(const Stage& stage, const Portion& portion, const Node& node) {
+  Bounds limits = portion.limits;
   if (!stage.half) return limits;
-  const int slot = last_slot(node.box);
+  const int slot = last_slot(node.bounds);
   limits.low[slot] = std::exchange(limits.low[kNoPart], 0), limits.high[slot] = limits.high[kNoPart];
   return limits;
 }
 
+// Whether `cells` cells, in parts of at most `size`, might hold this many 2x2 squares. A part of n cells has
+// at most n + 1 - ceil(2 sqrt(n)) of them (Harary and Harborth, 1976), so some size of part is the densest.
+bool can_hold(int squares, int cells, int size) {
+  for (int area = size; area > 0; --area) {
+    int half_perimeter = 2;
+    while (half_perimeter * half_perimeter < 4 * area) ++half_perimeter;
+    if (squares * area <= cells * (area + 1 - half_perimeter)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Plan::Plan(Input<bool> cells, int region_size, std::optional<Seam> seam)
+Plan::Plan(Input<bool> cells, std::vector<int> choices, int region_size, std::optional<Seam> seam,
+           std::vector<bool> wanted, bool mirrored)
     : width(cells.shape(1)),
       size(region_size),
       turns(cells.size()),
+      squares{std::move(wanted)},
+      is_mirrored(mirrored),
       inside_(cells.data(), cells.data() + cells.size()),
-      cells_before_{0} {
+      choices_(std::move(choices)),
+      cells_before_{0},
+      copies_(seam && !seam->image.empty() ? 2 : 1) {
   if (width < 3 || width > kNoPart || size > 63)
     throw std::invalid_argument("no plan for this width or size");
-  for (u32 turn = 0; turn < turns; ++turn) {
-    cells_before_.push_back(cells_before_.back() + inside_[turn]);
-    symmetric_rows &= inside_[turn] == inside_[turn + width - 1 - 2 * (turn % width)];
-  }
-  // The middle row of a symmetric board is in the seam, and is not scanned. Its holes count too.
-  for (size_t cell = 0; seam && cell < seam->image.size(); ++cell)
-    symmetric_rows &= (seam->image[cell] < 0) == (seam->image[cell + width - 1 - 2 * (cell % width)] < 0);
+  for (const bool inside : inside_) cells_before_.push_back(cells_before_.back() + inside);
   for (u32 turn = 0; turn < turns; turn += stages.back().turns) {
     if (PyErr_CheckSignals()) throw nb::python_error();
     const u32 count = turn % width ? width - turn % width : width / 2 + 1;
-    add_stage(turn, count, turn ? last_layer(stages.back()) : Layer{{~kMayJoin, Box{}}});
+    add_stage(turn, count, turn ? last_layer(stages.back()) : Blocks{{Label{~kMayJoin}, Bounds{}}});
   }
   scan_stages = stages.size();
   if (seam) prune(*seam);
-  for (Stage& stage : stages) cut_into_pieces(stage);
+  for (Stage& stage : stages) {
+    if (PyErr_CheckSignals()) throw nb::python_error();
+    for (const u32 group : stage.groups) cut_into_portions(stage, group);
+    form_tasks(stage);
+  }
 }
 
-Plan::Layer Plan::last_layer(const Stage& stage) const {
-  Layer layer;
-  for (const auto& [pattern, exits] : stage.exits) {
-    layer.emplace_back(pattern, nodes[exits[0]].box);
-    for (const u32 exit : exits) layer.back().second.cover(nodes[exit].box);
+// The blocks that a stage ends in, sorted, with bounds that cover those of every group.
+Plan::Blocks Plan::last_layer(const Stage& stage) const {
+  Blocks layer;
+  for (const auto& [label, exits] : stage.exits) {
+    layer.emplace_back(label, nodes[exits[0]].bounds);
+    for (const u32 exit : exits) layer.back().second.cover(nodes[exit].bounds);
   }
-  std::ranges::sort(layer, {}, &Layer::value_type::first);
+  std::ranges::sort(layer, {}, &Blocks::value_type::first);
   return layer;
 }
 
-void Plan::add_stage(u32 turn, u32 count, const Layer& start) {
+void Plan::add_stage(u32 turn, u32 count, const Blocks& start) {
+  // The stage's first cell can join the part on its left, so that column is active too.
   const int begin = std::max<int>(turn % width, 1) - 1, end = turn % width + count;
-  std::map<Pattern, Layer> by_passive;
-  for (const auto& [pattern, box] : start) {
-    Pattern passive = pattern & ~kMayJoin;
+  std::map<Pattern, Blocks> by_passive;
+  for (const auto& [label, bounds] : start) {
+    Pattern passive = label.pattern & ~kMayJoin;
     for (int col = begin; col < end; ++col) passive = with_name(passive, slot_at(passive, col), kNoPart);
-    by_passive[passive].emplace_back(pattern, box);
+    by_passive[passive].emplace_back(label, bounds);
   }
   Stage stage{turn, count};
   for (const auto& [passive, members] : by_passive) {
+    // Until `assign_roles`, all passive slots are in `fixed`, the farthest from the stage's columns first.
     Group group;
-    // The passive part that is farthest from the stage's columns comes first.
     for (int slot = 0; slot < width; ++slot)
       if (slot_at(passive, slot) == slot)
         group.fixed.insert(begin ? group.fixed.end() : group.fixed.begin(), slot);
-    Range layer{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + members.size())};
-    for (const auto& [pattern, box] : members) {
-      stage.entries[pattern].push_back(nodes.size());
-      nodes.push_back({pattern, box, static_cast<u32>(groups.size())});
+    Ids layer{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + members.size())};
+    for (const auto& [label, bounds] : members) {
+      stage.entries[label].push_back(nodes.size());
+      nodes.push_back({label.pattern, bounds, static_cast<u32>(groups.size()), label.tally});
     }
     group.layers.push_back(layer);
     for (u32 step = 0; step < count; ++step) group.layers.push_back(layer = add_layer(layer, turn + step));
-    for (u32 exit = layer.begin; exit < layer.end; ++exit) stage.exits[nodes[exit].pattern].push_back(exit);
+    for (u32 exit = layer.begin; exit < layer.end; ++exit) stage.exits[nodes[exit].label()].push_back(exit);
     stage.groups.push_back(groups.size());
     groups.push_back(std::move(group));
   }
   stages.push_back(std::move(stage));
 }
 
-Range Plan::add_layer(Range from, u32 turn) {
+// Adds the steps of the nodes `from`, and returns the nodes that they lead to.
+Ids Plan::add_layer(Ids from, u32 turn) {
   const u32 begin = nodes.size();
-  found_.assign(std::bit_ceil(8 * (from.end - from.begin) + 2), 0);
+  const int col = turn % width, cells = cells_before(turn + 1);
+  const int allowed = choices_.empty() ? 0b1111 : choices_.at(turn);
+  found_.assign(std::bit_ceil(8 * from.size() + 2), 0);
   for (u32 source = from.begin; source < from.end; ++source) {
-    nodes[source].first = moves.size();
+    nodes[source].first = steps.size();
     for (int choice = 0; choice < 4; ++choice) {
-      Node next{nodes[source].pattern, nodes[source].box, nodes[source].group};
-      Move move;
-      if (!make_move(next.pattern, width, turn % width, inside_[turn], choice, move) ||
-          !advance(next.box, move, size, cells_before(turn + 1)) ||
-          !squeeze(next.box, next.pattern, width, turn % width))
+      Node next{nodes[source].pattern, nodes[source].bounds, nodes[source].group, nodes[source].tally};
+      Step step;
+      if (!(allowed >> choice & 1) || !make_step(next.pattern, width, col, inside_[turn], choice, step) ||
+          !advance(next.bounds, step, size, cells) || !squeeze(next.bounds, next.pattern, width, col) ||
+          (step.completes_square() && !add_square(next, cells)))
         continue;
-      size_t at = next.pattern * 0x9E3779B97F4A7C15 >> (64 - std::countr_zero(found_.size()));
-      while (found_[at] && nodes[found_[at]].pattern != next.pattern) at = (at + 1) & (found_.size() - 1);
+      size_t at = Label::Hash()(next.label()) >> (64 - std::countr_zero(found_.size()));
+      while (found_[at] && nodes[found_[at]].label() != next.label()) at = (at + 1) & (found_.size() - 1);
       if (!found_[at]) found_[at] = nodes.size(), nodes.push_back(next);
-      nodes[move.target = found_[at]].box.cover(next.box);
-      moves.push_back(move);
+      nodes[step.target = found_[at]].bounds.cover(next.bounds);
+      steps.push_back(step);
       ++nodes[source].count;
     }
   }
   return {begin, static_cast<u32>(nodes.size())};
 }
 
+// Raises the node's tally, unless more squares can no longer change whether a tiling is wanted.
+// False if the node can then be part of no wanted tiling.
+bool Plan::add_square(Node& node, int cells) const {
+  if (copies_ * node.tally < squares.last() && !can_hold(++node.tally, cells, size)) return false;
+  return copies_ * node.tally < squares.last() || squares.wanted.back();
+}
+
+// Goes back from the end of the board, and narrows each node to the states that might finish it.
 void Plan::prune(const Seam& seam) {
   for (size_t index = stages.size(); index-- > 0;) {
-    const Stage& stage = stages[index];
     if (PyErr_CheckSignals()) throw nb::python_error();
-    for (const u32 group : stage.groups) {
+    for (const u32 group : stages[index].groups) {
       const auto& layers = groups[group].layers;
       for (u32 id = layers.back().end; id-- > layers.front().begin;) {
         Node& node = nodes[id];
         if (id < layers.back().begin) {
-          Box kept;
-          u32 count = 0;
-          for (const Move move : moves_of(node)) {
-            Box box = node.box;
-            if (!nodes[move.target].alive || !retreat(box, move, nodes[move.target].box, size)) continue;
-            count ? kept.cover(box) : void(kept = box);
-            moves[node.first + count++] = move;
-          }
-          node.box = kept, node.count = count, node.alive = count;
+          prune_steps(node);
         } else if (index + 1 < stages.size()) {
-          const Node& next = nodes[stages[index + 1].entries.at(node.pattern)[0]];
-          node.alive = next.alive && node.box.clip(next.box);
+          const Node& next = nodes[stages[index + 1].entries.at(node.label())[0]];
+          node.alive = next.alive && node.bounds.clip(next.bounds);
         } else {
-          add_endings(node, width, size, seam, endings);
+          add_endings(node, seam);
         }
       }
     }
   }
 }
 
-void Plan::cut_into_pieces(Stage& stage) {
-  for (const u32 index : stage.groups) {
-    Group& group = groups[index];
-    std::optional<Box> hull;
-    for (u32 id = group.layers[0].begin; id < group.layers[0].end; ++id)
-      if (nodes[id].alive) hull ? hull->cover(nodes[id].box) : void(hull = nodes[id].box);
-    group.pieces.begin = group.pieces.end = pieces.size();
-    if (!hull) continue;
-    group.passive = any_areas(size);
-    for (const int slot : group.fixed) group.passive.clip(slot, hull->low[slot], hull->high[slot]);
-    if (!group.fixed.empty()) group.implied = group.fixed[0], group.fixed.erase(group.fixed.begin());
-    Piece piece{index, 0, group.passive, 0};
-    const u64 active = std::max(states_at(stage, piece, 0), states_at(stage, piece, stage.turns));
-    for (u64 lanes = 1; !group.fixed.empty() && lanes < kLanes; group.fixed.erase(group.fixed.begin())) {
-      lanes *= group.passive.extent(group.fixed[0]);
-      if (!group.lanes.empty() && lanes * active > kPieceStates) break;
-      group.lanes.insert(group.lanes.begin(), group.fixed[0]);
-    }
-    for (const int slot : group.fixed) piece.limits.high[slot] = piece.limits.low[slot];
-    for (bool more = true; more;) {
-      piece.states = std::max(states_at(stage, piece, 0), states_at(stage, piece, stage.turns));
-      pieces.push_back(piece);
-      more = false;
-      for (const int slot : group.fixed) {
-        more = piece.limits.low[slot] < group.passive.high[slot];
-        piece.limits.low[slot] = piece.limits.high[slot] =
-            more ? piece.limits.low[slot] + 1 : group.passive.low[slot];
-        if (more) break;
-      }
-    }
-    group.pieces.end = pieces.size();
+void Plan::prune_steps(Node& node) {
+  Bounds kept;
+  u32 count = 0;
+  for (const Step step : steps_of(node)) {
+    Bounds bounds = node.bounds;
+    if (!nodes[step.target].alive || !retreat(bounds, step, nodes[step.target].bounds, size)) continue;
+    if (!count) kept = bounds;
+    kept.cover(bounds);
+    steps[node.first + count++] = step;
   }
-  u64 total = 0;
-  for (const u32 group : stage.groups)
-    for (u32 id = groups[group].pieces.begin; id < groups[group].pieces.end; ++id) total += pieces[id].states;
-  share_out(stage, total / std::clamp<u64>(std::sqrt(total / 100'000), 1, 128));
+  node.bounds = kept, node.count = count, node.alive = count;
 }
 
-// Largest first, so that the last tasks to finish are short. It depends on the plan alone, as checkpoints do.
-void Plan::share_out(Stage& stage, u64 task_states) {
+// Makes one of a group's passive slots implied and the next few its lanes. `hull` covers its first layer.
+void Plan::assign_roles(const Stage& stage, u32 index, const Bounds& hull) {
+  Group& group = groups[index];
+  auto& slots = group.fixed;
+  group.passive = any_areas(size);
+  for (const int slot : slots) group.passive.clip(slot, hull.low[slot], hull.high[slot]);
+  if (slots.empty()) return;
+  // Givens can fix the area of a part, and nothing is saved by implying such a one.
+  const auto extent = [&](int slot) { return group.passive.extent(slot); };
+  const auto implied = choices_.empty() ? slots.begin() : std::ranges::max_element(slots, {}, extent);
+  group.implied = *implied;
+  slots.erase(implied);
+
+  // A step stays among the blocks of one or two tallies, so further tallies need no room in the cache.
+  std::set<u32> tallies;
+  for (u32 id = group.layers[0].begin; id < group.layers[0].end; ++id) tallies.insert(nodes[id].tally);
+  const Portion whole{index, 0, group.passive, 0};
+  const u64 active = std::max(places_at(stage, whole, 0), places_at(stage, whole, stage.turns));
+  for (u64 lanes = 1; !slots.empty() && lanes < kLanes; slots.erase(slots.begin())) {
+    lanes *= extent(slots[0]);
+    if (!group.lanes.empty() && lanes * active > kPortionPlaces * tallies.size()) break;
+    group.lanes.insert(group.lanes.begin(), slots[0]);
+  }
+}
+
+// Adds a portion for each choice of areas in the group's fixed slots.
+void Plan::cut_into_portions(const Stage& stage, u32 index) {
+  Group& group = groups[index];
+  group.portions.begin = group.portions.end = portions.size();
+  std::optional<Bounds> hull;
+  for (u32 id = group.layers[0].begin; id < group.layers[0].end; ++id) {
+    if (!nodes[id].alive) continue;
+    if (!hull) hull = nodes[id].bounds;
+    hull->cover(nodes[id].bounds);
+  }
+  if (!hull) return;
+  assign_roles(stage, index, *hull);
+
+  Portion portion{index, 0, group.passive, 0};
+  Areas &low = portion.limits.low, &high = portion.limits.high;
+  for (const int slot : group.fixed) high[slot] = low[slot];
+  for (bool more = true; more;) {
+    portion.places = std::max(places_at(stage, portion, 0), places_at(stage, portion, stage.turns));
+    portions.push_back(portion);
+    // The next areas, as on an odometer whose first wheel turns fastest.
+    more = false;
+    for (const int slot : group.fixed) {
+      more = low[slot] < group.passive.high[slot];
+      low[slot] = high[slot] = more ? low[slot] + 1 : group.passive.low[slot];
+      if (more) break;
+    }
+  }
+  group.portions.end = portions.size();
+}
+
+// Fills tasks of about equal size with the stage's portions. The largest come first, so that the last tasks
+// to finish are short. Every task sends a parcel to every task of the next stage, so their number grows only
+// as the root of the work. It never depends on the machine, so that any machine can resume a checkpoint.
+void Plan::form_tasks(Stage& stage) {
   std::vector<u32> order;
+  u64 total = 0;
   for (const u32 group : stage.groups)
-    for (u32 id = groups[group].pieces.begin; id < groups[group].pieces.end; ++id) order.push_back(id);
-  std::ranges::stable_sort(order, std::greater{}, [&](u32 id) { return pieces[id].states; });
+    for (u32 id = groups[group].portions.begin; id < groups[group].portions.end; ++id)
+      order.push_back(id), total += portions[id].places;
+  std::ranges::stable_sort(order, std::greater{}, [&](u32 id) { return portions[id].places; });
+  const u64 task_places = total / std::clamp<u64>(std::sqrt(total / 100'000), 1, 128);
   u64 room = 0;
-  stage.tasks.assign(order.empty(), {});
+  if (order.empty()) stage.tasks.emplace_back();
   for (const u32 id : order) {
-    const Range siblings = groups[pieces[id].group].pieces;
-    const bool alone = stage.half && siblings.end - siblings.begin > 1;
-    if (stage.tasks.empty() || pieces[id].states > room || alone)
-      stage.tasks.emplace_back(), room = task_states;
-    room = alone ? 0 : room - std::min(room, pieces[id].states);
-    pieces[id].task = stage.tasks.size() - 1;
+    // In a meeting, each portion of a group must meet each of the others, so it has a task to itself.
+    const bool alone = stage.half && groups[portions[id].group].portions.size() > 1;
+    if (stage.tasks.empty() || portions[id].places > room || alone)
+      stage.tasks.emplace_back(), room = task_places;
+    room = alone ? 0 : room - std::min(room, portions[id].places);
+    portions[id].task = stage.tasks.size() - 1;
     stage.tasks.back().push_back(id);
   }
 }
 
-std::pair<u32, u32> Plan::add_join(u32 top, u32 bottom) {
+std::pair<u32, u32> Plan::add_meeting(u32 top, u32 bottom) {
+  if (!is_mirrored) throw std::invalid_argument("only the halves of a symmetric board can meet");
   // A row and its mirror image are the middle of equally many tilings, so one of the two is left out.
-  std::map<u32, std::array<Layer, 2>> by_walls;
-  const int halves = top == bottom ? 1 : 2;
-  for (int half = 0; half < halves; ++half)
-    for (const auto& entry : last_layer(stages[half ? top : bottom]))
-      if (walls_of(entry.first, width) <= walls_of(mirrored(entry.first, width), width))
-        by_walls[walls_of(entry.first, width)][half].push_back(entry);
+  const std::vector<u32> sources = top == bottom ? std::vector{bottom} : std::vector{bottom, top};
+  std::map<u32, std::array<Blocks, 2>> by_walls;
+  for (size_t half = 0; half < sources.size(); ++half)
+    for (const auto& block : last_layer(stages[sources[half]]))
+      if (const u32 walls = walls_of(block.first.pattern, width);
+          walls <= walls_of(mirrored(block.first.pattern, width), width))
+        by_walls[walls][half].push_back(block);
 
-  // The top half is cut and shared out like the bottom one, so that their pieces correspond.
   const u32 first_group = groups.size(), first_stage = stages.size();
-  u64 total = 0;
-  for (int half = 0; half < halves; ++half) {
-    const Stage& source = stages[half ? top : bottom];
+  for (size_t half = 0; half < sources.size(); ++half) {
+    const Stage& source = stages[sources[half]];
     Stage stage{source.turn + source.turns, 0, true};
-    for (const auto& [walls, layers] : by_walls) {
-      Group group;
-      group.implied = 0;
-      group.layers = {{static_cast<u32>(nodes.size()), static_cast<u32>(nodes.size() + layers[half].size())}};
-      for (const auto& [pattern, box] : layers[half]) {
-        stage.entries[pattern].push_back(nodes.size());
-        nodes.push_back({pattern, box, static_cast<u32>(groups.size())});
-        nodes.back().sender = nodes[source.exits.at(pattern)[0]].group;
+    for (const auto& [walls, blocks] : by_walls) {
+      const u32 index = groups.size(), first_node = nodes.size(), first_portion = portions.size();
+      for (const auto& [label, bounds] : blocks[half]) {
+        stage.entries[label].push_back(nodes.size());
+        nodes.push_back({label.pattern, bounds, index, label.tally});
+        nodes.back().sender = nodes[source.exits.at(label)[0]].group;
       }
-      stage.groups.push_back(groups.size());
-      groups.push_back(group);
-      Piece piece{stage.groups.back(), 0, any_areas(size), 0};
-      const Range model = groups[first_group + stage.groups.size() - 1].pieces;
-      const double states = states_at(stage, piece, 0);
-      const int cuts = half ? model.end - model.begin : std::clamp<int>(std::sqrt(states / 5e5), 1, size);
-      groups.back().pieces = {static_cast<u32>(pieces.size()), static_cast<u32>(pieces.size() + cuts)};
+      groups.emplace_back().implied = 0;
+      groups[index].layers = {{first_node, static_cast<u32>(nodes.size())}};
+
+      // The top half copies the cuts and the sizes of the bottom one, so that their tasks correspond.
+      const Ids model = groups[first_group + stage.groups.size()].portions;
+      Portion portion{index, 0, any_areas(size), 0};
+      const double places = places_at(stage, portion, 0);
+      const int cuts = half ? model.size() : std::clamp<int>(std::sqrt(places / 5e5), 1, size);
       for (int cut = 0; cut < cuts; ++cut) {
-        piece.limits.low[kNoPart] = cut * size / cuts + 1,
-        piece.limits.high[kNoPart] = (cut + 1) * size / cuts;
-        piece.states = half ? pieces[model.begin + cut].states : states_at(stage, piece, 0);
-        total += half ? 0 : piece.states;
-        pieces.push_back(piece);
+        portion.limits.low[kNoPart] = cut * size / cuts + 1;
+        portion.limits.high[kNoPart] = (cut + 1) * size / cuts;
+        portion.places = half ? portions[model.begin + cut].places : places_at(stage, portion, 0);
+        portions.push_back(portion);
       }
+      groups[index].portions = {first_portion, static_cast<u32>(portions.size())};
+      stage.groups.push_back(index);
     }
-    share_out(stage, total / std::clamp<u64>(std::sqrt(total / 100'000), 1, 128));
+    form_tasks(stage);
     stages.push_back(std::move(stage));
   }
-  return {first_stage + halves - 1, first_stage};
+  return {stages.size() - 1, first_stage};
 }
 
-std::optional<Box> Plan::states_in(const Stage& stage, const Piece& piece, const Node& node,
-                                   u32 layer) const {
-  Box box = node.box;
-  if (!node.alive || !box.clip(limits_for(stage, piece, node)) ||
-      box.least_sum() > cells_before(stage.turn + layer))
+std::optional<Bounds> Plan::states_in(const Stage& stage, const Portion& portion, const Node& node,
+                                      u32 layer) const {
+  Bounds bounds = node.bounds;
+  if (!node.alive || !bounds.clip(limits_for(stage, portion, node)) ||
+      bounds.least_sum() > cells_before(stage.turn + layer))
     return std::nullopt;
-  return box;
+  return bounds;
 }
 
-Layout Plan::layout(const Stage& stage, const Piece& piece, const Node& node) const {
-  const Group& group = groups[piece.group];
-  Layout layout{node.box};
-  layout.implied = group.implied;
-  if (stage.half) layout.box.clip(limits_for(stage, piece, node));
-  // A half of a join is laid out like the pieces that fill it, one after another.
+// From the outside in, the axes are the active parts, and then the lanes. All the blocks of a portion have
+// the same lanes, so that a step pairs whole runs of them.
+Indexing Plan::indexing(const Stage& stage, const Portion& portion, const Node& node) const {
+  const Group& group = groups[portion.group];
+  Indexing indexing{node.bounds};
+  indexing.implied = group.implied;
+  // A half of a meeting is indexed like the portions that fill it, laid one after another.
   const Group& model = stage.half ? groups[node.sender] : group;
   u32 passive = 1u << group.implied;
   for (const auto* slots : {&model.fixed, &model.lanes})
     for (const int slot : *slots) passive |= 1u << slot;
-  for (int slot = 0; !stage.half && slot < width; ++slot)
-    if (passive >> slot & 1)
-      layout.box.low[slot] = piece.limits.low[slot], layout.box.high[slot] = piece.limits.high[slot];
-  if (stage.half)
-    for (const u8 slot : std::views::reverse(model.fixed)) layout.order[layout.dims++] = slot;
+  if (stage.half) {
+    indexing.bounds.clip(limits_for(stage, portion, node));
+    for (const u8 slot : std::views::reverse(model.fixed)) indexing.order[indexing.dims++] = slot;
+  } else {
+    for (int slot = 0; slot < width; ++slot)
+      if (passive >> slot & 1)
+        indexing.bounds.low[slot] = portion.limits.low[slot],
+        indexing.bounds.high[slot] = portion.limits.high[slot];
+  }
   for (int index = 0; index < width; ++index) {
-    // The parts next to the passive ones lie innermost.
+    // The active parts that are next to the passive ones lie innermost.
     const int slot = stage.turn % width || stage.half ? width - 1 - index : index;
-    if (node.box.high[slot] && !(passive >> slot & 1)) layout.order[layout.dims++] = slot;
+    if (node.bounds.high[slot] && !(passive >> slot & 1)) indexing.order[indexing.dims++] = slot;
   }
-  layout.active = layout.dims;
-  for (const u8 slot : model.lanes) layout.order[layout.dims++] = slot;
-  for (int dim = layout.dims; dim-- > 0;) {
-    layout.strides[layout.order[dim]] = layout.size;
-    layout.size *= layout.box.extent(layout.order[dim]);
+  indexing.active = indexing.dims;
+  for (const u8 slot : model.lanes) indexing.order[indexing.dims++] = slot;
+  for (int dim = indexing.dims; dim-- > 0;) {
+    indexing.strides[indexing.order[dim]] = indexing.size;
+    indexing.size *= indexing.bounds.extent(indexing.order[dim]);
   }
-  return layout;
+  return indexing;
 }
 
-u64 Plan::states_at(const Stage& stage, const Piece& piece, u32 layer) const {
-  const Range range = groups[piece.group].layers[layer];
+u64 Plan::places_at(const Stage& stage, const Portion& portion, u32 layer) const {
+  const Ids ids = groups[portion.group].layers[layer];
   u64 total = 0;
-  for (u32 id = range.begin; id < range.end; ++id)
-    if (states_in(stage, piece, nodes[id], layer)) total += layout(stage, piece, nodes[id]).size;
+  for (u32 id = ids.begin; id < ids.end; ++id)
+    if (states_in(stage, portion, nodes[id], layer)) total += indexing(stage, portion, nodes[id]).size;
   return total;
 }
 

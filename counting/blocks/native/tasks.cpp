@@ -1,15 +1,15 @@
 // The tasks of the fast path. Each runs on one thread, without the GIL; Python decides where and when.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
-#include <cstring>
 
 #include "counting/walk/native/tables.hpp"
-#include "join.hpp"
+#include "meeting.hpp"
+#include "packer.hpp"
 #include "parcel.hpp"
-#include "shelving.hpp"
 
 namespace tilery {
 namespace {
@@ -21,157 +21,233 @@ struct Stop {
   std::atomic<bool> now{false};
 };
 
-// The layers of one task.
-struct Workshop {
-  const Stop& stop;
-  std::array<Layer, kSlots + 2> layers{};
+struct Result {
+  std::vector<std::vector<Bundle>> sent;  // for each receiving stage, a parcel to each of its tasks
+  std::vector<u64> outcome;               // what the task found, such as a count
+  std::optional<Bundle> pages;            // of a table
 
-  Layer& operator[](size_t index) {
-    if (stop.now) throw std::runtime_error("the work was stopped");
-    return layers[index];
+  void add_totals(const std::vector<Total>& totals) {
+    for (const Total& total : totals) outcome.insert(outcome.end(), total.begin(), total.end());
   }
 };
 
-nb::list to_list(std::vector<Bundle>&& bundles) {
-  nb::list arrays;
-  for (Bundle& bundle : bundles) arrays.append(std::move(bundle).to_array());
-  return arrays;
-}
-
-// The ways to reach the first layer of a piece.
-void enter(const Work& work, const Inbox& inbox, Layer& layer) {
-  if (work.stage.turn) return inbox.receive(work, 0, layer);
-  layer.begin(work.nodes(0));
-  layer.bound(0) = 1;
-  layer.allocate(work.plan, work.stage, work.piece, 0);
-  if (layer[0].data) layer[0].most = *layer[0].data = 1;
-}
-
-// The completions of the last layer of a piece.
-void leave(const Work& work, const Inbox& inbox, Layer& layer) {
-  work.stage.turn + work.stage.turns == work.plan.turns ? work.end(layer)
-                                                        : inbox.receive(work, work.stage.turns, layer);
-}
-
-// For each of `receivers`, a parcel to each of its tasks.
-nb::list forward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels,
-                 const std::vector<u32>& receivers, u64 modulus) {
-  const Stage& stage = plan.stages.at(index);
-  std::vector<std::vector<Bundle>> sent;
+// Calls `run` without the GIL, and hands Python the parcels, the outcome and any pages.
+template <class Run>
+nb::tuple released(Run run) {
+  Result result;
   {
     nb::gil_scoped_release release;
-    Workshop shop{stop};
-    const Inbox inbox(parcels);
-    std::vector<Outbox> outboxes;
-    for (const u32 receiver : receivers)
-      outboxes.emplace_back(plan, plan.stages.at(receiver), false, modulus);
-    for (const u32 piece : stage.tasks.at(task)) {
-      const Work work{plan, stage, plan.pieces[piece]};
-      enter(work, inbox, shop[0]);
-      for (u32 layer = 0; layer < stage.turns; ++layer)
-        work.step_forward(layer, shop[layer % 2], shop[1 - layer % 2]);
-      for (Outbox& outbox : outboxes) outbox.send(work, shop[stage.turns % 2]);
-    }
-    shop.layers = {};
-    for (Outbox& outbox : outboxes) sent.push_back(outbox.close());
+    run(result);
   }
-  nb::list lists;
-  for (auto& some : sent) lists.append(to_list(std::move(some)));
-  return lists;
+  nb::list sent;
+  for (auto& bundles : result.sent) {
+    nb::list parcels;
+    for (Bundle& bundle : bundles) parcels.append(std::move(bundle).to_array());
+    sent.append(parcels);
+  }
+  const nb::object outcome = to_array(std::move(result.outcome));
+  if (!result.pages) return nb::make_tuple(sent, outcome);
+  return nb::make_tuple(sent, outcome, std::move(*result.pages).to_array());
 }
 
-// Returns a parcel for each task of the stage before, the count if this is the first stage, the packs and
-// their places if there is `shelving`, and, given the parcels of the forward pass, the tallies of each turn.
-nb::tuple backward(const Plan& plan, const Stop& stop, u32 index, u32 task, const Parcels& parcels,
-                   u64 modulus, const Shelving* shelving, const std::optional<Parcels>& ways) {
-  const Stage& stage = plan.stages.at(index);
-  std::vector<Bundle> sent;
-  std::optional<Bundle> packed;
-  Shelving::Packs packs;
-  std::vector<std::array<u64, 4>> tallies(stage.turns);
-  std::unordered_map<u32, u64> endings;
-  u64 count = 0;
-  {
-    nb::gil_scoped_release release;
-    Workshop shop{stop};
-    const Inbox inbox(parcels), forward_inbox(ways ? *ways : parcels);
-    Outbox outbox(plan, plan.stages[index ? index - 1 : 0], true, modulus);
-    for (const u32 piece : stage.tasks.at(task)) {
-      const Work work{plan, stage, plan.pieces[piece]};
-      if (ways) {
-        enter(work, forward_inbox, shop[2]);
-        for (u32 layer = 0; layer < stage.turns; ++layer)
-          work.step_forward(layer, shop[2 + layer], shop[3 + layer]);
-        if (index + 1 == plan.scan_stages) work.tally_endings(shop[2 + stage.turns], endings);
-      }
-      leave(work, inbox, shop[stage.turns % 2]);
-      for (u32 layer = stage.turns + 1; layer-- > 0;) {
-        if (layer < stage.turns) {
-          work.step_backward(layer, shop[1 - layer % 2], shop[layer % 2]);
-          if (ways) work.tally(layer, shop[2 + layer], shop[1 - layer % 2], tallies[layer]);
-        }
-        if (shelving) shelving->pack(work, layer, shop[layer % 2], packs);
-      }
-      if (index)
-        outbox.send(work, shop[0]);
-      else if (const Block& start = shop[0][0]; start.most)
-        std::memcpy(&count, start.data, size_t{1} << start.word);
+// One task of a stage. Each public method is a kind of task, and takes the parcels that were sent to it.
+class Task {
+ public:
+  Task(const Plan& plan, const Stop& stop, u32 stage, u32 task, u64 modulus)
+      : plan_(plan),
+        stop_(stop),
+        stage_(plan.stages.at(stage)),
+        index_(stage),
+        task_(task),
+        modulus_(modulus) {}
+
+  // Counts ways, and sends them to each of the stages `receivers`.
+  nb::tuple forward(const Parcels& ways, const std::vector<u32>& receivers) const {
+    return released([&](Result& result) {
+      const Inbox inbox(ways);
+      std::vector<Outbox> outboxes;
+      for (const u32 receiver : receivers)
+        outboxes.emplace_back(plan_, plan_.stages.at(receiver), false, modulus_);
+      each_portion([&](const Work& work) {
+        const Layer last = go_forward(work, inbox, [](u32, Layer&) {});
+        for (Outbox& outbox : outboxes) outbox.send(work, last);
+      });
+      for (Outbox& outbox : outboxes) result.sent.push_back(outbox.close());
+    });
+  }
+
+  // Counts ways through the board's last stage. The outcome is a total for each tally.
+  nb::tuple finish(const Parcels& ways) const {
+    return released([&](Result& result) {
+      const Inbox inbox(ways);
+      std::vector<Total> totals(plan_.squares.wanted.size());
+      each_portion(
+          [&](const Work& work) { work.finish(go_forward(work, inbox, [](u32, Layer&) {}), totals); });
+      result.add_totals(totals);
+    });
+  }
+
+  // Counts completions, and sends them to the stage before.
+  nb::tuple backward(const Parcels& completions) const {
+    return released([&](Result& result) {
+      send_backward(Inbox(completions), result, [&](const Work& work, const Inbox& inbox) {
+        return go_backward(work, inbox, [](u32, const Layer&) {});
+      });
+    });
+  }
+
+  // As `backward`, but it also makes pages of a table. The outcome is their index.
+  nb::tuple pack(const Parcels& completions, const Packer& packer) const {
+    return released([&](Result& result) {
+      Packer::Packs packs;
+      send_backward(Inbox(completions), result, [&](const Work& work, const Inbox& inbox) {
+        return go_backward(work, inbox,
+                           [&](u32 layer, const Layer& counts) { packer.pack(work, layer, counts, packs); });
+      });
+      result.pages = packs.close(result.outcome);
+    });
+  }
+
+  // Counts completions, and multiplies them by the ways at the stage's first layer. The outcome is a total.
+  nb::tuple combine(const Parcels& completions, const Parcels& ways) const {
+    return released([&](Result& result) {
+      const Inbox inbox(completions), ways_inbox(ways);
+      Total total{};
+      each_portion([&](const Work& work) {
+        const Layer first = go_backward(work, inbox, [](u32, const Layer&) {});
+        work.combine(first_ways(work, ways_inbox), first, total);
+      });
+      result.add_totals({total});
+    });
+  }
+
+  // As `backward`, but it also multiplies ways by completions at every step. The outcome is rows of a turn,
+  // a choice, and the number of tilings that make that choice. The choice of an ending is one more turn.
+  nb::tuple count_choices(const Parcels& completions, const Parcels& ways) const {
+    return released([&](Result& result) {
+      const Inbox ways_inbox(ways);
+      std::vector<Work::ChoiceCounts> counts(stage_.turns + 1);
+      send_backward(Inbox(completions), result, [&](const Work& work, const Inbox& inbox) {
+        std::vector<Layer> earlier;
+        if (const Layer last =
+                go_forward(work, ways_inbox, [&](u32, Layer& layer) { earlier.push_back(std::move(layer)); });
+            ends_board())
+          work.count_endings(last, counts.back());
+        return go_backward(work, inbox, [&](u32 layer, const Layer& later) {
+          if (!layer) return;
+          work.count_choices(layer - 1, earlier.back(), later, counts[layer - 1]);
+          earlier.pop_back();
+        });
+      });
+      for (u32 layer = 0; layer <= stage_.turns; ++layer)
+        for (const auto& [choice, tilings] : counts[layer])
+          result.outcome.insert(result.outcome.end(), {stage_.turn + layer, choice, tilings});
+    });
+  }
+
+  // Meets a task of the bottom half, this being one of the top half. The outcome is a total for each tally.
+  nb::tuple meet(const Parcels& above, u32 bottom, u32 other, const Parcels& below) const {
+    return released([&](Result& result) {
+      const Stage& lower = plan_.stages.at(bottom);
+      const Inbox upper_inbox(above), lower_inbox(below);
+      std::vector<Total> totals(plan_.squares.wanted.size());
+      size_t index = 0;
+      each_portion([&](const Work& work) {
+        const Work partner{plan_, lower, plan_.portions[lower.tasks.at(other).at(index++)]};
+        tilery::meet(work, upper_inbox, partner, lower_inbox, totals, stop_.now);
+      });
+      result.add_totals(totals);
+    });
+  }
+
+ private:
+  bool ends_board() const { return stage_.turn + stage_.turns == plan_.turns; }
+
+  void check_stop() const {
+    if (stop_.now) throw std::runtime_error("the work was stopped");
+  }
+
+  template <class Visit>
+  void each_portion(Visit visit) const {
+    for (const u32 portion : stage_.tasks.at(task_)) {
+      check_stop();
+      visit(Work{plan_, stage_, plan_.portions[portion]});
     }
-    shop.layers = {};
-    if (index) sent = outbox.close();
-    packed.emplace(packs.records);
   }
-  nb::list turns;
-  for (const auto& tally : tallies) {
-    nb::dict counts;
-    for (u32 choice = 0; choice < 4; ++choice) counts[nb::int_(choice)] = tally[choice];
-    turns.append(counts);
+
+  Layer first_ways(const Work& work, const Inbox& inbox) const {
+    Layer layer;
+    stage_.turn ? inbox.receive(work, 0, layer) : work.start(layer);
+    return layer;
   }
-  nb::dict counts;
-  for (const auto& [choice, tilings] : endings) counts[nb::int_(choice)] = tilings;
-  turns.append(counts);
-  return nb::make_tuple(to_list(std::move(sent)), count, std::move(*packed).to_array(),
-                        to_array(std::move(packs.places)), turns);
-}
+
+  // Returns the ways at the last layer. Each earlier one is offered to `keep` once it has served.
+  template <class Keep>
+  Layer go_forward(const Work& work, const Inbox& inbox, Keep keep) const {
+    Layer ways = first_ways(work, inbox), next;
+    for (u32 layer = 0; layer < stage_.turns; ++layer) {
+      check_stop();
+      work.step_forward(layer, ways, next);
+      keep(layer, ways);
+      std::swap(ways, next);
+    }
+    return ways;
+  }
+
+  // Returns the completions at the first layer, and visits those of every layer on the way.
+  template <class Visit>
+  Layer go_backward(const Work& work, const Inbox& inbox, Visit visit) const {
+    Layer completions, next;
+    ends_board() ? work.end(completions) : inbox.receive(work, stage_.turns, completions);
+    visit(stage_.turns, completions);
+    for (u32 layer = stage_.turns; layer-- > 0;) {
+      check_stop();
+      work.step_backward(layer, completions, next);
+      std::swap(completions, next);
+      visit(layer, completions);
+    }
+    return completions;
+  }
+
+  // Sends the stage before the layer that `count` returns for each portion.
+  template <class Count>
+  void send_backward(const Inbox& inbox, Result& result, Count count) const {
+    Outbox outbox(plan_, plan_.stages[index_ ? index_ - 1 : 0], true, modulus_);
+    each_portion([&](const Work& work) {
+      const Layer first = count(work, inbox);
+      if (index_) outbox.send(work, first);
+    });
+    if (index_) result.sent.push_back(outbox.close());
+  }
+
+  const Plan& plan_;
+  const Stop& stop_;
+  const Stage& stage_;
+  u32 index_, task_;
+  u64 modulus_;
+};
 
 // The pairs of tasks, one of each half, that have walls in common. With one stage for both, each pair comes
 // once.
-std::vector<std::pair<u32, u32>> join_jobs(const Plan& plan, u32 top, u32 bottom) {
-  std::vector<std::pair<u32, u32>> jobs;
+std::vector<std::pair<u32, u32>> meeting_pairs(const Plan& plan, u32 top, u32 bottom) {
+  std::vector<std::pair<u32, u32>> pairs;
   const auto& tasks = plan.stages.at(top).tasks;
   for (u32 one = 0; one < tasks.size(); ++one)
     for (u32 other = top == bottom ? one : 0; other < tasks.size(); ++other)
-      if (one == other || plan.pieces[tasks[one][0]].group == plan.pieces[tasks[other][0]].group)
-        jobs.emplace_back(one, other);
-  return jobs;
+      if (one == other || plan.portions[tasks[one][0]].group == plan.portions[tasks[other][0]].group)
+        pairs.emplace_back(one, other);
+  return pairs;
 }
 
-nb::object join_job(const Plan& plan, const Stop& stop, u32 top, u32 one, const Parcels& above, u32 bottom,
-                    u32 other, const Parcels& below) {
-  Total total{};
-  {
-    nb::gil_scoped_release release;
-    const Stage &upper = plan.stages.at(top), &lower = plan.stages.at(bottom);
-    const Inbox upper_inbox(above), lower_inbox(below);
-    for (size_t index = 0; index < upper.tasks.at(one).size(); ++index) {
-      const Work first{plan, upper, plan.pieces[upper.tasks[one][index]]};
-      const Work second{plan, lower, plan.pieces[lower.tasks.at(other).at(index)]};
-      join(first, upper_inbox, second, lower_inbox, total, stop.now);
-    }
-  }
-  return to_int(total);
-}
-
-// The cells scanned before a stage, its turns and tasks, and the states of its last layer and of its largest
-// piece.
-nb::tuple describe(const Plan& plan, u32 index) {
+// The cells scanned before a stage, its turns, and for each task its places and those of its largest portion.
+std::tuple<int, u32, std::vector<u64>, std::vector<u64>> describe(const Plan& plan, u32 index) {
   const Stage& stage = plan.stages.at(index);
-  u64 states = 0, largest_piece = 0;
-  for (const auto& task : stage.tasks)
-    for (const u32 piece : task)
-      states += plan.pieces[piece].states, largest_piece = std::max(largest_piece, plan.pieces[piece].states);
-  return nb::make_tuple(plan.cells_before(stage.turn), stage.turns, stage.tasks.size(), states,
-                        largest_piece);
+  std::vector<u64> places, largest;
+  for (const auto& task : stage.tasks) {
+    places.push_back(0), largest.push_back(task.empty() ? 0 : plan.portions[task[0]].places);
+    for (const u32 portion : task) places.back() += plan.portions[portion].places;
+  }
+  return {plan.cells_before(stage.turn), stage.turns, places, largest};
 }
 
 }  // namespace
@@ -179,24 +255,36 @@ nb::tuple describe(const Plan& plan, u32 index) {
 NB_MODULE(_blocks, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
   nb::class_<Seam>(module, "Seam")
-      .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>>());
+      .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>, std::vector<int>>());
   nb::class_<Stop>(module, "Stop").def(nb::init<>()).def("set", [](Stop& stop) { stop.now = true; });
   nb::class_<Plan>(module, "Plan")
-      .def(nb::init<Input<bool>, int, std::optional<Seam>>(), nb::arg(), nb::arg(), nb::arg().none())
-      .def("add_join", &Plan::add_join)
-      .def("describe", describe)
-      .def("forward", forward)
-      .def("backward", backward, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-           nb::arg().none())
-      .def("join_jobs", join_jobs)
-      .def("join", join_job);
-  nb::class_<Shelving>(module, "Shelving")
+      .def(nb::init<Input<bool>, std::vector<int>, int, std::optional<Seam>, std::vector<bool>, bool>(),
+           nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
+      .def("add_meeting", &Plan::add_meeting)
+      .def("meeting_pairs", meeting_pairs)
+      .def("nodes", [](const Plan& plan) { return plan.nodes.size(); })
+      .def("describe", describe);
+  nb::class_<Packer>(module, "Packer")
       .def(nb::init<const Plan&, const std::vector<u64>&>(), nb::keep_alive<1, 2>())
-      .def("states", &Shelving::states)
-      .def("packs", &Shelving::packs)
-      .def("arrays", &Shelving::arrays);
+      .def("places", &Packer::places)
+      .def("packs", &Packer::packs)
+      .def("arrays", &Packer::arrays);
+  nb::class_<Task>(module, "Task")
+      .def(nb::init<const Plan&, const Stop&, u32, u32, u64>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>())
+      .def("forward", &Task::forward)
+      .def("finish", &Task::finish)
+      .def("backward", &Task::backward)
+      .def("pack", &Task::pack)
+      .def("combine", &Task::combine)
+      .def("count_choices", &Task::count_choices)
+      .def("meet", &Task::meet);
   bind_table<BlockTable>(module, "BlockTable");
-  module.def("drain_pool", drain_pool);
+  nb::exception<DamagedPage>(module, "DamagedPageError");
+  module.attr("PAGE_BYTES") = 8 * kPageWords;
+  module.attr("TOTAL_BYTES") = sizeof(Total);
+  module.def("release_memory", release_memory);
+  module.def("spare_memory", spare_memory);
   module.def("has_wide_vectors", has_wide_vectors);
 }
 

@@ -1,4 +1,4 @@
-#include "pool.hpp"
+#include "arena.hpp"
 
 #include <cstdlib>
 #include <map>
@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kLine = 64, kHugePage = size_t{1} << 21;
 
 // Best fit among the gaps of a few large slabs.
-class Pool {
+class Arena {
  public:
   u8* take(size_t bytes) {
     const std::lock_guard lock(mutex_);
@@ -39,6 +39,13 @@ class Pool {
     free_unused();
   }
 
+  size_t spare() {
+    const std::lock_guard lock(mutex_);
+    size_t bytes = 0;
+    for (const auto& [start, size] : gaps_) bytes += size;
+    return bytes;
+  }
+
  private:
   void open(u8* start, size_t bytes) { gaps_.emplace(start, bytes), by_size_.emplace(bytes, start); }
 
@@ -59,7 +66,7 @@ class Pool {
   }
 
   void grow(size_t bytes) {
-    // Slabs grow with the pool, so that a small count takes little and a large one has few seams.
+    // Slabs grow with the arena, so that a small count takes little and a large one has few slabs.
     const size_t usual = std::clamp(held_, kHugePage, 32 * kHugePage);
     bytes = (std::max(bytes + bytes / 4, usual) / kHugePage + 1) * kHugePage;
     if (bytes > 2 * usual) free_unused();
@@ -78,8 +85,8 @@ class Pool {
   size_t held_ = 0;
 };
 
-Pool& pool() {
-  static Pool& only = *new Pool;  // never destroyed, since Python may free arrays at its very end
+Arena& arena() {
+  static Arena& only = *new Arena;  // never destroyed, since Python may free arrays at its very end
   return only;
 }
 
@@ -90,9 +97,9 @@ Pool& pool() {
 Lease::Lease(size_t bytes) : data_(new (std::align_val_t(kLine)) u8[bytes]), size_(bytes) {}
 Lease::~Lease() { operator delete[](data_, std::align_val_t(kLine)); }
 #else
-Lease::Lease(size_t bytes) : size_((bytes / kLine + 1) * kLine) { data_ = pool().take(size_); }
+Lease::Lease(size_t bytes) : size_((bytes / kLine + 1) * kLine) { data_ = arena().take(size_); }
 Lease::~Lease() {
-  if (data_) pool().give(data_, size_);
+  if (data_) arena().give(data_, size_);
 }
 #endif
 
@@ -103,6 +110,8 @@ nb::object Lease::to_array(size_t bytes) && {
   return nb::cast(nb::ndarray<nb::numpy, u8>(data, {bytes}, owner));
 }
 
-void drain_pool() { pool().drain(); }
+void release_memory() { arena().drain(); }
+
+size_t spare_memory() { return arena().spare(); }
 
 }  // namespace tilery

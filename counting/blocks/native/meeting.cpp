@@ -1,4 +1,4 @@
-#include "join.hpp"
+#include "meeting.hpp"
 
 #include <cmath>
 
@@ -16,10 +16,11 @@ struct Share {
 };
 using Shares = std::vector<Share>;
 
+// The pairs of states, one from each of two blocks, that make whole regions.
 class Pairing {
  public:
   // Finds the regions that two patterns make, and for each the ways to share its size among its parts.
-  bool plan(int width, int size, Pattern upper, const Layout& above, Pattern lower, const Layout& below) {
+  bool plan(int width, int size, Pattern upper, const Indexing& above, Pattern lower, const Indexing& below) {
     Areas region;
     for (int col = 0; col < width; ++col) {
       region[col] = col;
@@ -40,9 +41,9 @@ class Pairing {
         if (region[col] != first) continue;
         ++need;
         if (slot_at(upper, col) == col)
-          parts_.push_back({above.box.low[col], above.box.high[col], {above.strides[col], 0, 1}});
+          parts_.push_back({above.bounds.low[col], above.bounds.high[col], {above.strides[col], 0, 1}});
         if (slot_at(lower, col) == col)
-          parts_.push_back({below.box.low[col], below.box.high[col], {0, below.strides[col], 0}});
+          parts_.push_back({below.bounds.low[col], below.bounds.high[col], {0, below.strides[col], 0}});
       }
       Share corner{};
       for (const Part& part : parts_) need -= part.low, corner.sum += part.low * part.unit.sum;
@@ -61,8 +62,11 @@ class Pairing {
     return true;
   }
 
-  // Adds `weight` times the sum of products. The upper areas must leave whole regions of `top` cells, and
-  // the lower ones, which make up the rest, may not exceed `bottom`.
+  // Adds `weight` times the sum of products. The upper half has `top` cells and the lower one `bottom`.
+  //
+  // A block has no axis for one of its areas, so only those pairs are real whose upper areas add up to `top`
+  // less whole regions. To find them quickly, the shares of the first few regions are listed together and
+  // sorted by their sum. Each choice of shares for the other regions then picks a few runs of that list.
   template <class Upper, class Lower>
   void add(const Upper* above, const Lower* below, int width, int size, int top, int bottom, u64 weight,
            Total& total) {
@@ -83,8 +87,7 @@ class Pairing {
     offsets_.resize(inner_.size());
     for (const Share& share : inner_) offsets_[starts_[share.sum + 1]++] = {share.above, share.below};
 
-    u128 sum = 0;
-    u64 carries = 0;
+    ProductSum sum;
     const int largest_sum = top - (top - most + size - 1) / size * size;
     const auto visit = [&](auto& self, int region, Share at) -> void {
       if (region >= outer) {
@@ -93,21 +96,19 @@ class Pairing {
       }
       const Upper* uppers = above + at.above;
       const Lower* lowers = below + at.below;
-      u128 part = 0;
+      ProductSum part;
       for (int all = largest_sum; all >= std::max(least, at.sum); all -= size) {
         for (u32 i = starts_[all - at.sum], end = starts_[all - at.sum + 1]; i < end; ++i) {
           if constexpr (sizeof(Upper) + sizeof(Lower) <= 8)
-            part += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
+            part.sum += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
           else
-            carries += __builtin_add_overflow(
-                part, u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second], &part);
+            part.add(u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second]);
         }
       }
-      carries += __builtin_add_overflow(sum, part, &sum);
+      sum.add(part.sum), sum.carries += part.carries;
     };
     visit(visit, count_ - 1, Share{});
-    const u64 limbs[] = {static_cast<u64>(sum), static_cast<u64>(sum >> 64), carries};
-    add_product(total.data(), {&weight, 1}, limbs);
+    sum.add_to(total, weight);
   }
 
  private:
@@ -136,20 +137,20 @@ class Pairing {
   std::vector<std::pair<u64, u64>> offsets_;  // of the inner shares, by their sum
 };
 
-// The blocks of one piece of a half, before any is filled.
+// The blocks of one portion of a half, before any is filled.
 struct Half {
   struct Member {
-    u32 node;
+    u32 node, tally;
     Pattern pattern, image;
-    Layout layout;
+    Indexing indexing;
   };
 
   explicit Half(const Work& work) {
-    const auto& [plan, stage, piece] = work;
+    const auto& [plan, stage, portion] = work;
     for (u32 id = work.nodes(0).begin; id < work.nodes(0).end; ++id)
-      if (const Node& node = plan.nodes[id]; plan.states_in(stage, piece, node, 0))
-        members.push_back(
-            {id, node.pattern, mirrored(node.pattern, plan.width), plan.layout(stage, piece, node)});
+      if (const Node& node = plan.nodes[id]; plan.states_in(stage, portion, node, 0))
+        members.push_back({id, node.tally, node.pattern, mirrored(node.pattern, plan.width),
+                           plan.indexing(stage, portion, node)});
   }
 
   std::vector<Member> members;
@@ -157,19 +158,19 @@ struct Half {
 
 }  // namespace
 
-void join(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inbox& bottom_inbox,
-          Total& total, const std::atomic<bool>& stopped) {
+void meet(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inbox& bottom_inbox,
+          std::vector<Total>& totals, const std::atomic<bool>& stopped) {
   const Plan& plan = top.plan;
   const int width = plan.width;
-  const bool same = &top.piece == &bottom.piece;
+  const bool same = &top.portion == &bottom.portion;
   const Half uppers(top), lowers(bottom);
   Pairing pairing;
   const auto fit = [&](const Half::Member& upper, const Half::Member& lower) {
     if (stopped) throw std::runtime_error("the work was stopped");
-    return pairing.plan(width, plan.size, upper.pattern, upper.layout, lower.pattern, lower.layout);
+    return pairing.plan(width, plan.size, upper.pattern, upper.indexing, lower.pattern, lower.indexing);
   };
 
-  // Most blocks of two pieces of one group fit none of the other's, and need not be filled.
+  // Most blocks of two portions of one group fit none of the other's, and need not be filled.
   struct Pair {
     const Half::Member &upper, &lower;
     u64 weight;
@@ -178,8 +179,9 @@ void join(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inb
   std::unordered_set<u32> wanted[2];
   for (const auto& upper : uppers.members) {
     for (const auto& lower : lowers.members) {
-      // Where the walls are their own mirror image, the mirrored pair is in this group too: one speaks for
-      // both.
+      if (!plan.squares.wants(upper.tally + lower.tally)) continue;
+      // If the row's walls are their own mirror image, the mirrored pair is in this group too, and the lesser
+      // of the two pairs stands for both.
       const std::pair<Pattern, Pattern> pair = std::minmax(upper.pattern, lower.pattern);
       const std::pair<Pattern, Pattern> image = std::minmax(upper.image, lower.image);
       if (image < pair && walls_of(pair.first, width) == walls_of(image.first, width)) continue;
@@ -196,6 +198,7 @@ void join(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inb
   for (const Pair& pair : pairs) {
     const Block &upper = layers[0][pair.upper.node], &lower = layers[!same][pair.lower.node];
     if (!upper.most || !lower.most || !fit(pair.upper, pair.lower)) continue;
+    Total& total = totals[plan.squares.capped(pair.upper.tally + pair.lower.tally)];
     with_word(upper.word, [&]<class Upper>(Upper) {
       with_word(lower.word, [&]<class Lower>(Lower) {
         pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size, plan.cells_before(top.stage.turn),

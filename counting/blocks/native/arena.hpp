@@ -1,5 +1,5 @@
-// Memory for blocks and parcels. Fresh pages from the system cost more than the steps done on them, so what
-// one task frees is kept for the next until the pass is over.
+// The arena: memory for blocks and parcels. Fresh pages from the system cost more than the steps done on
+// them, so what one task frees is kept for the next until the pass is over.
 #pragma once
 
 #include <utility>
@@ -8,7 +8,7 @@
 
 namespace tilery {
 
-// Bytes from the pool, aligned to a cache line and not zeroed.
+// Bytes from the arena, aligned to a cache line and not zeroed.
 class Lease {
  public:
   Lease() = default;
@@ -31,7 +31,10 @@ class Lease {
 };
 
 // Gives the system back what is not leased.
-void drain_pool();
+void release_memory();
+
+// The bytes that the arena holds and has not leased.
+size_t spare_memory();
 
 // Room for records whose length is known only once they are written.
 class Drafts {

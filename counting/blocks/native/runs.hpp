@@ -1,0 +1,89 @@
+// Loops over one contiguous run of counts, in words of any width.
+//
+// Runs are short, often 81 counts, so the odd counts at the end would take as long as all the vectors before
+// them. Each loop therefore goes in whole chunks, of which the last overlaps the one before.
+#pragma once
+
+#include <cstring>
+#include <stdexcept>
+
+#include "system/native/support.hpp"
+
+namespace tilery {
+
+// The base-2 logarithm of the bytes needed for counts up to `bound`.
+inline int word_for(u128 bound) {
+  if (bound >> 64) throw std::overflow_error("a count outgrew 64 bits");
+  return (bound > 0xFF) + (bound > 0xFFFF) + (bound > 0xFFFFFFFF);
+}
+
+#define TILERY_INLINE __attribute__((always_inline))
+
+// Calls `visit` with a zero of the word's type.
+template <class Visit>
+TILERY_INLINE inline decltype(auto) with_word(int word, Visit&& visit) {
+  if (word == 0) return visit(u8{});
+  if (word == 1) return visit(u16{});
+  if (word == 2) return visit(u32{});
+  return visit(u64{});
+}
+
+// Runs `kernel` compiled for the widest vectors that this processor has. Kernels must be inlined into it.
+bool has_wide_vectors();
+#ifdef __x86_64__
+template <class Kernel>
+__attribute__((target("avx2,bmi2"))) decltype(auto) run_wide(Kernel&& kernel) {
+  return kernel();
+}
+template <class Kernel>
+decltype(auto) vectorized(Kernel&& kernel) {
+  return has_wide_vectors() ? run_wide(kernel) : kernel();
+}
+#else
+template <class Kernel>
+decltype(auto) vectorized(Kernel&& kernel) {
+  return kernel();
+}
+#endif
+
+// A word at any address. A parcel mixes runs of several widths, and so cannot align them.
+template <class Word>
+struct __attribute__((packed, may_alias)) Unaligned {
+  Word value;
+
+  Unaligned() = default;
+  TILERY_INLINE Unaligned(Word word) : value(word) {}
+  TILERY_INLINE operator Word() const { return value; }
+};
+
+// Calls `visit` with the length of the chunks for a run, as a type.
+template <class Word, class Visit>
+TILERY_INLINE inline void with_chunk(u64 length, Visit visit) {
+  constexpr u64 kLong = sizeof(Word) == 1 ? 32 : 16;
+  if (length >= kLong)
+    visit(std::integral_constant<u64, kLong>());
+  else if (length >= 8)
+    visit(std::integral_constant<u64, 8>());
+  else
+    visit(std::integral_constant<u64, 1>());
+}
+
+template <class Sum, class Term>
+TILERY_INLINE inline void add_run(Sum* __restrict sums, const Term* __restrict terms, u64 length) {
+  for (u64 i = 0; i < length; ++i) sums[i] += terms[i];
+}
+
+template <class To, class From>
+TILERY_INLINE inline void copy_run(To* __restrict to, const From* __restrict from, u64 length) {
+  for (u64 i = 0; i < length; ++i) to[i] = from[i];
+}
+
+// A number with as many bits as the run's largest count.
+template <class Word>
+TILERY_INLINE inline Word any_bits(const Word* counts, u64 length) {
+  Word any = 0;
+  for (u64 i = 0; i < length; ++i) any |= counts[i];
+  return any;
+}
+
+}  // namespace tilery
