@@ -44,10 +44,12 @@ def rechecked(puzzles: Iterable[PuzzleRecord], warn: Callable[[str], None]) -> I
         elif (found := solve(puzzle, RECHECK_SECONDS)).status in ("multiple", "none"):
             fault = "several solutions" if found.status == "multiple" else "no solution"
             warn(f"{name} has {fault}, so the grade and the solution in its file are left out")
-            yield replace(puzzle, solution=None, difficulty=None, techniques=())
+            yield replace(puzzle, solution=None, difficulty=None, techniques=(), chains=())
         elif puzzle.difficulty and found.difficulty not in (None, puzzle.difficulty):
             warn(f"{name} is {found.difficulty}, not {puzzle.difficulty} as its file says")
-            yield replace(puzzle, difficulty=found.difficulty, techniques=found.techniques)
+            yield replace(
+                puzzle, difficulty=found.difficulty, techniques=found.techniques, chains=found.chains
+            )
         else:
             if found.status == "unknown":
                 warn(f"{name} could not be checked in {RECHECK_SECONDS:g} s")

@@ -1,4 +1,7 @@
-"""Jigsaw sudoku: making puzzles beside Simon Tatham's Solo, refuting layouts, and giving up in time."""
+"""Jigsaw sudoku: making puzzles beside Simon Tatham's Solo, refuting layouts, and giving up in time.
+
+Arguments name the parts to run; `setting` has the targets for a setter's options.
+"""
 
 import math
 import shutil
@@ -18,6 +21,15 @@ IMPOSSIBLE = (
     "9 --perimeter 12 --no-cuts",
     "16 --approximate --perimeter 16 --no-cuts",
 )
+HEART = "........./.###.###./#...#...#/#.......#/#...#...#/.#.....#./..#...#../...###.../....#...."
+IMPOSSIBLE_WISHES = (
+    "9 --clues 7",
+    "9 --clues 75 --difficulty expert",
+    "9 --clue-places " + "/".join(["#########"] * 2 + ["........."] * 7),
+    "16 --clues 20",
+    "4 -n 100 --distinct",
+    "5 -n 515 --distinct",  # there are so many layouts, but a few have no filling
+)
 
 
 def ours(*options: object) -> float:
@@ -34,12 +46,16 @@ def beside_solo(label: str, seconds: float, solo_seconds: float | None, target: 
         at_most(f"{label}: our time over Solo's", seconds / solo_seconds, target)
 
 
-def batch() -> None:
+def medium() -> None:
     options = ("-n", 500, "--difficulty", "medium", "--clue-symmetry", "half-turn", "--seed", 1)
     ours("--seed", 1)  # builds the table
     seconds = statistics.median(ours(*options, "--threads", 1) for _ in range(3))
     solo = run([SOLO, "--generate", 500, "9jdi#1"]).seconds if SOLO else None
-    beside_solo("500 medium 9x9", seconds, solo, 0.5)
+    beside_solo("500 medium 9x9", seconds, solo, 0.25)
+
+
+def batch() -> None:
+    ours("--seed", 1)
     one, every = (
         tilery("jigsaw", "-n", 500, "--difficulty", "expert", "--seed", 1, *threads)
         for threads in (("--threads", 1), ())
@@ -73,11 +89,11 @@ def refuting() -> None:
     at_most(f"{len(times)} unfillable layouts: slowest", max(times), 1, "s")
 
 
-def giving_up() -> None:
+def giving_up(requests: tuple[str, ...] = IMPOSSIBLE) -> None:
     ours("--seed", 1)
-    for request in IMPOSSIBLE:
+    for request in requests:
         result = tilery("jigsaw", *request.split(), "--seed", 1, timeout=30)
-        at_most(f"refusing {request}", result.seconds if result.status == 1 else math.inf, 10, "s")
+        at_most(f"refusing {request[:50]}", result.seconds if result.status == 1 else math.inf, 10, "s")
 
 
 def drawings() -> None:
@@ -93,7 +109,19 @@ def drawings() -> None:
     at_most("a 16x16 puzzle around one drawn region, slowest of 3", max(times), 5, "s")
 
 
-PARTS = {part.__name__: part for part in (batch, large, refuting, giving_up, drawings)}
+def setting() -> None:
+    medium()
+    grades, symmetric = "easy,medium,hard,expert", ("--clue-symmetry", "half-turn")
+    seconds = ours(
+        "-n", 25, "--difficulty", grades, "--clues", "24..28", *symmetric, "--distinct", "--seed", 1
+    )
+    at_most("100 distinct 9x9 over four grades, 24 to 28 symmetric clues", seconds, 30, "s")
+    times = [ours("--clue-places", HEART, "--difficulty", grade, "--seed", 1) for grade in grades.split(",")]
+    at_most(f"a 9x9 on a heart of {HEART.count('#')} clues, slowest grade", max(times), 5, "s")
+    giving_up(IMPOSSIBLE_WISHES)
+
+
+PARTS = {part.__name__: part for part in (setting, batch, large, refuting, giving_up, drawings)}
 
 if __name__ == "__main__":
     with fresh_cache():

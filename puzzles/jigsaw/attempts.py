@@ -222,7 +222,8 @@ class _Failures:
         elif search.carving and not self._faults:
             found = f"found no {search.carving.wanted}"
         else:
-            found = f"of {self._faults.total():,} layouts drawn, {_tally(self._faults)}"
+            drawn = self._faults.total()
+            found = f"of {drawn:,} layout{'s' * (drawn != 1)} drawn, {_tally(self._faults)}"
         so_far = f" with {len(search.used):,} distinct layouts" if search.used else ""
         raise LimitError(
             f"gave up after {search.timeout:g} s{so_far}: {found}\n"

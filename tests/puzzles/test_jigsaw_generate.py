@@ -56,10 +56,11 @@ def perimeters(layout):
         (4, {"no_bars": True}, lambda layout: not has_bar(layout)),
         (4, {"no_boxes": True}, lambda layout: not has_box(layout)),
         (4, {"no_cuts": True}, lambda layout: not has_cut(layout)),
-        (
+        pytest.param(
             5,
             {"perimeter": 12, "no_cuts": True},
             lambda layout: perimeters(layout) == {12} and not has_cut(layout),
+            marks=pytest.mark.thorough,
         ),
         (
             5,

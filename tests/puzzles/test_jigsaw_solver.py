@@ -34,7 +34,8 @@ def test_a_layout_with_no_filling(cli):
 
 
 @pytest.mark.parametrize(
-    ("size", "layouts", "fillable", "grids"), [(4, 117, 109, 13_872), (5, 4006, 3942, 11_762_160)]
+    ("size", "layouts", "fillable", "grids"),
+    [(4, 117, 109, 13_872), pytest.param(5, 4006, 3942, 11_762_160, marks=pytest.mark.thorough)],
 )
 def test_fillings_of_all_layouts(size, layouts, fillable, grids):
     """The numbers of grids are OEIS A172478."""
@@ -80,6 +81,7 @@ def test_verdicts_agree_with_backtracking(size, guesses, monkeypatch):
     assert len(seen) == 3
 
 
+@pytest.mark.thorough
 def test_no_technique_strikes_a_true_digit():
     """With a clue gone there are other solutions, and the marks must keep all of them."""
     several = 0

@@ -230,6 +230,7 @@ def test_every_step_follows_from_the_state_before_it():
     assert set(NAMES) - used <= {"naked quad", "hidden quad", "swordfish", "jellyfish"}
 
 
+@pytest.mark.thorough
 def test_published_paths_follow_too(shared):
     for puzzle in read_puzzles(shared / "data/jigsaw/published.json"):
         verdict = puzzle.solve(steps=True)

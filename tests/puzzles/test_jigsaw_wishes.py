@@ -43,7 +43,7 @@ def test_the_usual_clues_fall_from_grade_to_grade():
     [
         (6, 6, None, {6}),
         (6, "7,14", "half-turn", {14}),
-        (7, "..8", None, {6, 7, 8}),
+        pytest.param(7, "..8", None, {6, 7, 8}, marks=pytest.mark.thorough),
         (9, "24..28", "half-turn", {24, 25, 26, 27, 28}),
         (9, 25, "quarter-turn", {25}),
         (9, "40..", None, {40}),
