@@ -22,6 +22,8 @@ AXIAL = {"mirror": 1, "diagonal": 4}
 def default_sweeps(board: Board, rule: Rule) -> int:
     """A region forgets its shape in about half as many sweeps as it has cells; more regions take longer."""
     sweeps = ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1))
+    if rule.givens:  # given edges stand in the way of relays, which do most of the mixing
+        sweeps *= 3
     if _may_freeze(board, rule):
         return sweeps + 10 * board.area
     return sweeps * (1, 3, 9)[_tightness(board, rule)]

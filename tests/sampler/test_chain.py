@@ -95,6 +95,12 @@ def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(fam
         ("14x20", {"size": "8..10"}),
         ("60x60", {}),
         ("20x20", {"regions": 5}),
+        ("20x20", {"regions": "5..8"}),
+        ("20x20", {"regions": "150..", "size": "2..9"}),
+        ("20x20", {"regions": 4, "size": "80..120", "walls": "..100"}),
+        ("12x12", {"size": 12, "walls": "..80"}),
+        ("12x12", {"size": 12, "walls": "126.."}),
+        *(("12x12", {"size": 12, "symmetry": group}) for group in GROUPS),
         ("1x1", {}),
         (ring(20, 8), {"size": 7}),
         (ring(20, 8), {"size": 12, "symmetry": "quarter-turn"}),
@@ -108,6 +114,29 @@ def test_large_boards_give_members_of_the_family(board, options):
     family = tilery.tilings(board, **options)
     for grid in family.sample_array(2, seed=1, approximate=True, sweeps=4):
         assert grid in family
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("share", [0.05, 0.4, 1])
+@pytest.mark.parametrize("options", [{"size": 12}, {"size": 2}, {"size": "1..6", "fillomino": True}], ids=str)
+def test_any_share_of_the_edges_of_a_tiling_may_be_given(options, share):
+    family = tilery.tilings(12, 12, **options)
+    grid, rng = family.sample(1, approximate=True, sweeps=10).regions, np.random.default_rng(1)
+    edges = [(cell, other) for cell in np.ndindex(12, 12) for other in Board(12, 12).neighbours(cell)]
+    edges = [(cell, other) for cell, other in edges if cell < other and rng.random() < share]
+    narrower = family.where(
+        wall=[(one, other) for one, other in edges if grid[one] != grid[other]],
+        no_wall=[(one, other) for one, other in edges if grid[one] == grid[other]],
+    )
+    assert all(drawn in narrower for drawn in narrower.sample_array(2, 1, approximate=True, sweeps=3))
+
+
+def test_a_whole_given_region_is_drawn_round_as_a_hole_is():
+    given = np.full((10, 10), -1)
+    given[4, 2:7] = 0
+    around = tilery.tilings(10, 10, size=5, given=given).sample(1, approximate=True).regions
+    holed = tilery.tilings(given < 0, size=5).sample(1, approximate=True).regions
+    assert brute.numbered(np.where(given < 0, around, -1).tolist()) == brute.frozen(holed)
 
 
 def test_12x12_in_regions_of_8_does_not_stall(cli):
@@ -175,6 +204,8 @@ def test_all_the_shapes_of_a_size_are_that_size():
         ("12x12 --size 4 --sweeps 10000000000", 2, "at most"),
         ("12x12 --pieces T4", 2, "a choice of pieces"),
         ("6x10 --pieces pentominoes --once", 2, "--once"),
+        ("12x12 --size 4 --wrap torus", 2, "a board that wraps"),
+        ("4x4 --size 4 --walls ..7", 1, "no tiling"),
         ("12x10 --size 4 --symmetry diagonal", 2, "not square"),
     ],
 )

@@ -74,7 +74,7 @@ def family(rows, cols, holes, options):
 def shortened(move):
     """The move with few enough branches to follow. The full one can make every step that this one can."""
     limit = {Kind.RELAY: min(move.limit, 4), Kind.DETOUR: 2}.get(move.kind, move.limit)
-    count = min(move.count, 3) if move.kind == Kind.SCATTER else move.count
+    count = min(move.count, {Kind.SCATTER: 3, Kind.RELAY: 1}.get(move.kind, move.count))
     return Move(move.kind, limit, move.reach, count, move.site, move.penalties)
 
 
@@ -110,7 +110,22 @@ def ends_of_runs(chain, start, attempts, runs):
     return Counter(brute.frozen(labels))
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+# One family of each kind is small enough for the quick tests.
+QUICK = (
+    "dominoes round a hole",
+    "fillomino",
+    "range of regions",
+    "walls with a gap",
+    "givens with images",
+    "given wall that a region could go round",
+    "all eight maps about a cell",
+    "shaped board",
+)
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name in QUICK else pytest.mark.thorough) for name in FAMILIES]
+)
 def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the_family(name):
     """A symmetric stochastic matrix has columns that sum to 1, which is to say that it keeps uniformity."""
     chain, tilings = family(*FAMILIES[name])
@@ -141,6 +156,13 @@ def test_longer_detours_are_reversible_and_change_the_regions(rows, cols, option
     steps = reversible_steps(chain, tilings, Move(Kind.DETOUR, 4, 6, 3, penalties=[2, 5, 3, 2, 3, 7]))
     sizes = {tiling: sorted(np.bincount(np.ravel(tiling))) for tiling in tilings}
     assert any(sizes[one] != sizes[other] for one, other in steps)
+
+
+@pytest.mark.kernels
+def test_a_series_of_relays_is_reversible_and_passes_through_too_many_walls():
+    chain, tilings = family(2, 3, (), {"regions": 2, "walls": 2})
+    single, series = (reversible_steps(chain, tilings, Move(Kind.RELAY, 1, count=count)) for count in (1, 3))
+    assert single < series
 
 
 @pytest.mark.kernels
@@ -198,6 +220,7 @@ def trominoes():
     return tilings, set(filter(is_locked, tilings))
 
 
+@pytest.mark.thorough
 def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
     chain, (_, locked) = Chain(Board(6, 6), make_rule(size=3)), trominoes
     (window,) = (move for move, _ in chain.schedule.attempts if move.kind == Kind.WINDOW)
@@ -210,7 +233,11 @@ def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_can
 
 
 @pytest.mark.parametrize(
-    ("runs", "sweeps"), [(25_000, 20), pytest.param(240_000, None, marks=pytest.mark.slow)]
+    ("runs", "sweeps"),
+    [
+        pytest.param(25_000, 20, marks=pytest.mark.thorough),
+        pytest.param(240_000, None, marks=pytest.mark.slow),
+    ],
 )
 def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
     tilings, locked = trominoes

@@ -125,11 +125,12 @@ def test_the_kth_sample_depends_on_the_seed_alone():
         ("6x6", {"size": 4, "symmetry": "quarter-turn"}, 6, "AAABCC/ADDBBC/DDEEBC/FGEEHH/FGGHHI/FFGIII"),
         ("6x6", {"size": 4, "symmetry": "mirror"}, 255, "AABCDD/AABCDD/EBBCCF/EEGGFF/EHGGIF/HHHIII"),
         ("6x6", {"size": 4, "symmetry": "diagonal"}, 6, "AABBCC/AABBDC/EEFFDC/EEFFDD/GHHHII/GGGHII"),
-        (
+        pytest.param(
             "9x9",
             {"size": 9},
             447208123181158,
             "AABBBBBBB/ABBCCCCCD/AECCCDDDD/AEEECFFDD/AGGEFFFDH/AGEEFFFDH/AGEEIFHHH/AGGIIIIIH/GGGIIIHHH",
+            marks=pytest.mark.thorough,
         ),
     ],
 )
@@ -154,6 +155,7 @@ def test_a_long_board_is_sampled_evenly_along_its_length():
         assert binomtest(int(cut), len(samples), counts[line] * counts[10 - line] / counts[10]).pvalue > LEVEL
 
 
+@pytest.mark.thorough
 def test_the_share_of_9x9_layouts_whose_first_row_is_one_region():
     samples = tilery.tilings(9, 9, size=9).sample_array(100_000, seed=1)
     assert (np.sort(samples.reshape(-1, 81)) == np.repeat(range(9), 9)).all()
@@ -162,6 +164,7 @@ def test_the_share_of_9x9_layouts_whose_first_row_is_one_region():
         assert binomtest(bars, len(samples), 8812020831683 / 706152947468301).pvalue > LEVEL
 
 
+@pytest.mark.thorough
 def test_those_layouts_are_exactly_the_first_ranks():
     last, following = tilery.tilings(9, 9, size=9).enumerate_array(8812020831683 - 1, limit=2)
     assert not last[0].any() and following[0].any()

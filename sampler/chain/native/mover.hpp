@@ -20,27 +20,16 @@ class Mover {
 
   // Loosens the cell and its images, unless that cuts a region in two, or empties one that may not `vanish`.
   bool lift(int cell, bool vanish, Homes& homes) {
-    const Orbit orbit = symmetry_.orbit(cell);
-    // The four central cells may be a region of their own, which is cut in two halfway through vanishing.
-    const bool whole = vanish && orbit.length == 4 && tiling_.size(tiling_[cell]) == 4 &&
-                       std::ranges::all_of(orbit, [&](int copy) { return tiling_[copy] == tiling_[cell]; });
-    for (int index = 0; index < orbit.length; ++index) {
-      const int copy = orbit.cells[index];
-      homes[index] = tiling_[copy];
-      if (whole) {
-        tiling_.detach(copy);
-        continue;
-      }
-      if ((vanish || tiling_.size(homes[index]) > 1) && tiling_.detach_unless_cut(copy)) continue;
-      while (index-- > 0) tiling_.attach(orbit.cells[index], homes[index]);
-      return false;
-    }
-    for (int index = 0; index < orbit.length; ++index) remember(orbit.cells[index], homes[index]);
+    if (symmetry_.order > 1) return lift_with_images(cell, vanish, homes);
+    homes[0] = tiling_[cell];
+    if ((!vanish && tiling_.size(homes[0]) == 1) || !tiling_.detach_unless_cut(cell)) return false;
+    remember(cell, homes[0]);
     return true;
   }
 
   // Takes back the cell that was just given away.
   void retract(int cell) {
+    if (symmetry_.order == 1) return tiling_.detach(cell);
     for (int copy : symmetry_.orbit(cell)) tiling_.detach(copy);
   }
 
@@ -73,6 +62,7 @@ class Mover {
   // Adds the loose `cell` to the region of its `neighbour`.
   void give(int cell, int neighbour) {
     tiling_.attach(cell, tiling_[neighbour]);
+    if (symmetry_.order == 1) return;
     const Orbit orbit = symmetry_.orbit(cell);
     for (int index = 1; index < orbit.length; ++index)
       tiling_.attach(orbit.cells[index], tiling_[symmetry_.image(orbit.maps[index], neighbour)]);
@@ -122,6 +112,26 @@ class Mover {
   }
 
  private:
+  bool lift_with_images(int cell, bool vanish, Homes& homes) {
+    const Orbit orbit = symmetry_.orbit(cell);
+    // The four central cells may be a region of their own, which is cut in two halfway through vanishing.
+    const bool whole = vanish && orbit.length == 4 && tiling_.size(tiling_[cell]) == 4 &&
+                       std::ranges::all_of(orbit, [&](int copy) { return tiling_[copy] == tiling_[cell]; });
+    for (int index = 0; index < orbit.length; ++index) {
+      const int copy = orbit.cells[index];
+      homes[index] = tiling_[copy];
+      if (whole) {
+        tiling_.detach(copy);
+        continue;
+      }
+      if ((vanish || tiling_.size(homes[index]) > 1) && tiling_.detach_unless_cut(copy)) continue;
+      while (index-- > 0) tiling_.attach(orbit.cells[index], homes[index]);
+      return false;
+    }
+    for (int index = 0; index < orbit.length; ++index) remember(orbit.cells[index], homes[index]);
+    return true;
+  }
+
   void remember(int cell, int home) {
     if (!std::exchange(moved_[cell], true)) origins_.emplace_back(cell, home);
   }
