@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from ..formats.boards import BoardLike, parse_board
 from ..model.numbers import whole_number
@@ -12,13 +12,12 @@ from ..puzzles.fillomino.maker import DEFAULT_SIZES, Request, generate
 from ..sampler.draw import Seed
 from ..system.resources import make_resources
 from .puzzle import Fillomino, public
+from .wishes import Grades, WishOptions, make_wishes
 
 
-class _Options(TypedDict, total=False):
+class _Options(WishOptions, total=False):
     seed: Seed
     size: RangeLike
-    difficulty: str | None
-    clue_symmetry: str | None
     clue_every_region: bool
     approximate: bool
     sweeps: int | None
@@ -35,8 +34,11 @@ def fillominoes(
     *,
     seed: Seed = None,
     size: RangeLike = DEFAULT_SIZES,
-    difficulty: str | None = None,
+    difficulty: Grades = None,
     clue_symmetry: str | None = None,
+    clues: RangeLike = None,
+    clue_places: BoardLike | None = None,
+    distinct: bool = False,
     clue_every_region: bool = False,
     approximate: bool = False,
     sweeps: int | None = None,
@@ -46,19 +48,21 @@ def fillominoes(
 ) -> Iterator[Fillomino]:
     """`count` Fillomino puzzles, each with exactly one solution; they do not depend on `threads`.
 
-    The board is rows and columns, the side of a square, "ROWSxCOLS", a file or a mask. Each solution is drawn
-    uniformly from those whose regions have an allowed `size`: exactly, or by a chain if `approximate`.
-    `difficulty` is easy, medium, hard or expert; without it, a search removes what clues it can.
-    `clue_symmetry` is half-turn, quarter-turn, mirror or diagonal. `clue_every_region` leaves no region
-    without a clue.
+    The board is rows and columns, the side of a square, "ROWSxCOLS", a file or a mask. The regions of a
+    solution have an allowed `size`. On a small board it is drawn exactly uniformly; on a larger one it is
+    shaped for a good puzzle, and `exact` is False. With `approximate` it is nearly uniform on any board.
+
+    `difficulty` is easy, medium, hard or expert, or several of them for `count` puzzles of each. `clues` is
+    their number or a range, and `clue_places` a drawing with # for each. `clue_symmetry` is half-turn,
+    quarter-turn, mirror or diagonal. `clue_every_region` leaves no region without a clue. With `distinct`,
+    no two puzzles share a solution, even turned or flipped.
     """
     if cols is not None or isinstance(board, int):
         board = whole_number(board, "rows"), whole_number(board if cols is None else cols, "columns")
     request = Request(
         parse_board(board),
         parse_range(size),
-        difficulty,
-        clue_symmetry,
+        make_wishes(difficulty, clue_symmetry, clues, clue_places, distinct),
         clue_every_region,
         approximate,
         sweeps,
@@ -71,7 +75,7 @@ def fillominoes(
 def fillomino(board: BoardLike | int, cols: int | None = None, /, **options: Unpack[_Options]) -> Fillomino:
     """One Fillomino puzzle: the first of `fillominoes` with the same options.
 
-    >>> fillomino(10, 10, seed=1, difficulty="hard", clue_symmetry="half-turn", approximate=True).difficulty
+    >>> fillomino(10, 10, seed=1, difficulty="hard", clue_symmetry="half-turn").difficulty
     'hard'
     """
     return next(fillominoes(1, board, cols, **options))

@@ -1,25 +1,32 @@
-"""Fillomino: solving the published puzzles, and generating graded ones beside Simon Tatham's Filling."""
+"""Fillomino: solving the published puzzles, and generating graded ones beside Simon Tatham's Filling.
+
+With the argument `setting`, it runs only the grades of published puzzles and the targets for setters.
+"""
 
 import json
 import shutil
 import statistics
+import sys
+import tempfile
 import time
+from collections import Counter
+from pathlib import Path
 
 from tilery import parse_puzzles
 from timing import SHARED, at_least, at_most, check, figure, finish, note, run, skipped, tilery
 
+PUBLISHED = SHARED / "data/fillomino/published.json"
 GRADES = ("easy", "medium", "hard", "expert")
 # The side of the board, how many puzzles of each grade are timed, and the seconds that the median may take.
 BOARDS = ((10, 5, 1), (20, 3, 30))
 
 
 def solving() -> None:
-    path = SHARED / "data/fillomino/published.json"
-    if not path.exists():
+    if not PUBLISHED.exists():
         skipped("published puzzles", "needs the reference data in ../shared")
         return
     small, times, proved = [], [], []
-    for entry in json.loads(path.read_text()).values():
+    for entry in json.loads(PUBLISHED.read_text()).values():
         (puzzle,) = parse_puzzles(entry["problem"], kind="fillomino")
         start = time.perf_counter()
         verdict = puzzle.solve(timeout=60)
@@ -64,8 +71,57 @@ def generating(side: int, repeats: int, target: float) -> None:
     )
 
 
+def published_grades() -> None:
+    if not PUBLISHED.exists():
+        skipped("grades of published puzzles", "needs the reference data in ../shared")
+        return
+    entries = [entry for name, entry in json.loads(PUBLISHED.read_text()).items() if name.endswith("_10x10")]
+    verdicts = [parse_puzzles(entry["problem"], kind="fillomino")[0].solve() for entry in entries]
+    grades = Counter(verdict.difficulty for verdict in verdicts)
+    label = f"{len(entries)} published 10x10s"
+    note(label, ", ".join(f"{grades[grade]} {grade}" for grade in GRADES))
+    at_most(f"{label}: in the commonest grade", max(grades.values()), len(entries) // 2)
+    at_most(
+        f"{label}: need search", sum("search" in each.techniques for each in verdicts), len(entries) // 10
+    )
+
+
+def shaped(grade: str, repeats: int) -> None:
+    options = ("--difficulty", grade, "--clue-symmetry", "half-turn", "--format", "jsonl")
+    runs = [tilery("fillomino", "10x10", *options, "--seed", seed) for seed in range(repeats)]
+    clues = [sum(json.loads(each.out)["clues"], []) for each in runs]
+    count = statistics.median(len(cells) - cells.count(0) for cells in clues)
+    ones = statistics.median(cells.count(1) for cells in clues)
+    seconds = statistics.median(each.seconds for each in runs)
+    label = f"shaped 10x10 {grade}, half-turn clues, median"
+    if grade != "hard":
+        note(label, f"{count} clues, {ones} given 1s, {figure(seconds, 's')}")
+        return
+    at_most(f"{label}: clues", count, 38)
+    at_most(f"{label}: given 1s", ones, 5)
+    at_most(f"{label}: whole command", seconds, 3, "s")
+
+
+def refusals() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        top = Path(folder, "top.txt")
+        top.write_text("##########\n" * 4 + "..........\n" * 6)
+        for label, arguments in {
+            "10x10 with 10 clues": ("10x10", "--clues", 10),
+            "10x10 with clues in the top four rows": ("10x10", "--clue-places", top),
+            "1,000 distinct 3x3s": ("3x3", "-n", 1000, "--distinct"),
+        }.items():
+            result = tilery("fillomino", *arguments, "--seed", 1, timeout=30)
+            at_most(f"{label}: refused", result.seconds if result.status == 1 else float("inf"), 10, "s")
+
+
 if __name__ == "__main__":
-    solving()
-    for board in BOARDS:
-        generating(*board)
+    published_grades()
+    for grade in GRADES:
+        shaped(grade, 11 if grade == "hard" else 5)
+    refusals()
+    if sys.argv[1:] != ["setting"]:
+        solving()
+        for board in BOARDS:
+            generating(*board)
     finish()

@@ -22,7 +22,7 @@ layouts.heat_map().save(folder / "heat.png", cell_size=72)
 
 jigsaw = tilery.jigsaw(size, seed=1, symmetry="half-turn", clue_symmetry="half-turn", no_bars=True)
 jigsaw.save(folder / "jigsaw.png", cell_size=48)
-fillomino = tilery.fillomino(size, size, seed=1, clue_symmetry="half-turn", approximate=True)
+fillomino = tilery.fillomino(size, size, seed=1, difficulty="hard", clue_symmetry="half-turn")
 fillomino.save(folder / "fillomino.png", cell_size=48, solutions=True)
 
 tilery.save(tilery.tilings(4, 4, size=4), folder / "sheet.png", cell_size=16, columns=13)

@@ -9,14 +9,14 @@ import click
 
 from ...formats.boards import parse_board
 from ...formats.puzzle_writers import WRITERS
-from ...model.puzzle import DIFFICULTIES
 from ...model.ranges import parse_range
-from ...puzzles.common import CLUE_SYMMETRIES
 from ...puzzles.fillomino.maker import DEFAULT_SIZES, Request, generate
+from ...puzzles.wishes import Wishes
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
 from ..options import approximate_options, report_seed, seed_option, work_options
 from ..puzzle_output import PuzzleOutput, puzzle_output_options
+from ..wish_options import wish_options
 
 
 @click.command("fillomino")
@@ -26,16 +26,7 @@ from ..puzzle_output import PuzzleOutput, puzzle_output_options
 @click.option(
     "--size", default=DEFAULT_SIZES, show_default=True, metavar="SIZES", help="Region sizes in the solution."
 )
-@click.option(
-    "--difficulty",
-    type=click.Choice(DIFFICULTIES, case_sensitive=False),
-    help="The grade.  [default: as few clues as can be found, usually expert]",
-)
-@click.option(
-    "--clue-symmetry",
-    type=click.Choice(CLUE_SYMMETRIES, case_sensitive=False),
-    help="Place the clues symmetrically.  [default: none]",
-)
+@wish_options("any, with as few clues as an expert one", "solution")
 @click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
 @approximate_options
 @functools.partial(puzzle_output_options, formats=("text", "jsonl", "json", *WRITERS["fillomino"]))
@@ -45,8 +36,7 @@ def command(
     count: int,
     seed: int | None,
     size: str,
-    difficulty: str | None,
-    clue_symmetry: str | None,
+    wishes: Wishes,
     clue_every_region: bool,
     approximate: bool,
     sweeps: int | None,
@@ -55,17 +45,15 @@ def command(
 ) -> None:
     """Make Fillomino puzzles that have exactly one solution.
 
-    BOARD is ROWSxCOLS, the side of a square, or a file with # for a cell and . for a hole. Large boards need
-    --approximate:
+    BOARD is ROWSxCOLS, the side of a square, or a file with # for a cell and . for a hole. Past about 5x5 the
+    solution is shaped for a good puzzle, and is no longer uniform.
 
     \b
-      tilery fillomino 10x10 --approximate --difficulty medium --clue-symmetry half-turn
+      tilery fillomino 10x10 --difficulty medium --clue-symmetry half-turn
     """
     shape = parse_board(f"{board}x{board}" if board.isdecimal() and not Path(board[:99]).is_file() else board)
-    request = Request(
-        shape, parse_range(size), difficulty, clue_symmetry, clue_every_region, approximate, sweeps
-    )
-    output.check("fillomino", count, shape.rows * shape.cols)
+    request = Request(shape, parse_range(size), wishes, clue_every_region, approximate, sweeps)
+    output.check("fillomino", count * len(wishes.grades), shape.rows * shape.cols)
     chosen = new_seed() if seed is None else seed
     puzzles = generate(request, count, chosen, resources)
     if seed is None:  # only now, so that a refusal stands alone
@@ -73,5 +61,10 @@ def command(
     if approximate:
         resources.reporter.notice(
             "approximate: solutions from a Markov chain are nearly but not exactly uniform"
+        )
+    elif request.shaped:
+        resources.reporter.notice(
+            "not exact: on a board this large, solutions come from a Markov chain and are shaped for good "
+            "puzzles; --approximate keeps them nearly uniform"
         )
     output.write(puzzles)

@@ -16,6 +16,7 @@ from ...model.labels import components, region_sizes
 from ...model.puzzle import DIFFICULTIES, Grid, as_grid
 from ..common import Outcome, check_timeout
 from . import _fillomino
+from .words import chains_of, explain
 
 
 def to_kernel(numbers: Numbers, holes: NDArray[np.bool_]) -> list[int]:
@@ -49,9 +50,17 @@ def solve(puzzle: FillominoRecord, timeout: float | None, steps: bool = False) -
     if len(solutions) > 1:
         return Outcome("multiple", solutions[0], solutions[1])
     outcome = Outcome("unique", solutions[0])
-    if rating := _fillomino.rate(cols, clues, found[0], deadline - time.monotonic()):
-        return replace(outcome, difficulty=DIFFICULTIES[rating[0]], techniques=tuple(rating[1]))
-    return outcome
+    rating = _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())
+    if rating is None:
+        return outcome
+    level, techniques, path = rating
+    return replace(
+        outcome,
+        difficulty=DIFFICULTIES[level],
+        techniques=tuple(techniques),
+        chains=chains_of(path),
+        steps=tuple(explain(path, puzzle.clues, solutions[0])) if steps else None,
+    )
 
 
 def _contradiction(puzzle: FillominoRecord) -> str | None:

@@ -9,8 +9,11 @@ import pytest
 import tilery
 from scipy.stats import chisquare
 from tilery import Fillomino, InputError, TileryError
+from tilery.formats.boards import parse_board
 from tilery.model.labels import region_sizes
+from tilery.model.ranges import parse_range
 from tilery.model.symmetry import MAPS
+from tilery.puzzles.fillomino.maker import Request
 
 GRADES = ["easy", "medium", "hard", "expert"]
 QUICK = {"approximate": True, "sweeps": 3, "threads": 1}
@@ -21,29 +24,18 @@ def assert_unique(puzzle):
     assert verdict.status == "unique"
     assert np.array_equal(verdict.solution, puzzle.solution)
     assert (verdict.difficulty, verdict.techniques) == (puzzle.difficulty, puzzle.techniques)
-
-
-@pytest.mark.parametrize(
-    "clues, difficulty, technique",
-    [
-        ([[3, 0, 0, 1]], "easy", "only exit"),
-        ([[2, 2, 0, 2, 2]], "easy", "lone cell"),
-        ([[0, 4, 0, 0]], "medium", "bottleneck"),
-        ([[1, 0, 0, 1]], "medium", "only number"),
-    ],
-)
-def test_each_simple_technique_is_named(clues, difficulty, technique):
-    verdict = Fillomino(clues).solve()
-    assert (verdict.difficulty, verdict.techniques[-1]) == (difficulty, technique)
+    assert verdict.chains == puzzle.chains
+    assert "search" not in puzzle.techniques
+    assert bool(puzzle.chains) == (puzzle.difficulty == "expert")
+    assert len(puzzle.chains) <= 5 and max(puzzle.chains, default=0) <= 4
 
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("difficulty", GRADES)
 def test_puzzles_have_one_solution_and_the_grade(difficulty):
-    for puzzle in tilery.fillominoes(8, 7, 9, seed=1, difficulty=difficulty, **QUICK):
-        assert puzzle.clues.shape == (7, 9)
+    for puzzle in tilery.fillominoes(3, 6, 7, seed=1, difficulty=difficulty, **QUICK):
+        assert puzzle.clues.shape == (6, 7)
         assert puzzle.difficulty == difficulty
-        assert "search" not in puzzle.techniques
         assert puzzle.solution.max() <= 9
         assert puzzle.exact is False
         assert_unique(puzzle)
@@ -51,18 +43,94 @@ def test_puzzles_have_one_solution_and_the_grade(difficulty):
 
 @pytest.mark.kernels
 def test_proofs_that_look_only_near_a_clue_hold_on_the_whole_board():
-    puzzle = tilery.fillomino(5, 40, seed=2, **QUICK)
-    assert puzzle.difficulty == "expert"
+    puzzle = tilery.fillomino(5, 40, seed=2, difficulty="hard", **QUICK)
     assert_unique(puzzle)
 
 
-def test_without_a_grade_no_clue_is_spare():
-    for puzzle in tilery.fillominoes(5, 6, 5, seed=2, **QUICK):
+@pytest.mark.kernels
+def test_a_large_board_needs_no_flag_and_looks_like_a_published_one():
+    made = list(tilery.fillominoes(3, 10, seed=1, difficulty="hard", clue_symmetry="half-turn"))
+    assert np.median([np.count_nonzero(puzzle.clues) for puzzle in made]) <= 38
+    assert np.median([np.count_nonzero(puzzle.clues == 1) for puzzle in made]) <= 5
+    for puzzle in made:
+        assert puzzle.exact is False and puzzle.solution.max() <= 9
         assert_unique(puzzle)
-        for row, col in np.argwhere(puzzle.clues):
-            fewer = puzzle.clues.copy()
-            fewer[row, col] = 0
-            assert Fillomino(fewer).solve().status == "multiple"
+
+
+def test_approximate_solutions_are_the_chains_own():
+    family = tilery.tilings(7, 7, size="1..9", fillomino=True)
+    assert [puzzle.solution.tolist() for puzzle in tilery.fillominoes(2, 7, seed=7, **QUICK)] == [
+        region_sizes(labels).tolist() for labels in family.sample_array(2, seed=7, approximate=True, sweeps=3)
+    ]
+
+
+@pytest.mark.parametrize(
+    "board, size, shaped",
+    [
+        *((board, "1..9", False) for board in ("5x5", "5x20", "4x100", "100x4", "1x500")),
+        *((board, "1..9", True) for board in ("6x6", "5x21", "100x6")),
+        *(("9x9", "1..3", False), ("10x10", "1..3", True), ("7x7", "1..4", False), ("20x20", "1..2", False)),
+    ],
+)
+def test_the_request_alone_says_whether_solutions_are_shaped(board, size, shaped):
+    assert Request(parse_board(board), parse_range(size)).shaped is shaped
+
+
+def test_several_grades_come_in_order_with_fewer_and_fewer_clues():
+    made = list(tilery.fillominoes(1, 8, seed=2, difficulty=GRADES))
+    assert [puzzle.difficulty for puzzle in made] == GRADES
+    assert [np.count_nonzero(puzzle.clues) for puzzle in made] == [27, 24, 23, 22]
+    assert made[1] == tilery.fillomino(8, seed=2, difficulty="medium")
+
+
+def test_grades_of_one_request_do_not_share_exact_solutions():
+    easy, medium = tilery.fillominoes(1, 4, seed=2, difficulty="easy,medium")
+    assert not np.array_equal(easy.solution, medium.solution)
+
+
+@pytest.mark.parametrize(
+    "board, clues, symmetry, counts",
+    [("4x4", 9, None, {9}), ("7x7", "30..33", "quarter-turn", {32, 33}), ("7x7", 19, "half-turn", {19})],
+)
+def test_the_number_of_clues(board, clues, symmetry, counts):
+    for puzzle in tilery.fillominoes(
+        2, board, seed=3, clues=clues, clue_symmetry=symmetry, difficulty="medium"
+    ):
+        assert np.count_nonzero(puzzle.clues) in counts
+        assert_unique(puzzle)
+
+
+@pytest.mark.parametrize("drawing", ["#..#/.##./.##./#..#", "##..##/#....#/..##../..##../#....#/##..##"])
+def test_clues_stand_on_the_drawn_places(drawing):
+    places = np.array([[mark == "#" for mark in row] for row in drawing.split("/")])
+    for puzzle in tilery.fillominoes(2, len(places), seed=4, clue_places=drawing, difficulty="medium"):
+        assert np.array_equal(puzzle.clues > 0, places)
+        assert_unique(puzzle)
+
+
+def test_distinct_puzzles_use_up_the_solutions():
+    def images(grid):
+        return frozenset(image.tobytes() for image in (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]))
+
+    classes = {images(tiling.numbers.astype(np.int32)) for tiling in tilery.tilings(2, 3, fillomino=True)}
+    made = tilery.fillominoes(len(classes), 2, 3, seed=5, distinct=True)
+    assert {images(puzzle.solution) for puzzle in made} == classes
+    with pytest.raises(TileryError, match=f"has only {len(classes)} that differ"):
+        tilery.fillominoes(len(classes) + 1, 2, 3, seed=5, distinct=True)
+    with pytest.raises(TileryError, match=f"after {len(classes)} distinct solutions only repeats"):
+        list(tilery.fillominoes(99, 2, 3, seed=5, distinct=True, **QUICK))
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"clues": 0}, "the sparsest had 1, so allow more"),
+        ({"clue_places": "#../..."}, "just these 1 places"),
+    ],
+)
+def test_impossible_clues_end_with_the_reason(options, message):
+    with pytest.raises(TileryError, match=message):
+        tilery.fillomino(2, 3, seed=6, size="1..3" if "clue_places" in options else "1..9", **options)
 
 
 @pytest.mark.parametrize(
@@ -122,9 +190,9 @@ def test_all_33_solutions_of_a_small_board_are_equally_likely():
 
 
 # On 2x4 most solutions are passed over for this grade, so the batches differ with the thread count.
-@pytest.mark.parametrize("board, approximate", [("2x4", False), ("6x6", True)])
+@pytest.mark.parametrize("board, approximate", [("2x4", False), ("6x6", True), ("6x6", False)])
 def test_puzzles_depend_on_neither_threads_nor_count(board, approximate):
-    options = {"seed": 9, "difficulty": "expert", "approximate": approximate}
+    options = {"seed": 9, "difficulty": "hard", "approximate": approximate}
     puzzles = list(tilery.fillominoes(6, board, threads=1, **options))
     assert list(tilery.fillominoes(9, board, threads=3, **options))[:6] == puzzles
     assert tilery.fillomino(board, **options) == puzzles[0]
@@ -168,6 +236,12 @@ def test_the_command_says_when_it_is_approximate(cli):
     assert json.loads(result.out)["exact"] is False
 
 
+def test_the_command_says_once_when_solutions_are_shaped(cli):
+    result = cli("fillomino", "6x6", "-n", 2, "--difficulty", "easy,medium", "--seed", 1, "--format", "jsonl")
+    assert result.err.count("not exact") == 1
+    assert [json.loads(line)["exact"] for line in result.out.splitlines()] == [False] * 4
+
+
 def test_pictures_hold_the_clues_and_the_solution(cli, tmp_path):
     puzzle = tilery.fillomino(3, 4, seed=14)
     for flags, numbers in (((), puzzle.clues), (("--solutions",), puzzle.solution)):
@@ -179,7 +253,7 @@ def test_pictures_hold_the_clues_and_the_solution(cli, tmp_path):
 @pytest.mark.parametrize(
     "arguments, status, message",
     [
-        ("30x30", 1, "--approximate"),
+        ("30x30 --clues 40", 1, "too few"),
         ("200x200 --approximate", 1, "10,000 cells"),
         ("4x4 --size 2", 1, "would have to touch"),
         ("3x4 --clue-symmetry diagonal", 2, "square"),

@@ -115,7 +115,7 @@ def test_random_clues_give_the_solutions_of_brute_force(rows, cols, holes, small
 def test_techniques_never_finish_a_puzzle_with_two_solutions(rows, cols, holes):
     for clues, solutions in random_clue_sets(rows, cols, holes, 400):
         for solution in solutions[:3] if len(solutions) > 1 else ():
-            _, techniques = _fillomino.rate(cols, clues.ravel().tolist(), solution, math.inf)
+            _, techniques, _ = _fillomino.rate(cols, clues.ravel().tolist(), solution, math.inf)
             assert "search" in techniques
 
 
@@ -192,6 +192,7 @@ def test_bad_clues_are_refused(clues, error, message):
         Fillomino(clues)
 
 
+@pytest.mark.thorough
 def test_published_puzzles_are_unique_with_their_published_solutions(shared):
     published = json.loads((shared / "data/fillomino/published.json").read_text())
     assert len(published) == 150

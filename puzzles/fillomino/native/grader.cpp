@@ -1,19 +1,17 @@
+// The order of the techniques, those that need no trial, and the tidying of the path.
 #include "grader.hpp"
-
-#include <climits>
 
 namespace tilery::fillomino {
 namespace {
 
-constexpr int kChainMoves = 8;  // forced moves that "what if" may follow
-constexpr int kFewNumbers = 3;  // "crowding" tries every number of a cell that has at most so many left
+constexpr int kPocketCells = 4;      // the largest enclosed area that counts as taken in at a glance
+constexpr int kFollowUpCells = 150;  // with more cells unsettled, a hard step is first followed up locally
 
 }  // namespace
 
-Grade grade_of(Steps steps) {
+Grade grade_of(const Path& path) {
   Grade grade = kEasy;
-  for (int step = 0; step < kSteps; ++step)
-    if (steps[step]) grade = kTechniques[step].grade;
+  for (const Step& step : path) grade = std::max(grade, kLabels[step.technique].grade);
   return grade;
 }
 
@@ -21,238 +19,306 @@ Grader::Grader(const Grid& grid, const Slots& slots, const Numbers& solution, Cl
     : grid_(grid),
       slots_(slots),
       solution_(solution),
-      clock_(clock),
-      slot_(grid.size(), kEmpty),
-      depth_(grid.size()),
-      barred_(grid.size() * slots.count()),
-      region_(grid.size()),
-      exits_(grid.size()),
-      room_(grid.size()),
-      joined_(grid.size()),
-      visited_(grid.size()),
-      finished_(grid.size()) {}
+      marks_(grid, slots, clock),
+      cells_(grid.size()),
+      parts_(grid.size()) {}
 
-Steps Grader::deduce(const Numbers& clues, Grade limit, std::span<const int> focus,
-                     std::span<const int> goal) {
-  undo(0);
-  finished_.clear();
-  for (int cell : grid_.cells()) slot_[cell] = clues[cell] > 0 ? slots_.of(clues[cell]) : kEmpty;
-  Steps used;
-  for (int step = 0; std::ranges::any_of(goal, [&](int cell) { return empty(cell); });) {
-    if (step == kSearch || kTechniques[step].grade > limit) return used.set(kSearch);
-    const std::size_t before = changes_.size();
-    apply(Step(step), focus);
-    if (changes_.size() == before) {
-      ++step;
-    } else {
-      used.set(std::exchange(step, 0));
+void Grader::start(const Numbers& clues) {
+  for (const Step& step : steps_) marks_.set_struck(marks_.strike(step.move.cell, step.move.slot), false);
+  steps_.clear();
+  times_.clear();
+  marks_.undo(0);
+  for (int cell : grid_.cells())
+    if (clues[cell] > 0) marks_.fill(cell, slots_.of(clues[cell]));
+}
+
+bool Grader::deduce(Technique limit, std::span<const int> focus, std::span<const int> goal) {
+  auto reached = [&] { return std::ranges::none_of(goal, [&](int cell) { return empty(cell); }); };
+  std::vector<int> unsettled(focus.begin(), focus.end());
+  for (int next = 0; !reached();) {
+    if (next > limit) return false;
+    // A part is looked at from one of its cells, which may lie outside the focus.
+    if (next == 0) {
+      parts_.clear();
+      std::erase_if(unsettled, [&](int cell) {
+        if (empty(cell)) return false;
+        if (marks_.lacks(cell) == 0 || parts_.has(marks_.part(cell))) return true;
+        parts_.add(marks_.part(cell));
+        return false;
+      });
+    }
+    const auto technique = Technique(next++);
+    for (int cell : unsettled) {
+      if (technique >= kShortChain && chain_tries_ <= 0) return false;
+      if ((!empty(cell) && marks_.lacks(cell) == 0) || !apply(technique, cell)) continue;
+      next = 0;
+      if (kLabels[technique].grade == kEasy) continue;
+      follow_up(technique, cell, unsettled);
+      if (reached()) break;
     }
   }
-  return used;
+  return true;
 }
 
-void Grader::apply(Step step, std::span<const int> focus) {
-  visited_.clear();
-  for (int cell : focus) {
-    if (visited_.has(cell) || finished_.has(cell)) continue;
-    clock_.tick();
-    if (!empty(cell)) {
-      if (step == kOnlyExit) only_exit(cell);
-      if (step == kBottleneck) bottleneck(cell);
-      continue;
-    }
-    if (step == kLoneCell) lone_cell(cell);
-    if (step == kOnlyNumber) only_number(cell);
-    if (step == kReach) reach(cell);
-    if (step == kCrowding) assume(cell, 0);
-    if (step == kWhatIf) assume(cell, kChainMoves);
-  }
-}
-
-bool Grader::touches(int cell, int slot) const {
-  return std::ranges::any_of(grid_.sides(cell), [&](Side side) { return slot_[side.cell] == slot; });
-}
-
-void Grader::fill(int cell, int slot) {
-  slot_[cell] = slot;
-  changes_.push_back({cell, kEmpty});
-}
-
-void Grader::bar(int cell, int slot) {
-  barred_[cell * slots_.count() + slot] = true;
-  changes_.push_back({cell, slot});
-}
-
-void Grader::undo(std::size_t changes) {
-  for (; changes_.size() > changes; changes_.pop_back()) {
-    const auto [cell, barred] = changes_.back();
-    if (barred == kEmpty) {
-      slot_[cell] = kEmpty;
-    } else {
-      barred_[cell * slots_.count() + barred] = false;
-    }
-  }
-}
-
-void Grader::gather(int cell, CellSet& region) const {
-  region.restart(cell);
-  region.flood(grid_, INT_MAX, [&](Side side) { return slot_[side.cell] == slot_[cell]; });
-}
-
-// Finds the `region_` of a filled cell and its `exits_`, and bars its number from the neighbours that would
-// make it too large. Returns whether it must still grow.
-bool Grader::survey(int cell) {
-  const int slot = slot_[cell], size = slots_.size(slot);
-  auto joins = [&](Side side) { return slot_[side.cell] == slot; };
-  auto joins_more = [&](Side side) { return joins(side) && !region_.has(side.cell); };
-  auto overfills = [&](int exit) {
-    if (std::ranges::none_of(grid_.sides(exit), joins_more)) return region_.size() >= size;
-    joined_.restart(exit);
-    return joined_.flood(grid_, size + 1, joins);
+// Before a technique is used again, the easier grades get their turn. Most strikes lead to nothing, which a
+// look at the cells around shows cheaply.
+void Grader::follow_up(Technique technique, int cell, const std::vector<int>& unsettled) {
+  std::vector<int> near = surroundings(std::array{Move{cell, kNone}});
+  auto has_move = [&](int other) {
+    bool dead_end = false;
+    return forced_move(other, dead_end).has_value();
   };
-  gather(cell, region_);
-  exits_.clear();
-  for (int member : region_) {
-    for (Side side : grid_.sides(member)) {
-      if (!allows(side.cell, slot)) continue;
-      if (overfills(side.cell)) {
-        bar(side.cell, slot);
-      } else {
-        exits_.add(side.cell);
-      }
-    }
+  if (!steps_.back().placed && std::ranges::none_of(near, has_move)) return;
+  const std::vector<int>& focus = std::ssize(unsettled) > kFollowUpCells ? near : unsettled;
+  deduce(kLastOfGrade[kLabels[technique].grade - 1], focus, focus);
+}
+
+bool Grader::apply(Technique technique, int cell) {
+  switch (technique) {
+    case kOnlyExit:
+      return !empty(cell) && only_exit(cell);
+    case kLoneCell:
+      return empty(cell) && lone_cell(cell);
+    case kPocket:
+      return empty(cell) && pocket(cell);
+    case kTightFit:
+      return !empty(cell) && tight_fit(cell);
+    case kBottleneck:
+      return !empty(cell) && bottleneck(cell);
+    case kOnlyNumber:
+      return empty(cell) && take_forced(kOnlyNumber, cell);
+    case kEveryShape:
+      return !empty(cell) && take_forced(kEveryShape, cell);
+    case kShapeTrial:
+      return empty(cell) ? try_numbers(technique, cell) : try_exits(cell);
+    default:
+      return empty(cell) && try_numbers(technique, cell);
   }
-  return region_.size() < size;
 }
 
-// Whether the region of a filled cell can reach its size without the cell `without`.
-bool Grader::has_room(int cell, int without) {
-  const int slot = slot_[cell];
-  room_.restart(cell);
-  return room_.flood(grid_, slots_.size(slot), [&](Side side) {
-    return side.cell != without && (slot_[side.cell] == slot || allows(side.cell, slot));
-  });
-}
-
-// Whether an empty cell could lie in a region of this size that has no number yet.
-bool Grader::can_hide(int cell, int slot) {
-  if (touches(cell, slot)) return false;
-  room_.restart(cell);
-  return room_.flood(grid_, slots_.size(slot),
-                     [&](Side side) { return allows(side.cell, slot) && !touches(side.cell, slot); });
-}
-
-// Whether some region of this size is near enough to take in an empty cell.
-bool Grader::can_reach(int cell, int slot) {
-  const int size = slots_.size(slot);
-  room_.restart(cell);
-  depth_[cell] = 1;
-  for (int next = 0; next < room_.size() && depth_[room_[next]] < size; ++next) {
-    const int depth = depth_[room_[next]];
-    for (Side side : grid_.sides(room_[next])) {
-      if (slot_[side.cell] == slot) {
-        gather(side.cell, joined_);
-        if (joined_.size() + depth <= size) return true;
-      } else if (allows(side.cell, slot) && !room_.has(side.cell)) {
-        room_.add(side.cell);
-        depth_[side.cell] = depth + 1;
-      }
-    }
+void Grader::take(Step step) {
+  times_.push_back(marks_.now());
+  if (step.placed) {
+    marks_.fill(step.move.cell, step.move.slot);
+  } else {
+    marks_.set_struck(marks_.strike(step.move.cell, step.move.slot), true);
   }
-  return false;
+  steps_.push_back(std::move(step));
 }
 
-// Counts, up to `enough`, the slots that an empty cell could have; `last` becomes one of them.
+// Counts, up to `enough`, the slots that fit an empty cell; `last` becomes one of them.
 int Grader::count_numbers(int cell, int enough, int& last) {
   int count = 0;
   for (int slot = 0; slot < slots_.count() && count < enough; ++slot) {
-    if (!allows(cell, slot) || !(can_hide(cell, slot) || can_reach(cell, slot))) continue;
+    if (!marks_.fits(cell, slot)) continue;
     ++count;
     last = slot;
   }
   return count;
 }
 
-void Grader::only_exit(int cell) {
-  bool unfinished;
-  while ((unfinished = survey(cell)) && exits_.size() == 1) fill(exits_[0], slot_[cell]);
-  for (int member : region_) (unfinished ? visited_ : finished_).add(member);
+bool Grader::is_dead_end(int cell) {
+  int last = kNone;
+  return empty(cell) ? count_numbers(cell, 1, last) == 0 : !marks_.fits(cell, marks_.slot(cell));
 }
 
-void Grader::lone_cell(int cell) {
-  auto shut = [&](Side side) { return !empty(side.cell) && !allows(cell, slot_[side.cell]); };
-  if (std::ranges::all_of(grid_.sides(cell), shut)) fill(cell, slots_.of(1));
+// Puts in `cells_` the cells that a part can grow into, and counts them.
+int Grader::list_exits(int cell) {
+  cells_.clear();
+  marks_.for_sides(cell, [&](Side side) {
+    if (marks_.admits(side.cell, marks_.slot(cell))) cells_.add(side.cell);
+  });
+  return cells_.size();
 }
 
-// A cell that the region cannot do without lies in every way to reach its size, so in the first one found.
-void Grader::bottleneck(int cell) {
-  gather(cell, region_);
-  for (int member : region_) visited_.add(member);
-  has_room(cell, -1);
-  exits_.clear();
-  for (int member : room_)
-    if (empty(member)) exits_.add(member);
-  for (int candidate : exits_) {
-    clock_.tick();
-    if (!has_room(cell, candidate)) fill(candidate, slot_[cell]);
+// Puts in `cells_` the cells that a part can spread over, nearest first, and counts them up to about `most`.
+int Grader::list_room(int cell, int most) {
+  const int slot = marks_.slot(cell);
+  cells_.restart(cell);
+  cells_.flood(grid_, most,
+               [&](Side side) { return marks_.slot(side.cell) == slot || marks_.admits(side.cell, slot); });
+  return cells_.size();
+}
+
+// Where moves are likeliest to show: their own parts, the cells beside those, and the unfinished parts that
+// such a cell lies in or, if it is empty, touches.
+std::vector<int> Grader::surroundings(std::span<const Move> moves) {
+  cells_.clear();
+  auto add_part = [&](int cell) {
+    if (!empty(cell) && marks_.lacks(cell) > 0) cells_.add(marks_.part(cell));
+  };
+  auto add = [&](Side side) { empty(side.cell) ? cells_.add(side.cell) : add_part(side.cell); };
+  for (Move move : moves) {
+    add({move.cell, kNone});
+    if (empty(move.cell)) {
+      std::ranges::for_each(grid_.sides(move.cell), add);
+    } else {
+      marks_.for_sides(move.cell, add);
+    }
   }
+  for (int next = 0; next < cells_.size(); ++next)
+    if (empty(cells_[next]))
+      for (Side side : grid_.sides(cells_[next])) add_part(side.cell);
+  return {cells_.begin(), cells_.end()};
 }
 
-void Grader::only_number(int cell) {
-  int slot = kEmpty;
-  if (count_numbers(cell, 2, slot) == 1 && slot != slots_.other()) fill(cell, slot);
-}
-
-void Grader::reach(int cell) {
-  for (int slot = 0; slot < slots_.count(); ++slot)
-    if (allows(cell, slot) && !can_hide(cell, slot) && !can_reach(cell, slot)) bar(cell, slot);
-}
-
-// Tries numbers in an empty cell. With no moves to follow, only the ones that catch the eye: its neighbours',
-// or all if they are few.
-void Grader::assume(int cell, int moves) {
-  int last = kEmpty;
-  const bool all = moves > 0 || count_numbers(cell, kFewNumbers + 1, last) <= kFewNumbers;
-  for (int slot = 0; slot < slots_.other(); ++slot) {
-    if (!allows(cell, slot) || slot == slots_.of(solution_[cell])) continue;
-    if ((all || touches(cell, slot)) && refutes(cell, slot, moves)) bar(cell, slot);
-  }
-}
-
-// Whether this number leads to a dead end within so many forced moves.
-bool Grader::refutes(int cell, int slot, int moves) {
-  const std::size_t start = changes_.size();
-  fill(cell, slot);
-  bool alive = true;
-  for (std::size_t next = start; alive && next < changes_.size(); ++next) {
-    clock_.tick();
-    const auto [changed, barred] = changes_[next];
-    alive = follow(changed, moves);
-    for (Side side : grid_.sides(changed))
-      if (alive && (barred == kEmpty || slot_[side.cell] == barred)) alive = follow(side.cell, moves);
-  }
-  undo(start);
-  return !alive;
-}
-
-// Looks at one cell under an assumption, and makes its forced move if any are left. False at a dead end.
-bool Grader::follow(int cell, int& moves) {
-  int slot = slot_[cell], forced = -1;
+// The only number of an empty cell, or a cell that lies in every shape of a part.
+std::optional<Move> Grader::forced_move(int cell, bool& dead_end) {
+  int slot = marks_.slot(cell);
   if (empty(cell)) {
-    const int count = count_numbers(cell, moves > 0 ? 2 : 1, slot);
-    if (count == 0) return false;
-    if (count == 1 && slot != slots_.other()) forced = cell;
-  } else if (!finished_.has(cell)) {
-    if (!survey(cell)) return region_.size() == slots_.size(slot);
-    if (!has_room(cell, -1)) return false;
-    for (int exit : exits_)
-      if (moves > 0 && forced < 0 && !has_room(cell, exit)) forced = exit;
+    const int count = count_numbers(cell, 2, slot);
+    dead_end = count == 0;
+    return count == 1 && slot != slots_.other() ? std::optional(Move{cell, slot}) : std::nullopt;
   }
-  if (forced >= 0 && moves > 0) {
-    --moves;
-    fill(forced, slot);
+  dead_end = !marks_.fits(cell, slot);
+  if (dead_end) return std::nullopt;
+  std::vector<int> common = marks_.shape();
+  while (!common.empty()) {
+    const int candidate = common[0];
+    if (!marks_.fits(cell, slot, candidate)) return Move{candidate, slot, cell};
+    const std::vector<int>& shape = marks_.shape();
+    std::erase_if(common, [&](int other) {
+      return other == candidate || (!shape.empty() && std::ranges::find(shape, other) == shape.end());
+    });
   }
+  return std::nullopt;
+}
+
+// Whether a move is forced, for the reason that it names.
+bool Grader::follows(Move move) {
+  if (move.part != kNone) return !empty(move.part) && !marks_.fits(move.part, move.slot, move.cell);
+  for (int slot = 0; slot < slots_.count(); ++slot)
+    if (slot != move.slot && marks_.fits(move.cell, slot)) return false;
   return true;
+}
+
+bool Grader::only_exit(int cell) {
+  const std::size_t before = steps_.size();
+  while (marks_.lacks(cell) > 0 && list_exits(cell) == 1)
+    take({kOnlyExit, {cells_[0], marks_.slot(cell), cell}});
+  return steps_.size() > before;
+}
+
+bool Grader::lone_cell(int cell) {
+  auto shut = [&](Side side) { return !empty(side.cell) && !marks_.admits(cell, marks_.slot(side.cell)); };
+  if (!std::ranges::all_of(grid_.sides(cell), shut)) return false;
+  take({kLoneCell, {cell, slots_.of(1)}});
+  return true;
+}
+
+bool Grader::pocket(int cell) {
+  cells_.restart(cell);
+  return !cells_.flood(grid_, kPocketCells + 1, [&](Side side) { return empty(side.cell); }) &&
+         take_forced(kPocket, cell);
+}
+
+bool Grader::tight_fit(int cell) {
+  const int slot = marks_.slot(cell), size = slots_.size(slot);
+  if (list_room(cell, size + 1) != size) return false;
+  for (int member : cells_)
+    if (empty(member)) take({kTightFit, {member, slot, cell}});
+  return true;
+}
+
+// A cell that the part cannot do without lies in every way to reach its size, so among the nearest.
+bool Grader::bottleneck(int cell) {
+  const int slot = marks_.slot(cell);
+  list_room(cell, slots_.size(slot));
+  for (int candidate : cells_) {
+    if (!empty(candidate) || marks_.has_room(cell, slot, candidate)) continue;
+    take({kBottleneck, {candidate, slot, cell}});
+    return true;
+  }
+  return false;
+}
+
+bool Grader::take_forced(Technique technique, int cell) {
+  bool dead_end = false;
+  const std::optional<Move> move = forced_move(cell, dead_end);
+  if (move) take({technique, *move});
+  return move.has_value();
+}
+
+// Whether a step follows from the marks as they are. A trial of shapes lists its failures anew.
+bool Grader::holds(Step& step) {
+  const auto [cell, slot, part] = step.move;
+  switch (step.technique) {
+    case kOnlyExit:
+      return list_exits(part) <= 1;
+    case kLoneCell:
+      return std::ranges::none_of(grid_.sides(cell),
+                                  [&](Side side) { return marks_.admits(cell, marks_.slot(side.cell)); });
+    case kTightFit:
+      return list_room(part, slots_.size(slot) + 1) == slots_.size(slot);
+    case kBottleneck:
+      return !marks_.has_room(part, slot, cell);
+    case kPocket:
+    case kOnlyNumber:
+    case kEveryShape:
+      return follows(step.move);
+    case kShapeTrial:
+      return step.placed ? all_shapes_fail(part, slot, cell, step.failures)
+                         : all_shapes_fail(cell, slot, kNone, step.failures);
+    default:
+      return replays(step.failures[0]);
+  }
+}
+
+// Notes the strikes that a step needs, by lifting in turn those that it consults. If they stay lifted, the
+// ones noted are enough for the step. If not, they are those that no other can stand in for.
+void Grader::note_needs(Step& step, bool stay_lifted, std::vector<bool>& needed) {
+  std::vector<int> consulted, spare;
+  marks_.consulted = &consulted;
+  holds(step);
+  for (std::size_t next = 0; next < consulted.size(); ++next) {
+    const int strike = consulted[next];
+    if (needed[strike] || std::ranges::find(spare, strike) != spare.end()) continue;
+    marks_.set_struck(strike, false);
+    const std::size_t known = consulted.size();
+    needed[strike] = !holds(step);
+    if (!needed[strike]) spare.push_back(strike);
+    if (!needed[strike] && stay_lifted) continue;
+    marks_.set_struck(strike, true);
+    consulted.resize(known);
+  }
+  marks_.consulted = nullptr;
+  for (int strike : spare) marks_.set_struck(strike, true);
+}
+
+// Goes back through the steps, and drops all the strikes that later steps do not need, or just one. Returns
+// whether it dropped any.
+bool Grader::prune(bool all) {
+  std::vector<bool> needed(grid_.size() * slots_.count());
+  Path kept;
+  bool dropped = false;
+  for (; !steps_.empty() && (all || !dropped); steps_.pop_back(), times_.pop_back()) {
+    Step& step = steps_.back();
+    marks_.undo(times_.back());
+    if (!step.placed) {
+      const int own = marks_.strike(step.move.cell, step.move.slot);
+      marks_.set_struck(own, false);
+      if (!needed[own]) {
+        dropped = true;
+        continue;
+      }
+    }
+    note_needs(step, all, needed);
+    kept.push_back(std::move(step));
+  }
+  // Forwards again, so that each trial lists the shapes that are left by the strikes that stay.
+  for (auto step = kept.rbegin(); step != kept.rend(); ++step) {
+    if (step->technique == kShapeTrial) holds(*step);
+    take(std::move(*step));
+  }
+  return dropped;
+}
+
+// The first round drops nearly all. It can leave two strikes of which either would do, so the rest go singly.
+Path Grader::path() {
+  if (std::ranges::all_of(steps_, &Step::placed)) return steps_;
+  prune(true);
+  while (prune(false)) continue;
+  return steps_;
 }
 
 }  // namespace tilery::fillomino

@@ -146,8 +146,10 @@ class Clock {
  public:
   Clock(double seconds, const std::atomic<bool>& stop) : seconds_(seconds), stop_(stop) {}
 
+  // A measure of the work done that is the same on every machine.
+  std::int64_t ticks() const { return ticks_; }
   void tick() {
-    if (++ticks_ % 64 != 0) return;
+    if (++ticks_ % 256 != 0) return;
     if (stop_ || std::chrono::duration<double>(Steady::now() - start_).count() > seconds_) throw OutOfTime{};
   }
 
@@ -156,7 +158,7 @@ class Clock {
   Steady::time_point start_ = Steady::now();
   double seconds_;
   const std::atomic<bool>& stop_;
-  unsigned ticks_ = 0;
+  std::int64_t ticks_ = 0;
 };
 
 }  // namespace tilery::fillomino

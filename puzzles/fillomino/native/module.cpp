@@ -2,26 +2,43 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <limits>
 #include <string>
 
-#include "digger.hpp"
+#include "setter.hpp"
 #include "solver.hpp"
 #include "system/native/parallel.hpp"
 
 namespace tilery::fillomino {
 namespace {
 
-// A grade's place in the list of difficulties, and the names of the techniques used.
-using Rating = std::pair<int, std::vector<std::string>>;
+// The plain values that Python gets; _fillomino.pyi explains them.
+using PlainMove = std::tuple<int, int, int>;
+using PlainFailure = std::pair<std::vector<PlainMove>, int>;
+using PlainStep = std::tuple<std::string, PlainMove, bool, std::vector<PlainFailure>>;
+using Rating = std::tuple<int, std::vector<std::string>, std::vector<PlainStep>>;
 
-Rating rating(Steps steps) {
-  Rating result{grade_of(steps), {}};
-  for (int step = 0; step < kSteps; ++step)
-    if (steps[step]) result.second.push_back(kTechniques[step].name);
-  return result;
+Rating rating(const Path& path, bool finished, const Slots& slots) {
+  auto plain = [&](Move move) { return PlainMove{move.cell, slots.size(move.slot), move.part}; };
+  std::vector<PlainStep> steps;
+  std::array<bool, kTechniques> used{};
+  for (const Step& step : path) {
+    std::vector<PlainFailure> failures;
+    for (const Failure& failure : step.failures) {
+      failures.emplace_back(std::vector<PlainMove>(), failure.dead_end);
+      std::ranges::transform(failure.moves, std::back_inserter(failures.back().first), plain);
+    }
+    steps.emplace_back(kLabels[step.technique].name, plain(step.move), step.placed, std::move(failures));
+    used[std::min(step.technique, kShortChain)] = true;
+  }
+  std::vector<std::string> names;
+  for (int technique = 0; technique < kTechniques; ++technique)
+    if (used[technique]) names.push_back(kLabels[technique].name);
+  if (!finished) names.push_back("search");
+  return {finished ? grade_of(path) : kExpert, std::move(names), std::move(steps)};
 }
 
 // Runs task(index, clock) for each index, away from the GIL. A task ends early when time runs out.
@@ -46,9 +63,7 @@ std::pair<std::vector<Numbers>, bool> solve(int cols, const Numbers& clues, std:
   run_timed(1, 1, seconds, [&](std::size_t, Clock& clock) {
     const Slots slots(clues, grid.area(), small);
     Solver solver(grid, slots, clues, clock);
-    while (solutions.size() < limit &&
-           solver.next(std::numeric_limits<std::int64_t>::max()) == Outcome::kFound)
-      solutions.push_back(solver.solution());
+    while (solutions.size() < limit && solver.next()) solutions.push_back(solver.solution());
     finished = true;
   });
   return {std::move(solutions), finished};
@@ -57,22 +72,35 @@ std::pair<std::vector<Numbers>, bool> solve(int cols, const Numbers& clues, std:
 std::optional<Rating> rate(int cols, const Numbers& clues, const Numbers& solution, double seconds) {
   std::optional<Rating> result;
   run_timed(1, 1, seconds, [&](std::size_t, Clock& clock) {
-    result = rating(grade(Grid(cols, clues), clues, solution, clock));
+    const Grid grid(cols, clues);
+    const Slots slots(solution, grid.area());
+    Grader grader(grid, slots, solution, clock);
+    grader.start(clues);
+    const bool finished = grader.deduce(kLongChain, grid.cells(), grid.cells());
+    result = rating(grader.path(), finished, slots);
   });
   return result;
 }
 
-std::vector<std::optional<std::pair<Numbers, Rating>>> dig_all(
-    int cols, const std::vector<Numbers>& solutions, const std::vector<std::uint64_t>& seeds,
-    std::vector<std::vector<int>> orbits, std::optional<int> wanted, bool clue_every_region, int tries,
-    int threads) {
-  Request request{std::move(orbits), std::nullopt, clue_every_region, tries};
-  if (wanted) request.grade = Grade(*wanted);
-  std::vector<std::optional<std::pair<Numbers, Rating>>> results(solutions.size());
+using Made = std::tuple<std::optional<std::tuple<Numbers, Numbers, Rating>>, int, std::int64_t>;
+
+std::vector<Made> set_puzzles(int cols, const std::vector<Numbers>& solutions,
+                              const std::vector<std::uint64_t>& seeds, std::vector<std::vector<int>> orbits,
+                              bool fixed_places, std::optional<int> grade, std::vector<bool> allowed, int aim,
+                              bool clue_every_region, std::vector<int> sizes, std::int64_t effort,
+                              int threads) {
+  const Request request{std::move(orbits),  fixed_places, grade ? std::optional(Grade(*grade)) : std::nullopt,
+                        std::move(allowed), aim,          clue_every_region,
+                        std::move(sizes),   effort};
+  std::vector<Made> results(solutions.size());
   run_timed(solutions.size(), threads, std::numeric_limits<double>::infinity(),
             [&](std::size_t i, Clock& clock) {
-              if (auto puzzle = dig(Grid(cols, solutions[i]), solutions[i], request, seeds.at(i), clock))
-                results[i] = {puzzle->clues, rating(puzzle->steps)};
+              const Grid grid(cols, solutions[i]);
+              const auto [puzzle, fewest] = set_puzzle(grid, solutions[i], request, seeds.at(i), clock);
+              results[i] = {std::nullopt, fewest, clock.ticks()};
+              if (!puzzle) return;
+              const Slots slots(puzzle->solution, grid.area());
+              std::get<0>(results[i]) = {puzzle->clues, puzzle->solution, rating(puzzle->path, true, slots)};
             });
   return results;
 }
@@ -86,6 +114,7 @@ NB_MODULE(_fillomino, module) {
   module.doc() = "Private kernels of tilery.puzzles.fillomino.";
   module.def("solve", solve, "cols"_a, "clues"_a, "limit"_a, "seconds"_a, "small"_a = Slots::kSmall);
   module.def("rate", rate, "cols"_a, "clues"_a, "solution"_a, "seconds"_a);
-  module.def("dig", dig_all, "cols"_a, "solutions"_a, "seeds"_a, "orbits"_a, "grade"_a.none(),
-             "clue_every_region"_a, "tries"_a, "threads"_a);
+  module.def("set_puzzles", set_puzzles, "cols"_a, "solutions"_a, "seeds"_a, "orbits"_a, "fixed_places"_a,
+             "grade"_a.none(), "allowed"_a, "aim"_a, "clue_every_region"_a, "sizes"_a, "effort"_a,
+             "threads"_a);
 }

@@ -23,7 +23,6 @@ Search::Search(int variables, Clock& clock)
     : clock_(clock),
       holds_(2 * variables),
       marks_(variables),
-      left_open_(variables),
       preferred_(variables),
       causes_(variables),
       watches_(2 * variables),
@@ -49,28 +48,26 @@ void Search::require(std::vector<Literal> clause) {
   }
 }
 
-Outcome Search::next(std::int64_t conflict_limit) {
+bool Search::next() {
   if (found_) exclude_found();
   std::uint64_t restarts = 1;
   std::int64_t next_restart = conflicts_ + kRestartUnit;
   while (!exhausted_) {
     clock_.tick();
     if (propagate()) {
-      if (conflicts_ >= conflict_limit) return Outcome::kGaveUp;
       if (conflicts_ >= next_restart) {
         backtrack(0);
         if (conflicts_ >= next_forget_) forget();
         next_restart = conflicts_ + kRestartUnit * luby(++restarts);
       }
       if (decide()) continue;
-      if (trail_.size() < causes_.size()) return Outcome::kGaveUp;
       found_ = on_complete();
-      if (found_) return Outcome::kFound;
+      if (found_) return true;
     }
     on_conflict();
     exhausted_ = !learn();
   }
-  return Outcome::kExhausted;
+  return false;
 }
 
 // The decisions forced everything else, so forbidding them together forbids just this assignment.
@@ -120,7 +117,7 @@ void Search::backtrack(int target) {
   for (; trail_.size() > levels_[target].trail; trail_.pop_back()) {
     const Literal literal = trail_.back();
     holds_[literal] = false;
-    prefer(literal);
+    preferred_[literal / 2] = literal;
     enqueue(literal / 2);
   }
   reasons_.resize(levels_[target].reasons);
@@ -180,7 +177,7 @@ bool Search::propagate() {
 bool Search::decide() {
   while (!heap_.empty()) {
     const Literal literal = preferred_[dequeue()];
-    if (holds(literal) || fails(literal) || left_open_[literal / 2]) continue;
+    if (holds(literal) || fails(literal)) continue;
     levels_.push_back({trail_.size(), reasons_.size()});
     assign(literal, {});
     return true;
@@ -289,7 +286,7 @@ void Search::bump(int variable) {
 }
 
 void Search::enqueue(int variable) {
-  if (place_[variable] >= 0 || left_open_[variable]) return;
+  if (place_[variable] >= 0) return;
   heap_.push_back(variable);
   rise(static_cast<int>(heap_.size()) - 1);
 }

@@ -16,8 +16,6 @@ namespace tilery::fillomino {
 using Literal = int;
 constexpr Literal negation(Literal literal) { return literal ^ 1; }
 
-enum class Outcome { kFound, kExhausted, kGaveUp };
-
 class Search {
  public:
   Search(int variables, Clock& clock);
@@ -25,12 +23,8 @@ class Search {
 
   // Requires that one of these literals holds. Call it before or between searches.
   void require(std::vector<Literal> clause);
-  // Looks for an assignment that no earlier call has found, giving up after so many conflicts in all.
-  Outcome next(std::int64_t conflict_limit);
-  // The value to try first.
-  void prefer(Literal literal) { preferred_[literal / 2] = literal; }
-  // Makes no decision on this variable. The search gives up if it is left open when all others are decided.
-  void leave_open(Literal literal) { left_open_[literal / 2] = true; }
+  // Looks for an assignment that no earlier call has found, and says whether there is one.
+  bool next();
 
  protected:
   bool holds(Literal literal) const { return holds_[literal]; }
@@ -87,7 +81,7 @@ class Search {
   void rise(int place);
   int dequeue();
 
-  std::vector<std::uint8_t> holds_, marks_, left_open_;
+  std::vector<std::uint8_t> holds_, marks_;
   std::vector<Literal> preferred_, trail_, reasons_, conflict_;
   std::vector<Cause> causes_;
   std::vector<Level> levels_;

@@ -56,26 +56,6 @@ void Solver::require_corners() {
   }
 }
 
-void Solver::differ(const Numbers& known, std::span<const int> cells) {
-  for (int cell : grid_.cells()) {
-    for (int slot = 0; slot < slots_.count(); ++slot) prefer(negation(has(cell, slot)));
-    prefer(has(cell, slots_.of(known[cell])));
-    for (Side side : grid_.sides(cell))
-      prefer(known[cell] == known[side.cell] ? open(side.edge) : negation(open(side.edge)));
-  }
-  std::vector<Literal> clause;
-  for (int cell : cells) clause.push_back(negation(has(cell, slots_.of(known[cell]))));
-  require(clause);
-}
-
-void Solver::confine(const CellSet& focus) {
-  for (int cell : grid_.cells()) {
-    if (focus.has(cell)) continue;
-    for (int slot = 0; slot < slots_.count(); ++slot) leave_open(has(cell, slot));
-    for (Side side : grid_.sides(cell)) leave_open(open(side.edge));
-  }
-}
-
 Numbers Solver::solution() {
   Numbers numbers(grid_.size(), kHole);
   for (int cell : grid_.cells()) {

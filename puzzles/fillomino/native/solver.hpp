@@ -16,10 +16,6 @@ class Solver : public Search {
 
   // The solution that `next` has just found.
   Numbers solution();
-  // Searches near `known` for a solution that differs from it in one of `cells`, whose sizes have slots.
-  void differ(const Numbers& known, std::span<const int> cells);
-  // Guesses only within `focus`. That can still show that there is no solution, but may find none.
-  void confine(const CellSet& focus);
 
  private:
   Literal has(int cell, int slot) const { return 2 * (cell * slots_.count() + slot); }
