@@ -135,11 +135,12 @@ def _label(entry: Entry, x: float, y: float, room: float, design: Design) -> Ite
 
 
 def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark]:
-    """The marks of a figure, with no line too thin to print, and in large print no grey digit."""
+    """The marks of a figure, with no line too thin to print, and in large print nothing pale."""
     for mark in figure_marks(figure, frame, design.style):
         if isinstance(mark, Lines | Curve):
             is_wall = math.isclose(mark.width, frame.wall_width)
-            yield mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE))
+            colour = min(mark.colour, SOFT_INK, key=sum) if design.large_print else mark.colour
+            yield mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
         elif isinstance(mark, Text) and design.large_print and mark.colour == SOFT_INK:
             yield mark._replace(colour=INK)
         else:

@@ -195,7 +195,10 @@ class _Layout:
         ]
         depth = design.bottom - MARGIN - height_of(self._heading("Solutions") + heading) - ROW_GAP
         figures = [entry.figure for entry in entries]
-        slots = choose_slots(figures, (20, 15, 12, 9, 8, 6, 4, 2, 1), 0, depth, design)
+        # Room for the headings is left on every page, unless the pages without them would then hold fewer.
+        counts, depths = (20, 15, 12, 9, 8, 6, 4, 2, 1), (depth, design.bottom - design.top)
+        choices = [choose_slots(figures, counts, 0, each, design) for each in depths]
+        slots = max(choices, key=lambda slots: slots.rows * slots.columns)
         return [*heading, *grid_rows(entries, slots, design.sizes.wanted_cell, design)]
 
     def _page_of_puzzle(self, number: int) -> tuple[str, str]:

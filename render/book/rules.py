@@ -28,9 +28,7 @@ class Lesson:
 def lesson_blocks(lesson: Lesson, design: Design) -> Iterator[Block]:
     size = design.sizes.body
     yield from text_blocks(lesson.rules, size, design, before=size)
-    yield from text_blocks(
-        "Each puzzle has exactly one solution, and needs no luck.", size, design, before=size / 2
-    )
+    yield from text_blocks("Each puzzle has exactly one solution.", size, design, before=size / 2)
     yield from text_blocks("A worked example", 1.25 * size, design, before=1.2 * size, keep=True)
     yield from _example_blocks(lesson.example, design)
     for number, step in enumerate(lesson.steps, 1):
@@ -47,7 +45,7 @@ def _example_blocks(example: Figure, design: Design) -> Iterator[Block]:
     (rows, cols), small = example.shape, design.sizes.small
     edge, least = 1.4 * small, least_cell(example.solution, design)
     half = (design.room + GAP) / 2
-    cell = max(least, min((half - GAP - edge) / cols, 10 * MM))
+    cell = max(least, min((half - GAP - edge) / cols, max(10 * MM, design.sizes.wanted_cell)))
     above = label_height(design) + edge
 
     def draw(shown: Sequence[tuple[str, Figure]], x: float, y: float) -> Iterator[Mark]:

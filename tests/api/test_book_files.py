@@ -18,7 +18,9 @@ FILLOMINO = SECOND + 'kind = "fillomino"\ncount = 1\n'
 
 
 def book_of(*sections, **keys):
-    return tilery.book({"title": "Book", "seed": 1, "section": [{"title": "S", **s} for s in sections], **keys})
+    return tilery.book(
+        {"title": "Book", "seed": 1, "section": [{"title": "S", **s} for s in sections], **keys}
+    )
 
 
 def walls_up_to_symmetry(puzzle):
@@ -58,7 +60,9 @@ def walls_up_to_symmetry(puzzle):
     ],
     ids=lambda value: value[-30:],
 )
-def test_a_mistake_names_its_section_and_key_before_any_puzzle_is_made(text, words, cli, tmp_path, monkeypatch):
+def test_a_mistake_names_its_section_and_key_before_any_puzzle_is_made(
+    text, words, cli, tmp_path, monkeypatch
+):
     monkeypatch.setattr(Order, "make", lambda *_: pytest.fail("a puzzle was made"))
     (tmp_path / "b.toml").write_text(text, "utf-8")
     result = cli("book", tmp_path / "b.toml", "-o", tmp_path / "b.pdf")

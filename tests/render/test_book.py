@@ -109,7 +109,9 @@ def test_each_printed_solution_fits_its_puzzle_and_they_refer_to_each_other(prin
 
 def test_the_contents_lead_to_headings_and_other_pages_have_running_heads(printed):
     pages = printed[2]
-    lines = re.findall(r"(.+?)(?: \(puzzles \d+~\d+\))?[ .]+ (\d+)(?: |$)", pages[2].text.split("Contents ")[1])
+    lines = re.findall(
+        r"(.+?)(?: \(puzzles \d+~\d+\))?[ .]+ (\d+)(?: |$)", pages[2].text.split("Contents ")[1]
+    )
     titles = ["How to solve: Jigsaw sudoku", "How to solve: Fillomino", "Small", ODD_TEXT, "Solutions"]
     assert [title for title, _ in lines] == titles
     opens = {int(page): title for title, page in lines}
@@ -119,7 +121,10 @@ def test_the_contents_lead_to_headings_and_other_pages_have_running_heads(printe
             assert page.words[0].text == str(number)
             assert max(page.words, key=lambda word: -word.y).text == part
         elif page.words:
-            assert [word.text for word in page.words[:2]] == [part if number % 2 else "Odd Shapes", str(number)]
+            assert [word.text for word in page.words[:2]] == [
+                part if number % 2 else "Odd Shapes",
+                str(number),
+            ]
     assert f"Fillomino: rules on page {lines[1][1]}" in pages[int(lines[3][1]) - 1].text
 
 
@@ -138,7 +143,8 @@ def test_links_are_a_choice():
 
 
 @pytest.mark.parametrize(
-    ("count", "gutter"), [(150, 0.5), *(pytest.param(*case, marks=pytest.mark.thorough) for case in [(480, 0.75)])]
+    ("count", "gutter"),
+    [(150, 0.5), *(pytest.param(*case, marks=pytest.mark.thorough) for case in [(480, 0.75)])],
 )
 def test_a_thick_book_has_a_wider_gutter(count, gutter):
     section = {"title": "All", "kind": "jigsaw", "size": 4, "per_page": 1, "distinct": False}
