@@ -20,12 +20,11 @@ from ..render.book.pages import Chapter, book_pages
 from ..render.booklet import PAGE_DPI
 from ..render.files import check_amount
 from ..render.lettering import check_letters, font_path, load_font
-from ..render.puzzle_names import FILLOMINO, JIGSAW
 from ..render.scene import Scene
 from ..render.style import Style
 from ..system.files import Destination, PathLike, atomic_write, check_writable, name_of
 from ..system.resources import Resources, make_resources
-from .book_lessons import example_of, lessons_for
+from .book_lessons import EXAMPLES, example_of, lessons_for
 from .book_sections import KEYWORDS, Order, Used, read_section
 from .files import format_of_file
 from .puzzle import Puzzle
@@ -81,7 +80,7 @@ class Book:
     @cached_property
     def _sections(self) -> list[list[Puzzle]]:
         used, done = self._used.copy(), itertools.count(1)
-        for kind in (JIGSAW, FILLOMINO):
+        for kind in EXAMPLES:
             used.add(example_of(kind), "the rules", distinct=False)
         sections = []
         for source in self._sources:

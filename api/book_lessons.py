@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..model.figure import Figure
+from ..model.puzzle import Grid, as_grid
 from ..render.book.rules import Lesson
 from ..render.puzzle_names import DIAGONAL_JIGSAW, FILLOMINO, JIGSAW, kind_name
 from .puzzle import Fillomino, Jigsaw, Puzzle
@@ -72,9 +73,15 @@ EXAMPLES = {
 @cache
 def example_of(kind: str) -> Puzzle:
     """The example of this kind, with its solution."""
-    clues, regions = ([list(map(int, row)) for row in grid.split()] for grid in EXAMPLES[kind][:2])
-    variant: dict[str, Any] = {"diagonals": True} if kind == DIAGONAL_JIGSAW else {}
-    return (Jigsaw(clues, regions, **variant) if regions else Fillomino(clues)).solve().solved  # type: ignore[arg-type]
+    example = EXAMPLES[kind]
+    clues = _grid(example.clues)
+    if kind == FILLOMINO:
+        return Fillomino(clues).solve().solved
+    return Jigsaw(clues, _grid(example.regions), diagonals=kind == DIAGONAL_JIGSAW).solve().solved
+
+
+def _grid(rows: str) -> Grid:
+    return as_grid([list(map(int, row)) for row in rows.split()], "example")
 
 
 def lessons_for(puzzles: Iterable[Figure]) -> list[Lesson]:

@@ -100,14 +100,17 @@ class Order:
                 self._options[key] = _argument(key, value, str(self._keywords[key].annotation), folder)
         with at_keys("difficulty"):
             self.grades = make_wishes(section.options.get("difficulty")).grades
-        self._options["difficulty"] = self.grades[0]
 
     def check(self) -> None:
         """Have the maker refuse what it will. That builds its table, so the cheaper checks come first."""
-        if (error := self._refusal(self._options)) is None:
+        for grade in self.grades:
+            self._check(self._options | {"difficulty": grade})
+
+    def _check(self, options: dict[str, Any]) -> None:
+        if (error := self._refusal(options)) is None:
             return
         # A key is at fault if the refusal changes without it. The chain spares these trials a table each.
-        trial = self._options | {"approximate": True}
+        trial = options | {"approximate": True}
         keys = []
         if str(self._refusal(trial)) == str(error):
             required = [key for key in trial if self._keywords[key].default is inspect.Parameter.empty]

@@ -23,6 +23,7 @@ MM = PAGE_DPI / 25.4
 MARGIN = 17 * MM
 GAP = 7 * MM
 LABEL_BAND = 6.5 * MM  # above each grid
+KIND_BAND = 4 * MM  # and above that, where the puzzles are of several kinds
 LARGEST_CELL = 17 * MM
 NOTE_SIZE = 8.5 * POINT
 PLAY = "Play online"
@@ -82,6 +83,7 @@ class _Layout:
         self.title = paragraph(style.heading or section.heading, 18 * POINT, self.room - 25 * MM, style)
         self.notes = {note: wrap(note, NOTE_SIZE, self.room, style).lines for note in section.notes}
         self.mixed = len({kind_name(figure) for _, figure in section.entries if figure.rules}) > 1
+        self.band = LABEL_BAND + KIND_BAND * self.mixed
         self.rule_y = MARGIN + self.title.height + MM
         self.top = self.rule_y + 2 * MM + self._note(section.entries).height + 4 * MM
         self.depth = self.height - MARGIN - 3 * MM - self.top
@@ -110,7 +112,7 @@ class _Layout:
 
     def _cell(self, places: Places) -> float:
         wide = ((self.room + GAP) / places.columns - GAP) / self.shape[1]
-        high = ((self.depth + GAP / 2) / places.rows - GAP / 2 - LABEL_BAND) / self.shape[0]
+        high = ((self.depth + GAP / 2) / places.rows - GAP / 2 - self.band) / self.shape[0]
         return min(wide, high, LARGEST_CELL)
 
     def page(self, entries: Sequence[tuple[int, Figure]], page_number: int) -> Iterator[Mark]:
@@ -121,16 +123,16 @@ class _Layout:
         yield Lines([(MARGIN, self.rule_y, right, self.rule_y)], 0.6 * POINT, INK)
         yield from self._note(entries).marks(MARGIN, self.rule_y + 2 * MM, SOFT_INK, "left")
 
-        height, width = self.shape[0] * self.cell + LABEL_BAND, self.shape[1] * self.cell
+        height, width = self.shape[0] * self.cell + self.band, self.shape[1] * self.cell
         step_x = (self.room + GAP) / self.places.columns
         step_y = min((self.depth + GAP / 2) / self.places.rows, height + 3 * GAP)
         for index, (number, figure) in enumerate(entries):
             row, col = divmod(index, self.places.columns)
             x = MARGIN + col * step_x + (step_x - GAP - width) / 2
-            y = self.top + row * step_y + (step_y - GAP / 2 - height) / 2 + LABEL_BAND
+            y = self.top + row * step_y + (step_y - GAP / 2 - height) / 2 + self.band
             # Boards smaller than the largest grow to fill their slot.
             rows, cols = extent(figure)
-            cell = min(width / cols, (height - LABEL_BAND) / rows, LARGEST_CELL)
+            cell = min(width / cols, (height - self.band) / rows, LARGEST_CELL)
             frame = Frame(x, y, cell)
             yield from self._label(figure, number, frame)
             yield from figure_marks(figure, frame, self.style)
@@ -140,11 +142,11 @@ class _Layout:
         """The number, caption and grade on the left above a grid, and its link on the right."""
         style = replace(self.style, labels=(*self.style.labels, "numbers", "grades"))
         label = label_of(figure, number, style, own_caption=style.caption != "")
-        if self.mixed and figure.rules:
-            label = label.replace(str(number), f"{number} · {kind_name(figure)}", 1)
         room = max(extent(figure)[1] * frame.cell, min(40 * MM, self.room / self.places.columns - GAP))
         size = min(10 * POINT, max(room / 15, 6 * POINT))
         y = frame.y - frame.wall_width / 2 - 1.6 * MM
+        if self.mixed and figure.rules:
+            yield Text(kind_name(figure), frame.x, y - KIND_BAND, size * 0.85, SOFT_INK, "left")
         if figure.link:
             right, length = frame.x + room, text_width(PLAY, size * 0.85, style)
             yield Text(

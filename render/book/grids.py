@@ -110,7 +110,7 @@ def grid_rows(entries: Sequence[Entry], slots: Slots, largest: float, design: De
             left = x + column * (slots.width + GAP)
             frame = Frame(left + (slots.width - width) / 2, y + label_height(design), cell(entry))
             # The label of a narrow grid may be wider than it, but stays in the slot.
-            room = min(slots.width, max(width, 12 * design.sizes.body))
+            room = min(slots.width, max(width, _label_width(entry, design)))
             yield from _label(entry, left + (slots.width - room) / 2, y + design.sizes.body, room, design)
             yield from printed_marks(entry.figure, frame, design)
 
@@ -118,6 +118,11 @@ def grid_rows(entries: Sequence[Entry], slots: Slots, largest: float, design: De
         row = entries[start : start + slots.columns]
         height = label_height(design) + max(entry.figure.shape[0] * cell(entry) for entry in row)
         yield Block(height, partial(draw, row), ROW_GAP, [entry.anchor for entry in row])
+
+
+def _label_width(entry: Entry, design: Design) -> float:
+    aside = 7 if entry.aside or design.links else 0  # in ems, which is enough for either kind
+    return text_width(entry.label, design.sizes.body, design.style) + (aside + 0.1) * design.sizes.body
 
 
 def _label(entry: Entry, x: float, y: float, room: float, design: Design) -> Iterator[Mark]:

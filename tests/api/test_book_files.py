@@ -40,6 +40,7 @@ def walls_up_to_symmetry(puzzle):
         (JIGSAW + "perimeter = true", "key 'perimeter' takes a value"),
         (JIGSAW + "walls = 2020-01-01", "key 'walls'"),
         (JIGSAW + "timeout = -1", "key 'timeout'"),
+        (JIGSAW + "clues = 40", "'clues': a board of 36 cells"),
         (JIGSAW + "seed = -1", "key 'seed'"),
         (JIGSAW + 'board = "5x5"', "unknown key 'board'"),
         (JIGSAW + 'paper = "a5"', "key 'paper' is for the whole book"),
@@ -47,7 +48,7 @@ def walls_up_to_symmetry(puzzle):
         (JIGSAW + "per_page = 100", "key 'per_page'"),
         (JIGSAW + 'text = "漢"', "key 'text': the font has no"),
         (JIGSAW + 'file = "a.txt"', "key 'count' does not go with 'file'"),
-        (JIGSAW.replace("size = 6", "size = 12"), "key 'size': layouts are drawn exactly up to size 9"),
+        (JIGSAW.replace("size = 6", "size = 17"), "key 'size': jigsaws can be made up to size 16"),
         (JIGSAW.replace("size = 6", 'size = "big"'), "key 'size'"),
         (JIGSAW.replace("count = 1", "count = 0"), "key 'count' must be at least 1"),
         (JIGSAW.replace("count = 1", "count = 1000000"), "key 'count'"),
@@ -115,6 +116,7 @@ def test_no_layout_repeats_even_where_sections_share_a_seed(section):
     assert len(puzzles) == len(set(map(walls_up_to_symmetry, puzzles))) == 12
 
 
+@pytest.mark.thorough
 def test_running_out_of_layouts_is_an_error_unless_they_may_repeat():
     section = {"kind": "jigsaw", "size": 4, "count": 23}  # 4x4 has 22 tilings up to turns and flips
     with pytest.raises(tilery.TileryError, match="section 1 .* key 'count': found only .* distinct = false"):

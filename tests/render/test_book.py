@@ -180,5 +180,6 @@ def test_a_booklet_names_each_kind_and_gives_a_page_only_the_rules_that_it_needs
     assert (first.width, first.height, reader.metadata.author) == (432, 648, "Zoë")
     assert "Jigsaw sudoku: Fill" in first.text and "Fillomino" not in first.text
     starts = [word.text for word in second.words]
-    for start in ("Jigsaw sudoku: Fill", "Fillomino: Divide", "3 ~ Jigsaw", "4 ~ Fillomino"):
+    for start in ("Jigsaw sudoku: Fill", "Fillomino: Divide"):
         assert any(text.startswith(start) for text in starts), start
+    assert starts.index("Jigsaw sudoku") < starts.index("Fillomino")  # above each grid
