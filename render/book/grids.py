@@ -140,13 +140,17 @@ def _label(entry: Entry, x: float, y: float, room: float, design: Design) -> Ite
 
 
 def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark]:
-    """The marks of a figure, with no line too thin to print, and in large print nothing pale."""
+    """The marks of a figure, with no line too thin to print and no grey digit, which a press makes of dots.
+
+    Large print also gets darker lines between its cells.
+    """
     for mark in figure_marks(figure, frame, design.style):
         if isinstance(mark, Lines | Curve):
             is_wall = math.isclose(mark.width, frame.wall_width)
-            colour = min(mark.colour, SOFT_INK, key=sum) if design.large_print else mark.colour
+            darken = design.large_print and isinstance(mark, Lines)
+            colour = min(mark.colour, SOFT_INK, key=sum) if darken else mark.colour
             yield mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
-        elif isinstance(mark, Text) and design.large_print and mark.colour == SOFT_INK:
+        elif isinstance(mark, Text) and mark.colour == SOFT_INK:
             yield mark._replace(colour=INK)
         else:
             yield mark
