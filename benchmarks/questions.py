@@ -21,6 +21,8 @@ if __name__ == "__main__":
             text = f"{figure(run.seconds, 's')}  {run.out.strip()}"
             check(line, right and run.seconds <= limit and run.peak_bytes <= 8 * GB, text)
         run = timing.run([sys.executable, ROOT / "examples" / "calendar_puzzle.py", folder])
-        check("The calendar puzzle has all its solutions", run.out.startswith("24,405 solutions for 366 days"))
+        check(
+            "The calendar puzzle has all its solutions", run.out.startswith("24,405 solutions for 366 days")
+        )
         at_most("The calendar puzzle for every day", run.seconds, 15, "s")
     timing.finish()

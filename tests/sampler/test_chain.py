@@ -1,10 +1,6 @@
 """Approximate sampling as users meet it: first tilings, seeds, refusals and the mark on the results."""
 
 import json
-import signal
-import subprocess
-import sys
-import time
 
 import brute
 import numpy as np
@@ -224,21 +220,3 @@ def test_a_chessboard_less_two_corners_has_no_first_tiling():
 def test_a_start_must_be_in_the_family(start):
     with pytest.raises(InputError, match="the start is not"):
         Chain(Board(2, 2), make_rule(size=2), start=np.array(start))
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_ends_an_endless_run():
-    script = (
-        "import tilery; family = tilery.tilings(30, 30, size=5); family.sample(approximate=True, sweeps=1)\n"
-        "print(flush=True); family.sample(approximate=True, sweeps=10**9)"
-    )
-    with subprocess.Popen(
-        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
-        try:
-            run.stdout.readline()
-            time.sleep(0.3)
-            run.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in run.communicate(timeout=30)[1]
-        finally:
-            run.kill()

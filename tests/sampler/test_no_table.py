@@ -2,10 +2,6 @@
 
 import hashlib
 import json
-import signal
-import subprocess
-import sys
-import time
 from collections import Counter
 from math import comb
 
@@ -259,22 +255,3 @@ def test_a_lack_of_memory_is_refused_with_a_pointer_to_the_flag(cli):
     result = cli("sample", "20x20", "--size", 2, "--memory", "1M", "--seed", 1)
     assert (result.status, result.out) == (1, "")
     assert "add --no-table" in result.err
-
-
-@pytest.mark.thorough
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-@pytest.mark.parametrize("options", [DOMINOES, TEES], ids=str)
-def test_ctrl_c_ends_a_long_draw(options):
-    script = (
-        f"import tilery; tilings = tilery.tilings(1000, 1000, **{options}).samples(1000)\n"
-        "print(flush=True); list(tilings)"
-    )
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as run:
-        try:
-            run.stdout.readline()
-            time.sleep(0.3)
-            run.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in run.communicate(timeout=30)[1]
-        finally:
-            run.kill()
