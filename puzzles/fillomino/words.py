@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _REASONS = {
     "only exit": "{part} can grow only into {cells}",
     "lone cell": "{cells} can join none of its neighbours",
+    "lone pair": "{cells} and one more cell are enclosed, can join no neighbour, and cannot both be 1",
     "pocket": "{cells} lies in a small enclosed area, where only a region of {number} can cover it",
     "tight fit": "{part} has just enough room left, and needs all of it",
     "bottleneck": "without {cells}, {part} has room for fewer than {number} cells",

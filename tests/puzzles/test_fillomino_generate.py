@@ -108,6 +108,7 @@ def test_clues_stand_on_the_drawn_places(drawing):
         assert_unique(puzzle)
 
 
+@pytest.mark.thorough
 def test_distinct_puzzles_use_up_the_solutions():
     def images(grid):
         return frozenset(image.tobytes() for image in (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]))

@@ -139,12 +139,13 @@ class Sheet:
                 assert {
                     at for at in self.beside(self.joined({part}, number)) if self.may_take(at, number)
                 } == {cell}
-            case "lone cell":
-                assert number == 1
-                assert all(
-                    at in self.numbers and not self.may_take(cell, self.numbers[at])
-                    for at in self.beside({cell})
-                )
+            case "lone cell" | "lone pair":
+                area = self.spread({cell}, lambda at: at not in self.numbers)
+                assert len(area) == number == 1 + (step.technique == "lone pair")
+                for member in area:
+                    assert not any(
+                        self.may_take(member, self.numbers[at]) for at in self.beside({member}) - area
+                    )
             case "pocket" | "only number":
                 assert self.sizes(cell) == {number}
                 assert (
@@ -205,7 +206,7 @@ def check_path(verdict):
 def test_every_step_follows_and_the_path_ends_in_the_solution():
     for verdict in seeded_verdicts():
         check_path(verdict)
-    assert len({name for verdict in seeded_verdicts() for name in verdict.techniques}) == 10
+    assert len({name for verdict in seeded_verdicts() for name in verdict.techniques}) == 11
 
 
 def test_no_step_leads_nowhere():
@@ -222,11 +223,11 @@ def test_no_step_leads_nowhere():
     [
         ([[3, 0, 0, 1]], "easy", "only exit"),
         ([[2, 2, 0, 2, 2]], "easy", "lone cell"),
-        ([[1, 0, 0, 1]], "easy", "pocket"),
+        ([[1, 0, 0, 1]], "easy", "lone pair"),
         ([[0, 0, 6, 0, 0, 0]], "easy", "tight fit"),
     ],
 )
-def test_each_easy_technique_is_named(clues, difficulty, technique):
+def test_the_simplest_techniques_are_named(clues, difficulty, technique):
     verdict = Fillomino(clues).solve()
     assert (verdict.difficulty, verdict.techniques[-1]) == (difficulty, technique)
 

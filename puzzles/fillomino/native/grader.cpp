@@ -78,7 +78,9 @@ bool Grader::apply(Technique technique, int cell) {
     case kOnlyExit:
       return !empty(cell) && only_exit(cell);
     case kLoneCell:
-      return empty(cell) && lone_cell(cell);
+      return empty(cell) && lone(technique, cell, 1);
+    case kLonePair:
+      return empty(cell) && lone(technique, cell, 2);
     case kPocket:
       return empty(cell) && pocket(cell);
     case kTightFit:
@@ -199,10 +201,21 @@ bool Grader::only_exit(int cell) {
   return steps_.size() > before;
 }
 
-bool Grader::lone_cell(int cell) {
-  auto shut = [&](Side side) { return !empty(side.cell) && !marks_.admits(cell, marks_.slot(side.cell)); };
-  if (!std::ranges::all_of(grid_.sides(cell), shut)) return false;
-  take({kLoneCell, {cell, slots_.of(1)}});
+// Whether an empty cell lies in an enclosed area of this size, no cell of which can join a part beside it.
+bool Grader::is_shut_in(int cell, int size) {
+  cells_.restart(cell);
+  cells_.flood(grid_, size + 1, [&](Side side) { return empty(side.cell); });
+  return cells_.size() == size && std::ranges::all_of(cells_, [&](int member) {
+           return std::ranges::none_of(grid_.sides(member), [&](Side side) {
+             return !empty(side.cell) && marks_.admits(member, marks_.slot(side.cell));
+           });
+         });
+}
+
+// Such an area of one cell is a 1. One of two cells is a 2, since two 1s may not touch.
+bool Grader::lone(Technique technique, int cell, int size) {
+  if (!is_shut_in(cell, size)) return false;
+  take({technique, {cell, slots_.of(size)}});
   return true;
 }
 
@@ -246,8 +259,8 @@ bool Grader::holds(Step& step) {
     case kOnlyExit:
       return list_exits(part) <= 1;
     case kLoneCell:
-      return std::ranges::none_of(grid_.sides(cell),
-                                  [&](Side side) { return marks_.admits(cell, marks_.slot(side.cell)); });
+    case kLonePair:
+      return is_shut_in(cell, slots_.size(slot));
     case kTightFit:
       return list_room(part, slots_.size(slot) + 1) == slots_.size(slot);
     case kBottleneck:

@@ -16,6 +16,7 @@ enum Grade { kEasy, kMedium, kHard, kExpert };
 enum Technique {
   kOnlyExit,
   kLoneCell,
+  kLonePair,
   kPocket,
   kTightFit,
   kBottleneck,
@@ -34,6 +35,7 @@ struct Label {
 };
 constexpr std::array<Label, kTechniques> kLabels{{{"only exit", kEasy},
                                                   {"lone cell", kEasy},
+                                                  {"lone pair", kEasy},
                                                   {"pocket", kEasy},
                                                   {"tight fit", kEasy},
                                                   {"bottleneck", kMedium},
@@ -99,11 +101,12 @@ class Grader {
   int list_room(int cell, int most);
   std::vector<int> surroundings(std::span<const Move> moves);
   std::optional<Move> forced_move(int cell, bool& dead_end);
+  bool is_shut_in(int cell, int size);
   bool follows(Move move);
 
   // Techniques that look. Each returns whether it took a step.
   bool only_exit(int cell);
-  bool lone_cell(int cell);
+  bool lone(Technique technique, int cell, int size);
   bool pocket(int cell);
   bool tight_fit(int cell);
   bool bottleneck(int cell);
