@@ -5,18 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice
 
 from ..model.board import MAX_CELLS
 from ..model.errors import InputError, LimitError
-from .cells import COMMENT, DATE, is_group, is_prose, is_title, split_cells, whole
+from .cells import COMMENT, is_group, split_cells, whole
 from .text import at
+from .titles import Line, find_titles, is_name, is_prose
 
 Rows = Sequence[Sequence[str]]  # a row whose cells touch is kept as a string
-Line = tuple[int, list[str]]  # its number and its cells
 
 # A row of dashes alone may be a row of blanks, so a rule drawn between rows needs some other stroke too.
 _RULER = re.compile(r"(?=.*(?:[+=]|\|:?---|---:?\||\| :?---))[-+=|: ]+")
+_DATE = re.compile(r'[\s"]*(?:20\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([./])[0-3]?\d\2(?:20\d\d))[\s",;]*')
 _PLAIN_LINE = re.compile(r"[A-Z.]+(?:/[A-Z.]+)+")
 _NESTED = re.compile(r"^ *\[\s*\[", re.M)
 _LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
@@ -28,8 +29,8 @@ class Grid:
 
     rows: Rows
     lines: Sequence[int]  # where each row stands in the file, counted from 1
-    # What parts it from the grid before: a "blank" line, a line of "spaces" in a table, a "title" right above
-    # it, a "heading" further up, or being "inline", which is on one line with / between its rows.
+    # What parts it from the grid before: a "blank" line, a line of "spaces" in a table, a "title", a "header",
+    # the header of a "jigsaw", or being "inline", which is on one line with / between its rows.
     start: str = "blank"
 
     @property
@@ -49,7 +50,13 @@ class Grid:
                 this, first = (f"line {self.lines[index]}", f"line {self.lines[0]}")
                 if self.start == "inline":
                     this, first = f"{this}: row {index + 1}", "row 1"
-                raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}")
+                fix = f"; if {first} is a title, put // before it" * (index == 1 and self.start != "inline")
+                raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}{fix}")
+            if cols > 1 and isinstance(row, str) != isinstance(self.rows[0], str):
+                raise InputError(
+                    f"lines {self.lines[0]} and {self.lines[index]} part their cells in different ways: "
+                    "write the rows alike, and put // before a title"
+                )
         return self
 
     def unpadded(self) -> list[Grid]:
@@ -91,6 +98,19 @@ def only_grid(grids: Sequence[Grid], name: str) -> Grid:
     return joined(grids)
 
 
+def refuse_stray_lines(grids: Sequence[Grid]) -> None:
+    """Refuse a short line that stands alone among taller grids: it may be a title as well as a grid."""
+    if all(len(grid.rows) == 1 for grid in grids):
+        return
+    for grid in grids:
+        lone = grid.start != "inline" and len(grid.rows) == 1 and grid.shape[1] < 16
+        if lone and not all(cell.lstrip("-").isdecimal() for cell in grid.rows[0]):
+            raise InputError(
+                f"line {grid.lines[0]} could be a title or a grid of one row: "
+                "put // before a title, or / after a row"
+            )
+
+
 def unpadded(grids: Iterable[Grid]) -> list[Grid]:
     return [part for grid in grids for part in grid.unpadded()]
 
@@ -98,37 +118,53 @@ def unpadded(grids: Iterable[Grid]) -> list[Grid]:
 def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
     """The grids in `text`: parted by blank lines or titles, or each on one line with `/` between its rows."""
     _refuse_huge(text)
-    if _NESTED.search(text):  # lists as Python, NumPy and JSON print them
+    grids = _grids(text, first_line)
+    first_two = list(islice(grids, 2))
+    if len(first_two) == 2 and first_two[0].start != "inline" and len(first_two[0].rows) == 1:
+        top, below = first_two[0].rows[0], first_two[1].rows
+        if isinstance(top, str) and len(top) > 1 and is_name([top], below):  # a name, and a blank line
+            del first_two[0]
+    yield from first_two
+    yield from grids
+
+
+def _grids(text: str, first_line: int) -> Iterator[Grid]:
+    block: list[Line] = []
+    start, above = "blank", ""
+    for number, line in _lines(text, first_line):
+        if _PLAIN_LINE.fullmatch(line):  # as Tilery writes them by the million, so it takes no further look
+            cells, inline = [], [Grid(rows := line.split("/"), [number] * len(rows), "inline")]
+        else:
+            with at(number):
+                cells = split_cells(line) if line.strip(" ") else []
+                inline = _inline(number, line, cells) if "/" in line else []
+        if cells and not inline:
+            block.append((number, cells))
+        elif block:
+            yield from _between_titles(block, start)
+            block, start = [], "spaces" if line.isspace() and re.search("[,;\t]", above) else "blank"
+        yield from inline
+        above = line
+
+
+def _lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
+    """The numbered lines without their comments, and a blank line to close the last grid."""
+    if _NESTED.search(text):  # lists as Python, NumPy and JSON print them become inline grids
         text = _LIST_ROW.sub(
             lambda row: "\n" * bool(row[1]) + ",".join(row[2].replace(",", " ").split()) + ",/", text
         )
     lines = [*text.split("\n"), ""]
     # A line of tabs alone is a spreadsheet's empty row if other rows have as many.
     row_tabs = {line.count("\t") for line in lines if "\t" in line and line.strip()}
-    block: list[Line] = []
-    start = "blank"
     for number, line in enumerate(lines, first_line):
-        inline: list[Grid] = []
-        if _PLAIN_LINE.fullmatch(line):  # as Tilery writes them by the million, so it takes no further look
-            inline = [Grid(rows := line.split("/"), [number] * len(rows), "inline")]
-        elif line.strip() or line.count("\t") in row_tabs:
-            bare = COMMENT.sub("", line)
-            if bare != line and not bare.strip() or _RULER.fullmatch(bare.strip()):
-                continue
-            with at(number):
-                cells = ["Date:"] if DATE.fullmatch(bare) else split_cells(bare)
-                inline = _inline(number, bare, cells) if "/" in bare and cells != ["Date:"] else []
-            if not inline:
-                block += [(number, cells)] * bool(cells)
-                continue
-        if block:
-            grids = list(_titled(block, start))
-            in_table = line.strip(" ") == "" != line and bool(
-                re.search("[,;\t]", lines[number - first_line - 1])
-            )
-            block, start = [], "heading" if not grids else "spaces" if in_table else "blank"
-            yield from grids
-        yield from inline
+        if _PLAIN_LINE.fullmatch(line):
+            yield number, line
+        elif not line.strip():
+            yield number, line if line.count("\t") in row_tabs else line.replace("\t", " ")
+        elif _DATE.fullmatch(line):
+            yield number, "Date:"  # which is a title, where its digits would have made a row
+        elif (bare := COMMENT.sub("", line)).strip() and not _RULER.fullmatch(bare.strip()):
+            yield number, bare
 
 
 def _refuse_huge(text: str) -> None:
@@ -145,31 +181,18 @@ def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
     if len(halves) != 2 or len(halves[0]) != len(halves[1]) or halves[0].count("/") != halves[1].count("/"):
         halves = [line]
     grids = [[row for part in half.split("/") if any(row := split_cells(part))] for half in halves]
-    if len({len(row) for row in grids[0]} if len(cells) > 1 else ()) > 1 and is_prose(cells):
+    ragged = len(set(map(len, grids[0]))) > 1
+    if len(cells) > 1 and is_prose(cells) and (ragged or line.istitle()):
         return []
     return [_grid([(number, row) for row in rows], "inline") for rows in grids if rows]
 
 
-def _titled(block: list[Line], start: str) -> Iterator[Grid]:
-    """The grids of a run of lines, less the lines that cannot be rows of them."""
-    filled = [line for line in block if any(line[1])]
-    plain = [cells for _, cells in filled if not is_prose(cells)]
-    # Words can be labels, but then some cell has the label of the one above.
-    if not plain and not any(
-        a and a == b for (_, one), (_, two) in pairwise(filled) for a, b in zip(one, two, strict=False)
-    ):
-        return
-    titles, row = set(), plain[-1] if plain else []
-    for number, cells in reversed(filled) if plain else ():
-        prose = is_prose(cells)
-        with at(number):
-            if (prose or number == filled[0][0] and cells is not row) and is_title(cells, row):
-                titles.add(number)
-            elif not prose:
-                row = cells
-    for title, run in groupby(block, lambda line: line[0] in titles):
+def _between_titles(block: list[Line], start: str) -> Iterator[Grid]:
+    """The grids in a run of lines that are not blank."""
+    titles = find_titles([(number, cells) for number, cells in block if any(cells)])
+    for is_title, run in groupby(block, lambda line: line[0] in titles):
         lines = list(run)
-        if title:
+        if is_title:
             start = "title"
         elif any(any(cells) for _, cells in lines):
             yield _grid(lines, start)
@@ -177,23 +200,14 @@ def _titled(block: list[Line], start: str) -> Iterator[Grid]:
 
 def _grid(lines: list[Line], start: str) -> Grid:
     """Decide for the whole grid whether its cells touch."""
-    rows = [cells for _, cells in lines]
-    filled = [list(filter(None, row)) for row in rows if any(row)]
-    if all(len(row) == 1 for row in filled):
+    numbers, rows = [number for number, _ in lines], [cells for _, cells in lines]
+    if all(sum(map(bool, row)) <= 1 for row in rows):
         # Each line has one field at most. It is a whole row, unless this is a table with few or long numbers.
-        texts = [whole(row[0]) for row in filled]
-        numbers = all(text.lstrip("-").isdecimal() for text in texts) and len(set(map(len, texts))) > 1
-        if min(map(len, rows)) == 1 or not numbers and min(map(len, texts)) > 2:
+        texts = [whole(cell) for row in rows for cell in row if cell]
+        numeric = all(text.lstrip("-").isdecimal() for text in texts) and len(set(map(len, texts))) > 1
+        if min(map(len, rows)) == 1 or not numeric and min(map(len, texts)) > 2:
             rows = [" ".join(row).split() or [""] for row in rows]
     touching = ["".join(row) for row in rows]
-    in_groups = any(len(row) > 1 and any(map(is_group, row)) for row in rows)
-    # A stray space, as in `AAB B` above `CCDD`. The header `10 1` above a column of numbers is none.
-    stray = (
-        len(set(map(len, rows))) > 1
-        and any(len(row) == 1 for row in rows)
-        and not (len(rows[0]) == 2 and rows[0][1] == "1")
-    )
-    if (in_groups or stray) and len(set(map(len, touching))) == 1:
-        return Grid(touching, [number for number, _ in lines], start)
-    cells = [row[0] or row if len(row) == 1 else list(map(whole, row)) for row in rows]
-    return Grid(cells, [number for number, _ in lines], start)
+    if any(len(row) > 1 and any(map(is_group, row)) for row in rows) and len(set(map(len, touching))) == 1:
+        return Grid(touching, numbers, start)
+    return Grid([row[0] or row if len(row) == 1 else list(map(whole, row)) for row in rows], numbers, start)

@@ -1,7 +1,7 @@
 """Puzzles typed as plain grids, which name neither their kind nor where one ends and the next begins.
 
-The one landmark is a jigsaw layout: n labels on n cells each, in clumps. A square beside a layout is its
-clues, and any other grid is a Fillomino.
+The one landmark is a jigsaw layout: n labels on n cells each, in clumps. A grid that can be cut into squares
+with a layout among them is cut. The square before a layout is its clues, and any other grid is a Fillomino.
 """
 
 from __future__ import annotations
@@ -10,7 +10,6 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
 
 import numpy as np
 
@@ -19,210 +18,186 @@ from ..model.jigsaw import JigsawRecord, bare_layout
 from ..model.labels import components, region_sizes
 from ..model.puzzle import PuzzleRecord
 from .cells import BLANKS
-from .grids import Grid, Rows, joined
+from .grids import Grid, Rows, joined, refuse_stray_lines
 from .puzzle_cells import read_digits, read_fillomino, read_regions, resembles_layout, square
 from .text import at
 
-Part = tuple[str, Grid]  # a "layout", the "clues" of the layout that follows, or a grid as yet "unknown"
-Shape = tuple[int, int]
+Part = tuple[str, Grid]  # a "layout", the "clues" of some layout, or a grid as yet "unknown"
 _KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
 
 
 def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleRecord]:
-    headed = [part for grid, shape in _headed(grids) for part in _unpadded(grid, shape)]
-    parts = deque(part for grid, shape in _rejoined(headed, kind) for part in _parts(grid, shape, kind))
-    only_two = len(parts) == 2
+    bodies = _without_headers([part for grid in grids for part in _unpadded(grid)])
+    parts = deque(part for grid in _rejoined(bodies, kind) for part in _parts(grid, kind))
+    if not kind:
+        refuse_stray_lines([grid for _, grid in parts if grid.start != "header"])
+    if len(parts) == 2 and parts[0][0] == "layout" != parts[1][0] and parts[0][1].shape == parts[1][1].shape:
+        parts.reverse()  # in a file of one jigsaw, the regions may come first
     while parts:
         role, grid = parts.popleft()
-        next_role, after = parts[0] if parts else ("", Grid([], []))
-        alike = 1 < len(after.rows) in grid.shape
-        if role == "clues" or role != "layout" and next_role == "layout" and alike:
+        if role != "layout" and parts and parts[0][0] == "layout" and len(parts[0][1].rows) in grid.shape:
             yield _jigsaw(grid, parts.popleft()[1])
-        elif role == "layout" and next_role == "unknown" and only_two and after.shape == grid.shape:
-            yield _jigsaw(parts.popleft()[1], grid)
+        elif role == "layout":
+            with at(grid.lines[0]):
+                yield _bare_layout(grid.rows, kind)
+        elif role == "clues" or kind == "jigsaw":
+            raise InputError(f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}")
         else:
-            yield _alone(grid, role == "layout", kind)
+            yield read_fillomino(grid.rows, grid.lines)
 
 
-def _header(rows: Rows) -> tuple[Shape, int] | None:
-    """The shape that `<rows> <columns>` states at the top, on one line or two, and the lines it takes."""
-    first = [rows[0]] if isinstance(rows[0], str) else list(filter(None, rows[0]))
-    taken = 1 if len(first) == 2 else 2
-    match = re.fullmatch(
-        "([1-9][0-9]{0,5}) ([1-9][0-9]{0,5})", " ".join([*first, *map("".join, rows[1:taken])])
-    )
-    if not match or not (body := rows[taken:]):
-        return None
-    height, width = int(match[1]), int(match[2])
-    if width == 1:
-        fits = taken == 1 and isinstance(body[0], str)
-    elif len(rows[0]) != len(body[0]):
-        fits = width in (len(body[0]), len("".join(body[0])))
-    else:  # it could be the top row, so the rest must fit it exactly and have no blank of a plain grid
-        fits = width == len(first) == len(body[0]) and len(body) in (height, 2 * height)
-        fits &= not any(cell in ("", ".") for row in body for cell in row)
-    return ((height, width), taken) if fits else None
+def _unpadded(grid: Grid) -> list[Grid]:
+    """Among numbers with no other mark for a blank, the empty fields around them are blanks, not padding."""
+    parts = grid.unpadded()
+    numbers = all(re.fullmatch("([1-9][0-9]*)?", cell) for row in grid.rows for cell in row)
+    full = all(resembles_layout(part.rows) or _is_finished(part.rows) for part in parts)
+    return [grid] if numbers and not full else parts
 
 
-def _headed(grids: list[Grid]) -> Iterator[tuple[Grid, Shape | None]]:
-    """The grids without their headers, each with the shape that its header states."""
+def _without_headers(grids: list[Grid]) -> Iterator[Grid]:
+    """The grids, less each `<rows> <columns>` that states the shape of what follows it."""
     waiting = deque(grids)
     while waiting:
         grid = waiting.popleft()
-        if grid.start == "inline":
-            yield grid, None
+        if grid.start != "inline" and grid.shape == (1, 2) and waiting and waiting[0].shape[1] != 2:
+            grid = joined([grid, waiting.popleft()])  # a blank line under the header
+        if grid.start == "inline" or not (header := _header(grid.rows)):
+            yield grid
             continue
-        if (
-            grid.shape == (1, 2)
-            and waiting
-            and waiting[0].shape[1] != 2
-            and _header([*grid.rows, *waiting[0].rows])
-        ):
-            grid = joined([grid, waiting.popleft()])
-        shape, top = _header(grid.rows) or (None, 0)
-        rows = grid.rows
-        later = (
-            i
-            for i in range(top + 1, len(rows))
-            if len(rows[i]) == 2 < len(rows[i - 1]) and _header(rows[i : i + 2])
-        )
-        if end := next(later, None):
-            waiting.appendleft(grid[end:])
-        yield replace(grid[top:end], start="heading" if shape else grid.start), shape
+        top, height, width = header
+        body = replace(grid[top:], start="header")
+        if width == 1:  # in a single column, 12 is one cell
+            body = replace(body, rows=[["".join(row)] if len(row) > 1 else row for row in body.rows])
+        # The next header may follow with no blank line.
+        if end := next((n for n in (height, 2 * height) if width > 2 and _header(body.rows[n:])), None):
+            waiting.appendleft(body[end:])
+        body = body[:end]
+        if body.shape == (2 * height, width) and height == width:
+            yield replace(body, start="jigsaw")
+        elif body.shape == (height, width) or _cut(body, None):
+            yield body
+        else:
+            found = "{}x{}".format(*body.shape)
+            raise InputError(f"line {body.lines[0]}: the grid is {found}, but its header says {height}x{width}")
 
 
-def _unpadded(grid: Grid, shape: Shape | None) -> list[tuple[Grid, Shape | None]]:
-    parts = grid.unpadded()
-    # In a table of numbers with no other mark for a blank, the empty fields around them are blanks.
-    numbers = all(re.fullmatch("([1-9][0-9]*)?", cell) for row in grid.rows for cell in row)
-    if numbers and not all(
-        resembles_layout(p.rows) or _is_finished(p.rows) or p.shape == shape for p in parts
-    ):
-        parts = [grid]
-    return list(zip_longest(parts, [shape])) if parts else []
+def _header(rows: Rows) -> tuple[int, int, int] | None:
+    """If two numbers on the first line or two are a header: how many lines they take, and the numbers."""
+    top = 2 if rows and isinstance(rows[0], str) else 1
+    text = " ".join(row if isinstance(row, str) else " ".join(row) for row in rows[:top])
+    if len(rows) <= top or not re.fullmatch("[1-9][0-9]{0,5} [1-9][0-9]{0,5}", text):
+        return None
+    (height, width), body = map(int, text.split()), rows[top:]
+    if width == 1:
+        fits = top == 1 and isinstance(body[0], str)
+    elif len(rows[0]) != len(body[0]):
+        fits = width in (len(body[0]), len("".join(body[0])))
+    else:  # it could be the top row, so the rest must fit it exactly and have no blank of a plain grid
+        fits = width == len(body[0]) == 2 and len(body) in (height, 2 * height)
+        fits &= not any(cell in ("", ".") for row in body for cell in row)
+    return (top, height, width) if fits else None
 
 
-def _rejoined(
-    grids: list[tuple[Grid, Shape | None]], kind: str | None
-) -> Iterator[tuple[Grid, Shape | None]]:
-    """Put together the grids that blank lines have broken, where a layout or a header shows it."""
-    runs: list[list[tuple[Grid, Shape | None]]] = []
-    width = 0  # of a run that may go on
-    for grid, shape in grids:
-        if grid.start not in ("blank", "spaces") or grid.shape[1] != width:
-            runs.append([])
-        runs[-1].append((grid, shape))
-        width = 0 if grid.start == "inline" else grid.shape[1]
+def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
+    """Put together the grids of one width that blank lines have broken, where a layout shows it."""
+    runs: list[list[Grid]] = []
+    for grid in grids:
+        last = runs[-1][-1] if runs else None
+        if last and last.start != "inline" and grid.start in ("blank", "spaces") and last.shape[1] == grid.shape[1]:
+            runs[-1].append(grid)
+        else:
+            runs.append([grid])
     for run in runs:
-        parts, (first, shape) = [grid for grid, _ in run], run[0]
-        whole, width = joined(parts), first.shape[1]
-        uneven = len(run) > 1 and any(len(grid.rows) % width for grid in parts) and not _flat_parts(whole)
-        spaced = [grid for grid in parts[1:] if grid.start == "spaces"]
-        is_whole = kind != "fillomino" and _ends_in_layout(whole.rows) or spaced and len(whole.rows) == width
-        doubtful = spaced or [grid for grid in parts if len(grid.rows) == 1 and not kind]
-        if len(first.rows) < shape[0] if shape else uneven and is_whole:
-            yield whole, shape
-        elif uneven and doubtful and not shape:
+        whole, width = joined(run), run[0].shape[1]
+        spaced = [grid for grid in run[1:] if grid.start == "spaces"]
+        single_rows = [grid for grid in run if len(grid.rows) == 1 and not kind]
+        if len(run) == 1 or all(len(grid.rows) % width == 0 for grid in run):
+            yield from run
+        elif _cut(whole, kind) or spaced and len(whole.rows) == width:
+            yield whole
+        elif doubtful := spaced or single_rows:
             fix = "delete the line of spaces, or its spaces" if spaced else "remove the gap" + _KIND_HINT
             raise InputError(f"line {doubtful[0].lines[0]} could start a puzzle, or go on with one: {fix}")
         else:
             yield from run
 
 
-def _ends_in_layout(rows: Rows) -> bool:
-    size = len(rows[0])
-    return len(rows) % size == 0 and resembles_layout(rows[-size:])
-
-
-def _flat_parts(grid: Grid) -> list[Part]:
-    """The jigsaws of a grid that has each on one line, or on two. A long line that is none is refused."""
-    parts: list[Part] = []
-    texts = ["".join(row) if min(map(len, row), default=0) > 2 else row for row in grid.rows]
-    for index, (cells, line) in enumerate(zip(texts, grid.lines, strict=True)):
-        half = len(cells) // 2
-        if square(cells[:half]) and resembles_layout(square(cells[half:])):
-            halves = [("clues", cells[:half]), ("layout", cells[half:])]
-        elif resembles_layout(square(cells)):
-            halves = [("layout", cells)]
-        elif len(cells) > 4 and any(
-            len(after) == len(cells) and resembles_layout(square(after))
-            for after in texts[index + 1 : index + 2]
-        ):
-            halves = [("clues", cells)]
-        elif parts and len(texts[0]) >= 32:
-            halves = [("unknown", cells)]
-        else:
-            return []
-        for role, flat in halves:
-            rows = [flat] if role == "unknown" else square(flat)
-            parts.append((role, Grid(rows, [line] * len(rows))))
-    return parts
-
-
-def _parts(grid: Grid, shape: Shape | None, kind: str | None) -> list[Part]:
-    if shape and shape[1] == 1:
-        grid = replace(grid, rows=[["".join(row)] for row in grid.rows])
-    elif not shape and kind != "fillomino" and _in_groups(grid.rows):
-        grid = replace(grid, rows=["".join(row) for row in grid.rows])
-    lone = len(grid.rows) == 1 or grid.start != "inline"
-    if (
-        kind != "fillomino"
-        and not shape
-        and lone
-        and not _ends_in_layout(grid.rows)
-        and (flat := _flat_parts(grid))
-    ):
-        return flat
-    rows, (height, width) = grid.rows, grid.checked().shape
-    if shape and (width != shape[1] or height != shape[0] and not height == 2 * shape[0] == 2 * width):
+def _parts(grid: Grid, kind: str | None) -> list[Part]:
+    if parts := _cut(grid, kind):
+        return parts
+    height, width = grid.checked().shape
+    if kind != "fillomino" and height == 1 and width > 15 and (grid.start != "inline" or kind):
         raise InputError(
-            f"line {grid.lines[0]}: the grid is {height}x{width}, but its header says {shape[0]}x{shape[1]}"
+            f"line {grid.lines[0]}: these {width} characters are no jigsaw, which has n*n clues and then n*n "
+            f"region labels, each label n times{_hint(grid.rows, kind)}"
         )
-    if kind == "fillomino":
-        return [("unknown", grid)]
-    # A spreadsheet may have an empty row or column between the clues and the regions.
-    if (
-        width // 2 == height > 3
-        and resembles_layout(right := [row[-height:] for row in rows])
-        and all(set(row[height:-height]) <= BLANKS for row in rows)
-    ):
-        return [
-            ("clues", replace(grid, rows=[row[:height] for row in rows])),
-            ("layout", replace(grid, rows=right)),
-        ]
-    if height == 2 * width + 1 and set(rows[width]) <= BLANKS and resembles_layout(rows[-width:]):
-        return [("clues", grid[:width]), ("layout", grid[-width:])]
-    sure = kind == "jigsaw" or bool(shape and height != shape[0])
-    if height > width and height % width == 0:
-        squares = [_part(grid[top : top + width], None) for top in range(0, height, width)]
-        if len(squares) == 2 and squares[0][0] != "layout" and (sure or _has_letters(squares[1][1].rows)):
-            return [("clues", squares[0][1]), ("layout", squares[1][1])]
-        if (width > 3 or sure) and 2 * sum(role == "layout" for role, _ in squares) >= len(squares):
-            return squares
-    return [_part(grid, kind)]
+    if kind != "fillomino" and height == 2 * width and (kind or grid.start == "jigsaw"):
+        return [("clues", grid[:width]), ("layout", grid[width:])]  # so that an error names the bad regions
+    return [("unknown", grid)]
 
 
-def _in_groups(rows: Rows) -> bool:
-    """Whether cells are typed in groups, as in `003 020 600`, and are not numbers or long labels."""
-    texts, height, width = list(map("".join, rows)), len(rows), len(rows[0])
-    if min(len(cell) for row in rows for cell in row) < 2 or len(set(map(len, texts))) > 1:
-        return False
-    numbers = "".join(texts).isdecimal() and not resembles_layout([row[-1] for row in rows])
-    return len(texts[0]) in (height, height / 2, 2 * height) and not (
-        height in (width, 2 * width) and (width > 2 or numbers)
-    )
+def _cut(grid: Grid, kind: str | None) -> list[Part]:
+    """The squares of the first way to cut `grid` that finds a layout; none if no way does."""
+    if kind == "fillomino" or not kind and _is_finished(grid.rows):
+        return []
+    cuts = [cut(form) for form in _forms(grid) for cut in (_stacked, _side_by_side, _line_by_line)]
+    for found in (resembles_layout, _is_layout):  # a sound layout is better evidence than a damaged one
+        for squares in cuts:
+            layouts = [part.rows for part in squares if found(part.rows)]
+            # A few numbers of a Fillomino can look like a small layout by chance.
+            if any(kind or squares == [grid] or len(rows) > 3 or _has_letters(rows) for rows in layouts):
+                return [("layout" if _is_layout(part.rows) else "clues", part) for part in squares]
+    return []
 
 
-def _part(grid: Grid, kind: str | None) -> Part:
-    is_layout = resembles_layout(grid.rows) and (kind == "jigsaw" or not _is_finished(grid.rows))
-    # Letters, or the caller's word, vouch for a layout that is too damaged to be recognised.
-    full = grid.shape[0] == grid.shape[1] and not any(cell in BLANKS for row in grid.rows for cell in row)
-    damaged = (
-        full
-        and (kind == "jigsaw" or _has_letters(grid.rows))
-        and any(len(set(row)) < len(row) and "0" not in row for row in grid.rows)
-    )
-    return "layout" if is_layout or damaged else "unknown", grid
+def _forms(grid: Grid) -> Iterator[Grid]:
+    """The grid read as groups such as `003 020`, as it is, and less a spreadsheet's empty last columns."""
+    rows = grid.rows
+    if all(len(cell) > 1 for row in rows for cell in row):
+        yield replace(grid, rows=["".join(row) for row in rows])
+    yield grid
+    while all(len(row) > 1 and row[-1] == "" for row in rows):
+        rows = [row[:-1] for row in rows]
+        if len(rows[0]) <= 2 * len(rows) + 1:  # a wider grid has no squares
+            yield replace(grid, rows=rows)
+
+
+def _stacked(grid: Grid) -> list[Grid]:
+    """Squares one above the other. A spreadsheet may have an empty row between two."""
+    height, size = grid.shape
+    if any(len(row) != size for row in grid.rows):
+        return []
+    if height == 2 * size + 1 and set(grid.rows[size]) <= BLANKS:
+        return [grid[:size], grid[-size:]]
+    return [] if height % size else [grid[top : top + size] for top in range(0, height, size)]
+
+
+def _side_by_side(grid: Grid) -> list[Grid]:
+    """Two squares, perhaps with an empty column between them."""
+    size = len(grid.rows)
+    if any(len(row) // 2 != size or set(row[size:-size]) - BLANKS for row in grid.rows):
+        return []
+    return [replace(grid, rows=[row[half] for row in grid.rows]) for half in (slice(size), slice(-size, None))]
+
+
+def _line_by_line(grid: Grid) -> list[Grid]:
+    """Each line as one square, or as two."""
+    if grid.start == "inline" and len(grid.rows) > 1:
+        return []
+    squares = []
+    for row, line in zip(grid.rows, grid.lines, strict=True):
+        half = len(row) // 2
+        found = [square(row)] if square(row) else [square(row[:half]), square(row[half:])]
+        if not all(found) or len(row) < 8:
+            return []
+        squares += [Grid(rows, [line] * len(rows)) for rows in found]
+    return squares
+
+
+def _is_layout(rows: Rows) -> bool:
+    """Letters vouch for a layout that is too damaged to be recognised. Clues have blanks, or no repeats."""
+    full = not any(cell in BLANKS or cell == "0" for row in rows for cell in row)
+    return resembles_layout(rows) or full and _has_letters(rows) and any(len(set(row)) < len(row) for row in rows)
 
 
 def _has_letters(rows: Rows) -> bool:
@@ -233,55 +208,32 @@ def _has_letters(rows: Rows) -> bool:
 
 def _is_finished(rows: Rows) -> bool:
     """Whether this is a Fillomino with every number given."""
-    if len(set(map(len, rows))) > 1 or not all(
-        re.fullmatch("[1-9][0-9]?", cell) for row in rows for cell in row
-    ):
+    numeric = all(re.fullmatch("[1-9][0-9]?", cell) for row in rows for cell in row)
+    if not numeric or len(set(map(len, rows))) > 1:
         return False
     numbers = np.array([list(row) for row in rows], int)
     return np.array_equal(region_sizes(components(numbers)), numbers)
 
 
+def _hint(rows: Rows, kind: str | None) -> str:
+    return "" if kind or _has_letters(rows) else _KIND_HINT
+
+
 def _jigsaw(clues: Grid, layout: Grid) -> JigsawRecord:
-    size, rows = len(layout.rows), clues.rows
-    if len(rows) == size and any(row[0] for row in rows) and not any(any(row[size:]) for row in rows):
-        rows = [row[:size] for row in rows]  # a spreadsheet's empty columns, which can only be on the right
-    if (len(rows), len(rows[0])) != (size, size):
+    size = len(layout.rows)
+    fitting = next((form for form in _forms(clues) if form.shape == (size, size)), None)
+    if not fitting:
         raise InputError(
-            f"line {clues.lines[0]}: the clues are {len(rows)}x{len(rows[0])}, but the regions at line "
+            f"line {clues.lines[0]}: the clues are {clues.shape[0]}x{clues.shape[1]}, but the regions at line "
             f"{layout.lines[0]} are {size}x{size}"
         )
     with at(layout.lines[0]):
         regions = read_regions(layout.rows)
-    return JigsawRecord(read_digits(rows, clues.lines), regions)
+    return JigsawRecord(read_digits(fitting.rows, clues.lines), regions)
 
 
-def _alone(grid: Grid, is_layout: bool, kind: str | None) -> PuzzleRecord:
-    """A bare layout or a Fillomino."""
-    cells, (height, width) = grid.rows[0], grid.shape
-    hint = "" if kind or _has_letters(grid.rows) else _KIND_HINT
-    # A long run of blanks and then none is a jigsaw with a character too many or too few.
-    lopsided = (
-        BLANKS & set(cells)
-        and not BLANKS & set(cells[-width * 2 // 5 :])
-        or width == 81
-        and {".", "0"} & set(cells)
-    )
-    with at(grid.lines[0]):
-        if (
-            height == 1
-            and width > 15
-            and kind != "fillomino"
-            and (kind or lopsided or _has_letters(grid.rows))
-        ):
-            raise InputError(
-                f"these {width} characters are no jigsaw, which has n*n clues and then n*n region labels, "
-                f"each label n times{hint}"
-            )
-        if is_layout:
-            try:
-                return bare_layout(read_regions(grid.rows))
-            except InputError as error:
-                raise InputError(f"{error}{hint}") from None
-        if kind == "jigsaw":
-            raise InputError(f"these {height}x{width} clues have no grid of regions to match")
-    return read_fillomino(grid.rows, grid.lines)
+def _bare_layout(rows: Rows, kind: str | None) -> JigsawRecord:
+    try:
+        return bare_layout(read_regions(rows))
+    except InputError as error:
+        raise InputError(f"{error}{_hint(rows, kind)}") from None

@@ -24,7 +24,7 @@ from . import json_values
 from .box_readers import Drawing, shows_sizes
 from .cells import index_labels
 from .detect import Item, parse
-from .grids import Grid, Rows, joined, unpadded
+from .grids import Grid, Rows, joined, refuse_stray_lines, unpadded
 from .json_values import JsonObject
 from .text import at, decode
 
@@ -188,7 +188,8 @@ def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
         for number, row in zip(grid.lines, grid.checked().rows, strict=True):
             if not all(row):
                 raise InputError(f"line {number} has an empty cell: write . in a hole")
-    for shape, alike in groupby(_rejoined(grids, wrap), key=lambda grid: grid.shape):
+    refuse_stray_lines(grids := _rejoined(grids, wrap))
+    for shape, alike in groupby(grids, key=lambda grid: grid.shape):
         run = list(alike)
         step = max(1, _CHUNK_CELLS // math.prod(shape))
         for chunk in (run[i : i + step] for i in range(0, len(run), step)):

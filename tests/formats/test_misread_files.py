@@ -61,9 +61,10 @@ def test_what_could_be_a_title_or_a_row_is_refused(text):
         parse_tilings(text)
 
 
-def test_a_stray_space_leaves_a_row_whole(cli):
-    assert cli("rank", "-", "--size", 2, stdin="AAB B\nCCDD\nEEFF").out == "10\n"
-    assert parse_tilings("ABC C\nABDD")[0].line == "ABCC/ABDD"
+@pytest.mark.parametrize("text", ["AAB B\nCCDD\nEEFF", "ABC C\nABDD", "abc c\nabdd"])
+def test_a_row_with_a_stray_space_is_not_dropped(text):
+    with pytest.raises(InputError, match="line 1"):
+        parse_tilings(text)
 
 
 @pytest.mark.parametrize("first", [",,2,one", "one,,2,", "one,,,", ",,one,", "2,one,,"])
@@ -171,6 +172,47 @@ def test_names_above_drawings_are_passed_over(saved):
     pieces = saved("T\n###\n.#.\n\nTee\n###\n.#.\n\n#square\n##\n##\n\nO4\n##\n##")
     assert tilery.tilings(4, 4, pieces=pieces).count == tilery.tilings(4, 4, pieces="T4,O4").count
     assert parse_tilings(f"1\n{tilery.Tiling('AB/AB')}") == [tilery.Tiling("AB/AB")]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "title", ["PUZZLE", "daily", "No. 12", "By Ann\nFrom the club", "Easy / Hard", "1 - Sunday", "数独", "B1"]
+)
+def test_a_title_never_becomes_a_grid(title, gap):
+    assert parse_tilings(f"{title}{gap}0,0,0,1\n0,1,1,1") == [tilery.Tiling("AAAB/ABBB")]
+    assert parse_puzzles(f"{title}{gap}2 . .\n. . 2\n3 1 .") == [F3]
+
+
+@pytest.mark.parametrize(
+    ("parse", "text"),
+    [
+        (parse_tilings, "PUZZLE\n\nAAB\nACB"),
+        (parse_tilings, "#3\n\nAAB\nACB"),
+        (parse_tilings, "easy\n0,0,0,1\n0,1,1,1"),
+        (parse_tilings, "ID\nAAB\nACB"),
+        (parse_puzzles, "4x4\n\n2..\n..2"),
+        (parse_puzzles, "Puzzle 1\n2 .\n. 1"),
+        (parse_puzzles, "10 12 easy\n. 1"),
+    ],
+)
+def test_a_doubtful_title_is_refused_with_a_fix_that_works(parse, text):
+    with pytest.raises(InputError, match=r"lines? 1.*put // before"):
+        parse(text)
+    assert parse(f"// {text}") == parse(text.partition("\n")[2])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", ["A", "AB", "A/", "AB\nAB", "AB\nAB\n", "0,0,1\n0,2,1\n"])
+def test_a_tiny_file_with_no_byte_order_mark_is_read_rightly_or_refused(text, encoding):
+    try:
+        assert parse_tilings(text.encode(encoding)) == parse_tilings(text)
+    except InputError as error:
+        assert "save it as plain text in UTF-8" in str(error)
+
+
+def test_a_line_of_letter_clues_is_not_taken_for_words():
+    assert parse_puzzles("..DC...A.B...... AAABABBBCCDDCCDD") == parse_puzzles("..DC...A.B......,0001011122332233")
+    assert parse_puzzles("BADC...A.B...... AAABABBBCCDDCCDD")[0].clues[0].tolist() == [2, 1, 4, 3]
 
 
 def test_clues_beside_regions_all_in_digits():
