@@ -29,8 +29,8 @@ class Grid:
 
     rows: Rows
     lines: Sequence[int]  # where each row stands in the file, counted from 1
-    # What parts it from the grid before: a "blank" line, a line of "spaces" in a table, a "title", a "header",
-    # the header of a "jigsaw", or being "inline", which is on one line with / between its rows.
+    # What comes before it: a "blank" line, a line of "spaces" in a table, a "title" or a "header".
+    # Or it is "inline": on one line, with / between its rows.
     start: str = "blank"
 
     @property
@@ -51,7 +51,9 @@ class Grid:
                 if self.start == "inline":
                     this, first = f"{this}: row {index + 1}", "row 1"
                 fix = f"; if {first} is a title, put // before it" * (index == 1 and self.start != "inline")
-                raise InputError(f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}{fix}")
+                raise InputError(
+                    f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}{fix}"
+                )
             if cols > 1 and isinstance(row, str) != isinstance(self.rows[0], str):
                 raise InputError(
                     f"lines {self.lines[0]} and {self.lines[index]} part their cells in different ways: "

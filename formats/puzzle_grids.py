@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model.errors import InputError
 from ..model.jigsaw import JigsawRecord, bare_layout
@@ -20,14 +21,13 @@ from ..model.puzzle import PuzzleRecord
 from .cells import BLANKS
 from .grids import Grid, Rows, joined, refuse_stray_lines
 from .puzzle_cells import read_digits, read_fillomino, read_regions, resembles_layout, square
-from .text import at
 
 Part = tuple[str, Grid]  # a "layout", the "clues" of some layout, or a grid as yet "unknown"
 _KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
 
 
 def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleRecord]:
-    bodies = _without_headers([part for grid in grids for part in _unpadded(grid)])
+    bodies = _without_headers([part for grid in grids for part in _unpadded(grid)], kind)
     parts = deque(part for grid in _rejoined(bodies, kind) for part in _parts(grid, kind))
     if not kind:
         refuse_stray_lines([grid for _, grid in parts if grid.start != "header"])
@@ -36,12 +36,13 @@ def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleReco
     while parts:
         role, grid = parts.popleft()
         if role != "layout" and parts and parts[0][0] == "layout" and len(parts[0][1].rows) in grid.shape:
-            yield _jigsaw(grid, parts.popleft()[1])
+            yield _jigsaw(grid, parts.popleft()[1], kind)
         elif role == "layout":
-            with at(grid.lines[0]):
-                yield _bare_layout(grid.rows, kind)
+            yield bare_layout(_regions(grid, kind))
         elif role == "clues" or kind == "jigsaw":
-            raise InputError(f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}")
+            raise InputError(
+                f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}"
+            )
         else:
             yield read_fillomino(grid.rows, grid.lines)
 
@@ -54,7 +55,7 @@ def _unpadded(grid: Grid) -> list[Grid]:
     return [grid] if numbers and not full else parts
 
 
-def _without_headers(grids: list[Grid]) -> Iterator[Grid]:
+def _without_headers(grids: list[Grid], kind: str | None) -> Iterator[Grid]:
     """The grids, less each `<rows> <columns>` that states the shape of what follows it."""
     waiting = deque(grids)
     while waiting:
@@ -72,13 +73,15 @@ def _without_headers(grids: list[Grid]) -> Iterator[Grid]:
         if end := next((n for n in (height, 2 * height) if width > 2 and _header(body.rows[n:])), None):
             waiting.appendleft(body[end:])
         body = body[:end]
-        if body.shape == (2 * height, width) and height == width:
-            yield replace(body, start="jigsaw")
-        elif body.shape == (height, width) or _cut(body, None):
+        if body.shape == (height, width):
             yield body
+        elif squares := _cut(body, kind or "jigsaw"):
+            yield from (part for _, part in squares)
         else:
             found = "{}x{}".format(*body.shape)
-            raise InputError(f"line {body.lines[0]}: the grid is {found}, but its header says {height}x{width}")
+            raise InputError(
+                f"line {body.lines[0]}: the grid is {found}, but its header says {height}x{width}"
+            )
 
 
 def _header(rows: Rows) -> tuple[int, int, int] | None:
@@ -101,12 +104,12 @@ def _header(rows: Rows) -> tuple[int, int, int] | None:
 def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
     """Put together the grids of one width that blank lines have broken, where a layout shows it."""
     runs: list[list[Grid]] = []
+    width = 0  # of a run that may go on
     for grid in grids:
-        last = runs[-1][-1] if runs else None
-        if last and last.start != "inline" and grid.start in ("blank", "spaces") and last.shape[1] == grid.shape[1]:
-            runs[-1].append(grid)
-        else:
-            runs.append([grid])
+        if grid.start not in ("blank", "spaces") or grid.shape[1] != width:
+            runs.append([])
+        runs[-1].append(grid)
+        width = 0 if grid.start == "inline" else grid.shape[1]
     for run in runs:
         whole, width = joined(run), run[0].shape[1]
         spaced = [grid for grid in run[1:] if grid.start == "spaces"]
@@ -126,13 +129,11 @@ def _parts(grid: Grid, kind: str | None) -> list[Part]:
     if parts := _cut(grid, kind):
         return parts
     height, width = grid.checked().shape
-    if kind != "fillomino" and height == 1 and width > 15 and (grid.start != "inline" or kind):
+    if kind != "fillomino" and height == 1 and width > 15 and grid.start not in ("inline", "header"):
         raise InputError(
             f"line {grid.lines[0]}: these {width} characters are no jigsaw, which has n*n clues and then n*n "
             f"region labels, each label n times{_hint(grid.rows, kind)}"
         )
-    if kind != "fillomino" and height == 2 * width and (kind or grid.start == "jigsaw"):
-        return [("clues", grid[:width]), ("layout", grid[width:])]  # so that an error names the bad regions
     return [("unknown", grid)]
 
 
@@ -177,7 +178,9 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     size = len(grid.rows)
     if any(len(row) // 2 != size or set(row[size:-size]) - BLANKS for row in grid.rows):
         return []
-    return [replace(grid, rows=[row[half] for row in grid.rows]) for half in (slice(size), slice(-size, None))]
+    return [
+        replace(grid, rows=[row[half] for row in grid.rows]) for half in (slice(size), slice(-size, None))
+    ]
 
 
 def _line_by_line(grid: Grid) -> list[Grid]:
@@ -197,7 +200,12 @@ def _line_by_line(grid: Grid) -> list[Grid]:
 def _is_layout(rows: Rows) -> bool:
     """Letters vouch for a layout that is too damaged to be recognised. Clues have blanks, or no repeats."""
     full = not any(cell in BLANKS or cell == "0" for row in rows for cell in row)
-    return resembles_layout(rows) or full and _has_letters(rows) and any(len(set(row)) < len(row) for row in rows)
+    return (
+        resembles_layout(rows)
+        or full
+        and _has_letters(rows)
+        and any(len(set(row)) < len(row) for row in rows)
+    )
 
 
 def _has_letters(rows: Rows) -> bool:
@@ -219,21 +227,19 @@ def _hint(rows: Rows, kind: str | None) -> str:
     return "" if kind or _has_letters(rows) else _KIND_HINT
 
 
-def _jigsaw(clues: Grid, layout: Grid) -> JigsawRecord:
+def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> JigsawRecord:
     size = len(layout.rows)
     fitting = next((form for form in _forms(clues) if form.shape == (size, size)), None)
     if not fitting:
         raise InputError(
-            f"line {clues.lines[0]}: the clues are {clues.shape[0]}x{clues.shape[1]}, but the regions at line "
-            f"{layout.lines[0]} are {size}x{size}"
+            "line {}: the clues are {}x{}, ".format(clues.lines[0], *clues.shape)
+            + f"but the regions at line {layout.lines[0]} are {size}x{size}"
         )
-    with at(layout.lines[0]):
-        regions = read_regions(layout.rows)
-    return JigsawRecord(read_digits(fitting.rows, clues.lines), regions)
+    return JigsawRecord(regions=_regions(layout, kind), clues=read_digits(fitting.rows, clues.lines))
 
 
-def _bare_layout(rows: Rows, kind: str | None) -> JigsawRecord:
+def _regions(layout: Grid, kind: str | None) -> NDArray[np.int32]:
     try:
-        return bare_layout(read_regions(rows))
+        return read_regions(layout.rows)
     except InputError as error:
-        raise InputError(f"{error}{_hint(rows, kind)}") from None
+        raise InputError(f"line {layout.lines[0]}: {error}{_hint(layout.rows, kind)}") from None

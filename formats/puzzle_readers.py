@@ -89,10 +89,7 @@ def tilings_or_puzzles(
             return [], puzzles_in(items, None)
         except InputError as other:  # a puzzle with a slip in it no longer looks like one
             raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
-    # The clues of a puzzle can pass for labels with holes between them, but only if they are not all letters.
-    if any(
-        isinstance(item, Grid) and re.search("[0-9?]", "".join(map("".join, item.rows))) for item in items
-    ):
+    if any(isinstance(item, Grid) and _may_be_clues(item) for item in items):
         try:
             puzzles = puzzles_in(items, None)
         except TileryError:
@@ -102,6 +99,14 @@ def tilings_or_puzzles(
         ):
             return [], puzzles
     return tilings, []
+
+
+def _may_be_clues(grid: Grid) -> bool:
+    """Clues can pass for labels, unless they are all letters or count up from 0 as Tilery's tilings do."""
+    if not re.search("[0-9?]", "".join(map("".join, grid.rows))):
+        return False
+    labels = index_labels(grid.rows)[1]
+    return labels != list(map(str, range(len(labels))))
 
 
 def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:

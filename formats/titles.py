@@ -16,7 +16,7 @@ from .text import at
 Line = tuple[int, list[str]]  # its number in the file, and its cells
 
 _FIX = "put // before a title or a remark"
-_OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,}).{0,25}")  # a longer run is a whole puzzle on one line
+_OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,30}).{0,6}")  # and little else, unlike `BADC...A.B......`
 _MARK = re.compile(r"\S|-?\d{1,3}(?:\.0+)?")  # a cell as most grids write it: one character, or a number
 _NAME = re.compile(r"#?[^\W\d_]{3,15}|[A-WYZ]\d*")  # such as `easy`, `#square` or `L4`; X is a cell
 
@@ -93,11 +93,11 @@ def _could_be_row(cells: list[str], row: list[str]) -> bool:
     if _marks(cells[: len(row)]) == len(row) > 1:
         return True
     below, tokens = "".join(cell or "." for cell in row), " ".join(cells).split()
-    if len(tokens) == 1 and len(tokens[0]) == len(below):
-        # A label stands above itself, so one capital may be a slip, as in `Abbc` above `AADC`.
-        if any(a == b != "X" for a, b in zip(tokens[0].upper(), below.upper(), strict=False)):
-            return True
-    # It opens with a row's worth of characters, in the row's letter case.
+    # A label that goes on into the row below shows a slip of letter case, as in `Abbc` above `AADC`.
+    goes_on = any(a == b != "X" for a, b in zip(tokens[0].upper(), below.upper(), strict=False))
+    if goes_on and list(map(len, tokens)) == [len(below)]:
+        return True
+    # Or it opens with a row's worth of characters, in the row's letter case.
     return any(len(start) == len(below) and _cases(start) <= _cases(below) for start in accumulate(tokens))
 
 

@@ -176,7 +176,7 @@ def test_names_above_drawings_are_passed_over(saved):
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize(
-    "title", ["PUZZLE", "daily", "No. 12", "By Ann\nFrom the club", "Easy / Hard", "1 - Sunday", "数独", "B1"]
+    "title", ["PUZZLE", "daily", "No. 12", "By Ann\nFrom the club", "Easy / Hard", "1. Sunday", "数独", "B1"]
 )
 def test_a_title_never_becomes_a_grid(title, gap):
     assert parse_tilings(f"{title}{gap}0,0,0,1\n0,1,1,1") == [tilery.Tiling("AAAB/ABBB")]
@@ -190,7 +190,7 @@ def test_a_title_never_becomes_a_grid(title, gap):
         (parse_tilings, "#3\n\nAAB\nACB"),
         (parse_tilings, "easy\n0,0,0,1\n0,1,1,1"),
         (parse_tilings, "ID\nAAB\nACB"),
-        (parse_puzzles, "4x4\n\n2..\n..2"),
+        (parse_puzzles, "2x4\n\n2...\n...2"),
         (parse_puzzles, "Puzzle 1\n2 .\n. 1"),
         (parse_puzzles, "10 12 easy\n. 1"),
     ],
@@ -211,8 +211,32 @@ def test_a_tiny_file_with_no_byte_order_mark_is_read_rightly_or_refused(text, en
 
 
 def test_a_line_of_letter_clues_is_not_taken_for_words():
-    assert parse_puzzles("..DC...A.B...... AAABABBBCCDDCCDD") == parse_puzzles("..DC...A.B......,0001011122332233")
+    assert parse_puzzles("..DC...A.B...... AAABABBBCCDDCCDD") == parse_puzzles(
+        "..DC...A.B......,0001011122332233"
+    )
     assert parse_puzzles("BADC...A.B...... AAABABBBCCDDCCDD")[0].clues[0].tolist() == [2, 1, 4, 3]
+
+
+@pytest.mark.parametrize("board", ["2x2", "4x1", "2x4", "4x4 --regions 1..4"])
+def test_our_own_csv_is_drawn_as_the_tilings_it_holds(board, cli):
+    def drawn(format):
+        written = cli("enumerate", *board.split(), "--limit", 4, "--format", format).out
+        return cli("render", "-", stdin=written)
+
+    assert drawn("csv").out == drawn("line").out != ""
+
+
+def test_one_long_row_is_a_fillomino_only_if_it_is_marked_as_whole():
+    puzzle = Fillomino([[1, 0, 2] * 6])
+    for format in ("line", "grid", "puzzlekit"):
+        assert parse_puzzles(puzzle.convert(format)) == [puzzle]
+    with pytest.raises(InputError, match="line 1: these 18 characters are no jigsaw"):
+        parse_puzzles("1.2" * 6)
+
+
+def test_a_gap_inside_a_grid_that_has_a_header_is_refused():
+    with pytest.raises(InputError, match="line 2: the grid is 2x3, but its header says 3x3"):
+        parse_puzzles("3 3\n2 - -\n- - 2\n\n3 1 -")
 
 
 def test_clues_beside_regions_all_in_digits():
