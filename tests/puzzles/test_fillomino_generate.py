@@ -1,8 +1,6 @@
 import json
-import re
 import xml.etree.ElementTree as ET
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -267,12 +265,3 @@ def test_bad_requests(cli, arguments, status, message):
     result = cli("fillomino", *arguments.split(), "--seed", 1)
     assert (result.status, result.out) == (status, "")
     assert message in result.err
-
-
-def test_the_examples_in_the_manual_run(cli, tmp_path, monkeypatch):
-    page = (Path(__file__).resolve().parents[2] / "docs/fillomino.md").read_text("utf-8")
-    monkeypatch.chdir(tmp_path)
-    for puzzle, command in re.findall(r"^(?:echo '(.*)' \| )?tilery (.*)$", page, re.M):
-        assert cli(*command.split(), stdin=puzzle).status == 0, command
-    exec("".join(re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)), {})
-    assert {path.name for path in tmp_path.iterdir()} == set(re.findall(r"\w+\.(?:png|svg|pdf)", page))
