@@ -97,7 +97,7 @@ def test_compact_regions_forget_which_way_they_lay():
             runs_from(blocks, 20, sweeps, **options), runs_from(blocks.T, 20, sweeps, 20, **options)
         )
 
-    assert "balance" in both_ways(4).rejected
+    assert "balance" in both_ways(1).rejected
     assert not both_ways(None).rejected
 
 
