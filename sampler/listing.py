@@ -24,12 +24,19 @@ if TYPE_CHECKING:
 
 def runs(table: Table, board: Board, start: int, stop: int) -> Iterator[Batch]:
     """The tilings with ranks from `start` up to `stop`, in batches that grow."""
-    size = 256
-    while start < stop:
-        size = min(size, batch_size(board), stop - start)
-        yield Batch(table.run(start, size), range(start, start + size))
-        start += size
-        size *= 4
+    for labels in table.runs(start, _growing(stop - start, batch_size(board))):
+        yield Batch(labels, range(start, start + len(labels)))
+        start += len(labels)
+
+
+def _growing(total: int, most: int) -> Iterator[int]:
+    """Lengths that add up to `total`. The first are short, so that the first results come at once."""
+    length = 256
+    while total > 0:
+        length = min(length, most, total)
+        yield length
+        total -= length
+        length *= 4
 
 
 def check_room(n: int, board: Board, resources: Resources) -> None:

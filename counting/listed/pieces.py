@@ -9,21 +9,17 @@ from math import gcd
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...model.board import Board, Cell, Labels
+from ...model.board import Board
 from ...model.forms import forms_of
 from ...model.pieces import Piece, at_origin
 from ...model.rule import Rule
-from ...model.symmetry import MAPS, group_of
 from ..scan import NO_CELL, Edge, Scan
-from ..walk import _walk
-from ..walk.notation import ChoiceCounts, Notation
+from ..walk.pieces import PieceNotation, Shape, shape_of
 from . import _listed
 from .statement import FrontierError, Statement
 from .tallies import Amounts, Tallies
 
-Shape = tuple[Cell, ...]  # a form of a piece as the scan meets it: its cells in order, the first at (0, 0)
 Region = frozenset[int]
 
 MAX_SHAPES = 2**16 - 1
@@ -102,11 +98,6 @@ def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[Shape, Piece]:
     return dict(sorted(shapes.items()))
 
 
-def _shape_of(region: Iterable[int], cols: int) -> Shape:
-    cells = [divmod(cell, cols) for cell in sorted(region)]
-    return tuple((row - cells[0][0], col - cells[0][1]) for row, col in cells)
-
-
 class _Placer:
     """Finds the placements of each turn. Under Fillomino a cell has a plane of marks for each of `sizes`."""
 
@@ -178,7 +169,7 @@ class _Placer:
             min(others) < turn or others & region or (self._planes and others & self._around(region))
         ):
             return {}
-        shapes = [_shape_of(one, self._scan.cols) for one in regions]
+        shapes = [shape_of(one, self._scan.cols) for one in regions]
         if not all(shape in self._pieces for shape in shapes):  # the image of a one-sided piece may be none
             return {}
         return {one: self._pieces[shape] for one, shape in zip(regions, shapes, strict=True)}
@@ -202,43 +193,3 @@ def _mask(cells: Iterable[int], origin: int, depth: int) -> int:
 
 def _bytes(mask: int) -> bytes:
     return mask.to_bytes((mask.bit_length() + 7) // 8, "little")
-
-
-class PieceNotation(Notation):
-    """Choice k puts `shapes[k - 1]` at the turn's cell, and choice 0 passes over a cell."""
-
-    def __init__(self, scan: Scan, shapes: list[Shape]) -> None:
-        self._scan, self._shapes = scan, shapes
-
-    def painter(self) -> _walk.Painter:
-        scan, numbers = self._scan, self._scan.board.numbers
-        images = np.array([MAPS[name](numbers).ravel() for name in sorted(group_of(scan.symmetries))])
-        offsets = [[row * scan.cols + col for row, col in shape] for shape in self._shapes]
-        return _walk.PiecePainter(offsets, scan.orient(numbers).flatten(), images)
-
-    def choices(self, labels: Labels) -> NDArray[np.uint32]:
-        scan = self._scan
-        number = {shape: choice for choice, shape in enumerate(self._shapes, 1)}
-        choices = np.zeros((len(labels), scan.rows * scan.cols), dtype=np.uint32)
-        for row, grid in zip(choices, scan.orient(labels), strict=True):
-            regions: dict[int, list[int]] = defaultdict(list)
-            for cell, label in enumerate(grid.ravel().tolist()):
-                regions[label].append(cell)
-            regions.pop(-1, None)
-            for cells in regions.values():
-                if min(map(min, scan.orbit(frozenset(cells)))) == cells[0]:
-                    row[cells[0]] = number[_shape_of(cells, scan.cols)]
-        return choices
-
-    def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
-        scan, before = self._scan, self._scan.before.tolist()
-        joins = np.zeros((scan.rows * scan.cols, 2), dtype=object)
-        for turn, counts in enumerate(choice_counts):
-            for choice, count in counts.items():
-                shape = self._shapes[choice - 1] if choice else ()
-                for region in scan.orbit(frozenset(turn + row * scan.cols + col for row, col in shape)):
-                    for cell in region:
-                        for side, other in enumerate(before[cell]):
-                            joins[cell, side] += count * (other in region)
-        grid = joins.reshape(scan.rows, scan.cols, 2)
-        return grid.swapaxes(0, 1)[..., ::-1] if scan.transposed else grid

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.batch import batch_size
 from ...model.board import Board, Labels, neighbour_pairs
 from . import _walk
 from .notation import Notation
 
 Ranks = Sequence[int] | NDArray[np.uint64]
 
-RUN_CELLS = 2**18  # a thread's share of an enumeration
+RUN_CELLS = 2**18  # a thread lists this much from one rank on
+ROUND_RUNS = 8  # after each thread has done so many runs, they share what they have learnt
 
 
 class Table(ABC):
@@ -31,7 +33,13 @@ class Table(ABC):
 
     def run(self, start: int, n: int) -> Labels:
         """The `n` tilings from rank `start` on."""
-        return self.unrank(range(start, start + n))
+        return next(self.runs(start, [n]))
+
+    def runs(self, start: int, lengths: Iterable[int]) -> Iterator[Labels]:
+        """The tilings from rank `start` on, in batches of these lengths."""
+        for n in lengths:
+            yield self.unrank(range(start, start + n))
+            start += n
 
     @abstractmethod
     def rank(self, labels: Labels) -> list[int]:
@@ -72,26 +80,41 @@ class WalkedTable(Table):
         self.count = kernel.count()
         self._limbs = limbs_for(self.count)
 
-    def _paint(self, ranks: Ranks, run: int, n: int) -> Labels:
+    def _in_limbs(self, ranks: Ranks) -> NDArray[np.uint64]:
         if self._limbs == 1:
-            rows = np.ascontiguousarray(ranks, dtype=np.uint64)
-        else:
-            data = b"".join(int(rank).to_bytes(8 * self._limbs, "little") for rank in ranks)
-            rows = np.frombuffer(data, dtype=np.uint64)
-        labels = self._empty(n)
-        self._kernel.paint(self._painter, rows.reshape(-1, self._limbs), run, labels, self._threads)
-        return labels
+            return np.ascontiguousarray(ranks, dtype=np.uint64).reshape(-1, 1)
+        data = b"".join(int(rank).to_bytes(8 * self._limbs, "little") for rank in ranks)
+        return np.frombuffer(data, dtype=np.uint64).reshape(-1, self._limbs)
 
     def unrank(self, ranks: Ranks) -> Labels:
-        return self._paint(ranks, 1, len(ranks))
+        labels = self._empty(len(ranks))
+        self._kernel.unrank(self._painter, self._in_limbs(ranks), labels, self._threads)
+        return labels
 
-    def run(self, start: int, n: int) -> Labels:
-        share = max(16, RUN_CELLS // (self._board.rows * self._board.cols))
-        return self._paint(list(range(start, start + n, share)), share, n)
+    def runs(self, start: int, lengths: Iterable[int]) -> Iterator[Labels]:
+        lister = self._kernel.lister(self._painter)
+        run = max(16, RUN_CELLS // (self._board.rows * self._board.cols))
+        step = run * ROUND_RUNS * self._threads
+        for n in lengths:
+            labels = self._empty(n)
+            for at in range(0, n, step):
+                firsts = self._in_limbs(range(start + at, start + min(at + step, n), run))
+                self._kernel.list(lister, firsts, run, labels[at : at + step], self._threads)
+            yield labels
+            start += n
 
     def rank(self, labels: Labels) -> list[int]:
-        rows = self._kernel.rank(self._notation.choices(labels), self._limbs, self._threads)
-        return [int.from_bytes(row.tobytes(), "little") for row in rows.reshape(-1, 8 * self._limbs)]
+        ranks: list[int] = []
+        step = batch_size(self._board)
+        for at in range(0, len(labels), step):
+            rows = self._kernel.rank(
+                self._notation.choices(labels[at : at + step]), self._limbs, self._threads
+            )
+            if self._limbs == 1:
+                ranks += rows.view(np.uint64).tolist()
+            else:
+                ranks += [int.from_bytes(row.data, "little") for row in rows.reshape(-1, 8 * self._limbs)]
+        return ranks
 
     def _joins(self) -> NDArray[np.object_]:
         return self._count_joins()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from . import _walk
 from .notation import ChoiceCounts, Notation
 
 BITS = 32  # to a choice
-WALL, HOLE = -1, -2
+UNDECIDED = -1  # the rim, or a side of a hole
 
 
 class WallNotation(Notation):
@@ -33,40 +34,45 @@ class WallNotation(Notation):
         self._seam = seam
 
     def _deciders(self) -> NDArray[np.int32]:
-        """For the two edges of each cell of the board as given: BITS * turn + bit, WALL or HOLE."""
+        """For the two edges of each cell of the board as given: BITS * turn + bit, or UNDECIDED."""
         scan, mask = self._scan, self._scan.mask
         deciders = (BITS * np.arange(mask.size, dtype=np.int32)[:, None] + [1, 0]).astype(np.int32)
         for turn, bit, edges in self._decided:
             for edge in edges:
                 deciders[scan.place_of(edge)] = BITS * turn + bit
-        deciders[scan.before == NO_CELL] = WALL
-        deciders[~mask.ravel()] = HOLE
+        deciders[scan.before == NO_CELL] = UNDECIDED
         above, left = deciders.reshape(*mask.shape, 2).transpose(2, 0, 1)
         return np.ascontiguousarray(
             np.stack([left.T, above.T] if scan.transposed else [above, left], axis=-1)
         )
 
+    @cached_property
+    def _edges(self) -> NDArray[np.int32]:
+        """A row for each edge between two cells: their numbers, and the turn and the bit that decide it."""
+        deciders, cells = self._deciders(), self._scan.board.numbers
+        # Rolling pairs the first row and column with the last. Those edges count only on a board that wraps.
+        others = np.stack([np.roll(cells, 1, axis) for axis in (0, 1)], axis=-1)
+        cells, real = np.stack([cells, cells], axis=-1), deciders != UNDECIDED
+        edges = np.stack([cells[real], others[real], *np.divmod(deciders[real], BITS)], axis=-1)
+        return edges[np.argsort(edges[:, 2], kind="stable")]
+
     def painter(self) -> _walk.Painter:
-        return _walk.WallPainter(self._deciders(), self._scan.board.cols)
+        return _walk.WallPainter(self._scan.board.mask, self._edges)
 
     def choices(self, labels: Labels) -> NDArray[np.uint32]:
-        deciders = self._deciders()
-        # Rolling pairs the first row and column with the last. Those edges count only on a board that wraps.
-        joined = np.stack([labels == np.roll(labels, 1, axis) for axis in (1, 2)], axis=-1)
-        # Tied edges agree in a tiling of the family, so one speaks for all.
-        places, edges = np.unique(deciders, return_index=True)
-        edges, (turns, bits) = edges[places >= 0], np.divmod(places[places >= 0], BITS)
+        one, other, turns, bits = self._edges.T
         all_walls = np.full(self._turns, 3, dtype=np.uint32)
         if self._seam is not None:
             all_walls[self._seam] = 0
         np.bitwise_or.at(all_walls, turns, (1 << bits).astype(np.uint32))
-        choices = np.tile(all_walls, (len(labels), 1))
-        joined = joined.reshape(len(labels), -1)
-        for bit in np.unique(bits).tolist():
-            choices[:, turns[bits == bit]] ^= joined[:, edges[bits == bit]].astype(np.uint32) << np.uint32(
-                bit
-            )
-        return choices
+        # With the tilings innermost, each step below works on long runs of memory.
+        choices = np.repeat(all_walls[:, None], len(labels), axis=1)
+        cells = np.ascontiguousarray(labels.reshape(len(labels), -1).T)
+        for bit in set(bits.tolist()):
+            # Tied edges agree in a tiling of the family, so it does not matter which of them is written last.
+            some = bits == bit
+            choices[turns[some]] ^= (cells[one[some]] == cells[other[some]]) * np.uint32(1 << bit)
+        return np.ascontiguousarray(choices.T)
 
     def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
         deciders = self._deciders()

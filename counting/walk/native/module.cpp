@@ -7,9 +7,9 @@ namespace tilery {
 NB_MODULE(_walk, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
   nb::class_<Painter>(module, "Painter");
-  nb::class_<WallPainter, Painter>(module, "WallPainter").def(nb::init<Input<int>, int>());
+  nb::class_<WallPainter, Painter>(module, "WallPainter").def(nb::init<Input<bool>, Input<int>>());
   nb::class_<PiecePainter, Painter>(module, "PiecePainter")
-      .def(nb::init<std::vector<std::vector<int>>, Input<int>, Input<int>>());
+      .def(nb::init<Input<bool>, std::vector<std::vector<int>>, Input<int>>());
 }
 
 }  // namespace tilery

@@ -1,45 +1,79 @@
-// Batches of unranking, enumeration and ranking, the same for the table of every engine.
+// Batches of unranking, listing and ranking, the same for the table of every engine.
 #pragma once
 
-#include "painter.hpp"
-#include "system/native/parallel.hpp"
-#include "walk.hpp"
+#include <nanobind/stl/unique_ptr.h>
+
+#include "crowd.hpp"
+#include "lister.hpp"
 
 namespace tilery {
 
 using Output = nb::ndarray<nb::c_contig, nb::device::cpu>;
 
-// Writes `run` tilings in a row from each of `ranks`, a row of limbs each, until `out` is full.
-template <class Table>
-void paint_runs(const Table& table, const Painter& painter, Input<u64> ranks, size_t run, Output out,
-                int threads) {
-  const size_t cells = painter.cells(), limbs = ranks.shape(1), count = ranks.shape(0);
-  const size_t group = std::max<size_t>(1, 4096 / (run * cells));
-  std::atomic<bool> stop{false};
-  parallel_for((count + group - 1) / group, threads, stop, [&](size_t task, int) {
-    Walk walk(table);
-    Canvas canvas(cells);
-    for (size_t index = task * group; index < std::min(count, (task + 1) * group); ++index) {
-      for (size_t at = index * run; at < std::min(out.shape(0), (index + 1) * run) && !stop; ++at) {
-        const bool first = (index * run == at);
-        if (first) walk.go_to({ranks.data() + index * limbs, limbs});
-        painter.paint(walk.choices(), first ? 0 : walk.go_on(), canvas);
-        if (out.itemsize() == 2)
-          std::ranges::copy(canvas.labels, static_cast<std::int16_t*>(out.data()) + at * cells);
-        else
-          std::ranges::copy(canvas.labels, static_cast<std::int32_t*>(out.data()) + at * cells);
-      }
-    }
+// Calls `visit` with the labels of `out`, which are of 16 or 32 bits.
+template <class Visit>
+void with_labels(Output& out, Visit visit) {
+  if (out.itemsize() == 2) return visit(static_cast<std::int16_t*>(out.data()));
+  visit(static_cast<std::int32_t*>(out.data()));
+}
+
+// Calls task(first, n) for crowds that cover `count` walks of `turns` turns, equally many for each thread.
+template <class Task>
+void each_crowd(size_t count, size_t turns, int threads, Task task) {
+  constexpr size_t kCrowdTurns =
+      1 << 22;  // a larger crowd shares more, but each turn of a walk takes 4 bytes
+  const size_t workers = std::max(threads, 1), most = std::max<size_t>(1, kCrowdTurns / (turns + 16));
+  const size_t crowds = std::min(count, ((count + most - 1) / most + workers - 1) / workers * workers);
+  parallel_for(crowds, threads, [&](size_t crowd, int) {
+    const size_t first = crowd * count / crowds;
+    task(first, (crowd + 1) * count / crowds - first);
   });
+}
+
+// Writes the tiling at each of `ranks`, a row of limbs each.
+template <class Table>
+void unrank_all(const Table& table, const Painter& painter, Input<u64> ranks, Output out, int threads) {
+  const size_t cells = painter.cells(), limbs = ranks.shape(1), turns = table.turns();
+  each_crowd(ranks.shape(0), turns, threads, [&](size_t first, size_t n) {
+    std::vector<u32> choices(n * turns);
+    const auto walk_all = [&](auto number) {
+      Crowd<Table, RankGoal<decltype(number(Limbs{}))>> crowd(table);
+      for (size_t walk = 0; walk < n; ++walk)
+        crowd.add({number({ranks.data() + (first + walk) * limbs, limbs}), &choices[walk * turns]});
+      crowd.go();
+    };
+    if (limbs == 1)
+      walk_all([](Limbs rank) { return rank[0]; });
+    else
+      walk_all([](Limbs rank) { return std::vector<u64>(rank.data(), rank.data() + trimmed(rank).size()); });
+    std::vector<int> sketch(cells);
+    with_labels(out, [&](auto* labels) {
+      for (size_t walk = 0; walk < n; ++walk)
+        painter.paint(&choices[walk * turns], turns, cells, sketch.data(), labels + (first + walk) * cells);
+    });
+  });
+}
+
+template <class Table>
+std::unique_ptr<Lister<Table>> new_lister(const Table& table, const Painter& painter) {
+  return std::make_unique<Lister<Table>>(table, painter);
+}
+
+template <class Table>
+void list_runs(const Table& table, Lister<Table>& lister, Input<u64> ranks, size_t run, Output out,
+               int threads) {
+  with_labels(out, [&](auto* labels) { lister.list(table, ranks, run, out.shape(0), labels, threads); });
 }
 
 // The rank of each row of `choices`, as rows of `limbs` limbs.
 template <class Table>
 nb::object rank_all(const Table& table, Input<u32> choices, size_t limbs, int threads) {
   std::vector<u64> ranks(choices.shape(0) * limbs);
-  const Walk walk(table);
-  parallel_for(choices.shape(0), threads, [&](size_t index, int) {
-    walk.rank_of(choices.data() + index * table.turns(), &ranks[index * limbs]);
+  each_crowd(choices.shape(0), table.turns(), threads, [&](size_t first, size_t n) {
+    Crowd<Table, TilingGoal> crowd(table);
+    for (size_t walk = first; walk < first + n; ++walk)
+      crowd.add({choices.data() + walk * table.turns(), &ranks[walk * limbs]});
+    crowd.go();
   });
   return to_array(std::move(ranks));
 }
@@ -54,11 +88,14 @@ nb::object total(const Table& table) {
 
 template <class Table>
 nb::class_<Table> bind_table(nb::module_& module, const char* name) {
-  return nb::class_<Table>(module, name)
-      .def(nb::init<nb::dict>())
+  nb::class_<Table> bound(module, name);
+  nb::class_<Lister<Table>>(bound, "Lister");
+  return bound.def(nb::init<nb::dict>())
       .def("count", total<Table>)
       .def("turns", &Table::turns)
-      .def("paint", paint_runs<Table>)
+      .def("unrank", unrank_all<Table>)
+      .def("lister", new_lister<Table>, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
+      .def("list", list_runs<Table>)
       .def("rank", rank_all<Table>);
 }
 

@@ -1,4 +1,4 @@
-// Backtracking: from a rank to the choices that make its tiling, on to the next tiling, and back to a rank.
+// Backtracking through a table, one step at a time.
 //
 // A table gives the steps of a state in order (`next_step`) and, for some states, the number of ways to
 // finish the board (`completions`). Where it keeps no count the walk goes on down to states that have one.
@@ -10,57 +10,64 @@
 
 namespace tilery {
 
+[[noreturn]] inline void past_the_end() { throw std::out_of_range("the rank is past the last tiling"); }
+
+// A path from the start of a table. It stops short: at the first state, from the layer `earliest` on, that
+// has no more than `few` completions.
 template <class Table>
 class Walk {
  public:
   using State = typename Table::State;
 
-  explicit Walk(const Table& table) : table_(table), path_(table.turns() + 1), choices_(table.turns()) {}
+  // `few` is at least 1, so that a path stops at the last layer if not before.
+  explicit Walk(const Table& table, size_t earliest = 0, u64 few = 1)
+      : table_(table), earliest_(earliest), few_(few), path_(table.turns() + 1), choices_(table.turns()) {}
 
+  size_t layer() const { return layer_; }
+  const State& state() const { return path_[layer_].state; }
   const u32* choices() const { return choices_.data(); }
 
-  void go_to(Limbs rank) {
+  // Takes the path of the tiling at `rank`, and returns that tiling's place among the path's completions.
+  u64 go_to(Limbs rank) {
     rank = trimmed(rank);
-    skip_.assign(rank.begin(), rank.end());
-    path_[0] = {table_.start(), 0, kMany};
-    descend();
-  }
-
-  // The next tiling. Only counts of zero matter here, but small ones also tell when a state has no more to
-  // give.
-  // Returns how many of the first choices are as they were.
-  size_t go_on() {
-    Stop* path = path_.data();
-    u32* choices = choices_.data();
-    const size_t turns = table_.turns();
-    size_t kept = turns - 1;
-    for (size_t layer = kept; layer < turns;) {
-      Stop &here = path[layer], &next = path[layer + 1];
-      if (!here.left || !table_.next_step(layer, here.state, here.taken, choices[layer], next.state)) {
-        if (layer-- == 0) throw std::out_of_range("the rank is past the last tiling");
-        kept = std::min(kept, layer);
-      } else if ((next.left = table_.few_completions(layer + 1, next.state))) {
-        if (here.left != kMany && next.left != kMany) here.left -= next.left;
-        next.taken = 0;
-        ++layer;
+    std::vector<u64> skip(rank.begin(), rank.end());
+    path_[layer_ = 0] = {table_.start(), 0, kMany};
+    for (u64 spare;;) {
+      if (!step(layer_)) {
+        if (layer_-- == 0) past_the_end();
+        continue;
       }
-    }
-    return kept;
-  }
-
-  // Adds to `rank` the number of tilings that come before the one with these choices.
-  void rank_of(const u32* wanted, u64* rank) const {
-    State state = table_.start(), target;
-    for (size_t layer = 0; layer < table_.turns(); ++layer, state = target) {
-      for (u32 taken = 0, choice;;) {
-        if (!table_.next_step(layer, state, taken, choice, target) || choice > wanted[layer])
-          throw std::invalid_argument("the tiling is not in the family");
-        if (choice == wanted[layer]) break;
-        add_completions(layer + 1, target, rank);
-      }
+      Limbs count;
+      const bool kept = table_.completions(layer_ + 1, path_[layer_ + 1].state, spare, count);
+      if (kept && take_from(skip, count)) continue;
+      Stop& next = path_[++layer_];
+      next.taken = 0, next.left = kept && count.size() == 1 ? count[0] : kMany;
+      if (has_arrived()) return skip.empty() ? 0 : skip[0];
     }
   }
 
+  // Takes the next path.
+  void go_on() {
+    --layer_;
+    do {
+      if (enter(layer_))
+        ++layer_;
+      else if (layer_-- == 0)
+        past_the_end();
+    } while (path_[layer_].taken || !has_arrived());
+  }
+
+  // Calls `visit` for each completion of the path, in order, with all of its choices in place.
+  template <class Visit>
+  void each_completion(Visit visit) {
+    for (size_t layer = layer_;; --layer) {
+      while (layer < table_.turns() && enter(layer)) ++layer;
+      if (layer == table_.turns()) visit();
+      if (layer == layer_) return;
+    }
+  }
+
+  // Adds the completions of a state to `sum`, whether or not the table keeps their number.
   void add_completions(size_t layer, const State& state, u64* sum) const {
     u64 spare;
     Limbs count;
@@ -77,25 +84,31 @@ class Walk {
     u64 left;  // no fewer than the tilings through the steps not yet taken
   };
 
-  // Passes over `skip_` tilings from the start, and ends on a whole path.
-  void descend() {
-    u64 spare;
-    Limbs count;
-    for (size_t layer = 0; layer < table_.turns();) {
-      Stop &here = path_[layer], &next = path_[layer + 1];
-      if (!table_.next_step(layer, here.state, here.taken, choices_[layer], next.state)) {
-        if (layer-- == 0) throw std::out_of_range("the rank is past the last tiling");
-      } else if (!table_.completions(layer + 1, next.state, spare, count) || !take_from(skip_, count)) {
-        next.taken = 0, next.left = kMany;
-        ++layer;
-      }
+  bool has_arrived() const { return layer_ >= earliest_ && path_[layer_].left <= few_; }
+
+  bool step(size_t layer) {
+    Stop& here = path_[layer];
+    return table_.next_step(layer, here.state, here.taken, choices_[layer], path_[layer + 1].state);
+  }
+
+  // Takes the next step from `layer` that is not known to be a dead end, if there is one.
+  bool enter(size_t layer) {
+    Stop &here = path_[layer], &next = path_[layer + 1];
+    while (here.left && step(layer)) {
+      if (!(next.left = table_.few_completions(layer + 1, next.state))) continue;
+      if (here.left != kMany && next.left != kMany) here.left -= next.left;
+      next.taken = 0;
+      return true;
     }
+    return false;
   }
 
   const Table& table_;
+  size_t earliest_;
+  u64 few_;
   std::vector<Stop> path_;
   std::vector<u32> choices_;
-  std::vector<u64> skip_;
+  size_t layer_ = 0;
 };
 
 }  // namespace tilery

@@ -1,0 +1,64 @@
+"""Tilings spelt as pieces: each turn of the scan places the piece that begins at its cell, or none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.board import Cell, Labels
+from ...model.placements import placements
+from ...model.symmetry import MAPS, group_of
+from ..scan import Scan
+from . import _walk
+from .notation import ChoiceCounts, Notation
+
+Shape = tuple[Cell, ...]  # a form of a piece as the scan meets it: its cells in order, the first at (0, 0)
+
+
+def shape_of(region: Iterable[int], cols: int) -> Shape:
+    cells = [divmod(cell, cols) for cell in sorted(region)]
+    return tuple((row - cells[0][0], col - cells[0][1]) for row, col in cells)
+
+
+class PieceNotation(Notation):
+    """Choice k puts `shapes[k - 1]` at the turn's cell, and choice 0 passes over a cell."""
+
+    def __init__(self, scan: Scan, shapes: list[Shape]) -> None:
+        self._scan, self._shapes = scan, shapes
+
+    def painter(self) -> _walk.Painter:
+        scan, numbers = self._scan, self._scan.board.numbers
+        maps = sorted(group_of(scan.symmetries))
+        images = np.array([scan.orient(MAPS[name](numbers)).ravel() for name in maps])
+        offsets = [[row * scan.cols + col for row, col in shape] for shape in self._shapes]
+        return _walk.PiecePainter(scan.board.mask, offsets, images)
+
+    def choices(self, labels: Labels) -> NDArray[np.uint32]:
+        scan = self._scan
+        number = {shape: choice for choice, shape in enumerate(self._shapes, 1)}
+        regions, which = placements(scan.orient(labels))
+        # Of a region and its images, the first is placed. The others, and the padding, go to a spare turn.
+        spare = scan.rows * scan.cols
+        turns, made = np.full(len(regions) + 1, spare), np.zeros(len(regions) + 1, np.uint32)
+        for index, region in enumerate(regions):
+            cells = [row * scan.cols + col for row, col in region]
+            if min(map(min, scan.orbit(frozenset(cells)))) == cells[0]:
+                turns[index], made[index] = cells[0], number[shape_of(cells, scan.cols)]
+        choices = np.zeros((len(labels), spare + 1), dtype=np.uint32)
+        np.put_along_axis(choices, turns[which], made[which], axis=1)
+        return np.ascontiguousarray(choices[:, :spare])
+
+    def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
+        scan, before = self._scan, self._scan.before.tolist()
+        joins = np.zeros((scan.rows * scan.cols, 2), dtype=object)
+        for turn, counts in enumerate(choice_counts):
+            for choice, count in counts.items():
+                shape = self._shapes[choice - 1] if choice else ()
+                for region in scan.orbit(frozenset(turn + row * scan.cols + col for row, col in shape)):
+                    for cell in region:
+                        for side, other in enumerate(before[cell]):
+                            joins[cell, side] += count * (other in region)
+        grid = joins.reshape(scan.rows, scan.cols, 2)
+        return grid.swapaxes(0, 1)[..., ::-1] if scan.transposed else grid
