@@ -13,22 +13,23 @@ from numpy.typing import ArrayLike, NDArray
 from ..counting import engine
 from ..counting.walk.table import Table
 from ..formats.boards import BoardLike, parse_board
-from ..model.batch import Batch, Traits
+from ..model.batch import Batch, Traits, slices, stacked
 from ..model.board import Board, Labels
 from ..model.check import check_fit, violation
 from ..model.empty import why_empty
 from ..model.errors import InputError, TileryError
-from ..model.labels import disconnected
+from ..model.labels import components, disconnected
 from ..model.numbers import decimal, whole_number
 from ..model.pieces import canonical
 from ..model.rule import Rule, Statistic
+from ..model.screen import breaking
 from ..sampler import draw, listing
 from ..sampler.draw import Seed
 from ..system.budget import Estimate
 from ..system.resources import Resources, make_resources
 from .box import parse_piece
 from .options import Options, narrowed, question_and_resources, split_options
-from .tiling import Tiling, tilings_of
+from .tiling import Tiling, batches_of, tilings_of
 
 if TYPE_CHECKING:
     from ..render.display import Diagram
@@ -295,16 +296,29 @@ class Family:
 
     def ranks(self, tilings: Iterable[Tiling | ArrayLike]) -> list[int]:
         """The rank of each of several tilings, or of each grid of an (n, rows, cols) array."""
-        wrap = self._board.wrap
-        members = [tiling if isinstance(tiling, Tiling) else Tiling(tiling, wrap=wrap) for tiling in tilings]
-        for number, tiling in enumerate(members, 1):
-            if reason := self._violation(tiling):
-                name = "the tiling" if len(members) == 1 else f"tiling {number}"
-                raise OutsideError(f"{name} is not in the family: {reason}")
-        return self._member_ranks(members)
+        batches = list(stacked(batches_of(tilings, self._board.wrap)))
+        total, checked = sum(len(batch.labels) for batch in batches), 0
+        for batch in batches:
+            self._check_members(batch, None if total == 1 else checked + 1)
+            checked += len(batch.labels)
+        return [rank for batch in batches for rank in self._table.rank(batch.labels)]
 
-    def _member_ranks(self, members: list[Tiling]) -> list[int]:
-        return self._table.rank(np.stack([tiling.regions for tiling in members])) if members else []
+    def _check_members(self, batch: Batch, first: int | None) -> None:
+        """Refuse the first tiling that is outside the family. They are numbered from `first`, if at all."""
+        labels, wrap = batch.labels, self._board.wrap
+        for part in slices(labels):
+            some = labels[part]
+            outside = np.ones(len(some), dtype=bool)
+            if some.shape[1:] == self.shape:
+                outside = ((some >= 0) != self.mask).any(axis=(1, 2)) | breaking(
+                    some, self._board, self._rule
+                )
+                if batch.traits.wrap not in (None, wrap):
+                    outside |= (components(some, wrap) != some).any(axis=(1, 2))
+            for index in (part.start + np.flatnonzero(outside)[:1]).tolist():
+                tiling = next(tilings_of(Batch(labels[index : index + 1], traits=batch.traits)))
+                name = "the tiling" if first is None else f"tiling {first + index}"
+                raise OutsideError(f"{name} is not in the family: {self._violation(tiling)}")
 
     def _violation(self, tiling: Tiling) -> str | None:
         if tiling.shape != self.shape:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
 
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..formats.box_writers import text_drawing
 from ..formats.text import at
-from ..formats.tiling_writers import json_objects, to_lines
+from ..formats.tiling_writers import spell_json, spell_lines
 from ..model.batch import Batch, Traits
 from ..model.board import WRAPS, Labels
 from ..model.errors import InputError
@@ -106,11 +107,11 @@ class Tiling(Drawable):
     @property
     def line(self) -> str:
         """The tiling on one line, such as `AAB/ACB`."""
-        return to_lines(self._labels[None])[0]
+        return spell_lines(self._labels[None]).decode()[:-1]
 
     def as_json(self) -> dict[str, object]:
         """The object that `--format jsonl` writes."""
-        return next(json_objects(self._batch()))
+        return dict(json.loads(spell_json(self._batch())))
 
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a picture, or a .txt, .json, .jsonl, .csv or .npy file; see `tilery.save`."""
@@ -209,6 +210,21 @@ def parse_tilings(data: str | bytes, *, wrap: str | None = None) -> list[Tiling]
 
 def read_tilings(path: PathLike, *, wrap: str | None = None) -> list[Tiling]:
     """The same for a file. `-` is standard input."""
+    return [tiling for batch in read_batches(path, wrap) for tiling in tilings_of(batch)]
+
+
+def read_batches(path: PathLike, wrap: str | None) -> list[Batch]:
+    from ..formats import tiling_readers as readers
+
     data = read_bytes(path)
     with at(name_of(path)):
-        return parse_tilings(data, wrap=wrap)
+        return readers.parse_tilings(data, checked_wrap(wrap))
+
+
+def batches_of(tilings: Iterable[Tiling | ArrayLike], wrap: str | None) -> list[Batch]:
+    """Tilings as a caller gives them. Those that know no wrap of their own are read with `wrap`."""
+    if isinstance(tilings, np.ndarray) and tilings.ndim == 3 and tilings.dtype.kind in "iu":
+        from ..formats import tiling_readers as readers
+
+        return readers.checked_batches(tilings, wrap)
+    return [tiling._batch() if isinstance(tiling, Tiling) else _batch_of(tiling, wrap) for tiling in tilings]

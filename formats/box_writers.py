@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.batch import slices
 from ..model.board import Labels
 from ..model.figure import Figure, Numbers, number_text, walls
+from ._formats import spell
 
 # The character where walls meet, indexed by those that leave it: 1 up, 2 down, 4 left, 8 right.
-POSTS = np.array(list(" ╵╷│╴┘┐┤╶└┌├─┴┬┼"))
+POSTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 HOLE = "░"
 BLANK = "·"
 
@@ -26,30 +31,42 @@ def text_drawing(figure: Figure) -> str:
 
 def text_drawings(labels: Labels, numbers: Numbers | None = None, wrap: str | None = None) -> list[str]:
     """One drawing for each tiling of an (n, rows, cols) batch, with `numbers` in its cells if given."""
-    count, rows, cols = labels.shape
-    inner = 3 if numbers is None else max(3, len(str(numbers.max(initial=0))))
-    above, left = walls(labels)
+    text = b"".join(spell_drawings(labels, numbers, wrap, b"\0")).decode()
+    return [drawing[:-1] for drawing in text.split("\0")[1:]]
 
-    posts = np.zeros((count, rows + 1, cols + 1), np.uint8)
+
+def spell_drawings(labels: Labels, numbers: Numbers | None, wrap: str | None, lead: bytes) -> Iterator[bytes]:
+    """The same drawings as running text, a few at a time. Each follows `lead`, and ends its last line."""
+    values = np.unique(numbers).tolist() if numbers is not None else []
+    inner = max(3, len(str(max(values, default=0))))
+    insides = [" " * inner, HOLE * inner]
+    insides += [f"{number_text(value) if value else BLANK:^{inner}}" for value in values]
+    # A word is a post and the line to its right, or a cell's left side and its inside.
+    words = [f"{post}{line * inner}".encode() for line in " ─" for post in POSTS]
+    words += [f"{side}{inside}".encode() for inside in insides for side in " │"] + [b"\n", lead]
+    for part in slices(labels):
+        shown = 0 if numbers is None else 2 + np.searchsorted(values, numbers[part])
+        codes = np.full((len(labels[part]), 1), len(words) - 1, np.int32)
+        page = _page(labels[part], shown, wrap, len(words) - 2)
+        yield spell(words, np.concatenate([codes, page.reshape(len(codes), -1)], axis=1))
+
+
+def _page(labels: Labels, insides: NDArray[np.intp] | int, wrap: str | None, line_end: int) -> NDArray[Any]:
+    """The code of each word of each line of each drawing."""
+    count, rows, cols = labels.shape
+    # In Fortran's order the tilings lie innermost, so that each step below works on long runs of memory.
+    page = np.zeros((count, 2 * rows + 1, cols + 2), np.min_scalar_type(line_end), order="F")
+    posts, cells = page[:, 0::2, :-1], page[:, 1::2, :-1]
+    above, left = map(np.asfortranarray, walls(labels))
     posts[:, 1:] += left
     posts[:, :-1] += left * np.uint8(2)
     posts[:, :, 1:] += above * np.uint8(4)
     posts[:, :, :-1] += above * np.uint8(8)
-
-    above, left = drawn_walls(labels, wrap)  # the posts of an open rim stay, and keep the board's outline
-
-    # Axis 2 is the column and axis 3 the place within it: first the post or wall, then the inside.
-    page = np.full((count, 2 * rows + 1, cols + 1, inner + 1), " ")
-    page[:, 0::2, :, 0] = POSTS[posts]
-    page[:, 1::2, :, 0][left] = "│"
-    page[:, 0::2, :-1, 1:][above] = "─"
-    insides = page[:, 1::2, :-1, 1:]
-    if numbers is not None and count:
-        values, which = np.unique(numbers, return_inverse=True)
-        texts = [f"{number_text(value) if value else BLANK:^{inner}}" for value in values.tolist()]
-        insides[...] = np.array([list(text) for text in texts])[which.reshape(numbers.shape)]
-    insides[labels < 0] = HOLE
-
-    lines = page.reshape(count, 2 * rows + 1, (cols + 1) * (inner + 1))
-    lines = lines.view(f"U{lines.shape[-1]}")[..., 0]
-    return ["\n".join(map(str.rstrip, drawing)) for drawing in lines.tolist()]
+    if wrap:  # the posts of an open rim stay, and keep the board's outline
+        above, left = map(np.asfortranarray, drawn_walls(labels, wrap))
+    posts[:, :, :-1] += above * np.uint8(len(POSTS))
+    cells[:, :, :-1] = 2 * insides
+    np.copyto(cells[:, :, :-1], 2, casting="unsafe", where=np.asfortranarray(labels < 0))
+    cells += left + np.uint8(2 * len(POSTS))
+    page[:, :, -1] = line_end
+    return page

@@ -15,28 +15,50 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.batch import Batch, Traits
+from ..model.batch import SLICE_CELLS, Batch, Traits, slices
 from ..model.board import MAX_CELLS, WRAPS, Board, Labels, can_wrap
-from ..model.errors import InputError
-from ..model.labels import components, disconnected, not_connected, region_sizes, renumber
+from ..model.errors import InputError, TileryError
+from ..model.labels import as_labels, components, disconnected, not_connected, region_sizes, renumber
 from ..model.numbers import from_decimal
 from . import json_values
+from ._formats import number_areas, read_labels
 from .box_readers import Drawing, shows_sizes
 from .cells import index_labels
 from .detect import Item, parse
 from .grids import Grid, Rows, joined, refuse_stray_lines, unpadded
 from .json_values import JsonObject
 from .text import at, decode
+from .tiling_writers import LETTERS, spell_lines
 
 NPY_MARK = b"\x93NUMPY"
-_CHUNK_CELLS = 2**18
+_OWN_LINE = re.compile(rb"[A.0][\w.,]*/[\w.,/]*\r?\n?")
+_MEANINGS = np.array([f".{LETTERS}".find(chr(byte)) - 1 for byte in range(256)], np.int32)
 
 
 def parse_tilings(data: bytes | str, wrap: str | None = None) -> list[Batch]:
     """The tilings in the contents of a file; at least one. A `wrap` overrules the file's own."""
     if isinstance(data, bytes) and data.startswith(NPY_MARK):
         return _some(_from_npy(data, wrap))
-    return tilings_in(list(parse(decode(data))), wrap)
+    return _from_own_lines(data, wrap) or tilings_in(list(parse(decode(data))), wrap)
+
+
+def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
+    """The tilings of a file that is just what `spell_lines` writes, and otherwise none.
+
+    Such files come with millions of lines. They are read as one array, which is proved by writing it again.
+    """
+    text = data.encode(errors="replace") if isinstance(data, str) else data
+    first = text[: text.find(b"\n") + 1] or text
+    if not _OWN_LINE.fullmatch(first):
+        return []
+    text = (text.replace(b"\r\n", b"\n") if b"\r" in first else text).rstrip(b"\n") + b"\n"
+    rows = first.rstrip(b"/\r\n").count(b"/") + 1
+    cols = len(read_labels(first, _MEANINGS).view(np.int32)) // rows
+    try:
+        batches = checked_batches(read_labels(text, _MEANINGS).view(np.int32).reshape(-1, rows, cols), wrap)
+    except (TileryError, ValueError):  # the reader of grids will say what is wrong, and on which line
+        return []
+    return batches if b"".join(spell_lines(batch.labels) for batch in batches) == text else []
 
 
 def tilings_in(items: Sequence[Item], wrap: str | None) -> list[Batch]:
@@ -79,16 +101,22 @@ def _checked(grids: NDArray[Any], wrap: str | None, names: Sequence[str] = ()) -
         raise InputError("the regions must be rows of whole numbers")
     _, rows, cols = grids.shape
     Board(rows, cols, wrap=wrap)  # which refuses one that is too large, or too narrow to wrap
-    labels = renumber(grids)
-    if (labels < 0).all(axis=(1, 2)).any():
+    if (grids < 0).all(axis=(1, 2)).any():
         raise InputError("the tiling has no cells")
-    for grid in grids[(components(labels, wrap) != labels).any(axis=(1, 2))][:1]:
+    values = renumber(grids) if grids.dtype == np.uint64 else grids  # which 64 signed bits may not hold
+    areas, sound = number_areas(np.ascontiguousarray(values, np.int64), bool(wrap), wrap == "torus")
+    for grid in grids[sound : sound + 1]:
         error = not_connected([names[value] if names else value for value in disconnected(grid, wrap)])
         for other in WRAPS:
             if can_wrap(rows, cols, other) and not disconnected(grid, other):
                 raise InputError(f"{error}; if the board is a {other}, say so with `wrap`")
         raise error
-    return labels
+    return as_labels(areas.view(np.int32), grids.shape)
+
+
+def checked_batches(grids: NDArray[Any], wrap: str | None) -> list[Batch]:
+    """The tilings of an (n, rows, cols) array."""
+    return [Batch(_checked(grids[part], wrap), traits=Traits(wrap=wrap)) for part in slices(grids)]
 
 
 def _from_npy(data: bytes, wrap: str | None) -> list[Batch]:
@@ -107,12 +135,7 @@ def _from_npy(data: bytes, wrap: str | None) -> list[Batch]:
         raise InputError("the .npy file is damaged, cut short or not an array of numbers") from None
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
         raise InputError(f"the .npy file has shape {array.shape}, not (rows, cols) or (n, rows, cols)")
-    grids = array.reshape(-1, *array.shape[-2:])
-    step = max(1, _CHUNK_CELLS // math.prod(grids.shape[1:]))
-    return [
-        Batch(_checked(grids[i : i + step], wrap), traits=Traits(wrap=wrap))
-        for i in range(0, len(grids), step)
-    ]
+    return checked_batches(array.reshape(-1, *array.shape[-2:]), wrap)
 
 
 def _from_drawing(drawing: Drawing, wrap: str | None) -> Batch:
@@ -191,7 +214,7 @@ def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
     refuse_stray_lines(grids := _rejoined(grids, wrap))
     for shape, alike in groupby(grids, key=lambda grid: grid.shape):
         run = list(alike)
-        step = max(1, _CHUNK_CELLS // math.prod(shape))
+        step = max(1, SLICE_CELLS // math.prod(shape))
         for chunk in (run[i : i + step] for i in range(0, len(run), step)):
             # One pass over many grids in capital letters shows that none of them needs a second look.
             stack, names = zip(*(index_labels(grid.rows) for grid in chunk), strict=True)

@@ -5,77 +5,103 @@ from __future__ import annotations
 import json
 import shutil
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import repeat
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..model.batch import Batch
+from ..model.batch import Batch, slices
 from ..model.board import Board, Labels
+from ..model.forms import forms_of
 from ..model.labels import region_sizes
 from ..model.numbers import decimal
+from ..model.pieces import at_origin, piece_name
+from ..model.placements import placements
+from ..model.rule import Rule
 from ..system.files import can_rewrite
-from .box_writers import text_drawings
+from ._formats import spell
+from .box_writers import spell_drawings
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
-_CODES = np.frombuffer((LETTERS + ".").encode(), np.uint8)  # a hole's -1 picks the dot
 
 
-def to_lines(labels: Labels) -> list[str]:
-    """Each tiling of an (n, rows, cols) batch as `AAB/ACB`, or as `0,0,1/0,2,1` past 52 regions.
+def spell_lines(labels: Labels) -> bytes:
+    """Each tiling of an (n, rows, cols) batch on a line, as `AAB/ACB`, or as `0,0,1/0,2,1` past 52 regions.
 
     A tiling of one row keeps its closing slash, or a list of them would read as one plain grid.
     """
-    n, rows, cols = labels.shape
-    page = np.full((n, rows, cols + 1), ord("/"), np.uint8)
-    page[..., :-1] = _CODES[np.minimum(labels, len(LETTERS))]
-    length = rows * (cols + 1)
-    text = page.tobytes().decode()
-    lines = [text[start : start + length - (rows > 1)] for start in range(0, len(text), length)]
-    for index in np.flatnonzero(labels.max(axis=(1, 2)) >= len(LETTERS)):
-        lines[index] = _in_numbers(labels[index])
-    return lines
+    _, rows, cols = labels.shape
+    end = "/" * (rows == 1) + "\n"
+    words = _words(".", LETTERS, ("", "/", end))
+    codes = _codes(labels, len(LETTERS))
+    if (most := int(labels.max())) >= len(LETTERS):
+        comma = "," * (cols == 1)  # in a single column it still marks where a number ends
+        in_numbers = labels.max(axis=(1, 2)) >= len(LETTERS)
+        codes[in_numbers] = _codes(labels[in_numbers], most + 1) + len(words)
+        words = words + _words(".", range(most + 1), (",", comma + "/", comma + end))
+    return spell(words, codes)
 
 
-def _in_numbers(labels: Labels) -> str:
-    rows, cols = map(int, labels.shape)
-    # In a single column the comma still marks where a number ends.
-    texts = [",".join("." if n < 0 else str(n) for n in row) + "," * (cols == 1) for row in labels.tolist()]
-    return "/".join(texts) + "/" * (rows == 1)
+@lru_cache(maxsize=4)
+def _words(hole: str, names: Sequence[object], endings: tuple[str, str, str]) -> list[bytes]:
+    """A hole and each region's name with each ending: within a row, after a row, and after the last row."""
+    return [f"{name}{ending}".encode() for ending in endings for name in (hole, *names)]
 
 
-def json_objects(batch: Batch) -> Iterator[dict[str, object]]:
-    """The JSON object of each tiling. What is not known, or does not apply, is left out."""
-    traits = batch.traits
-    for labels, rank in batch.ranked():
-        fields = {
-            "regions": labels.tolist(),
-            "rank": None if rank is None else decimal(rank),
-            "exact": batch.exact,
-            "numbered": traits.numbered or None,
-            "wrap": traits.wrap,
-            "pieces": traits.pieces(labels),
-        }
-        yield {key: value for key, value in fields.items() if value is not None}
+def _codes(labels: Labels, names: int) -> NDArray[np.int32]:
+    """The place of each cell's word among the `_words` for this many names."""
+    endings = np.zeros(labels.shape[1:], np.int32)
+    endings[:, -1], endings[-1, -1] = 1, 2
+    return np.add(labels, endings * (names + 1) + 1, order="C")
+
+
+def spell_json(batch: Batch) -> bytes:
+    """Each tiling as a JSON object on a line. What is not known, or does not apply, is left out."""
+    labels, traits = batch.labels, batch.traits
+    names = int(labels.max()) + 1
+    grids = spell(_words("-1", range(names), (",", "],[", "\n")), _codes(labels, names)).decode().splitlines()
+    ranks = repeat("") if batch.ranks is None else [f',"rank":"{decimal(rank)}"' for rank in batch.ranks]
+    shared = {"exact": batch.exact, "numbered": traits.numbered or None, "wrap": traits.wrap}
+    fields = {**shared, "pieces": None if traits.family else traits.names}
+    middle = _json({key: value for key, value in fields.items() if value is not None})[1:-1]
+    pieces = _piece_lists(labels, *traits.family) if traits.family else repeat("")
+    parts = zip(grids, ranks, pieces, strict=False)
+    return "".join(
+        [f'{{"regions":[[{grid}]]{rank},{middle}{last}}}\n' for grid, rank, last in parts]
+    ).encode()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _piece_lists(labels: Labels, board: Board, rule: Rule) -> list[str]:
+    """The field that names the pieces, for each tiling."""
+    forms, (regions, which) = forms_of(board, rule), placements(labels)
+    pieces = [forms[at_origin(cells)] for cells in regions]
+    names = {piece: f",{_json(piece_name(piece, rule.orient))}".encode() for piece in set(pieces)}
+    codes = np.pad(which.astype(np.int32) + 2, ((0, 0), (0, 1)))
+    lists = spell([b"\n", b"", *map(names.__getitem__, pieces)], codes).decode().splitlines()
+    return [f',"pieces":[{some[1:]}]' for some in lists]
 
 
 def write_text(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:
     """Write tilings as text, line or jsonl."""
-    gap = "\n\n" if format == "text" else "\n"
-    lead = ""
-    for batch in batches:
-        if len(batch.labels):
-            file.write((lead + gap.join(_texts(batch, format)) + "\n").encode())
-            lead = gap[1:]
+    texts = (text for batch in batches if len(batch.labels) for text in _texts(batch, format))
+    for number, text in enumerate(texts):
+        file.write(text[1:] if format == "text" and number == 0 else text)  # no gap before the first drawing
 
 
-def _texts(batch: Batch, format: str) -> list[str]:
+def _texts(batch: Batch, format: str) -> Iterable[bytes]:
+    labels, traits = batch.labels, batch.traits
     if format == "text":
-        numbers = region_sizes(batch.labels) if batch.traits.numbered else None
-        return text_drawings(batch.labels, numbers, batch.traits.wrap)
+        return spell_drawings(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
     if format == "line":
-        return to_lines(batch.labels)
-    return [json.dumps(fields, separators=(",", ":")) for fields in json_objects(batch)]
+        return (spell_lines(labels[part]) for part in slices(labels))
+    return [spell_json(batch)]
 
 
 def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:
@@ -106,7 +132,7 @@ def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total:
     write_header(total or 0)
     written = 0
     for labels in batches:
-        file.write(labels.astype(label_type, copy=False).tobytes())
+        file.write(np.ascontiguousarray(labels, label_type).ravel().view(np.uint8).data)
         written += len(labels)
     if total is None:
         end = file.tell()

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
 
 from .board import Board, Labels
 from .figure import Figure
@@ -13,6 +17,7 @@ from .labels import region_sizes
 from .rule import Rule
 
 BATCH_CELLS = 2**22
+SLICE_CELLS = 2**17
 
 
 @dataclass(frozen=True)
@@ -59,3 +64,15 @@ class Batch:
 def batch_size(board: Board) -> int:
     """How many tilings of `board` make an array of a few megabytes."""
     return max(1, min(2**16, BATCH_CELLS // (board.rows * board.cols)))
+
+
+def slices(labels: Labels) -> Iterator[slice]:
+    """Parts of a batch that are small enough for work on one of them to stay in the processor's cache."""
+    step = max(1, SLICE_CELLS // max(1, math.prod(labels.shape[1:])))
+    return (slice(start, start + step) for start in range(0, len(labels), step))
+
+
+def stacked(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The same tilings, with neighbours of one shape and wrap in one batch. Only the wrap is remembered."""
+    for (_, wrap), alike in groupby(batches, lambda batch: (batch.labels.shape[1:], batch.traits.wrap)):
+        yield Batch(np.concatenate([batch.labels for batch in alike]), traits=Traits(wrap=wrap))

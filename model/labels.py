@@ -12,8 +12,8 @@ from .board import Labels, neighbour_pairs
 from .errors import InputError
 
 
-def _typed(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
-    # The same choice as Board.label_type, made from the first grid of a batch.
+def as_labels(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
+    """`numbers` in this shape, and of the type that Board.label_type chooses for the first grid."""
     area = np.count_nonzero(numbers.ravel()[: shape[-2] * shape[-1]] >= 0)
     label_type: type[np.signedinteger[Any]] = np.int16 if area < 2**15 else np.int32
     return numbers.astype(label_type).reshape(shape)
@@ -37,7 +37,7 @@ def renumber(labels: NDArray[Any]) -> Labels:
 def _number(first: NDArray[Any], inside: NDArray[np.bool_], shape: tuple[int, ...]) -> Labels:
     """Region numbers, given for each cell the index of the first cell of its region."""
     numbers = np.cumsum((first == np.arange(first.shape[1])) & inside, axis=1) - 1
-    return _typed(np.where(inside, np.take_along_axis(numbers, first, axis=1), -1), shape)
+    return as_labels(np.where(inside, np.take_along_axis(numbers, first, axis=1), -1), shape)
 
 
 def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArray[np.bool_]) -> Labels:

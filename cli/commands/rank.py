@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
 import click
+import numpy as np
 
-from ...api.family import Family, OutsideError
+from ...api.family import Family
 from ...api.options import Question
-from ...api.tiling import Tiling, read_tilings
-from ...model.board import Board
+from ...api.tiling import read_batches
+from ...model.batch import Batch, Traits, stacked
+from ...model.board import Board, Labels
 from ...model.errors import InputError
 from ...model.numbers import decimal
 from ...system.resources import Resources
@@ -26,26 +26,29 @@ def command(file: str, question: Question, resources: Resources) -> None:
 
     FILE may be - for standard input. The board is that of the tiling.
     """
-    tilings = read_tilings(file, wrap=question.wrap)
-    wrap, *others = {tiling.wrap for tiling in tilings}
+    batches = list(stacked(read_batches(file, question.wrap)))
+    wrap, *others = {batch.traits.wrap for batch in batches}
     if others:
         raise InputError("some of these tilings cross a rim that others do not: name their board with `wrap`")
     if wrap and not question.wrap:
         resources.reporter.notice(f"ranking on a {wrap}, as the file shows; `wrap` names another board")
     families: dict[Board, Family] = {}
-    runs: list[tuple[Family, list[Tiling]]] = []
+    runs: list[tuple[Family, Labels]] = []
     checked = 0
     # Every tiling is checked before any table is built.
-    for _, alike in groupby(tilings, key=lambda tiling: (tiling.shape, (tiling.regions < 0).tobytes())):
-        run = list(alike)
-        board = Board.from_mask(run[0].regions >= 0, wrap)
+    for labels in (run for batch in batches for run in _same_holes(batch.labels)):
+        board = Board.from_mask(labels[0] >= 0, wrap)
         if board not in families:
             families[board] = Family(*question.on(board), resources)
-        for tiling in run:
-            checked += 1
-            if reason := families[board]._violation(tiling):
-                raise OutsideError(f"tiling {checked} is not in the family: {reason}")
-        runs.append((families[board], run))
-    ranks = [rank for family, run in runs for rank in family._member_ranks(run)]
+        families[board]._check_members(Batch(labels, traits=Traits(wrap=wrap)), checked + 1)
+        checked += len(labels)
+        runs.append((families[board], labels))
+    ranks = [rank for family, labels in runs for rank in family._table.rank(labels)]
     with open_output(None) as out:
-        out.writelines(f"{decimal(rank)}\n" for rank in ranks)
+        out.write("\n".join(map(decimal, ranks)) + "\n")
+
+
+def _same_holes(labels: Labels) -> list[Labels]:
+    """A batch cut wherever the holes change from one tiling to the next."""
+    holes = labels < 0
+    return np.split(labels, np.flatnonzero((holes[1:] != holes[:-1]).any(axis=(1, 2))) + 1)

@@ -1,0 +1,114 @@
+// The three loops of reading and writing tilings that touch every cell.
+#include <nanobind/stl/pair.h>
+
+#include <cstring>
+#include <stdexcept>
+
+#include "system/native/support.hpp"
+
+namespace tilery {
+namespace {
+
+// The words that `codes` pick, one after another, less any spaces before a word that begins a new line.
+nb::bytes spell(nb::list words, Input<int> codes) {
+  constexpr size_t kStride = 16;  // copying a fixed length is much quicker than copying just enough
+  struct Word {
+    u32 start, size;
+    bool trims;
+  };
+  std::vector<Word> places;
+  std::vector<char> letters;
+  size_t longest = 0;
+  for (const nb::handle item : words) {
+    const auto word = nb::cast<nb::bytes>(item);
+    places.push_back({u32(letters.size()), u32(word.size()), *word.c_str() == '\n'});
+    letters.insert(letters.end(), word.c_str(), word.c_str() + word.size());
+    longest = std::max(longest, word.size());
+  }
+  letters.resize(letters.size() + kStride);
+  const auto text = std::make_unique_for_overwrite<char[]>(codes.size() * longest + kStride);
+  const std::span<const Word> known(places);
+  const char* source = letters.data();
+  char* end = text.get();
+  for (const u32 code : std::span(codes.data(), codes.size())) {
+    if (code >= known.size()) throw std::out_of_range("no word has this code");
+    const Word word = known[code];
+    while (word.trims && end != text.get() && end[-1] == ' ') --end;
+    std::memcpy(end, source + word.start, kStride);
+    if (word.size > kStride) std::memcpy(end, source + word.start, word.size);
+    end += word.size;
+  }
+  return nb::bytes(text.get(), end - text.get());
+}
+
+// The labels in `text`, as 32-bit numbers: each run of digits, and each byte that has a meaning of -1 or
+// more.
+nb::object read_labels(nb::bytes text, Input<int> meanings) {
+  if (meanings.size() != 256) throw std::invalid_argument("every byte needs a meaning");
+  std::vector<u32> labels;
+  labels.reserve(text.size());
+  bool in_number = false;
+  for (const u8 byte : std::span(text.c_str(), text.size())) {
+    const bool digit = byte >= '0' && byte <= '9';
+    if (digit && !in_number) labels.push_back(0);
+    if ((in_number = digit))
+      labels.back() = 10 * labels.back() + (byte - '0');
+    else if (meanings.data()[byte] >= -1)
+      labels.push_back(meanings.data()[byte]);
+  }
+  return to_array(std::move(labels));
+}
+
+// Numbers the connected areas of equal value in each grid, by first appearance, with -1 where the value is
+// negative. Also returns how many grids come before the first in which two areas have one value.
+std::pair<nb::object, size_t> number_areas(Input<std::int64_t> grids, bool rows_wrap, bool cols_wrap) {
+  const size_t count = grids.shape(0);
+  const int cols = grids.shape(2), cells = grids.shape(1) * cols;
+  std::vector<int> all(grids.size());
+  std::vector<std::int64_t> values(cells);
+  size_t sound = count;
+  for (size_t index = 0; index < count; ++index) {
+    const std::int64_t* grid = grids.data() + index * cells;
+    int* labels = &all[index * cells];
+    // Until it is labelled, a cell points to an earlier one of its area, or to itself if it is the first.
+    const auto root = [&](int cell) {
+      while (labels[cell] != cell) cell = labels[cell] = labels[labels[cell]];
+      return cell;
+    };
+    const auto join = [&](int one, int other) {
+      if (grid[one] != grid[other] || labels[one] == labels[other]) return;
+      one = root(one), other = root(other);
+      labels[std::max(one, other)] = std::min(one, other);
+    };
+    for (int first = 0; first < cells; first += cols) {
+      for (int cell = first; cell < first + cols; ++cell) {
+        const bool left = cell > first && grid[cell - 1] == grid[cell];
+        const bool above = first && grid[cell - cols] == grid[cell];
+        labels[cell] = cell;
+        labels[cell] = labels[above ? cell - cols : cell - left];
+        if (left & above) join(cell, cell - 1);
+      }
+      if (rows_wrap) join(first, first + cols - 1);
+    }
+    for (int col = 0; cols_wrap && col < cols; ++col) join(col, cells - cols + col);
+    int areas = 0;
+    for (int cell = 0; cell < cells; ++cell) {
+      const int pointer = std::exchange(labels[cell], areas);
+      labels[cell] = grid[cell] < 0 ? -1 : labels[pointer];
+      values[areas] = grid[cell];
+      areas += (pointer == cell) & (grid[cell] >= 0);
+    }
+    const auto end = values.begin() + areas;
+    std::sort(values.begin(), end);
+    if (std::adjacent_find(values.begin(), end) != end) sound = std::min(sound, index);
+  }
+  return {to_array(std::move(all)), sound};
+}
+
+}  // namespace
+
+NB_MODULE(_formats, module) {
+  module.def("spell", spell).def("read_labels", read_labels).def("number_areas", number_areas);
+}
+
+}  // namespace tilery
