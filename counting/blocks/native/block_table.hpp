@@ -76,13 +76,52 @@ class BlockTable {
     return false;
   }
 
+  // A count is found in three stages, so that a caller can do other work while each waits for memory.
+  struct Place {
+    u64 word;   // where its pack begins, and after `approach` where the count does; 0 if it is not stored
+    u32 index;  // its place in the pack, and then its first bit; or the count itself if it is not stored
+    u32 bits;
+  };
+
+  // Returns false if the table keeps no count for the state.
+  bool place_of(size_t layer, const State& state, Place& place) const {
+    place = {0, layer > header_.turns, 0};
+    if (layer > header_.turns) return true;
+    const u32 kept = entries_[state.entry].kept;
+    if (kept == kNone) return false;
+    const KeptBlock& block = kept_[kept];
+    if (!holds(block.bounds, std::bit_cast<Bytes>(state.areas))) return true;
+    u32 index = block.origin, pack = block.first_pack;
+    for (int slot = 0; slot < kSlots; ++slot)
+      index += block.strides[slot] * state.areas[slot], pack += block.pack_strides[slot] * state.areas[slot];
+    if (const u64 start = pack_starts_[pack])
+      place = {start, index, 0}, packs_.prefetch(start + index / kChunk / 2);
+    return true;
+  }
+
+  void approach(Place& place) const {
+    if (!place.word) return;
+    const auto chunk_start = [&](u32 chunk) -> u32 {
+      return packs_[place.word + chunk / 2] >> chunk % 2 * 32;
+    };
+    const u32 first = chunk_start(place.index / kChunk), bits = chunk_start(place.index / kChunk + 1) - first;
+    const u32 at = place.index % kChunk * bits;
+    place = {place.word + first + at / 64, at % 64, bits};
+    packs_.prefetch(place.word);
+  }
+
+  u64 count_at(const Place& place) const {
+    const auto [word, at, bits] = place;
+    if (!bits) return at;
+    const u64 value = packs_[word] >> at | (at + bits > 64 ? packs_[word + 1] << (64 - at) : 0);
+    return value & (~u64{0} >> (64 - bits));
+  }
+
   bool completions(size_t layer, const State& state, u64& spare, Limbs& count) const {
-    if (layer > header_.turns)
-      spare = 1;
-    else if (const u32 kept = entries_[state.entry].kept; kept != kNone)
-      spare = look_up(kept_[kept], state.areas);
-    else
-      return false;
+    Place place;
+    if (!place_of(layer, state, place)) return false;
+    approach(place);
+    spare = count_at(place);
     count = {&spare, spare != 0};
     return true;
   }
@@ -104,23 +143,6 @@ class BlockTable {
     const auto outside =
         (areas < std::bit_cast<Bytes>(bounds.low)) | (areas > std::bit_cast<Bytes>(bounds.high));
     return !std::bit_cast<u128>(outside);
-  }
-
-  u64 look_up(const KeptBlock& block, const Areas& areas) const {
-    if (!holds(block.bounds, std::bit_cast<Bytes>(areas))) return 0;
-    u32 index = block.origin, pack = block.first_pack;
-    for (int slot = 0; slot < kSlots; ++slot)
-      index += block.strides[slot] * areas[slot], pack += block.pack_strides[slot] * areas[slot];
-    const u64 start = pack_starts_[pack];
-    if (!start) return 0;
-    const auto chunk_start = [&](u32 chunk) -> u32 { return packs_[start + chunk / 2] >> chunk % 2 * 32; };
-    const u32 first = chunk_start(index / kChunk), bits = chunk_start(index / kChunk + 1) - first;
-    if (!bits) return 0;
-    const u32 at = index % kChunk * bits;
-    const u64 word = start + first + at / 64;
-    const u64 value =
-        packs_[word] >> at % 64 | (at % 64 + bits > 64 ? packs_[word + 1] << (64 - at % 64) : 0);
-    return value & (~u64{0} >> (64 - bits));
   }
 
   nb::dict arrays_;
