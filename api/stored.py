@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..counting.storage import cache
+from ..system.resources import Reporter
 
 
 def cache_entries() -> list[cache.Entry]:
@@ -13,3 +14,13 @@ def cache_entries() -> list[cache.Entry]:
 def clear_cache() -> int:
     """Delete the stored tables, and return how many there were."""
     return cache.clear()
+
+
+def cache_limit(size: str | int | None = None) -> int:
+    """The bytes that the stored tables may take. Past them, those that were used longest ago are dropped.
+
+    A `size` (bytes, `"20G"` or `"default"`) first sets the limit, for every process that uses this cache.
+    """
+    if size is not None:
+        cache.set_limit(size, Reporter().notice)
+    return cache.limit()

@@ -17,6 +17,7 @@ from .api.puzzles import parse_puzzles as parse_puzzles
 from .api.puzzles import read_puzzles as read_puzzles
 from .api.save import save as save
 from .api.stored import cache_entries as cache_entries
+from .api.stored import cache_limit as cache_limit
 from .api.stored import clear_cache as clear_cache
 from .api.strips import count_table as count_table
 from .api.strips import recurrence as recurrence

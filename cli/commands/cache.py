@@ -9,9 +9,12 @@ from ...system.budget import byte_size
 from ..options import notice
 
 
-@click.group("cache")
-def command() -> None:
-    """List or clear the stored tables. The TILERY_CACHE variable moves their folder."""
+@click.group("cache", invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
+    """List, limit or clear the stored tables. The TILERY_CACHE variable moves their folder."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_tables)
 
 
 @command.command("list")
@@ -21,6 +24,19 @@ def list_tables() -> None:
     for entry in entries:
         print(f"{byte_size(entry.size):>9}  {entry.description}")
     notice(f"{_tables(len(entries))}, {byte_size(sum(entry.size for entry in entries))}, in {cache.folder()}")
+    notice(f"the limit is {byte_size(cache.limit())}; `tilery cache limit SIZE` changes it")
+
+
+@command.command("limit")
+@click.argument("size", required=False)
+def limit_tables(size: str | None) -> None:
+    """Show the size that the tables may take, or set it to SIZE: 20G, say, or default.
+
+    Past it, the tables that were used longest ago are dropped, but never one that is in use.
+    """
+    if size is not None:
+        cache.set_limit(size, notice)
+    print(byte_size(cache.limit()))
 
 
 @command.command("clear")

@@ -128,4 +128,4 @@ def build(request: Request, job: Job, workspace: Workspace, budget: Budget) -> A
         return None
 
     arrays = run_here(write, schedule, fit, workspace, resources, budget)
-    return arrays or cache.adopt(workspace.key, workspace.folder / "table.partial")
+    return arrays or cache.adopt(workspace.key, workspace.folder / "table.partial", resources)

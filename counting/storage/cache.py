@@ -8,13 +8,14 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
-from ...model.errors import TileryError
+from ...model.errors import InputError, TileryError
 from ...system.budget import byte_size
-from ...system.resources import Resources
-from . import store
+from ...system.resources import Resources, parse_memory
+from . import eviction, store
+from .eviction import Entry as Entry
 from .store import Arrays, DamagedError
 
 SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
@@ -23,15 +24,6 @@ _TIME_UNITS = (("hour", 3600), ("minute", 60), ("second", 1))
 _OURS = re.compile(r"[0-9a-f]{24}\.(table|partial|checkpoint|lock)")
 
 _checked: set[tuple[int, ...]] = set()
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A stored table, or the checkpoint of unfinished work."""
-
-    name: str
-    description: str
-    size: int  # bytes
 
 
 def folder() -> Path:
@@ -107,10 +99,19 @@ def find_sound(key: str, resources: Resources, damage: Exception | None = None) 
     return None
 
 
-def adopt(key: str, draft: Path) -> Arrays:
+def adopt(key: str, draft: Path, resources: Resources) -> Arrays:
     """Store a finished file as the table of `key`, and return its arrays. The caller holds the lock."""
-    with draft.replace(path_of(key, "table")).open("rb") as file:
-        return store.just_written(file)
+    return _admit(draft.replace(path_of(key, "table")), resources)
+
+
+def _admit(path: Path, resources: Resources) -> Arrays:
+    """The arrays of a table that has just been stored. Older tables make way for it."""
+    with path.open("rb") as file:
+        eviction.hold(file)
+        arrays = store.just_written(file)
+    with suppress(TileryError):  # a folder that cannot be listed is no reason to lose the table
+        eviction.trim(folder(), entries(), resources.reporter.notice, path.name)
+    return arrays
 
 
 def fetch(key: str, description: str, build: Callable[[], Arrays], resources: Resources) -> Arrays:
@@ -133,6 +134,7 @@ def fetch(key: str, description: str, build: Callable[[], Arrays], resources: Re
         try:
             with locked(path, resources):
                 store.write(path, {"key": key, "description": description}, arrays)
+                return _admit(path, resources)
         except OSError as error:
             resources.reporter.notice(
                 f"The table is not kept: cannot write to {folder()} ({error.strerror})."
@@ -146,14 +148,20 @@ def _load(path: Path, key: str, resources: Resources) -> Arrays | None:
             header = store.read_header(file)
             if header.about["key"] != key:
                 raise DamagedError("it belongs to another family")
-            stat = os.fstat(file.fileno())
-            identity = stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-            arrays = store.map_arrays(file, header, resources.threads, verify=identity not in _checked)
+            checked = _identity(file) in _checked
+            eviction.hold(file)
+            identity = _identity(file)  # which holding the file has changed
+            arrays = store.map_arrays(file, header, resources.threads, verify=not checked)
     except OSError:
         return None
-    if stat.st_size >= TRUSTED_FROM:
+    if identity[0] >= TRUSTED_FROM:
         _checked.add(identity)
     return arrays
+
+
+def _identity(file: BinaryIO) -> tuple[int, ...]:
+    stat = os.fstat(file.fileno())
+    return stat.st_size, stat.st_dev, stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def _our_files() -> list[Path]:
@@ -181,6 +189,23 @@ def _describe(files: list[Path]) -> str:
         with suppress(DamagedError, OSError), path.open("rb") as file:
             return str(store.read_header(file).about["description"])
     return "an unfinished or damaged file"
+
+
+def limit() -> int:
+    """The bytes that the tables may take."""
+    return eviction.chosen_limit(folder()) or eviction.DEFAULT_LIMIT
+
+
+def set_limit(size: str | int, notice: Callable[[str], None]) -> None:
+    """Set the limit, as bytes, as text such as `20G` or as `default`, and drop what is past it."""
+    try:
+        chosen = None if str(size).strip().lower() == "default" else parse_memory(size)
+    except InputError:
+        raise InputError(
+            f"the cache's limit must be a size such as 20G, or default, not {size!r:.40}"
+        ) from None
+    eviction.choose_limit(folder(), chosen)
+    eviction.trim(folder(), entries(), notice)
 
 
 def clear() -> int:
