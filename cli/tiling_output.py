@@ -11,7 +11,7 @@ from typing import Any
 
 from ..api.family import Family
 from ..api.files import PICTURE_FORMATS, TILING_FORMATS
-from ..formats.tiling_writers import write_npy
+from ..formats.tiling_writers import write_npy, write_text
 from ..model.batch import Batch
 from ..model.errors import LimitError
 from ..render.files import check_sheet, save_figures
@@ -54,6 +54,9 @@ class TilingOutput:
         elif self.format == "npy" and not is_pattern(self.path):
             with open_binary_output(self.path) as file:
                 write_npy((batch.labels for batch in batches), family._board, file, total)
+        elif self.format in ("text", "line", "jsonl") and not is_pattern(self.path):
+            with open_binary_output(self.path) as file:
+                write_text(family._with_traits(batches), file, self.format, family._resources.threads)
         else:
             write_batches(family._with_traits(batches), self.path, self.format)
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.batch import slices
 from ..model.board import Labels
 from ..model.figure import Figure, Numbers, number_text, walls
-from ._formats import spell
+from .spelling import spell_rows
 
 # The character where walls meet, indexed by those that leave it: 1 up, 2 down, 4 left, 8 right.
 POSTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -31,12 +30,14 @@ def text_drawing(figure: Figure) -> str:
 
 def text_drawings(labels: Labels, numbers: Numbers | None = None, wrap: str | None = None) -> list[str]:
     """One drawing for each tiling of an (n, rows, cols) batch, with `numbers` in its cells if given."""
-    text = b"".join(spell_drawings(labels, numbers, wrap, b"\0")).decode()
+    text = drawing_speller(labels, numbers, wrap, b"\0")(slice(None)).decode()
     return [drawing[:-1] for drawing in text.split("\0")[1:]]
 
 
-def spell_drawings(labels: Labels, numbers: Numbers | None, wrap: str | None, lead: bytes) -> Iterator[bytes]:
-    """The same drawings as running text, a few at a time. Each follows `lead`, and ends its last line."""
+def drawing_speller(
+    labels: Labels, numbers: Numbers | None, wrap: str | None, lead: bytes
+) -> Callable[[slice], bytes]:
+    """What spells any slice of the same drawings as running text. Each follows `lead`, and ends its line."""
     values = np.unique(numbers).tolist() if numbers is not None else []
     inner = max(3, len(str(max(values, default=0))))
     insides = [" " * inner, HOLE * inner]
@@ -44,18 +45,21 @@ def spell_drawings(labels: Labels, numbers: Numbers | None, wrap: str | None, le
     # A word is a post and the line to its right, or a cell's left side and its inside.
     words = [f"{post}{line * inner}".encode() for line in " ─" for post in POSTS]
     words += [f"{side}{inside}".encode() for inside in insides for side in " │"] + [b"\n", lead]
-    for part in slices(labels):
+
+    def spell(part: slice) -> bytes:
         shown = 0 if numbers is None else 2 + np.searchsorted(values, numbers[part])
-        codes = np.full((len(labels[part]), 1), len(words) - 1, np.int32)
         page = _page(labels[part], shown, wrap, len(words) - 2)
-        yield spell(words, np.concatenate([codes, page.reshape(len(codes), -1)], axis=1))
+        return spell_rows(words, len(page), len(words) - 1, page)
+
+    return spell
 
 
 def _page(labels: Labels, insides: NDArray[np.intp] | int, wrap: str | None, line_end: int) -> NDArray[Any]:
-    """The code of each word of each line of each drawing."""
+    """For each drawing, a row with the codes of its words."""
     count, rows, cols = labels.shape
-    # In Fortran's order the tilings lie innermost, so that each step below works on long runs of memory.
-    page = np.zeros((count, 2 * rows + 1, cols + 2), np.min_scalar_type(line_end), order="F")
+    # The tilings lie innermost in memory, so that each step below works on long runs of it.
+    codes = np.zeros((2 * rows + 1, cols + 2, count), np.min_scalar_type(line_end))
+    page = codes.transpose(2, 0, 1)
     posts, cells = page[:, 0::2, :-1], page[:, 1::2, :-1]
     above, left = map(np.asfortranarray, walls(labels))
     posts[:, 1:] += left
@@ -69,4 +73,4 @@ def _page(labels: Labels, insides: NDArray[np.intp] | int, wrap: str | None, lin
     np.copyto(cells[:, :, :-1], 2, casting="unsafe", where=np.asfortranarray(labels < 0))
     cells += left + np.uint8(2 * len(POSTS))
     page[:, :, -1] = line_end
-    return page
+    return codes.reshape((2 * rows + 1) * (cols + 2), count).T

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import shutil
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache
-from itertools import repeat
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +18,13 @@ from ..model.batch import Batch, slices
 from ..model.board import Board, Labels
 from ..model.forms import forms_of
 from ..model.labels import region_sizes
-from ..model.numbers import decimal
+from ..model.numbers import decimals
 from ..model.pieces import at_origin, piece_name
 from ..model.placements import placements
 from ..model.rule import Rule
 from ..system.files import can_rewrite
-from ._formats import spell
-from .box_writers import spell_drawings
+from .box_writers import drawing_speller
+from .spelling import code_type, spell, spell_rows
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
 
@@ -40,7 +41,7 @@ def spell_lines(labels: Labels) -> bytes:
     if (most := int(labels.max())) >= len(LETTERS):
         comma = "," * (cols == 1)  # in a single column it still marks where a number ends
         in_numbers = labels.max(axis=(1, 2)) >= len(LETTERS)
-        codes[in_numbers] = _codes(labels[in_numbers], most + 1) + len(words)
+        codes = np.where(in_numbers[:, None], _codes(labels, most + 1, len(words)), codes)
         words = words + _words(".", range(most + 1), (",", comma + "/", comma + end))
     return spell(words, codes)
 
@@ -51,57 +52,69 @@ def _words(hole: str, names: Sequence[object], endings: tuple[str, str, str]) ->
     return [f"{name}{ending}".encode() for ending in endings for name in (hole, *names)]
 
 
-def _codes(labels: Labels, names: int) -> NDArray[np.int32]:
-    """The place of each cell's word among the `_words` for this many names."""
-    endings = np.zeros(labels.shape[1:], np.int32)
+def _codes(labels: Labels, names: int, first: int = 0) -> NDArray[Any]:
+    """For each tiling, the codes of its cells among the `_words` for so many names, from code `first` on."""
+    endings = np.zeros(labels.shape[1:], code_type(first + 3 * (names + 1)))
     endings[:, -1], endings[-1, -1] = 1, 2
-    return np.add(labels, endings * (names + 1) + 1, order="C")
+    return np.ascontiguousarray(labels.reshape(len(labels), -1) + (endings.ravel() * (names + 1) + first + 1))
 
 
 def spell_json(batch: Batch) -> bytes:
     """Each tiling as a JSON object on a line. What is not known, or does not apply, is left out."""
-    labels, traits = batch.labels, batch.traits
+    labels, traits, count = batch.labels, batch.traits, len(batch.labels)
     names = int(labels.max()) + 1
-    grids = spell(_words("-1", range(names), (",", "],[", "\n")), _codes(labels, names)).decode().splitlines()
-    ranks = repeat("") if batch.ranks is None else [f',"rank":"{decimal(rank)}"' for rank in batch.ranks]
+    words = list(_words("-1", range(names), (",", "],[", "]]")))
+
+    def add(*texts: str) -> NDArray[np.intp]:
+        words.extend(map(str.encode, texts))
+        return np.arange(len(words) - len(texts), len(words))
+
+    columns = [add('{"regions":[['), _codes(labels, names)]
+    if batch.ranks is not None:
+        columns += [add(',"rank":"'), add(*decimals(batch.ranks))[:, None], add('"')]
     shared = {"exact": batch.exact, "numbered": traits.numbered or None, "wrap": traits.wrap}
     fields = {**shared, "pieces": None if traits.family else traits.names}
-    middle = _json({key: value for key, value in fields.items() if value is not None})[1:-1]
-    pieces = _piece_lists(labels, *traits.family) if traits.family else repeat("")
-    parts = zip(grids, ranks, pieces, strict=False)
-    return "".join(
-        [f'{{"regions":[[{grid}]]{rank},{middle}{last}}}\n' for grid, rank, last in parts]
-    ).encode()
+    columns.append(add("," + _json({key: value for key, value in fields.items() if value is not None})[1:-1]))
+    if traits.family:
+        pieces, which = _piece_names(labels, *traits.family)
+        later = add(*(f",{name}" for name in pieces), "")  # past a tiling's last region, -1 picks no text
+        columns += [add(',"pieces":['), add(*pieces)[which[:, :1]], later[which[:, 1:]], add("]")]
+    return spell_rows(words, count, *columns, add("}\n"))
 
 
 def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _piece_lists(labels: Labels, board: Board, rule: Rule) -> list[str]:
-    """The field that names the pieces, for each tiling."""
+def _piece_names(labels: Labels, board: Board, rule: Rule) -> tuple[list[str], NDArray[np.intp]]:
+    """As `placements`, but with each region's piece named in JSON."""
     forms, (regions, which) = forms_of(board, rule), placements(labels)
     pieces = [forms[at_origin(cells)] for cells in regions]
-    names = {piece: f",{_json(piece_name(piece, rule.orient))}".encode() for piece in set(pieces)}
-    codes = np.pad(which.astype(np.int32) + 2, ((0, 0), (0, 1)))
-    lists = spell([b"\n", b"", *map(names.__getitem__, pieces)], codes).decode().splitlines()
-    return [f',"pieces":[{some[1:]}]' for some in lists]
+    names = {piece: _json(piece_name(piece, rule.orient)) for piece in set(pieces)}
+    return [names[piece] for piece in pieces], which
 
 
-def write_text(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:
+def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: int = 1) -> None:
     """Write tilings as text, line or jsonl."""
-    texts = (text for batch in batches if len(batch.labels) for text in _texts(batch, format))
-    for number, text in enumerate(texts):
-        file.write(text[1:] if format == "text" and number == 0 else text)  # no gap before the first drawing
+    skip = int(format == "text")  # there is no gap before the first drawing
+    with ThreadPoolExecutor(threads) as pool:
+        for batch in batches:
+            parts = list(slices(batch.labels))
+            each = pool.map if threads > 1 and len(parts) > 1 else map
+            for text in each(_speller(batch, format), parts):
+                file.write(text[skip:])
+                skip = 0
 
 
-def _texts(batch: Batch, format: str) -> Iterable[bytes]:
+def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
     labels, traits = batch.labels, batch.traits
     if format == "text":
-        return spell_drawings(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
+        return drawing_speller(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
     if format == "line":
-        return (spell_lines(labels[part]) for part in slices(labels))
-    return [spell_json(batch)]
+        return lambda part: spell_lines(labels[part])
+    return lambda part: spell_json(
+        replace(batch, labels=labels[part], ranks=batch.ranks and batch.ranks[part])
+    )
 
 
 def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:

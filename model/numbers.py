@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import SupportsIndex
 
@@ -24,6 +25,11 @@ def whole_number(value: object, name: str, least: int = 1) -> int:
 def decimal(number: int) -> str:
     """`number` in decimal, at any length: `str` refuses more than 4,300 digits by default."""
     return str(number) if number.bit_length() < 2000 else str(Decimal(number))
+
+
+def decimals(numbers: Sequence[int]) -> list[str]:
+    """The same for many numbers from 0 up, and several times as quick."""
+    return list(map(str if max(numbers, default=0).bit_length() < 2000 else decimal, numbers))
 
 
 def from_decimal(text: str, name: str) -> int:

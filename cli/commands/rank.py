@@ -11,7 +11,7 @@ from ...api.tiling import read_batches
 from ...model.batch import Batch, Traits, stacked
 from ...model.board import Board, Labels
 from ...model.errors import InputError
-from ...model.numbers import decimal
+from ...model.numbers import decimals
 from ...system.resources import Resources
 from ..options import rule_options, work_options
 from ..output import open_output
@@ -45,7 +45,7 @@ def command(file: str, question: Question, resources: Resources) -> None:
         runs.append((families[board], labels))
     ranks = [rank for family, labels in runs for rank in family._table.rank(labels)]
     with open_output(None) as out:
-        out.write("\n".join(map(decimal, ranks)) + "\n")
+        out.write("\n".join(decimals(ranks)) + "\n")
 
 
 def _same_holes(labels: Labels) -> list[Labels]:

@@ -10,33 +10,44 @@ namespace tilery {
 namespace {
 
 // The words that `codes` pick, one after another, less any spaces before a word that begins a new line.
-nb::bytes spell(nb::list words, Input<int> codes) {
+template <class Code>
+nb::bytes spell(nb::list words, Input<Code> codes) {
   constexpr size_t kStride = 16;  // copying a fixed length is much quicker than copying just enough
   struct Word {
-    u32 start, size;
-    bool trims;
+    char head[kStride];
+    size_t size;
+    const char* whole;  // only of a word that needs more than its head copied
   };
-  std::vector<Word> places;
-  std::vector<char> letters;
-  size_t longest = 0;
-  for (const nb::handle item : words) {
-    const auto word = nb::cast<nb::bytes>(item);
-    places.push_back({u32(letters.size()), u32(word.size()), *word.c_str() == '\n'});
-    letters.insert(letters.end(), word.c_str(), word.c_str() + word.size());
-    longest = std::max(longest, word.size());
+  std::vector<Word> known(words.size());
+  for (Word* word = known.data(); const nb::handle item : words) {
+    const auto text = nb::cast<nb::bytes>(item);
+    std::memcpy(word->head, text.c_str(), std::min(word->size = text.size(), kStride));
+    word++->whole = text.size() > kStride || *text.c_str() == '\n' ? text.c_str() : nullptr;
   }
-  letters.resize(letters.size() + kStride);
-  const auto text = std::make_unique_for_overwrite<char[]>(codes.size() * longest + kStride);
-  const std::span<const Word> known(places);
-  const char* source = letters.data();
-  char* end = text.get();
-  for (const u32 code : std::span(codes.data(), codes.size())) {
-    if (code >= known.size()) throw std::out_of_range("no word has this code");
-    const Word word = known[code];
-    while (word.trims && end != text.get() && end[-1] == ' ') --end;
-    std::memcpy(end, source + word.start, kStride);
-    if (word.size > kStride) std::memcpy(end, source + word.start, word.size);
-    end += word.size;
+  std::unique_ptr<char[]> text;
+  char* end;
+  {
+    nb::gil_scoped_release release;
+    const std::span all(codes.data(), codes.size());
+    const std::span<const Word> table(known);
+    size_t size = 0;
+    for (const size_t code : all) {
+      if (code >= table.size()) throw std::out_of_range("no word has this code");
+      size += table[code].size;
+    }
+    text.reset(new char[size + kStride]);
+    char *const begin = text.get(), *at = begin;
+    for (const Code code : all) {
+      const Word& word = table[code];
+      const size_t length = word.size;
+      if (word.whole) [[unlikely]] {
+        while (word.head[0] == '\n' && at != begin && at[-1] == ' ') --at;
+        if (length > kStride) std::memcpy(at, word.whole, length);
+      }
+      std::memcpy(at, word.head, kStride);
+      at += length;
+    }
+    end = at;
   }
   return nb::bytes(text.get(), end - text.get());
 }
@@ -108,7 +119,8 @@ std::pair<nb::object, size_t> number_areas(Input<std::int64_t> grids, bool rows_
 }  // namespace
 
 NB_MODULE(_formats, module) {
-  module.def("spell", spell).def("read_labels", read_labels).def("number_areas", number_areas);
+  module.def("spell", spell<std::int16_t>).def("spell", spell<std::int32_t>);
+  module.def("read_labels", read_labels).def("number_areas", number_areas);
 }
 
 }  // namespace tilery

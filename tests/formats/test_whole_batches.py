@@ -35,7 +35,9 @@ def small_slices(monkeypatch):
 
 
 def written(family, format):
-    write_text(family._with_traits(family._sample_batches(40, 1, False, None)), file := io.BytesIO(), format)
+    write_text(
+        family._with_traits(family._sample_batches(40, 1, False, None)), file := io.BytesIO(), format, 2
+    )
     return file.getvalue().decode()
 
 
