@@ -21,6 +21,9 @@ class Seam:
         self, image: Sequence[int], edges: Sequence[Sequence[tuple[int, int]]], choices: Sequence[int], /
     ) -> None: ...
 
+class Givens:
+    def __init__(self, choices: Sequence[int], ends: Sequence[int], /) -> None: ...
+
 class Stop:
     def set(self) -> None: ...
 
@@ -28,7 +31,7 @@ class Plan:
     def __init__(
         self,
         cells: NDArray[np.bool_],
-        choices: Sequence[int],
+        givens: Givens,
         size: int,
         seam: Seam | None,
         squares: Sequence[bool],

@@ -28,6 +28,7 @@ class Job:
     seam_edges: tuple[tuple[Edge, ...], ...] = ()
     choices: tuple[int, ...] = ()  # those that the givens leave to each turn; empty without givens
     seam_choices: tuple[int, ...] = ()
+    given_ends: tuple[int, ...] = ()  # the turns that take regions which are given whole off the frontier
     squares: tuple[bool, ...] = ANY_SQUARES  # which tallies are wanted; the last stands for larger ones too
     mirrored: bool = True  # whether the whole board with its givens is its own image, left to right
 
@@ -54,7 +55,7 @@ class Job:
         """The name of a checkpoint. A job that the first release could state has the name that it gave."""
         stated = [self.rows, self.size, self.lengths, self.seam_image, self.seam_edges]
         if self.choices or self.squares != ANY_SQUARES:
-            stated += [self.choices, self.seam_choices, self.squares, self.mirrored]
+            stated += [self.choices, self.seam_choices, self.given_ends, self.squares, self.mirrored]
         return json.dumps([purpose + self.edition, stated], separators=(",", ":"))
 
 
@@ -79,7 +80,9 @@ def whole_job(request: Request) -> Job:
         return job
     turns = enumerate(scan.before[: len(job.rows) * scan.cols].tolist())
     choices = (scan.allowed_choices([(near[ABOVE], cell)], [(near[LEFT], cell)]) for cell, near in turns)
-    return replace(job, choices=tuple(choices))
+    regions = [region for region in scan.givens.regions(scan.board) if len(region) == size]
+    ends = (max(int(scan.numbers[cell]) for cell in region) + scan.cols for region in regions)
+    return replace(job, choices=tuple(choices), given_ends=tuple(ends))
 
 
 def count_job(request: Request) -> Job:

@@ -6,10 +6,12 @@ words that they need and runs of zeros are not sent. The constants are fitted to
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from math import isqrt
 from typing import NamedTuple
+
+import numpy as np
 
 from ...model.errors import LimitError
 from ...system.budget import PROCESS_BYTES, Budget, Estimate
@@ -18,7 +20,9 @@ from .schedule import Phase, Schedule, Source
 
 STEP_SECONDS = 4e-10  # for one byte of places to take one turn
 DISK_SECONDS = 2e-9  # to write a byte and read it back
+TALLY_FILL = 0.4  # of the places that would hold a count without a tally
 NODE_BYTES = 130  # for a node of the plan, with its steps
+ENTRY_BYTES = 80  # for the same in a table
 CHECKPOINT_SECONDS = 30  # work that takes one thread longer than this keeps a checkpoint
 PLANNED_PLACES = 8 * 10**11  # with more in all the rows together, even the plan takes long
 WORD_CELLS = 110  # the tilings of more cells are too many for one word
@@ -87,11 +91,16 @@ class Needs:
     def __init__(self, schedule: Schedule, kept: Sequence[int] = ()) -> None:
         self._schedule, self._job = schedule, schedule.job
         phases, stages = schedule.phases, schedule.stages
+        # The cells of a given region bring no choices, and so do not make counts grow.
+        free = np.array(self._job.rows).ravel().astype(int)
+        for end in self._job.given_ends:
+            free[min(max(end - self._job.width, 0), len(free) - 1)] -= self._job.size
+        self._cells_before = np.cumsum([0, *free]).clip(0).tolist()
         self._sent = [self._bytes_sent(phase) for phase in phases]
         sources = [phase.sources[0] for phase in phases]
         self._kept = [int(kept[source.stage] * self._packed(source)) if kept else 0 for source in sources]
-        self._plan = NODE_BYTES * schedule.plan.nodes() * (2 if kept else 1)
-        self.table = sum(self._kept) + self._plan // 2 if kept else 0
+        entries = ENTRY_BYTES * schedule.plan.nodes() if kept else 0
+        self._plan, self.table = NODE_BYTES * schedule.plan.nodes() + entries, sum(self._kept) + entries
         passes = 1 if self._job.cells <= WORD_CELLS else 1 + bound_bits(self._job) // MODULUS_BITS
         self._disk_seconds = passes * sum(self._sent) * DISK_SECONDS
         self._seconds = self.table * DISK_SECONDS
@@ -99,35 +108,42 @@ class Needs:
             for source in phase.sources:
                 stage = stages[source.stage]
                 # A meeting pairs each tally of one half with each of the other.
-                turns = stage.turns or 2 * isqrt(len(self._job.squares) ** 2 // 9 + 1)
+                turns = stage.turns or 3 + len(self._job.squares) // 2
                 self._seconds += passes * STEP_SECONDS * stage.places * self._word(source) * turns
 
-    def _covered(self, source: Source) -> float:
-        """The cells over which the counts of a stage have grown."""
-        stage, job = self._schedule.stages[source.stage], self._job
-        if source.forward:
-            return stage.cells + stage.turns
-        return job.cells - stage.cells + job.width * (1.5 + bool(job.seam_image))
+    def _cells_around(self, source: Source) -> tuple[int, int]:
+        """The free cells before and after the layer that a stage's counts are sent from."""
+        stage = self._schedule.stages[source.stage]
+        before = self._cells_before[stage.turn + stage.turns * source.forward]
+        return before, max(self._cells_before[-1] - before, 0)
 
     def _word(self, source: Source) -> float:
-        """The bytes of a place in memory."""
-        return min(max(self._covered(source) / (18 if source.forward else 12), 1), 8)
+        """The bytes of a place in memory. Counts grow with the cells that they cover."""
+        before, after = self._cells_around(source)
+        if source.forward:
+            return min(max(before / 18, 1), 8)
+        # Completions also cover about a row and a half of cells in the frontier's parts, and any seam.
+        return min(max((after + self._job.width * (1.5 + bool(self._job.seam_image))) / 12, 1), 8)
+
+    def _filled(self, source: Source) -> float:
+        """The share of places that hold a count.
+
+        In the first rows most areas cannot be reached, and in the last rows most cannot be completed. A tally
+        spreads the counts over more places, and leaves many of them empty.
+        """
+        job, (before, after) = self._job, self._cells_around(source)
+        steady = job.width * job.size / 2  # the cells in the parts of a typical place
+        share = min(before / steady, 1) ** 2 * (TALLY_FILL if len(job.squares) > 1 else 1)
+        return share if source.forward or job.seam_image else share * min(after / steady, 1)
 
     def _packed(self, source: Source) -> float:
-        """The bytes of a place in a table."""
-        return self._word(source) * 0.35
+        """The bytes of a place in a table, where each count takes only the bits that it needs."""
+        return 0.45 * self._word(source) * math.sqrt(self._filled(source))
 
     def _bytes_sent(self, phase: Phase) -> int:
-        """In the first rows most areas cannot be reached, and in the last rows most cannot be completed."""
-        if not phase.receivers:
-            return 0
-        source, job = phase.sources[0], self._job
-        stage, steady = self._schedule.stages[source.stage], job.width * job.size / 2
-        fill = min((stage.cells + stage.turns * source.forward) / steady, 1) ** 2
-        if not source.forward and not job.seam_image:
-            fill *= min((job.cells - stage.cells) / steady, 1)
-        places = sum(min(self._schedule.stages[to].places, stage.places) for to in phase.receivers)
-        return int(0.55 * places * self._word(source) * fill)
+        source, stages = phase.sources[0], self._schedule.stages
+        places = sum(min(stages[to].places, stages[source.stage].places) for to in phase.receivers)
+        return int(0.6 * places * self._word(source) * self._filled(source))
 
     def _task_bytes(self, index: int) -> list[int]:
         """For each task, largest first: its layers, its inboxes, and two copies of what it makes."""

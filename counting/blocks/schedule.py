@@ -31,7 +31,7 @@ class Inbox(NamedTuple):
 class Stage(NamedTuple):
     """Half a row of the scan, or with no turns one half of a meeting."""
 
-    cells: int  # scanned before it
+    turn: int  # its first
     turns: int
     task_places: list[int]  # for each task, its places for counts, many of which stay zero
     portion_places: list[int]  # for each task, the places of its largest portion
@@ -75,7 +75,8 @@ class Schedule:
     def __init__(self, job: Job) -> None:
         self.job = job
         seam = None if job.lengths else _blocks.Seam(job.seam_image, job.seam_edges, job.seam_choices)
-        self.plan = _blocks.Plan(np.array(job.rows), job.choices, job.size, seam, job.squares, job.mirrored)
+        givens = _blocks.Givens(job.choices, job.given_ends)
+        self.plan = _blocks.Plan(np.array(job.rows), givens, job.size, seam, job.squares, job.mirrored)
         self.scanned = 2 * len(job.rows)  # the stages that take turns
         self.stages = [Stage(*self.plan.describe(stage)) for stage in range(self.scanned)]
         self.phases: list[Phase] = []

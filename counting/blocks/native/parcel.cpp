@@ -151,6 +151,8 @@ class Scatter {
       if (!*flag++) return;
       const int word = record.word_of(flag[-1]);
       runs_.push_back({run, corner + offset, std::exchange(last_with_sum_[sum], runs_.size() + 1), word});
+      // The runs are about to be read out of order, which the processor cannot foresee.
+      for (u64 at = 0; at < record.length << word; at += 64) __builtin_prefetch(run + at, 0, 2);
       run += record.length << word;
       if (runs_.size() == kTile) add_tile(block.as<Count>());
     });

@@ -50,7 +50,7 @@ bool can_hold(int squares, int cells, int size) {
 
 }  // namespace
 
-Plan::Plan(Input<bool> cells, std::vector<int> choices, int region_size, std::optional<Seam> seam,
+Plan::Plan(Input<bool> cells, Givens givens, int region_size, std::optional<Seam> seam,
            std::vector<bool> wanted, bool mirrored)
     : width(cells.shape(1)),
       size(region_size),
@@ -58,12 +58,15 @@ Plan::Plan(Input<bool> cells, std::vector<int> choices, int region_size, std::op
       squares{std::move(wanted)},
       is_mirrored(mirrored),
       inside_(cells.data(), cells.data() + cells.size()),
-      choices_(std::move(choices)),
+      choices_(std::move(givens.choices)),
       cells_before_{0},
+      given_before_(turns + 1),
       copies_(seam && !seam->image.empty() ? 2 : 1) {
   if (width < 3 || width > kNoPart || size > 63)
     throw std::invalid_argument("no plan for this width or size");
   for (const bool inside : inside_) cells_before_.push_back(cells_before_.back() + inside);
+  for (const u32 end : givens.ends)
+    for (u32 turn = end + 1; turn <= turns; ++turn) given_before_[turn] += size;
   for (u32 turn = 0; turn < turns; turn += stages.back().turns) {
     if (PyErr_CheckSignals()) throw nb::python_error();
     const u32 count = turn % width ? width - turn % width : width / 2 + 1;
@@ -132,7 +135,7 @@ Ids Plan::add_layer(Ids from, u32 turn) {
       Step step;
       if (!(allowed >> choice & 1) || !make_step(next.pattern, width, col, inside_[turn], choice, step) ||
           !advance(next.bounds, step, size, cells) || !squeeze(next.bounds, next.pattern, width, col) ||
-          (step.completes_square() && !add_square(next, cells)))
+          (step.completes_square() && !add_square(next, cells_before_[turn + 1])))
         continue;
       size_t at = Label::Hash()(next.label()) >> (64 - std::countr_zero(found_.size()));
       while (found_[at] && nodes[found_[at]].label() != next.label()) at = (at + 1) & (found_.size() - 1);

@@ -42,6 +42,12 @@ struct Seam {
   std::vector<int> choices;  // for each set, bit 0 allows it to be open and bit 1 allows walls
 };
 
+// Both are empty if nothing is given.
+struct Givens {
+  std::vector<int> choices;  // for each turn, a bit for each choice that is left to it
+  std::vector<u32> ends;     // for each region that is given whole, the turn that takes it off the frontier
+};
+
 // The tally of the fast path is the number of 2x2 squares that lie inside one region. The number of walls
 // follows from it, and it has far fewer values (see job.py).
 struct Squares {
@@ -144,16 +150,17 @@ struct Indexing {
 
 class Plan {
  public:
-  // `cells` is the mask of the rows to scan, and `choices` has a bit for each choice that the givens leave to
-  // each cell, or is empty if there are no givens. With a seam, states that cannot finish are pruned.
-  Plan(Input<bool> cells, std::vector<int> choices, int size, std::optional<Seam> seam,
-       std::vector<bool> squares, bool mirrored);
+  // `cells` is the mask of the rows to scan. With a seam, states that cannot finish are pruned.
+  Plan(Input<bool> cells, Givens givens, int size, std::optional<Seam> seam, std::vector<bool> squares,
+       bool mirrored);
 
   // Adds the halves of a meeting, which take the last layers of two stages, and returns their stages.
   // If `top` and `bottom` are one stage, then so are the halves.
   std::pair<u32, u32> add_meeting(u32 top, u32 bottom);
 
-  int cells_before(u32 turn) const { return cells_before_[turn]; }
+  // The cells scanned before a turn, less those of given regions that are finished. The areas on the frontier
+  // add up to this, less whole regions.
+  int cells_before(u32 turn) const { return cells_before_[turn] - given_before_[turn]; }
 
   // The states of `node` that `portion` holds, if any.
   std::optional<Bounds> states_in(const Stage& stage, const Portion& portion, const Node& node,
@@ -191,7 +198,7 @@ class Plan {
   void form_tasks(Stage& stage);
 
   std::vector<bool> inside_;
-  std::vector<int> choices_, cells_before_;
+  std::vector<int> choices_, cells_before_, given_before_;
   u32 copies_;              // of the scanned rows in the whole board: two if there is a seam
   std::vector<u32> found_;  // a small hash table of node numbers
 };

@@ -239,15 +239,15 @@ std::vector<std::pair<u32, u32>> meeting_pairs(const Plan& plan, u32 top, u32 bo
   return pairs;
 }
 
-// The cells scanned before a stage, its turns, and for each task its places and those of its largest portion.
-std::tuple<int, u32, std::vector<u64>, std::vector<u64>> describe(const Plan& plan, u32 index) {
+// A stage's first turn and its turns, and for each task its places and those of its largest portion.
+std::tuple<u32, u32, std::vector<u64>, std::vector<u64>> describe(const Plan& plan, u32 index) {
   const Stage& stage = plan.stages.at(index);
   std::vector<u64> places, largest;
   for (const auto& task : stage.tasks) {
     places.push_back(0), largest.push_back(task.empty() ? 0 : plan.portions[task[0]].places);
     for (const u32 portion : task) places.back() += plan.portions[portion].places;
   }
-  return {plan.cells_before(stage.turn), stage.turns, places, largest};
+  return {stage.turn, stage.turns, places, largest};
 }
 
 }  // namespace
@@ -256,10 +256,11 @@ NB_MODULE(_blocks, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
   nb::class_<Seam>(module, "Seam")
       .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>, std::vector<int>>());
+  nb::class_<Givens>(module, "Givens").def(nb::init<std::vector<int>, std::vector<u32>>());
   nb::class_<Stop>(module, "Stop").def(nb::init<>()).def("set", [](Stop& stop) { stop.now = true; });
   nb::class_<Plan>(module, "Plan")
-      .def(nb::init<Input<bool>, std::vector<int>, int, std::optional<Seam>, std::vector<bool>, bool>(),
-           nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
+      .def(nb::init<Input<bool>, Givens, int, std::optional<Seam>, std::vector<bool>, bool>(), nb::arg(),
+           nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
       .def("add_meeting", &Plan::add_meeting)
       .def("meeting_pairs", meeting_pairs)
       .def("nodes", [](const Plan& plan) { return plan.nodes.size(); })
