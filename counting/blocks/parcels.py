@@ -12,7 +12,7 @@ from .schedule import Bytes, Parcels
 
 
 class ParcelStore(ABC):
-    """The results of tasks. Phases are numbered on through all the passes of one piece of work."""
+    """The results of tasks. Phases are numbered on through all the passes through one schedule."""
 
     def outcomes(self, phase: int) -> list[Bytes] | None:
         """What `close` was given, if the phase was finished in an earlier run."""

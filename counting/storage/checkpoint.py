@@ -36,8 +36,8 @@ class Workspace:
             if "folder" not in vars(self) and not vars(self).get("in_cache"):
                 return
             # An overflow would only come again, so there is nothing to resume.
-            kept = error is not None and not isinstance(error, OverflowError) and self.has_checkpoint()
-            if not kept:
+            cut_short = error is not None and not isinstance(error, OverflowError)
+            if not (cut_short and self.in_cache and self.has_checkpoint()):
                 shutil.rmtree(self.folder, ignore_errors=True)
         if isinstance(error, OSError):
             raise LimitError(

@@ -47,16 +47,11 @@ def test_a_cluster_gives_the_count(cli, client):
     assert sum(done > 0 for done in tasks_done(client).values()) >= 2
 
 
-def test_a_cluster_shows_progress_and_counts_by_walls(client):
-    shares = []
-
-    class Progress(Reporter):
-        def progress(self, label, done, total):
-            shares.append(done / total)
-
-    rule = {"size": 7, "wall": "r2c3-r2c4"}
-    remote = tilery.tilings(7, 7, **rule, scheduler=client.scheduler.address, reporter=Progress())
-    assert remote.count_by("walls") == tilery.tilings(7, 7, **rule).count_by("walls")
+def test_a_cluster_shows_progress_and_counts_by_walls(client, monkeypatch):
+    family, shares = tilery.tilings(7, 7, size=7, wall="r2c3-r2c4"), []
+    expected = family.count_by("walls")
+    monkeypatch.setattr(Reporter, "progress", lambda _, label, done, total: shares.append(done / total))
+    assert family.where(scheduler=client.scheduler.address).count_by("walls") == expected
     assert shares == sorted(shares) and shares[0] < shares[-1] == 1
 
 
@@ -65,6 +60,7 @@ def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
     assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
 
 
+@pytest.mark.thorough
 def test_a_cluster_outlives_a_killed_worker(client):
     before, pids = tasks_done(client), client.run(os.getpid)
     family = tilery.tilings(8, 8, size=8, scheduler=client.scheduler.address)

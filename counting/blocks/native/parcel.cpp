@@ -1,6 +1,5 @@
 #include "parcel.hpp"
 
-#include <numeric>
 #include <tuple>
 
 namespace tilery {

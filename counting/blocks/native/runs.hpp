@@ -1,7 +1,4 @@
 // Loops over one contiguous run of counts, in words of any width.
-//
-// Runs are short, often 81 counts, so the odd counts at the end would take as long as all the vectors before
-// them. Each loop therefore goes in whole chunks, of which the last overlaps the one before.
 #pragma once
 
 #include <cstring>
@@ -55,18 +52,6 @@ struct __attribute__((packed, may_alias)) Unaligned {
   TILERY_INLINE Unaligned(Word word) : value(word) {}
   TILERY_INLINE operator Word() const { return value; }
 };
-
-// Calls `visit` with the length of the chunks for a run, as a type.
-template <class Word, class Visit>
-TILERY_INLINE inline void with_chunk(u64 length, Visit visit) {
-  constexpr u64 kLong = sizeof(Word) == 1 ? 32 : 16;
-  if (length >= kLong)
-    visit(std::integral_constant<u64, kLong>());
-  else if (length >= 8)
-    visit(std::integral_constant<u64, 8>());
-  else
-    visit(std::integral_constant<u64, 1>());
-}
 
 template <class Sum, class Term>
 TILERY_INLINE inline void add_run(Sum* __restrict sums, const Term* __restrict terms, u64 length) {
