@@ -56,12 +56,9 @@ def main(share: float) -> None:
         label = f"{samples:,} samples of 9x9 as npy"
         compare(race, label, *job, "-n", COMPARED)
         speed_up(race, label, 4, *job, "-n", samples, "-o", os.devnull)
-        for side in (7, 9):
-            lines, ranks, rule = Path(scratch, "lines.txt"), round(RANKS * share), ("--size", side)
-            race.ours.tilery(
-                "sample", f"{side}x{side}", *rule, "--seed", 1, "-n", ranks, "--format", "line", "-o", lines
-            )
-            speed_up(race, f"Ranking {ranks:,} lines of {side}x{side}", 10, "rank", lines, *rule)
+        lines, ranks = Path(scratch, "lines.txt"), round(RANKS * share)
+        race.ours.tilery(*SAMPLE, "-n", ranks, "--format", "line", "-o", lines)
+        speed_up(race, f"Ranking {ranks:,} lines of 9x9", 10, "rank", lines, "--size", 9)
 
 
 if __name__ == "__main__":
