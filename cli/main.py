@@ -136,6 +136,7 @@ def main() -> NoReturn:
     sys.set_int_max_str_digits(0)
     # No command does linear algebra, and starting its threads takes a good part of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # imports make many objects and no garbage, so searching it often is wasted
     open_closed_streams()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")  # box drawings, whatever the locale

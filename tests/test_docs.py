@@ -3,7 +3,6 @@
 import doctest
 import importlib
 import os
-import pkgutil
 import re
 import shlex
 import shutil
@@ -31,6 +30,13 @@ def pages_with(language):
     return [page for page in PAGES if blocks(page, language)]
 
 
+def save_files(page, folder):
+    """A page that says "Save this as `NAME`" shows the file in its next block."""
+    text = (ROOT / page).read_text("utf-8")
+    for name, contents in re.findall(r"Save this as `(.+?)`.*?^```\w+\n(.*?)^```$", text, re.M | re.S):
+        (folder / name).write_text(contents, "utf-8")
+
+
 def shell(command, folder, **environment):
     result = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", command],
@@ -56,12 +62,15 @@ def check_command(command, shown, folder, changes):
 
 @needs_shell
 @pytest.mark.parametrize(
-    "changes", [SMALLER, pytest.param({}, marks=pytest.mark.slow)], ids=["small", "full"]
+    "changes",
+    [pytest.param(SMALLER, marks=pytest.mark.thorough), pytest.param({}, marks=pytest.mark.slow)],
+    ids=["small", "full"],
 )
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_commands_print_what_the_page_shows(page, changes, tmp_path):
     commands = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
     assert commands
+    save_files(page, tmp_path)
     for command, shown in commands:
         check_command(command, shown, tmp_path, changes)
 
@@ -69,6 +78,7 @@ def test_commands_print_what_the_page_shows(page, changes, tmp_path):
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_snippets_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    save_files(page, tmp_path)
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
     results = doctest.DocTestRunner(verbose=False).run(session)
     assert results.attempted and not results.failed
@@ -84,8 +94,13 @@ def test_no_snippet_escapes_these_tests(page):
 
 def test_docstrings_print_what_they_show(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = [module.name for module in pkgutil.walk_packages(tilery.__path__, "tilery.")]
-    modules = [tilery, *(importlib.import_module(name) for name in names if name != "tilery.__main__")]
+    names = [
+        ".".join(["tilery", *path.relative_to(root).with_suffix("").parts]).removesuffix(".__init__")
+        for root in [Path(tilery.__file__).parent]
+        for path in [root / "__init__.py", *root.glob("*/*.py"), *root.glob("*/*/*.py")]
+        if ">>> " in path.read_text("utf-8")
+    ]
+    modules = map(importlib.import_module, names)
     public = {name: getattr(tilery, name) for name in tilery.__all__}
     results = [doctest.testmod(module, extraglobs=public, verbose=False) for module in modules]
     assert sum(result.attempted for result in results) > 5 and not any(result.failed for result in results)

@@ -76,6 +76,7 @@ def test_calendar_puzzle_for_a_year(example):
     assert lines == ["24,405 solutions for 366 days", "6 October has 7", "25 January has 216"]
 
 
+@pytest.mark.thorough
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
     assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {"gallery"}

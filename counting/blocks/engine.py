@@ -1,4 +1,7 @@
-"""The fast path as an engine: what it serves, and when it is the quicker one."""
+"""The fast path as an engine: what it serves, and when it is the quicker one.
+
+Every request asks this engine, but few use it, so its runner is imported only where it is needed.
+"""
 
 from __future__ import annotations
 
@@ -7,10 +10,8 @@ from ..interface import Counts, Declined, Engine, Request
 from ..scan import can_enclose
 from ..walk.table import Table
 from . import needs
-from .count import CountSchedule, count
 from .job import count_job, walls_by_squares, whole_job
 from .needs import WORD_CELLS
-from .table import open_table
 
 MAX_WIDTH = 15
 MAX_ROWS = 200  # the plan grows with each row
@@ -49,6 +50,8 @@ class BlocksEngine(Engine):
         return bool(size ** (request.scan.cols - 1) >= least)
 
     def count(self, request: Request, budget: Budget) -> Counts:
+        from .count import count
+
         job, by_walls = count_job(request), request.by is not None
         totals = count(job, by_walls, request.description, request.resources, budget)
         if by_walls:
@@ -56,12 +59,16 @@ class BlocksEngine(Engine):
         return {length: found.total() for length, found in zip(request.lengths or [0], totals, strict=True)}
 
     def estimate(self, request: Request, budget: Budget) -> Estimate:
+        from .count import CountSchedule
+
         job, threads = count_job(request), request.resources.threads
         if not needs.plannable(job):
             return needs.rough_estimate(job, threads)
         return needs.Needs(CountSchedule(job, request.by is not None)).estimate(budget, threads)
 
     def table(self, request: Request, budget: Budget) -> Table:
+        from .table import open_table
+
         try:
             return open_table(request, budget)
         except OverflowError:  # listed states have counts of any length

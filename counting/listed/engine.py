@@ -5,12 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...system.budget import Budget, Estimate
 from ..interface import Counts, Engine, Request
-from ..storage import cache
 from ..storage.keys import family_key
-from ..storage.store import Arrays
 from ..walk.table import Table, WalkedTable, limbs_for
 from . import _listed
 from .estimate import estimate
@@ -38,6 +37,8 @@ class ListedEngine(Engine):
         return estimate(request, scanned_rule(request), budget)
 
     def table(self, request: Request, budget: Budget) -> Table:
+        from ..storage import cache  # a count needs none of its libraries
+
         key = family_key("states", request.board, request.rule)
         build = partial(_build, request, budget)
         kernel = _listed.StateTable(cache.fetch(key, request.description, build, request.resources))
@@ -51,7 +52,7 @@ class ListedEngine(Engine):
         )
 
 
-def _build(request: Request, budget: Budget) -> Arrays:
+def _build(request: Request, budget: Budget) -> dict[str, NDArray[np.uint8]]:
     guard = Guard(request, scanned_rule(request), budget)
     steps = guard.state()
     chunked = _listed.build_table(

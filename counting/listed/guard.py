@@ -8,7 +8,6 @@ from ...model.errors import LimitError
 from ...model.rule import Rule
 from ...system.budget import Budget, byte_size
 from ..interface import Request
-from ..storage.cache import once_notice
 from .estimate import GLANCE, MAX_HOURS, Forecast, Forecaster, hopeless
 from .rules import state
 from .statement import FrontierError, Statement
@@ -72,6 +71,8 @@ class Guard:
             )
         if request.table and (forecast.seconds >= LONG_SECONDS or not forecast.known):
             costs = (forecast.seconds, int(forecast.disk)) if forecast.known else (None, None)
+            from ..storage.cache import once_notice
+
             self._reporter.notice(once_notice(request.resources, *costs))
 
     def _surely_fits(self, forecast: Forecast) -> bool:

@@ -1,8 +1,6 @@
 """Book files: the puzzles that they give, and the messages for their mistakes."""
 
-import doctest
 import json
-import re
 from pathlib import Path
 
 import numpy as np
@@ -171,14 +169,3 @@ def test_a_new_seed_is_reported_and_gives_the_same_book_again(cli):
 def test_the_example_book():
     puzzles = tilery.book(Path(__file__).parents[2] / "examples" / "book.toml").puzzles
     assert [puzzle.difficulty for puzzle in puzzles[7:13]] == ["easy", *["medium"] * 2, *["hard"] * 2, "easy"]
-
-
-def test_the_manuals_book(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = (Path(__file__).parents[2] / "docs" / "books.md").read_text("utf-8")
-    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```$", page, re.M | re.S))
-    Path("book.toml").write_text(blocks["toml"])
-    assert cli(*blocks["console"].split()[2:]).status == 0
-    from_command = Path("book.pdf").read_bytes()
-    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(blocks["pycon"], {}, "", "", 0))
-    assert results.attempted and not results.failed and Path("book.pdf").read_bytes() == from_command

@@ -1,6 +1,5 @@
 """Families and tilings as Python objects."""
 
-import doctest
 import io
 import pickle
 import tomllib
@@ -12,19 +11,11 @@ import pytest
 import tilery
 from packaging.requirements import Requirement
 from tilery import InputError, LimitError, NoTilingError, TileryError, Tiling
-from tilery.api import family as family_module
-from tilery.api import strips
 
 
 @pytest.fixture(scope="module")
 def family():
     return tilery.tilings(4, 4, size=4)
-
-
-@pytest.mark.parametrize("module", [tilery, family_module, strips], ids=lambda module: module.__name__)
-def test_examples_in_docstrings(module):
-    failed, tried = doctest.testmod(module, extraglobs={"tilings": tilery.tilings})
-    assert tried and not failed
 
 
 def test_every_public_name_loads():

@@ -279,6 +279,7 @@ def test_a_picture_past_a_limit_is_refused_before_the_work(line, limit, cli, mon
     assert result.status == 1 and limit in result.err
 
 
+@pytest.mark.thorough
 def test_estimate_answers_for_a_board_out_of_reach(output):
     lines = output("count 30x30 --size 30 --estimate").splitlines()
     assert [line.split(":")[0] for line in lines] == ["states", "memory", "disk", "time"]

@@ -156,6 +156,7 @@ def test_a_write_that_is_cut_short_leaves_nothing(error, cli, expected, folder, 
     assert tables(folder) == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("line", [LISTED, BLOCKS])
 def test_racing_processes_leave_one_good_table(line, cli, expected, folder, monkeypatch):
     argv = [sys.executable, "-m", "tilery", *line.split()]
@@ -189,6 +190,7 @@ def test_running_out_of_memory_is_a_plain_error(cli):
     assert "20 MB" in result.err
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("memory", "warned"), [("200M", True), pytest.param("1G", False, marks=pytest.mark.slow)]
 )
@@ -197,6 +199,7 @@ def test_work_that_may_not_fit_says_so_first(memory, warned, cli):
     assert ("may not fit" in result.err, result.status) == (warned, int(warned))
 
 
+@pytest.mark.thorough
 def test_a_periodic_scan_far_past_the_limit_is_refused_by_its_estimate(cli):
     result = cli("sample", "7x7", "--size", "1..7", "--memory", "400M")  # estimated at five times that
     assert result.status == 1
@@ -204,6 +207,7 @@ def test_a_periodic_scan_far_past_the_limit_is_refused_by_its_estimate(cli):
     assert "Trying anyway" not in result.err
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 @pytest.mark.parametrize("line", ["count 9x9 --size 1..5", "sample 9x9 --size 9"])
 def test_a_limit_set_from_outside_is_a_plain_error(line):

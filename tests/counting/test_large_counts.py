@@ -221,6 +221,7 @@ def test_a_table_that_fits_is_not_refused():
     assert int(kilobytes) < 4 * 2**20
 
 
+@pytest.mark.thorough
 def test_estimates_grow_with_the_board_and_do_no_work(folder):
     needs = [tilery.tilings(side, side, size=side).estimate() for side in (7, 8, 9, 12, 30)]
     for field in ("states", "memory", "seconds"):

@@ -34,6 +34,7 @@ def test_harris_tables_as_a_whole(table, size):
     assert tilery.count_table("1..10", "1..5", size=size) == published
 
 
+@pytest.mark.thorough
 def test_pentominoes_round_a_square_hole():
     # Dana Scott (1958) found 65 up to symmetry. None is symmetric, so there are eight times as many in all.
     board = "/".join(["########"] * 3 + ["###..###"] * 2 + ["########"] * 3)

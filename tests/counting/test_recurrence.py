@@ -247,7 +247,7 @@ def test_the_cuts_of_tilings_are_the_states():
         ("3 --size 3 --wall r1c1-r1c2 --minimal", 2, "boards of every length"),
         ("3 --size 3 --minimal --count-states", 2, "--minimal and --count-states"),
         ("3 --size 3 --minimal -o a.png", 2, "not a picture"),
-        ("22 --size 22 --count-states", 1, "of memory"),
+        ("22 --size 22 --count-states", 1, "more memory than any machine has"),
         ("8 --size 8 --count-states --memory 70M", 1, "--memory"),
         ("0", 2, "WIDTH"),
         ("1000000", 1, "width 26"),

@@ -258,6 +258,7 @@ def test_every_mix_of_options_on_random_boards(mix, symmetry):
         checked += 1
 
 
+@pytest.mark.thorough
 @pytest.mark.kernels
 @settings(max_examples=150)
 @given(

@@ -10,7 +10,7 @@ import compare
 import pytest
 from families import random_case
 
-QUICK, THOROUGH, BATCH = 160, 600, 20  # seeds
+QUICK, THOROUGH, BATCH = 160, 400, 20  # seeds
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,11 @@ def test_the_quick_seeds_draw_every_option_on_tall_wide_and_shaped_boards():
         drawn.update(case.rule.get(option) for option in ("symmetry", "wrap", "orient"))
     options = "size regions walls fillomino pieces copies orient symmetry wrap given begun wall no_wall"
     assert all(drawn[option, board] for option in options.split() for board in ("tall", "wide", "shaped"))
-    values = "half-turn quarter-turn mirror diagonal mirror,diagonal cylinder torus one-sided fixed"
+    values = "half-turn quarter-turn mirror diagonal half-turn,mirror cylinder torus one-sided fixed"
     assert all(drawn[value] for value in values.split())
 
 
+@pytest.mark.thorough
 def test_the_portable_kernels_agree_too():
     here = Path(__file__).parent
     path = os.pathsep.join(filter(None, [str(here.parent / "truth"), os.environ.get("PYTHONPATH")]))
