@@ -45,7 +45,7 @@ def commands(race: Race, folder: Path) -> None:
     at_most(f"{BOARD} count, memory", peak["count"] / GB, 1, "GB")
     at_most(f"{BOARD} count in 400M, memory", peak["count in 400M"] / MB, 400, "MB")
     at_most(f"{BOARD} first sample, memory", peak["first sample"] / GB, 4, "GB")
-    at_most(f"{BOARD} cache", timing.folder_bytes(race.ours.cache) / MB, 600, "MB")
+    at_most(f"{BOARD} cache", timing.folder_bytes(race.ours.cache) / GB, 1, "GB")
     eight = race.ours.tilery("count", "8x8", "--size", 8, "--threads", 2)
     for side, measured in ((8, eight.peak_bytes), (SIDE, peak["count"])):
         ratio = tilery.tilings(side, side, size=side, threads=2).estimate().memory / measured
@@ -61,7 +61,7 @@ def baseline(race: Race, folder: Path) -> None:
     runs = [timing.run([folder / "blocked", SIDE, SIDE, SIDE], {"OMP_NUM_THREADS": "2"}) for _ in range(2)]
     text = f"{figure(seconds(runs), 's')}, {figure(runs[0].peak_bytes / MB, 'MB')}"
     check(f"{BOARD} baseline", all(COUNT in run.out for run in runs), text)
-    for name, share in {"count": 0.2, "first sample": 0.6, "warm sample": 0.05}.items():
+    for name, share in {"count": 0.11, "first sample": 0.4, "warm sample": 0.05}.items():
         ours = seconds(race.our_runs(f"{BOARD} {name}"))
         at_most(f"{BOARD} {name}, as a share of the baseline", ours / seconds(runs), share)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .board import Board, Labels, neighbour_pairs
+from .check import violation
 from .forms import forms_of
 from .labels import region_sizes, wall_totals
 from .pieces import at_origin
@@ -21,6 +22,8 @@ Marks = NDArray[np.bool_]  # for each tiling: one mark, or an array of them, tru
 
 def breaking(labels: Labels, board: Board, rule: Rule) -> Marks:
     """Whether each of a batch of tilings of `board`, connected and numbered in order, breaks `rule`."""
+    if not rule.conditions <= _SCREENS.keys():
+        return np.array([violation(tiling, board, rule) is not None for tiling in labels], dtype=bool)
     broken = np.zeros(len(labels), dtype=bool)
     for screen in {_SCREENS[name] for name in rule.conditions}:
         for marks in screen(labels, board, rule):
@@ -80,7 +83,7 @@ def _givens(labels: Labels, board: Board, rule: Rule) -> list[Marks]:
     return marks
 
 
-# The screen of each field of a rule.
+# The screen of each field of a rule. Under a field that has none, tilings are checked one at a time.
 _SCREENS: dict[str, Callable[[Labels, Board, Rule], list[Marks]]] = {
     "sizes": _sizes,
     "regions": _sizes,

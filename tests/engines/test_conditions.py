@@ -12,6 +12,7 @@ from tilery.model.check import violation
 from tilery.model.givens import Givens
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
+from tilery.model.screen import breaking
 from tilery.sampler.draw import draw_tilings
 from tilery.system.resources import Resources
 
@@ -32,6 +33,8 @@ def test_no_engine_takes_a_rule_with_a_field_that_it_does_not_know():
         draw_tilings(BOARD, LATER, Resources(), seed=0, approximate=True)
     with pytest.raises(AssertionError, match="needs a check"):
         violation(np.arange(64).reshape(8, 8) // 8, BOARD, LATER)
+    with pytest.raises(AssertionError, match="needs a check"):
+        breaking(np.arange(64).reshape(1, 8, 8) // 8, BOARD, LATER)
 
 
 def test_the_general_engine_honours_every_field():
