@@ -136,6 +136,12 @@ class Needs:
         share = min(before / steady, 1) ** 2 * (TALLY_FILL if len(job.squares) > 1 else 1)
         return share if source.forward or job.seam_image else share * min(after / steady, 1)
 
+    def _allotted(self, source: Source) -> float:
+        """The share of places that get memory. A block of zeros gets none, and near an end many are so."""
+        before, after = self._cells_around(source)
+        covered = before if source.forward else after + self._cells_before[-1] * bool(self._job.seam_image)
+        return math.pow(min(2 * covered / (self._job.width * self._job.size), 1), 1.5)
+
     def _packed(self, source: Source) -> float:
         """The bytes of a place in a table, where each count takes only the bits that it needs."""
         return 0.45 * self._word(source) * math.sqrt(self._filled(source))
@@ -143,13 +149,15 @@ class Needs:
     def _bytes_sent(self, phase: Phase) -> int:
         source, stages = phase.sources[0], self._schedule.stages
         places = sum(min(stages[to].places, stages[source.stage].places) for to in phase.receivers)
-        return int(0.6 * places * self._word(source) * self._filled(source))
+        # The blocks of small regions have fewer runs of zeros.
+        share = 0.6 * max(9 / self._job.size, 1) * self._filled(source)
+        return int(places * self._word(source) * share)
 
     def _task_bytes(self, index: int) -> list[int]:
         """For each task, largest first: its layers, its inboxes, and two copies of what it makes."""
         phase = self._schedule.phases[index]
         stage = self._schedule.stages[phase.sources[0].stage]
-        layers = 2 * self._word(phase.sources[0])
+        layers = 2 * self._word(phase.sources[0]) * self._allotted(phase.sources[0])
         if len(phase.sources) > 1 and phase.receivers:  # wall counts hold the ways at every layer
             layers += stage.turns * self._word(phase.sources[1])
         received = sum(self._sent[source.phase] for source in phase.sources if source.phase is not None)
