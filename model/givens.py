@@ -5,10 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from .board import Board, Cell, Edge, cell_name, edge_between, edge_name
 from .errors import InputError
@@ -118,14 +114,6 @@ class Givens:
             frozenset(edge for edge, parts in touching.items() if parts in apart),
             frozenset(edge for edge, parts in touching.items() if len(parts) == 1),
         )
-
-    def kept_by(self, labels: NDArray[Any]) -> NDArray[np.bool_]:
-        """For each of a batch of tilings, whether it has all these walls and open edges."""
-        kept = np.ones(len(labels), dtype=bool)
-        for edges, joined in ((self.walls, False), (self.open, True)):
-            for one, other in edges:
-                kept &= (labels[:, one[0], one[1]] == labels[:, other[0], other[1]]) == joined
-        return kept
 
     def __str__(self) -> str:
         kinds = ((len(self.walls), "wall"), (len(self.open), "open edge"))

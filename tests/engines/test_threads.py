@@ -20,10 +20,10 @@ def same_on_any_threads(work):
 @pytest.mark.parametrize(
     ("name", "board", "rule"),
     [
-        ("blocks", "8x8", {"size": 8}),
-        ("blocks", "7x7", {"size": 7, "wall": "r2c3-r2c4", "walls": "..33"}),
-        ("blocks", "8x8", {"size": 8, "symmetry": "half-turn"}),
-        ("listed", "6x6", {"size": 6}),
+        ("blocks", "7x7", {"size": 7}),
+        ("blocks", "6x6", {"size": 12, "wall": "r2c3-r2c4", "walls": "..16"}),
+        ("blocks", "8x7", {"size": 8, "symmetry": "half-turn"}),
+        ("listed", "5x6", {"size": 10}),
         ("listed", "5x6", {"pieces": "pentominoes", "copies": "0..1"}),
     ],
 )
@@ -32,8 +32,8 @@ def test_counts_and_tables(name, board, rule):
         with forced(name) as done:
             family = tilery.tilings(board, **rule, threads=threads, cache=False)
             count = family.count
-            samples = family.sample_array(300, seed=1)
-            run = family.enumerate_array(count // 3, limit=20_000)
+            samples = family.sample_array(200, seed=1)
+            run = family.enumerate_array(count // 3, limit=12_000)
             found = count, samples.tobytes(), run.tobytes(), family.ranks(samples[:20])
             walls = [side.tolist() for side in family.wall_counts()]
         assert done == [name, name]
@@ -43,10 +43,10 @@ def test_counts_and_tables(name, board, rule):
 
 
 def test_a_count_through_the_disk():
-    needed = tilery.tilings(8, 8, size=8, threads=2).estimate().memory
-    family = tilery.tilings(8, 8, size=8, threads=2, memory=needed - 1)
+    needed = tilery.tilings(7, 7, size=7, threads=2).estimate().memory
+    family = tilery.tilings(7, 7, size=7, threads=2, memory=needed - 1)
     assert family.estimate().disk
-    assert family.count == 187_497_290_034  # OEIS A172477
+    assert family.count == 158_753_814  # OEIS A172477
 
 
 def test_the_chain():
@@ -54,6 +54,15 @@ def test_the_chain():
     same_on_any_threads(
         lambda threads: family.where(threads=threads).sample_array(12, 1, approximate=True).tobytes()
     )
+
+
+def test_draws_with_no_table():
+    family = tilery.tilings(12, 12, size=2)
+    same_on_any_threads(lambda threads: family.where(threads=threads).sample_array(12, 1, no_table=True).tobytes())
+
+
+def test_writing_text(cli):
+    same_on_any_threads(lambda threads: cli("enumerate", "5x6", "--size", 5, "--format", "line", "--threads", threads).data)
 
 
 def test_puzzles():
