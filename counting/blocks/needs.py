@@ -177,7 +177,8 @@ class Needs:
             disk = max(disk, before + sent + sum(self._kept[: index + 1]))
             for phase in self._schedule.spent_after(index):
                 del waiting[phase]
-            held = max(held, sum(waiting.values()))
+            # The gaps that freed parcels leave do not all suit the new ones.
+            held = max(held, sum(waiting.values()) * 8 // 5)
 
         def fit(threads: int, on_disk: bool) -> Fit:
             working = max(sum(sizes[:threads]) for sizes in tasks)
