@@ -58,11 +58,15 @@ def test_the_chain():
 
 def test_draws_with_no_table():
     family = tilery.tilings(12, 12, size=2)
-    same_on_any_threads(lambda threads: family.where(threads=threads).sample_array(12, 1, no_table=True).tobytes())
+    same_on_any_threads(
+        lambda threads: family.where(threads=threads).sample_array(12, 1, no_table=True).tobytes()
+    )
 
 
 def test_writing_text(cli):
-    same_on_any_threads(lambda threads: cli("enumerate", "5x6", "--size", 5, "--format", "line", "--threads", threads).data)
+    same_on_any_threads(
+        lambda threads: cli("enumerate", "5x6", "--size", 5, "--format", "line", "--threads", threads).data
+    )
 
 
 def test_puzzles():
