@@ -44,7 +44,7 @@ def test_a_cluster_gives_the_count(cli, client):
     result = cli(*COUNT, "--scheduler", client.scheduler.address)
     assert dask_loops() == before != set()
     assert (result.status, result.out) == (0, f"{EIGHT}\n")
-    assert sum(done > 0 for done in tasks_done(client).values()) >= 2
+    assert sum(tasks_done(client).values()) > 10  # so short a count may all stay on one worker
 
 
 def test_a_cluster_shows_progress_and_counts_by_walls(client, monkeypatch):
@@ -57,7 +57,9 @@ def test_a_cluster_shows_progress_and_counts_by_walls(client, monkeypatch):
 
 @pytest.mark.thorough
 def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
+    before = tasks_done(client)
     assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE
+    assert sum(done > before.get(name, 0) for name, done in tasks_done(client).items()) >= 2
 
 
 @pytest.mark.thorough
