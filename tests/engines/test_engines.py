@@ -10,13 +10,16 @@ import compare
 import pytest
 from families import random_case
 
-QUICK, THOROUGH, BATCH = 160, 400, 20  # seeds
+SANITIZED, QUICK, THOROUGH, BATCH = 80, 160, 400, 20  # seeds
 
 
 @pytest.mark.parametrize(
     "first",
     [
-        pytest.param(first, marks=[pytest.mark.kernels if first < QUICK else pytest.mark.thorough])
+        pytest.param(
+            first,
+            marks=[pytest.mark.kernels] * (first < SANITIZED) + [pytest.mark.thorough] * (first >= QUICK),
+        )
         for first in range(0, THOROUGH, BATCH)
     ],
 )
