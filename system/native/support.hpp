@@ -12,18 +12,11 @@
 #include <span>
 #include <vector>
 
+#include "platform.hpp"
+
 namespace tilery {
 
 namespace nb = nanobind;
-
-static_assert(std::endian::native == std::endian::little, "tables and keys are little-endian");
-
-using u8 = std::uint8_t;
-using u16 = std::uint16_t;
-using u32 = std::uint32_t;
-using u64 = std::uint64_t;
-using u128 = unsigned __int128;
-using std::size_t;
 
 template <class T>
 using Input = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;

@@ -1,13 +1,9 @@
 #include "arena.hpp"
 
-#include <cstdlib>
 #include <map>
 #include <mutex>
+#include <new>
 #include <set>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 namespace tilery {
 namespace {
@@ -60,7 +56,7 @@ class Arena {
       const auto& [start, bytes] = slab;
       if (!by_size_.contains({bytes, start})) return false;
       fill(start), held_ -= bytes;
-      std::free(start);
+      operator delete(start, std::align_val_t(kHugePage));
       return true;
     });
   }
@@ -70,11 +66,8 @@ class Arena {
     const size_t usual = std::clamp(held_, kHugePage, 32 * kHugePage);
     bytes = (std::max(bytes + bytes / 4, usual) / kHugePage + 1) * kHugePage;
     if (bytes > 2 * usual) free_unused();
-    u8* start = static_cast<u8*>(std::aligned_alloc(kHugePage, bytes));
-    if (!start) throw std::bad_alloc();
-#ifdef __linux__
-    madvise(start, bytes, MADV_HUGEPAGE);
-#endif
+    u8* start = static_cast<u8*>(operator new(bytes, std::align_val_t(kHugePage)));
+    prefer_huge_pages(start, bytes);
     slabs_.emplace(start, bytes), held_ += bytes;
     open(start, bytes);
   }
@@ -93,15 +86,16 @@ Arena& arena() {
 }  // namespace
 
 // AddressSanitizer must see each lease on its own.
-#ifdef __SANITIZE_ADDRESS__
-Lease::Lease(size_t bytes) : data_(new (std::align_val_t(kLine)) u8[bytes]), size_(bytes) {}
-Lease::~Lease() { operator delete[](data_, std::align_val_t(kLine)); }
-#else
-Lease::Lease(size_t bytes) : size_((bytes / kLine + 1) * kLine) { data_ = arena().take(size_); }
-Lease::~Lease() {
-  if (data_) arena().give(data_, size_);
+Lease::Lease(size_t bytes) : size_(kAddressSanitizer ? bytes : (bytes / kLine + 1) * kLine) {
+  data_ = kAddressSanitizer ? new (std::align_val_t(kLine)) u8[size_] : arena().take(size_);
 }
-#endif
+
+Lease::~Lease() {
+  if (kAddressSanitizer)
+    operator delete[](data_, std::align_val_t(kLine));
+  else if (data_)
+    arena().give(data_, size_);
+}
 
 nb::object Lease::to_array(size_t bytes) && {
   u8* data = data_;

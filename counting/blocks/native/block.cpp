@@ -161,16 +161,6 @@ void each_ending(const Work& work, const Layer& layer, Visit visit) {
 
 }  // namespace
 
-bool has_wide_vectors() {
-#ifdef __x86_64__
-  static const bool wide =
-      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && !std::getenv("TILERY_PORTABLE");
-  return wide;
-#else
-  return false;
-#endif
-}
-
 u64 largest(const u8* data, int word, size_t count) {
   return with_word(word, [&]<class Word>(Word) -> u64 {
     return vectorized([=, counts = reinterpret_cast<const Word*>(data)]() TILERY_INLINE {

@@ -69,7 +69,7 @@ struct ProductSum {
   u128 sum = 0;
   u64 carries = 0;
 
-  void add(u128 term) { carries += __builtin_add_overflow(sum, term, &sum); }
+  void add(u128 term) { carries += add_wraps(sum, term); }
   void add_to(Total& total, u64 weight = 1) const {
     const u64 limbs[] = {static_cast<u64>(sum), static_cast<u64>(sum >> 64), carries};
     add_product(total.data(), {&weight, 1}, limbs);

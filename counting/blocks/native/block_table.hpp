@@ -133,7 +133,8 @@ class BlockTable {
   }
 
  private:
-  using Bytes = u8 __attribute__((vector_size(kSlots)));
+  using Bytes = u8x16;
+  static_assert(sizeof(Bytes) == kSlots);
 
   static Bytes only(u8 slot) {
     return Bytes(Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} == slot);

@@ -16,7 +16,7 @@ u64 states_of(const Bounds& bounds, int size) {
 template <int Bits, class Word>
 void pack_chunk(const Word* counts, u64* out) {
   u64 word = 0;
-#pragma GCC unroll 64
+  TILERY_UNROLL(64)
   for (size_t i = 0; i < kChunk; ++i) {
     const int at = i * Bits % 64;
     word |= u64{counts[i]} << at;

@@ -43,10 +43,10 @@ class Pages {
     return words_[index];
   }
 
-  void prefetch(u64 index) const { __builtin_prefetch(words_ + index); }
+  void prefetch(u64 index) const { tilery::prefetch(words_ + index); }
 
  private:
-  __attribute__((noinline)) void check(u64 page) const {
+  TILERY_NOINLINE void check(u64 page) const {
     if (page_checksum(words_ + page * kPageWords) != checksums_[page]) throw DamagedPage();
     sound_[page].store(true, std::memory_order_relaxed);
   }

@@ -9,6 +9,7 @@ namespace tilery {
 //
 // This header is followed by a flag for each run, and then by the runs. The flag 0 is for a run of zeros,
 // which is left out. The flag 1 is for a run in words of the record's width, and each further 1 halves that.
+// Runs of several widths lie end to end, so their words are not aligned.
 struct Inbox::Record {
   u64 bytes, most, runs, length;
   u32 portion, node, sender;  // the sender is a group, whose portions never send the same state
@@ -151,7 +152,7 @@ class Scatter {
       const int word = record.word_of(flag[-1]);
       runs_.push_back({run, corner + offset, std::exchange(last_with_sum_[sum], runs_.size() + 1), word});
       // The runs are about to be read out of order, which the processor cannot foresee.
-      for (u64 at = 0; at < record.length << word; at += 64) __builtin_prefetch(run + at, 0, 2);
+      for (u64 at = 0; at < record.length << word; at += 64) prefetch_for_later(run + at);
       run += record.length << word;
       if (runs_.size() == kTile) add_tile(block.as<Count>());
     });
@@ -203,7 +204,7 @@ class Scatter {
         with_word(run.word, [&]<class Word>(Word) {
           const auto* __restrict words = reinterpret_cast<const Unaligned<Word>*>(run.words);
           Count* __restrict sums = counts + run.offset;
-#pragma GCC unroll 4
+          TILERY_UNROLL(4)
           for (const Target* target = first; target != end; ++target)
             sums[target->offset] += words[target->index];
         });

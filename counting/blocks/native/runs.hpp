@@ -14,8 +14,6 @@ inline int word_for(u128 bound) {
   return (bound > 0xFF) + (bound > 0xFFFF) + (bound > 0xFFFFFFFF);
 }
 
-#define TILERY_INLINE __attribute__((always_inline))
-
 // Calls `visit` with a zero of the word's type.
 template <class Visit>
 TILERY_INLINE inline decltype(auto) with_word(int word, Visit&& visit) {
@@ -24,34 +22,6 @@ TILERY_INLINE inline decltype(auto) with_word(int word, Visit&& visit) {
   if (word == 2) return visit(u32{});
   return visit(u64{});
 }
-
-// Runs `kernel` compiled for the widest vectors that this processor has. Kernels must be inlined into it.
-bool has_wide_vectors();
-#ifdef __x86_64__
-template <class Kernel>
-__attribute__((target("avx2,bmi2"))) decltype(auto) run_wide(Kernel&& kernel) {
-  return kernel();
-}
-template <class Kernel>
-decltype(auto) vectorized(Kernel&& kernel) {
-  return has_wide_vectors() ? run_wide(kernel) : kernel();
-}
-#else
-template <class Kernel>
-decltype(auto) vectorized(Kernel&& kernel) {
-  return kernel();
-}
-#endif
-
-// A word at any address. A parcel mixes runs of several widths, and so cannot align them.
-template <class Word>
-struct __attribute__((packed, may_alias)) Unaligned {
-  Word value;
-
-  Unaligned() = default;
-  TILERY_INLINE Unaligned(Word word) : value(word) {}
-  TILERY_INLINE operator Word() const { return value; }
-};
 
 template <class Sum, class Term>
 TILERY_INLINE inline void add_run(Sum* __restrict sums, const Term* __restrict terms, u64 length) {

@@ -30,14 +30,13 @@ class Numbering {
   void number(const std::vector<u64>& keys, std::vector<u32>& numbers) {
     const size_t count = keys.size() / words_;
     make_room(size_ + count);
-    hashes_.resize(count);
-    for (size_t i = 0; i < count; ++i) hashes_[i] = hash(&keys[i * words_]);
+    std::vector<u32> hashes(count);
+    for (size_t i = 0; i < count; ++i) hashes[i] = hash(&keys[i * words_]);
     for (size_t i = 0; i < count; ++i) {
-      if (i + 16 < count) __builtin_prefetch(&slots_[hashes_[i + 16] >> shift_]);
+      if (i + 16 < count) prefetch(&slots_[hashes[i + 16] >> shift_]);
       if (i + 8 < count)
-        if (const u32 found = static_cast<u32>(slots_[hashes_[i + 8] >> shift_]))
-          __builtin_prefetch(key(found - 1));
-      numbers.push_back(find(&keys[i * words_], hashes_[i]));
+        if (const u32 found = static_cast<u32>(slots_[hashes[i + 8] >> shift_])) prefetch(key(found - 1));
+      numbers.push_back(find(&keys[i * words_], hashes[i]));
     }
   }
 
@@ -83,7 +82,6 @@ class Numbering {
   size_t words_, size_ = 0;
   int shift_ = 0;
   std::vector<u64> keys_, slots_;  // a slot is a hash and one more than a number, or 0
-  static inline thread_local std::vector<u32> hashes_;
 };
 
 class Graph {

@@ -43,10 +43,10 @@ struct Block {
 
   // Several threads may offer states to one block.
   void offer(u64 index) {
-    u64* word = &offered[index / 64];
+    u64& word = offered[index / 64];
     const u64 bit = u64{1} << index % 64;
-    if (__atomic_load_n(word, __ATOMIC_RELAXED) & bit) return;
-    __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
+    if (load_shared(word) & bit) return;
+    set_shared_bits(word, bit);
     if (!waiting.load(std::memory_order_relaxed)) waiting.store(true, std::memory_order_relaxed);
   }
 

@@ -163,7 +163,7 @@ struct RankGoal {
   Number skip;  // the tilings still to be passed over
   u32* choices;
 
-  void prepare(size_t layer) const { __builtin_prefetch(choices + layer, 1); }
+  void prepare(size_t layer) const { prefetch_to_write(choices + layer); }
   bool is_in(std::span<const u32> taken, size_t layer, Limbs count) {
     if constexpr (std::is_integral_v<Number>) {
       if (const u64 term = count.empty() ? 0 : count[0]; term <= skip && count.size() <= 1)
@@ -181,7 +181,7 @@ struct TilingGoal {
   const u32* choices;
   u64* rank;
 
-  void prepare(size_t layer) const { __builtin_prefetch(choices + layer), __builtin_prefetch(rank, 1); }
+  void prepare(size_t layer) const { prefetch(choices + layer), prefetch_to_write(rank); }
   bool is_in(std::span<const u32> taken, size_t layer, Limbs count) {
     u32 differences = 0;
     for (const u32 choice : taken) differences |= choice ^ choices[layer++];

@@ -66,7 +66,7 @@ class Tails {
   size_t close() { return data_.shrink_to_fit(), data_.size(); }
 
   void prefetch() const {
-    for (size_t at = 0; at < std::min<size_t>(data_.size(), 512); at += 64) __builtin_prefetch(&data_[at]);
+    for (size_t at = 0; at < std::min<size_t>(data_.size(), 512); at += 64) tilery::prefetch(&data_[at]);
   }
 
   // Paints at most `most` tilings, from the tail `skip` on, and returns how many. `head` is as long as a
@@ -85,7 +85,7 @@ class Tails {
     for (; tail != end && painted < most; ++painted, out += cells) {
       const u8 *joins = tail + 1, *codes = joins + 2 * *tail;
       std::copy_n(head.data(), split, out);
-#pragma GCC unroll 4
+      TILERY_UNROLL(4)
       for (int at = 0; at < coded; ++at) out[split + at] = labels[codes[at]];
       for (; joins != codes; joins += 2) {
         const Label one = out[cut.anchors[joins[0]]], other = out[cut.anchors[joins[1]]];

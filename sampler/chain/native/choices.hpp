@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "system/native/platform.hpp"
 #include "system/native/random.hpp"
 
 namespace tilery::chain {
@@ -38,8 +39,7 @@ class EveryChoice {
     std::uint64_t ways = 1, out_of = 1;
     for (const Digit& digit : digits_) {
       ways *= digit.range == 2 && digit.value == 1 ? digit.out_of - digit.ways : digit.ways;
-      if (__builtin_mul_overflow(out_of, digit.out_of, &out_of))
-        throw std::overflow_error("too many choices");
+      if (multiply_wraps(out_of, digit.out_of)) throw std::overflow_error("too many choices");
     }
     return {ways, out_of};
   }

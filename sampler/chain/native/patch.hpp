@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "system/native/platform.hpp"
 #include "tiling.hpp"
 
 namespace tilery::chain {
 
 // Sets of a patch's cells are bit masks, one word wide when that is enough.
 using Narrow = std::uint64_t;
-using Wide = unsigned __int128;
+using Wide = u128;
 
 inline int first(Narrow set) { return std::countr_zero(set); }
 inline int first(Wide set) { return Narrow(set) ? first(Narrow(set)) : 64 + first(Narrow(set >> 64)); }

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "matching.hpp"
+#include "system/native/platform.hpp"
 #include "system/native/random.hpp"
 
 namespace tilery::coupling {
@@ -77,7 +78,7 @@ class Dominoes {
   static constexpr std::uint64_t kEvenBits = 0x5555555555555555;
 
   // The same word of the lower and of the upper tiling, which the processor works on together.
-  using Both = std::uint64_t __attribute__((vector_size(16)));
+  using Both = u64x2;
 
   // For 64 cells of a row, whether a level or an upright domino starts there.
   struct Word {
