@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, NamedTuple, TypedDict, Unpack
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 from ..formats.givens import EdgesLike, LabelsLike, PartialGrid, parse_edges, parse_partial_grid
 from ..model.board import WRAPS, Board, Cell
@@ -134,13 +134,6 @@ def make_question(options: RuleOptions, notice: Notice = _ignore) -> Question:
         () if wall is None else parse_edges(wall),
         () if no_wall is None else parse_edges(no_wall),
     )
-
-
-def make_rule(**options: Unpack[RuleOptions]) -> Rule:
-    """The rule of options that need no board."""
-    question = make_question(options)
-    assert not (question.has_givens or question.wrap), "givens and wraps need Question.on"
-    return question.rule
 
 
 def split_options(options: Options) -> tuple[RuleOptions, dict[str, Any]]:

@@ -4,14 +4,14 @@ With --narrowed, only the families with givens, walls, a range of regions or sev
 """
 
 import argparse
-import sys
 from itertools import count
 from pathlib import Path
+from runpy import run_path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import tilery
-from tilery.api.options import make_rule
+from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.model.symmetry import MAPS, SYMMETRIES
 from tilery.sampler.chain.chain import Chain
@@ -100,33 +100,39 @@ def narrowed_speed() -> None:
         at_most("30x30 in 6 regions of 120..180 with ..200 walls", slowest("sample", *COMPACT), 10, "s")
 
 
+def verdict(result) -> str:
+    return f"least p {result.least_p:.1g} in {result.tests} tests"
+
+
+def describe(result) -> str:
+    return f"distance {result.distance:.3f}, {verdict(result)}"
+
+
+def compare(*batches: object):
+    """The tests' own comparison of two batches of tilings."""
+    return run_path(str(ROOT / "tests" / "truth" / "batches.py"))["compare"](*batches)
+
+
+def against_exact(board: str, options: dict, runs: int) -> None:
+    family, label = tilery.tilings(board, **options), f"{name(board, options)}, {runs:,} samples"
+    exact = family.sample_array(EXACT_SAMPLES, seed=1)
+    move = MAPS.get(options.get("symmetry", "").split(",")[-1])
+    note(f"{label}: exact", describe(compare(exact, family.sample_array(runs, seed=3), move)))
+    for sweeps in (1, 4, 16) if runs == EXACT_SAMPLES else (1,):
+        short = family.sample_array(runs, seed=2, approximate=True, sweeps=sweeps)
+        note(f"{label}: --sweeps {sweeps}", describe(compare(exact, short, move)))
+    result = compare(exact, family.sample_array(runs, seed=2, approximate=True), move)
+    check(f"{label}: default", not result.rejected, describe(result))
+
+
 def accuracy(narrowed: bool) -> None:
-    sys.path.append(str(ROOT / "tests" / "truth"))
-    from batches import compare
-
-    def verdict(result) -> str:
-        return f"least p {result.least_p:.1g} in {result.tests} tests"
-
-    def describe(result) -> str:
-        return f"distance {result.distance:.3f}, {verdict(result)}"
-
     for board, options, runs in (() if narrowed else AGAINST_EXACT) + NARROWED_AGAINST_EXACT:
-        family, label = tilery.tilings(board, **options), f"{name(board, options)}, {runs:,} samples"
-        exact, move = (
-            family.sample_array(EXACT_SAMPLES, seed=1),
-            MAPS.get(options.get("symmetry", "").split(",")[-1]),
-        )
-        note(f"{label}: exact", describe(compare(exact, family.sample_array(runs, seed=3), move)))
-        for sweeps in (1, 4, 16) if runs == EXACT_SAMPLES else (1,):
-            short = family.sample_array(runs, seed=2, approximate=True, sweeps=sweeps)
-            note(f"{label}: --sweeps {sweeps}", describe(compare(exact, short, move)))
-        result = compare(exact, family.sample_array(runs, seed=2, approximate=True), move)
-        check(f"{label}: default", not result.rejected, describe(result))
+        against_exact(board, options, runs)
 
     for side, size, runs in () if narrowed else AGAINST_ITSELF:
         bars, seeds = np.arange(side * side).reshape(side, side) // size, np.arange(runs, dtype=np.uint64)
         for sweeps in (4, None):
-            chains = (Chain(Board(side, side), make_rule(size=size), sweeps, start=s) for s in (bars, bars.T))
+            chains = (Chain(Board(side, side), make_question({"size": size}).rule, sweeps, start=s) for s in (bars, bars.T))
             result = compare(*(chain.sample(2 * seeds + odd, threads=2) for odd, chain in enumerate(chains)))
             label = f"{side}x{side} size {size}, {runs:,} runs from opposite starts"
             if sweeps:

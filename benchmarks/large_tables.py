@@ -1,4 +1,7 @@
-"""Tables that are built on disk. That of 10x10 takes minutes, and some tens of gigabytes of disk."""
+"""Tables that are built on disk. That of 10x10 takes minutes, and some tens of gigabytes of disk.
+
+While that table exists, its exact samples are also compared with those of the approximate chain.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from pathlib import Path
 
 import tilery
 import timing
+from chain import against_exact
 from record import watched_disk
 from timing import GB, MB, at_most, check, figure, note
 
@@ -26,6 +30,7 @@ def ten_by_ten(side: int = 10) -> None:
         rank = timing.tilery("rank", path, "--size", side).out.strip()
         drawn = tilery.tilings(side, side, size=side).sample(seed=1).rank
         check("10x10 rank inverts the sample", rank == str(drawn), rank)
+        against_exact(family[0], {"size": side}, 5000)
 
 
 if __name__ == "__main__":

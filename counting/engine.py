@@ -58,7 +58,7 @@ def _counts(request: Request) -> Counts:
 
 
 def count(board: Board, rule: Rule, resources: Resources) -> int:
-    return 0 if why_empty(board, rule) else _counts(_count_request(board, rule, resources)).get(0, 0)
+    return count_by(board, rule, resources, None).get(0, 0)
 
 
 def count_by(board: Board, rule: Rule, resources: Resources, by: Statistic | None) -> Counts:

@@ -11,7 +11,7 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
-from tilery.api.options import make_question, make_rule
+from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.sampler.chain._chain import Kind, Move, Schedule
 from tilery.sampler.chain.chain import Chain
@@ -222,7 +222,7 @@ def trominoes():
 
 @pytest.mark.thorough
 def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
-    chain, (_, locked) = Chain(Board(6, 6), make_rule(size=3)), trominoes
+    chain, (_, locked) = Chain(Board(6, 6), make_question({"size": 3}).rule), trominoes
     (window,) = (move for move, _ in chain.schedule.attempts if move.kind == Kind.WINDOW)
     assert len(locked) == 50
     for tiling in locked:
@@ -241,7 +241,7 @@ def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_can
 )
 def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
     tilings, locked = trominoes
-    chain = Chain(Board(6, 6), make_rule(size=3), sweeps, start=np.arange(36).reshape(6, 6) // 3)
+    chain = Chain(Board(6, 6), make_question({"size": 3}).rule, sweeps, start=np.arange(36).reshape(6, 6) // 3)
     seen = Counter(brute.frozen(chain.sample(np.arange(runs, dtype=np.uint64), threads=2)))
     hits = sum(seen[tiling] for tiling in locked)
     assert hits > 0 and binomtest(hits, runs, len(locked) / len(tilings)).pvalue > 0.001
