@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -17,6 +17,9 @@ from ..model.errors import InputError, TileryError
 from .messages import notice
 from .process import discard, open_closed_streams, stopped_by_signals
 from .repeats import repeat_notices
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Each is `command` in its module under `commands/`. Modules load only when used, which keeps start-up short.
 COMMANDS = {
@@ -50,7 +53,19 @@ class _LazyGroup(click.Group):
                 f"there is no command {cmd_name!r}; choose from {', '.join(COMMANDS)}", ctx
             )
         command: click.Command = importlib.import_module(f".commands.{cmd_name}", __package__).command
+        if ctx.resilient_parsing:  # which is how click reads a line that the shell wants completed
+            from .completion import for_completion
+
+            return for_completion(command)
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """Offer the commands without loading them, as click would for the sake of their help."""
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [CompletionItem(name, help=COMMANDS[name]) for name in names] + options
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
