@@ -53,7 +53,9 @@ class Picture:
         try:
             from .axes import draw_scene
         except ModuleNotFoundError as error:
-            raise ModuleNotFoundError("plot needs matplotlib: pip install 'tilery[plot]'") from error
+            raise ModuleNotFoundError(
+                "plot needs matplotlib: install Tilery with its extra, as in '.[plot]'"
+            ) from error
         if ax is None:
             from matplotlib.pyplot import gca
 
