@@ -132,7 +132,10 @@ def accuracy(narrowed: bool) -> None:
     for side, size, runs in () if narrowed else AGAINST_ITSELF:
         bars, seeds = np.arange(side * side).reshape(side, side) // size, np.arange(runs, dtype=np.uint64)
         for sweeps in (4, None):
-            chains = (Chain(Board(side, side), make_question({"size": size}).rule, sweeps, start=s) for s in (bars, bars.T))
+            chains = (
+                Chain(Board(side, side), make_question({"size": size}).rule, sweeps, start=s)
+                for s in (bars, bars.T)
+            )
             result = compare(*(chain.sample(2 * seeds + odd, threads=2) for odd, chain in enumerate(chains)))
             label = f"{side}x{side} size {size}, {runs:,} runs from opposite starts"
             if sweeps:

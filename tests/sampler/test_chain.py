@@ -179,7 +179,9 @@ def test_the_kth_sample_of_a_seed_depends_on_neither_threads_nor_batch_size(opti
 
 
 def test_the_default_length_grows_with_the_board_and_can_be_changed(cli):
-    lengths = [default_sweeps(Board(side, side), make_question({"size": 5}).rule) for side in (5, 10, 30, 100)]
+    lengths = [
+        default_sweeps(Board(side, side), make_question({"size": 5}).rule) for side in (5, 10, 30, 100)
+    ]
     assert lengths == sorted(set(lengths))
     command = ("sample", "10x10", "--size", 5, "--approximate", "--seed", 1)
     assert cli(*command, "--sweeps", lengths[1]).out == cli(*command).out != cli(*command, "--sweeps", 1).out

@@ -241,7 +241,9 @@ def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_can
 )
 def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
     tilings, locked = trominoes
-    chain = Chain(Board(6, 6), make_question({"size": 3}).rule, sweeps, start=np.arange(36).reshape(6, 6) // 3)
+    chain = Chain(
+        Board(6, 6), make_question({"size": 3}).rule, sweeps, start=np.arange(36).reshape(6, 6) // 3
+    )
     seen = Counter(brute.frozen(chain.sample(np.arange(runs, dtype=np.uint64), threads=2)))
     hits = sum(seen[tiling] for tiling in locked)
     assert hits > 0 and binomtest(hits, runs, len(locked) / len(tilings)).pvalue > 0.001
