@@ -20,6 +20,7 @@ from ..render.book.pages import Chapter, book_pages
 from ..render.booklet import PAGE_DPI
 from ..render.files import check_amount
 from ..render.lettering import check_letters, font_path, load_font
+from ..render.player.page import check_page, page_text
 from ..render.scene import Scene
 from ..render.style import Style
 from ..system.files import Destination, PathLike, atomic_write, check_writable, name_of
@@ -28,9 +29,10 @@ from .book_lessons import EXAMPLES, example_of, lessons_for
 from .book_sections import KEYWORDS, Order, Used, read_section
 from .files import format_of_file
 from .puzzle import Puzzle
-from .puzzle_files import puzzle_figure, save_puzzles
+from .puzzle_files import SOLVE_SECONDS, puzzle_figure, save_puzzles, store_texts
+from .puzzle_pages import playable
 
-BOOK_FORMATS = ("pdf", "jsonl")
+BOOK_FORMATS = ("pdf", "jsonl", "html")
 
 
 class Book:
@@ -101,11 +103,37 @@ class Book:
         return [puzzle for puzzles in self._sections for puzzle in puzzles]
 
     def save(self, path: Destination, *, format: str | None = None) -> None:
-        """Write the book as a .pdf, or its puzzles as a .jsonl."""
+        """Write the book as a .pdf, its puzzles as a .jsonl, or a page that plays them as a .html."""
         check_writable(path)
-        if format_of_file(path, format, BOOK_FORMATS, "pdf") == "jsonl":
+        chosen = format_of_file(path, format, BOOK_FORMATS, "pdf")
+        if chosen == "jsonl":
             save_puzzles(self.puzzles, path, "jsonl", {})
-            return
+        elif chosen == "html":
+            store_texts([self._web_page()], path, chosen)
+        else:
+            self._save_pdf(path)
+
+    def _web_page(self) -> str:
+        request = self._request
+        style = Style(title=request.title, author=request.author, caption=request.subtitle)
+        shapes = [
+            shape
+            for each in self._sources
+            for shape in (
+                [blank.shape for blank in _blanks(each)]
+                if isinstance(each, Order)
+                else [puzzle.clues.shape for puzzle in each]
+            )
+        ]
+        check_page(style, len(shapes), sum(rows * cols for rows, cols in shapes))
+        playables = [
+            replace(playable(puzzle, style, SOLVE_SECONDS), section=section.title, section_text=section.text)
+            for section, puzzles in zip(request.sections, self._sections, strict=True)
+            for puzzle in puzzles
+        ]
+        return page_text(playables, style)
+
+    def _save_pdf(self, path: Destination) -> None:
         from ..render.pdf import write_pdf
 
         self._check_lettering()

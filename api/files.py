@@ -20,7 +20,7 @@ from ..system.numbered import each_file, is_pattern
 
 TILING_FORMATS = ("text", "line", "jsonl", "json", "csv", "npy")
 # Extensions that promise one format. Any text format may go into a .txt file.
-_EXTENSIONS = {f".{name}": name for name in (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv")}
+_EXTENSIONS = {f".{name}": name for name in (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv", "html")}
 
 
 def format_of_file(
@@ -33,6 +33,8 @@ def format_of_file(
     implied = _EXTENSIONS.get(extension)
     if implied == "json" and (format == "jsonl" or "json" not in allowed):
         implied = "jsonl"
+    if implied == "html" and format not in (None, "html"):
+        implied = None  # such a name has always taken any text format that is asked for
     if implied in allowed:
         if format not in (None, implied):
             raise InputError(f"`format` {format} does not go with a {extension} file")
@@ -40,7 +42,8 @@ def format_of_file(
     if implied is None and (format or extension in ("", ".txt")):
         return format or default
     known = [".txt", *(suffix for suffix, name in _EXTENSIONS.items() if name in allowed)]
-    raise InputError(f"cannot write a {extension} file here: use {', '.join(known)}")
+    why = ", since it is a page that plays puzzles" * (implied == "html")
+    raise InputError(f"cannot write a {extension} file here{why}: use {', '.join(known)}")
 
 
 def write_tilings(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:

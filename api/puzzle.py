@@ -50,7 +50,8 @@ class Puzzle(PuzzleRecord, Drawable):
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a picture (.png, .svg, .pdf, .tex), JSON (.json, .jsonl) or a text drawing (.txt).
 
-        `solutions=True` draws the solution. A .txt file may take another `format`, as in `convert`.
+        A .html file is a page that plays the puzzle. `solutions=True` draws the solution. A .txt file may
+        take another `format`, as in `convert`.
         """
         save_puzzles([self], path, format, options)
 

@@ -1,4 +1,4 @@
-"""Puzzles in files: streams of text, and pictures. Solutions are found here when a file needs them."""
+"""Puzzles in files: streams of text, pictures and pages. Solutions are found here when a file needs them."""
 
 from __future__ import annotations
 
@@ -16,8 +16,9 @@ from ..render.style import Style, StyleOptions, make_style
 from ..system.files import Destination, atomic_write
 from ..system.numbered import each_file, is_pattern
 from .files import PICTURE_FORMATS, format_of_file
+from .puzzle_pages import page_texts
 
-PUZZLE_FORMATS = (*FORMATS, "json")
+PUZZLE_FORMATS = (*FORMATS, "json", "html")
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
 RECHECK_SECONDS = 10.0  # and where solving is only a check
 
@@ -121,6 +122,8 @@ def save_puzzles(
     chosen = format_of_file(path, format, (*PUZZLE_FORMATS, *PICTURE_FORMATS))
     if chosen in PICTURE_FORMATS:
         draw_puzzles(puzzles, path, style, chosen)
+    elif chosen == "html":
+        store_texts(page_texts(puzzles, style, SOLVE_SECONDS, singly=is_pattern(path)), path, chosen)
     else:
         store_texts(puzzle_texts(puzzles, chosen, style), path, chosen)
 

@@ -27,7 +27,7 @@ def save(
     Several in one picture make a sheet or a booklet; `options` are the picture options. A .txt file
     holds drawings unless `format` names another text format, such as "line". `path` may also be an open
     binary file, such as a BytesIO, and `format` then says what to write. A name with `{n}` in it, such as
-    "p-{n}.svg", makes one file for each item, from 1.
+    "p-{n}.svg", makes one file for each item, from 1. Puzzles in a .html file make a page that plays them.
     """
     rest = iter(items) if isinstance(items, Iterable) else iter([items])
     first = next(rest, None)

@@ -12,18 +12,22 @@ import click
 
 from ..api.puzzle_files import (
     PUZZLE_FORMATS,
+    SOLVE_SECONDS,
     draw_puzzles,
     file_parts,
     item_format,
     puzzle_texts,
     store_texts,
 )
+from ..api.puzzle_pages import page_texts
 from ..formats.puzzle_writers import check_format
 from ..model.errors import InputError
 from ..model.puzzle import KINDS, PuzzleRecord
 from ..render.files import check_request
+from ..render.player.page import check_page
 from ..render.style import Style
 from ..system.numbered import check_file_count, is_pattern
+from .messages import notice
 from .options import Command, close_progress, stacked
 from .output import PICTURE_FORMATS, choose_format, open_output, output_options
 from .pictures import picture_options
@@ -40,6 +44,10 @@ class PuzzleOutput:
         return self.format in PICTURE_FORMATS
 
     @property
+    def is_page(self) -> bool:
+        return self.format == "html"
+
+    @property
     def item_format(self) -> str:
         return item_format(self.format)
 
@@ -47,15 +55,23 @@ class PuzzleOutput:
         """Refuse, before they are made, `count` puzzles of `kind` and `cells` that could not be written."""
         if self.path and self.is_picture:
             check_request(self.path, self.style, count, count * cells)
+        elif self.is_page and not is_pattern(self.path):
+            check_page(self.style, count, count * cells)
         else:
-            check_format(kind, self.item_format)
+            if not self.is_page:
+                check_format(kind, self.item_format)
             check_file_count(count if is_pattern(self.path) else 1)
 
     def write(self, puzzles: Iterable[PuzzleRecord]) -> None:
         if self.path and self.is_picture:
             draw_puzzles(puzzles, self.path, self.style, self.format)
+        elif self.is_page:
+            self.write_pages(puzzles)
         else:
             self.write_texts(puzzle_texts(puzzles, self.format, self.style))
+
+    def write_pages(self, puzzles: Iterable[PuzzleRecord], seconds: float = SOLVE_SECONDS) -> None:
+        self.write_texts(page_texts(puzzles, self.style, seconds, singly=is_pattern(self.path), warn=notice))
 
     def write_texts(self, texts: Iterable[str]) -> None:
         if self.path and is_pattern(self.path):
@@ -78,6 +94,8 @@ def puzzle_output_options(command: Command, formats: tuple[str, ...] = PUZZLE_FO
         chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
         if output and chosen in PICTURE_FORMATS:
             check_request(output, style)
+        elif chosen == "html":
+            check_page(style)
         elif style.paper or style.per_page:
             raise InputError("--paper and --per-page make a booklet: add -o FILE.pdf")
         return command(output=PuzzleOutput(output, chosen, style), **given)

@@ -21,7 +21,7 @@ from ..output import choose_format, open_binary_output, output_options
 def command(
     file: str, output: Path | None, format: str | None, seed: int | None, resources: Resources
 ) -> None:
-    """Make the book that the TOML file FILE describes: a .pdf for a printer, or its puzzles as .jsonl.
+    """Make the book that the TOML file FILE describes: a .pdf to print, a .html to play, or a .jsonl.
 
     \b
     tilery book book.toml -o book.pdf
@@ -42,7 +42,7 @@ def command(
     have `subtitle`, `large_print`, `links`, `style` and `font`. --seed replaces the seed in the file.
     """
     if output is None and format is None:
-        raise InputError("say where the book goes: -o BOOK.pdf, or -o PUZZLES.jsonl")
+        raise InputError("say where the book goes: -o BOOK.pdf, -o BOOK.html or -o PUZZLES.jsonl")
     chosen = choose_format(output, format, BOOK_FORMATS, "pdf")
     book = Book(file, seed, resources)
     if seed is None and book._request.seed is None and book._orders:

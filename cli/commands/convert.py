@@ -21,10 +21,11 @@ def command(file: str, kind: str | None, output: PuzzleOutput) -> None:
 
     \b
     tilery convert puzzles.txt --format sudokupad
+    tilery convert puzzles.txt -o play.html
     """
     puzzles = read_puzzles(file, kind=kind)
-    if output.is_picture:
+    if output.is_picture or output.is_page:
         output.check(puzzles[0].kind, len(puzzles), min(puzzle.clues.size for puzzle in puzzles))
-        output.write(rechecked(puzzles, notice))
+        output.write(puzzles if output.is_page else rechecked(puzzles, notice))  # a page solves them anyway
     else:  # all or nothing, in case the format cannot hold one of them
         output.write_texts(list(puzzle_texts(puzzles, output.format, output.style)))

@@ -29,7 +29,7 @@ from ..wish_options import wish_options
 @wish_options("any, with as few clues as an expert one", "solution")
 @click.option("--clue-every-region", is_flag=True, help="Leave at least one clue in each region.")
 @approximate_options
-@functools.partial(puzzle_output_options, formats=("text", "jsonl", "json", *WRITERS["fillomino"]))
+@functools.partial(puzzle_output_options, formats=("text", "jsonl", "json", "html", *WRITERS["fillomino"]))
 @work_options
 def command(
     board: str,

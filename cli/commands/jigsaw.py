@@ -102,6 +102,8 @@ def command(
             "--layout-only makes no clues, so it takes no --layout, --difficulty, --clues, "
             "--clue-places or --clue-symmetry"
         )
+    if layout_only and output.is_page:
+        raise InputError("a .html page plays puzzles, but --layout-only makes no clues")
     shapes = Shapes(no_bars, no_boxes, no_cuts, parse_range(perimeter, "perimeter"))
     layouts, diagonals = ([], diagonals) if layout is None else _read_layouts(layout, diagonals)
     request = make_request(
@@ -143,7 +145,7 @@ def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
     sizes = [len(layout) for layout in request.layouts] or [request.size]
     output.check("jigsaw", count * len(sizes) * len(request.wishes.grades), min(sizes) ** 2)
     for size in set(sizes):
-        if not output.is_picture and 2 <= size <= MAX_MADE:
+        if not (output.is_picture or output.is_page) and 2 <= size <= MAX_MADE:
             write_puzzle(bare_layout(default_boxes(size), diagonals=request.diagonals), output.item_format)
 
 

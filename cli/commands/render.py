@@ -22,9 +22,11 @@ from ...render.files import check_amount, save_figures
 from ...render.style import Style
 from ...system.files import name_of, read_bytes
 from ..messages import notice
-from ..output import PICTURE_FORMATS, choose_picture_or_text, output_options, write_batches
+from ..output import PICTURE_FORMATS, choose_format, choose_picture_or_text, output_options, write_batches
 from ..pictures import picture_options
 from ..puzzle_output import PuzzleOutput
+
+FORMATS = (*TILING_FORMATS, "html")
 
 
 @click.command("render")
@@ -42,7 +44,7 @@ from ..puzzle_output import PuzzleOutput
     type=click.Choice(WRAPS, case_sensitive=False),
     help="Opposite sides of the tilings' board meet.",
 )
-@output_options(*TILING_FORMATS)
+@output_options(*FORMATS)
 @picture_options
 def command(
     file: str,
@@ -61,8 +63,9 @@ def command(
     tilery render layouts.txt -o layouts.png
     tilery render puzzles.jsonl -o book.pdf --title "Sunday puzzles"
     """
-    # A text drawing can show solutions too.
-    chosen = choose_picture_or_text(output, format, TILING_FORMATS, replace(style, solutions=None))
+    chosen = choose_format(output, format, (*FORMATS, *PICTURE_FORMATS))
+    if chosen != "html":  # a page checks its own options, and a text drawing can show solutions too
+        choose_picture_or_text(output, format, FORMATS, replace(style, solutions=None))
     picture = output if chosen in PICTURE_FORMATS else None
     if cut is not None and picture is None:
         raise InputError("--cut needs -o with a .png, .svg, .pdf or .tex file")
@@ -71,6 +74,8 @@ def command(
         batches, puzzles = _read(data, kind, wrap, picture is not None)
         if puzzles and wrap:
             raise InputError("--wrap is for tilings, but these are puzzles")
+        if batches and chosen == "html":
+            raise InputError("a .html page plays puzzles, but these are tilings: draw them as .svg or .png")
     count = sum(len(batch.labels) for batch in batches)
     if picture:
         check_amount(
@@ -81,6 +86,8 @@ def command(
         if count != 1:
             raise InputError(f"--cut draws one tiling, but {name_of(file)} holds {count or 'puzzles'}")
         next(tilings_of(batches[0])).cut(cut).write(picture, style)
+    elif chosen == "html":
+        PuzzleOutput(output, chosen, style).write(puzzles)
     elif puzzles:
         PuzzleOutput(output, chosen, style).write(rechecked(puzzles, notice))
     elif picture:

@@ -17,6 +17,7 @@ from ...formats.puzzle_writers import heading
 from ...model.deduction import Deduction
 from ...model.errors import InputError, TileryError
 from ...model.figure import Figure
+from ...model.jigsaw import with_diagonals
 from ...model.puzzle import Grid
 from ...puzzles.common import check_timeout
 from ...render.files import save_figures
@@ -38,7 +39,7 @@ from ..puzzle_output import PuzzleOutput, diagonals_option, kind_option, puzzle_
 @click.option(
     "--hint", type=click.IntRange(min=1), metavar="N", help="Show only step N, in words or as a picture."
 )
-@functools.partial(puzzle_output_options, formats=("text", "line", "jsonl", "json"))
+@functools.partial(puzzle_output_options, formats=("text", "line", "jsonl", "json", "html"))
 def command(
     file: str,
     kind: str | None,
@@ -58,7 +59,12 @@ def command(
         raise InputError("--steps shows every step and --hint just one: choose one of them")
     if (steps or hint) and output.format == "line":
         raise InputError("the line format has no room for steps: choose text or jsonl")
+    if hint and output.is_page:
+        raise InputError("a .html page gives every hint as it is needed, so it takes no --hint")
     puzzles = read_puzzles(file, kind=kind)
+    if output.is_page:
+        output.write_pages(map(with_diagonals, puzzles) if diagonals else puzzles, timeout)
+        return
     verdicts = (
         puzzle.solve(timeout=timeout, steps=steps or bool(hint), diagonals=diagonals) for puzzle in puzzles
     )

@@ -141,7 +141,8 @@ function edgeTracer(grid, start, report) {
     move(point) {
       const next = cornerNear(point);
       if (distance(point, next) > CORNER_REACH) return;
-      if (distance(corner, next) === 1) add(edgeNear({ x: (corner.x + next.x) / 2, y: (corner.y + next.y) / 2 }));
+      if (distance(corner, next) === 1)
+        add(edgeNear({ x: (corner.x + next.x) / 2, y: (corner.y + next.y) / 2 }));
       corner = next;
     },
     lift() {

@@ -39,7 +39,7 @@ def browser():
 
 @pytest.fixture
 def complaints():
-    """The console errors, exceptions and requests to elsewhere of a test's pages. Any that is left fails it."""
+    """The console errors, exceptions and requests to elsewhere of the pages. Any left fails the test."""
     found = []
     yield found
     assert not found

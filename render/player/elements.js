@@ -1,0 +1,22 @@
+/** The elements of body.html. */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Dims a button that has nothing to do. Unlike a disabled one it keeps the focus.
+ * @param {string} id
+ * @param {boolean} useful
+ */
+export function setUseful(id, useful) {
+  byId(id).setAttribute("aria-disabled", String(!useful));
+}
+
+/**
+ * A screen reader repeats a live region whenever it is written, so text is written only if it is new.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,53 @@
+/** Starts the player, and shows the session again after each change. */
+
+import { byId } from "./elements.js";
+import { Grid } from "./grid.js";
+import { listenToKeys } from "./keys.js";
+import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.js";
+import { drawGame, drawSolved } from "./picture.js";
+import { listenToPointer } from "./pointer.js";
+import { Session } from "./session.js";
+import { setUpShelf } from "./shelf.js";
+
+/** @import { Advice } from "./advice.js" */
+
+/** @type {(done: number, total: number) => Advice} */
+function praise(done, total) {
+  const tally = done === total ? `That makes all ${total}.` : `That makes ${done} of ${total}.`;
+  return { heading: "Solved", text: total === 1 ? "Well done." : tally, tone: "good" };
+}
+
+function start() {
+  const session = new Session(JSON.parse(byId("data").textContent ?? ""));
+  const grid = new Grid(/** @type {SVGSVGElement} */ (document.querySelector("#board")));
+  const updateShelf = setUpShelf(session);
+  let shown = -1;
+
+  session.onChange = () => {
+    const { game, solved } = session;
+    const focused = document.activeElement;
+    if (shown !== session.index) {
+      shown = session.index;
+      grid.reshape(game.puzzle.clues.length, game.puzzle.clues[0].length, (cell) => !game.has(cell));
+      showPuzzle(session);
+    }
+    if (solved) drawSolved(grid, game);
+    else drawGame(grid, game, session.selection, session.advice);
+    showControls(session);
+    const done = updateShelf();
+    const isNews = showMessage(solved ? praise(done, session.collection.puzzles.length) : session.advice);
+    // A page that has only just loaded must not scroll the page around its frame.
+    if (isNews && session.changes) byId("message").scrollIntoView({ block: "nearest" });
+    // The focus must not be lost with a button that has gone.
+    if (focused instanceof HTMLButtonElement && !focused.offsetParent) {
+      (byId("onward").hidden ? grid.svg : byId("onward")).focus({ preventScroll: true });
+    }
+  };
+  listenToPointer(grid, session);
+  listenToKeys(grid, session);
+  listenToButtons(session);
+  byId("player").hidden = false;
+  session.onChange();
+}
+
+start();

@@ -1,0 +1,141 @@
+"""One HTML file that holds puzzles, their solving paths, and the player for them."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import html
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...model.deduction import Deduction
+from ...model.errors import InputError, LimitError
+from ...model.jigsaw import JigsawRecord
+from ...model.puzzle import PuzzleRecord
+from ..neighbours import colour_regions
+from ..puzzle_names import kind_name
+from ..style import Style, StyleOptions
+from .bundle import script, source
+
+# A puzzle with its path takes about 150 bytes a cell, and a browser reads the whole file before it starts.
+MAX_PUZZLES = 1_000
+MAX_CELLS = 200_000
+PAGE_OPTIONS = ("title", "author", "caption", "solutions")
+
+
+@dataclass(frozen=True)
+class Playable:
+    """A puzzle as the page gets it. Its `solution`, if it has one, was found from the clues."""
+
+    puzzle: PuzzleRecord
+    status: str  # the solver's verdict
+    reason: str | None = None  # why there is no solution
+    steps: Sequence[Deduction] = ()
+    section: str = ""  # the title of its section in a book
+    section_text: str = ""
+
+
+def check_page(style: Style, count: int = 0, cells: int = 0) -> None:
+    """Refuse the options that a page would ignore, and more puzzles or more cells in all than it holds."""
+    plain = Style()
+    for name in StyleOptions.__annotations__:
+        value, default = getattr(style, name), getattr(plain, name)
+        if name not in PAGE_OPTIONS and (value is not None if default is None else value != default):
+            raise InputError(f"`{name}` is for pictures: a .html page takes `title`, `author` and `caption`")
+    if count > MAX_PUZZLES or cells > MAX_CELLS:
+        raise LimitError(
+            f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "
+            "write fewer, or one page for each with a name such as p-{n}.html"
+        )
+
+
+def page_text(playables: Sequence[Playable], style: Style) -> str:
+    puzzles = [_puzzle_data(playable) for playable in playables]
+    names = {puzzle["name"] for puzzle in puzzles}
+    own_title = puzzles[0]["title"] if len(puzzles) == 1 else ""
+    title = style.title or own_title or (names.pop() if len(names) == 1 else "Puzzles")
+    data = {"title": title, "author": style.author, "caption": style.caption or "", "puzzles": puzzles}
+    # Without a "<", no text in the data can end its element.
+    embedded = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+    css, code = source("theme.css") + source("player.css"), script("main.js")
+    policy = (
+        f"default-src 'none'; script-src {_digest(code)}; style-src {_digest(css)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    # The empty icon keeps a browser from asking the web site for one.
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="Tilery">
+<title>{html.escape(title.encode(errors="replace").decode())}</title>
+<link rel="icon" href="data:,">
+<style>{css}</style>
+</head>
+<body>
+{source("body.html")}<script id="data" type="application/json">{embedded}</script>
+<script type="module">{code}</script>
+</body>
+</html>
+"""
+
+
+def _digest(text: str) -> str:
+    """How a Content-Security-Policy names the one inline script or style that it allows."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def _puzzle_data(playable: Playable) -> dict[str, Any]:
+    """The `Puzzle` of puzzle.js."""
+    puzzle = playable.puzzle
+    figure, regions = puzzle._drawing(False), puzzle._regions()
+    houses = puzzle._houses() if isinstance(puzzle, JigsawRecord) else []
+    cols = figure.shape[1]
+    return {
+        "name": kind_name(figure),
+        "title": puzzle.title or "",
+        "author": puzzle.author or "",
+        "grade": puzzle.difficulty or "",
+        "section": playable.section,
+        "sectionText": playable.section_text,
+        "rules": figure.rules,
+        "clues": puzzle.clues.tolist(),
+        "regions": None if figure.regions is None else figure.regions.tolist(),
+        "houses": [[divmod(cell, cols) for cell in house.cells] for house in houses],
+        "diagonals": figure.diagonals,
+        "largest": _largest_number(playable),
+        "status": playable.status,
+        "reason": playable.reason or "",
+        "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
+        "fills": None if regions is None else colour_regions(regions, spread=True).tolist(),
+        "steps": [_step_data(step, linked=bool(houses)) for step in playable.steps],
+    }
+
+
+def _largest_number(playable: Playable) -> int:
+    """The last number on the pad."""
+    puzzle = playable.puzzle
+    if isinstance(puzzle, JigsawRecord):
+        return puzzle.size
+    area = int(np.count_nonzero(puzzle._drawing(False).labels >= 0))
+    if puzzle.solution is None or playable.status != "unique":
+        return area
+    # The pad grows by whole rows, so that it does not give away the size of a region with no clue.
+    needed = int(puzzle.solution.max())
+    return min(area, 9 if needed <= 9 else max(17, needed // 6 * 6 + 5))
+
+
+def _step_data(step: Deduction, linked: bool) -> dict[str, Any]:
+    """The `Step` of puzzle.js. Only the steps of a `linked` path know which others they rest on."""
+    return step.as_json() | {
+        "cells": step.cells,
+        "candidates": step.candidates,
+        "walls": step.walls,
+        "restsOn": step.rests_on if linked else None,
+    }

@@ -1,0 +1,118 @@
+/** The words and the controls around the board. */
+
+import { doubtAbout } from "./advice.js";
+import { byId, setText, setUseful } from "./elements.js";
+import { edgeBelow, edgeRightOf } from "./grid.js";
+import { UNKNOWN, differsAcross, valueAt } from "./puzzle.js";
+
+/** @import { Advice } from "./advice.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Cell } from "./grid.js" */
+/** @import { Session } from "./session.js" */
+
+const MODES = /** @type {const} */ (["number", "pencil", "walls"]);
+const COMMANDS = /** @type {const} */ (["erase", "undo", "redo", "restart", "check", "hint"]);
+
+/** @param {Session} session */
+export function listenToButtons(session) {
+  for (const mode of MODES) byId(mode).addEventListener("click", () => session.setMode(mode));
+  for (const command of COMMANDS) byId(command).addEventListener("click", () => session[command]());
+}
+
+/**
+ * Shows all that stays the same while one puzzle is played.
+ * @param {Session} session
+ */
+export function showPuzzle(session) {
+  const { collection, game } = session;
+  const { puzzle } = game;
+  const [rows, cols] = [puzzle.clues.length, puzzle.clues[0].length];
+  const author = collection.author || puzzle.author;
+  const names = [puzzle.section, puzzle.title, puzzle.name].filter((name) => name !== collection.title);
+  const facts = [...names, `${rows}×${cols}`, puzzle.grade, author && `by ${author}`];
+  setText(byId("title"), collection.title);
+  setText(byId("about"), facts.filter(Boolean).join(" · "));
+  setText(byId("rules"), puzzle.rules);
+  setText(byId("doubt"), doubtAbout(puzzle));
+  setText(byId("caption"), [collection.caption, puzzle.sectionText].filter(Boolean).join("\n\n"));
+  byId("board").setAttribute("aria-label", `${puzzle.name}, ${rows} rows and ${cols} columns`);
+
+  const keys = Array.from({ length: puzzle.largest }, (_, index) => {
+    const key = document.createElement("button");
+    key.value = key.textContent = String(index + 1);
+    key.addEventListener("click", () => session.enter(index + 1));
+    return key;
+  });
+  const erase = byId("erase");
+  byId("pad").replaceChildren(...keys, erase);
+  // The keys fill even rows of at most six, and the eraser takes up what is left of the last one.
+  const places = keys.length + 1;
+  const columns = places <= 7 ? places : Math.ceil(places / Math.ceil(places / 6));
+  erase.style.gridColumn = `span ${columns - (keys.length % columns)}`;
+
+  const player = byId("player");
+  player.classList.toggle("with-walls", game.takesWalls);
+  for (const [name, value] of Object.entries({ rows, cols, "pad-columns": columns })) {
+    player.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+/** @param {Session} session */
+export function showControls(session) {
+  const { game, advice, cursor, solved } = session;
+  byId("player").dataset.mode = session.mode;
+  byId("player").classList.toggle("solved", solved);
+  for (const mode of MODES) byId(mode).setAttribute("aria-pressed", String(mode === session.mode));
+  setUseful("undo", game.canUndo);
+  setUseful("redo", game.canRedo);
+  setUseful("restart", game.begun);
+  setText(byId("hint"), advice?.follow ? "Apply" : "Hint");
+  byId("hint").classList.toggle("primary", Boolean(advice?.follow));
+  byId("unkept").hidden = game.kept;
+  setText(byId("spoken"), cursor && !solved ? spokenCell(game, cursor) : "");
+}
+
+/**
+ * @param {Advice | null} advice
+ * @returns {boolean} Whether it is a new one.
+ */
+export function showMessage(advice) {
+  const message = byId("message");
+  const { heading = "", text = "", tone = "" } = advice ?? {};
+  const words = heading && text ? ` ${text}` : text;
+  if (message.textContent === heading + words) return false;
+  message.className = advice ? `note ${tone}` : "";
+  const strong = Object.assign(document.createElement("strong"), { textContent: heading });
+  message.replaceChildren(...(advice ? [strong, words] : []));
+  return Boolean(advice);
+}
+
+/**
+ * A cell in words, for a screen reader.
+ * @param {Game} game
+ * @param {Cell} cell
+ */
+function spokenCell(game, cell) {
+  const { clues, regions } = game.puzzle;
+  const [[row, col], number, marks] = [cell, game.number(cell), game.marks(cell)];
+  const sides = {
+    above: edgeBelow([row - 1, col]),
+    left: edgeRightOf([row, col - 1]),
+    right: edgeRightOf(cell),
+    below: edgeBelow(cell),
+  };
+  const walls = Object.entries(sides)
+    .filter(([, edge]) => edge.every((each) => game.has(each)))
+    .filter(([, edge]) =>
+      regions ? differsAcross(regions, edge) : game.isDrawn(edge) || game.partsNumbers(edge),
+    )
+    .map(([side]) => side);
+  const blank = valueAt(clues, cell) === UNKNOWN ? "question mark" : "empty";
+  const parts = [
+    `Row ${row + 1}, column ${col + 1}: ${game.isClue(cell) ? "clue " : ""}${number || blank}`,
+    !number && marks.length && `pencil marks ${marks.join(", ")}`,
+    regions && `region ${valueAt(regions, cell) + 1}`,
+    walls.length && `walls ${walls.join(", ")}`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}

@@ -1,0 +1,167 @@
+/** The board of a game, with the selection and what a check or a hint points at. */
+
+import { cellName, drawCells, drawEdges, drawText, svgElement } from "./grid.js";
+import { UNKNOWN, cellOf, differsAcross, onlySolution, valueAt } from "./puzzle.js";
+
+/** @import { Advice } from "./advice.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Cell, Grid } from "./grid.js" */
+/** @import { Entry, Step } from "./puzzle.js" */
+
+/**
+ * @param {Grid} grid
+ * @param {Game} game
+ * @param {Cell[]} selection
+ * @param {Advice | null} advice
+ */
+export function drawGame(grid, game, selection, advice) {
+  const { regions, fills, diagonals } = game.puzzle;
+  const { step, wrong } = advice ?? {};
+  const wrongNames = new Set(wrong?.cells.map(cellName));
+  const walls = grid.edges.filter((edge) =>
+    regions ? differsAcross(regions, edge) : game.partsNumbers(edge),
+  );
+  // The regions' colours make way for those of a hint.
+  const pointing = Boolean(step ?? wrong);
+  grid.draw([
+    drawCells(grid.cells, "cells"),
+    ...(regions && !pointing ? tints(grid, fills) : []),
+    drawCells(step?.cells ?? [], "reason"),
+    drawCells(step?.placed.map(cellOf) ?? [], "result"),
+    drawCells(step?.removed.map(cellOf) ?? [], "wrong"),
+    drawCells(wrong?.cells ?? [], "wrong"),
+    drawCells(pointing ? [] : selection, "selected"),
+    drawEdges(grid.edges, "lines"),
+    ...(diagonals ? [diagonalLines(grid)] : []),
+    ...selection.slice(-1).map(cursorFrame),
+    drawEdges(
+      grid.edges.filter((edge) => game.isDrawn(edge)),
+      "walls drawn",
+    ),
+    drawEdges([...grid.rim, ...walls], "walls"),
+    drawEdges(wrong?.edges ?? [], "walls wrong"),
+    ...grid.cells.flatMap((cell) => cellContents(game, cell, wrongNames.has(cellName(cell)), step)),
+    ...(pointing ? lineLabels(grid) : []),
+  ]);
+}
+
+/**
+ * A solved board. It shows every number and every wall, whichever of them the player has entered.
+ * @param {Grid} grid
+ * @param {Game} game
+ */
+export function drawSolved(grid, game) {
+  const { clues, regions, fills, diagonals } = game.puzzle;
+  const solution = onlySolution(game.puzzle);
+  const numbers = solution ?? clues.map((line, row) => line.map((_, col) => game.number([row, col])));
+  grid.draw([
+    drawCells(grid.cells, "cells"),
+    ...(regions || solution ? tints(grid, fills) : []),
+    drawEdges(grid.edges, "lines"),
+    ...(diagonals ? [diagonalLines(grid)] : []),
+    drawEdges(
+      [...grid.rim, ...grid.edges.filter((edge) => differsAcross(regions ?? numbers, edge))],
+      "walls",
+    ),
+    ...grid.cells.map((cell) => bigText(valueAt(numbers, cell), cell, game.isClue(cell) ? "clue" : "answer")),
+  ]);
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number[][] | null} fills
+ */
+function tints(grid, fills) {
+  if (!fills) return [];
+  return [...new Set(grid.cells.map((cell) => valueAt(fills, cell)))].map((fill) => {
+    const cells = grid.cells.filter((cell) => valueAt(fills, cell) === fill);
+    return drawCells(cells, "tint", `var(--fill-${fill})`);
+  });
+}
+
+/** @param {Grid} grid */
+const diagonalLines = ({ rows }) =>
+  svgElement("path", { class: "diagonals", d: `M0 0L${rows} ${rows}M0 ${rows}L${rows} 0` });
+
+/**
+ * The frame lies inside the cell, so that it cannot be taken for a wall.
+ * @param {Cell} cell
+ */
+const cursorFrame = ([row, col]) =>
+  svgElement("rect", { class: "cursor", x: col + 0.07, y: row + 0.07, width: 0.86, height: 0.86, rx: 0.08 });
+
+/**
+ * The numbers of the rows and columns, by which messages name cells.
+ * @param {Grid} grid
+ */
+function lineLabels({ rows, cols }) {
+  const size = Math.min(0.6, Math.max(rows, cols, 5) * 0.028);
+  return [
+    ...Array.from({ length: rows }, (_, row) => drawText(row + 1, -size, row + 0.5, size, "label")),
+    ...Array.from({ length: cols }, (_, col) => drawText(col + 1, col + 0.5, -0.9 * size, size, "label")),
+  ];
+}
+
+/**
+ * @param {string | number} text
+ * @param {Cell} cell
+ * @param {string} className
+ */
+function bigText(text, [row, col], className) {
+  const { length } = String(text);
+  return drawText(text, col + 0.5, row + 0.5, length === 1 ? 0.56 : 1 / length, className);
+}
+
+/**
+ * @param {Game} game
+ * @param {Cell} cell
+ * @param {boolean} isWrong
+ * @param {Step} [step]
+ */
+function cellContents(game, cell, isWrong, step) {
+  const number = game.number(cell);
+  if (number)
+    return [bigText(number, cell, `${game.isClue(cell) ? "clue" : "answer"}${isWrong ? " mistake" : ""}`)];
+  /** @type {(entries?: Entry[]) => number[]} */
+  const here = (entries = []) =>
+    entries.filter(([row, col]) => row === cell[0] && col === cell[1]).map((entry) => entry[2]);
+  const [offered] = here(step?.placed);
+  if (offered) return [bigText(offered, cell, "offered")];
+
+  // Each pencil mark with its class. Later ones replace earlier ones.
+  /** @type {Map<number, string>} */
+  const marks = new Map();
+  // Among a player's own marks, what is ruled out is simply missing.
+  if (!game.marks(cell).length) for (const each of game.struck(cell)) marks.set(each, "struck");
+  for (const each of game.marks(cell)) marks.set(each, "");
+  for (const each of here(step?.candidates)) marks.set(each, "offered");
+  for (const each of here(step?.removed)) marks.set(each, "going");
+  if (!marks.size && valueAt(game.puzzle.clues, cell) === UNKNOWN) return [bigText("?", cell, "unknown")];
+  return pencilMarks(marks, cell, !game.takesWalls && game.puzzle.largest <= 9);
+}
+
+/**
+ * @param {Map<number, string>} marks
+ * @param {Cell} cell
+ * @param {boolean} fixed Whether each digit has a place of its own. Otherwise they gather in the middle.
+ */
+function pencilMarks(marks, [row, col], fixed) {
+  const numbers = [...marks.keys()].sort((a, b) => a - b);
+  const wide = numbers.some((number) => number > 9);
+  const across = fixed ? 3 : Math.max(wide ? 2 : 3, Math.ceil(Math.sqrt(numbers.length)));
+  const lines = fixed ? 3 : Math.ceil(numbers.length / across);
+  const pitch = 0.78 / across;
+  const size = pitch * (wide ? 0.74 : 1);
+  return numbers.flatMap((number, index) => {
+    const place = fixed ? number - 1 : index;
+    const line = Math.floor(place / across);
+    const inLine = fixed ? 3 : Math.min(across, numbers.length - line * across);
+    const x = col + 0.5 + ((place % across) - (inLine - 1) / 2) * pitch;
+    const y = row + 0.5 + (line - (lines - 1) / 2) * pitch;
+    const [kind, reach] = [marks.get(number), size * 0.42];
+    const text = drawText(number, x, y, size, `mark ${kind}`);
+    if (kind !== "struck" && kind !== "going") return [text];
+    const d = `M${x - reach} ${y + reach}L${x + reach} ${y - reach}`;
+    return [text, svgElement("path", { class: `strike ${kind}`, d })];
+  });
+}

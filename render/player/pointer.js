@@ -1,0 +1,64 @@
+/** Playing by mouse, pen and touch. */
+
+import { listenForStrokes } from "./strokes.js";
+
+/** @import { Grid } from "./grid.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Stroke } from "./strokes.js" */
+
+// A mouse that is pressed this near to a line means the line, in any mode. A finger is not so exact.
+const ON_THE_LINE = 0.12;
+
+/**
+ * @param {Grid} grid
+ * @param {Session} session
+ */
+export function listenToPointer(grid, session) {
+  listenForStrokes(grid, ({ cell, toEdge, event }) => {
+    const { game, mode } = session;
+    if (session.solved) return null;
+    const onLine = game.takesWalls && event.pointerType === "mouse" && toEdge < ON_THE_LINE;
+    if (mode === "walls" || onLine) return wallStroke(session);
+    const adding = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (!adding) session.select(null);
+    const copying = game.takesWalls && mode === "number" && !adding && grid.has(cell) && game.number(cell);
+    if (copying) return copyStroke(session, game.number(cell));
+    return { cell: (each) => game.has(each) && session.select(each, true) };
+  });
+}
+
+/**
+ * Draws walls, or rubs them out if the first edge has one.
+ * @param {Session} session
+ * @returns {Stroke}
+ */
+function wallStroke(session) {
+  const { game } = session;
+  /** @type {boolean | undefined} */
+  let drawing;
+  let moved = false;
+  return {
+    edge(edge) {
+      const drawn = (drawing ??= !game.isDrawn(edge));
+      moved = session.play(() => game.setWall(edge, drawn), moved) || moved;
+    },
+  };
+}
+
+/**
+ * Writes a number into the empty cells on the way.
+ * @param {Session} session
+ * @param {number} number
+ * @returns {Stroke}
+ */
+function copyStroke(session, number) {
+  const { game } = session;
+  let moved = false;
+  return {
+    cell(cell) {
+      if (!game.has(cell)) return;
+      session.select(cell);
+      if (!game.number(cell)) moved = session.play(() => game.write([cell], number), moved) || moved;
+    },
+  };
+}

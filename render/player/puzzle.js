@@ -1,0 +1,67 @@
+/** What page.py embeds in the page. Grids are lists of rows, and rows and columns count from 0. */
+
+/** @import { Cell, Edge } from "./grid.js" */
+
+/** @typedef {[row: number, col: number, number: number]} Entry */
+
+/**
+ * @typedef {object} Step One deduction of a solving path.
+ * @property {string} technique
+ * @property {string} text
+ * @property {Entry[]} placed The numbers that it writes in.
+ * @property {Entry[]} removed The candidates that it rules out.
+ * @property {Cell[]} cells The cells that the text is about.
+ * @property {Entry[]} candidates The pencil marks that are needed to follow the text.
+ * @property {Edge[]} walls The walls that it finds.
+ * @property {number[] | null} restsOn The earlier steps that it uses, or null if it may use any of them.
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} name The name of its kind.
+ * @property {string} title
+ * @property {string} author
+ * @property {string} grade
+ * @property {string} section
+ * @property {string} sectionText
+ * @property {string} rules
+ * @property {number[][]} clues Numbers, 0 for a blank, UNKNOWN or HOLE.
+ * @property {number[][] | null} regions Those of a jigsaw. In a Fillomino they are to be found.
+ * @property {Cell[][]} houses The cells of a jigsaw that hold each digit once.
+ * @property {boolean} diagonals
+ * @property {number} largest The last number on the pad.
+ * @property {"unique" | "multiple" | "none" | "unknown"} status
+ * @property {string} reason Why there is no solution.
+ * @property {number[][] | null} solution It is the only one just if the status is "unique".
+ * @property {number[][] | null} fills The number of each cell's colour.
+ * @property {Step[]} steps
+ */
+
+/** @typedef {{title: string, author: string, caption: string, puzzles: Puzzle[]}} Collection */
+
+export const UNKNOWN = -1;
+export const HOLE = -2;
+
+/** @type {(values: number[][], cell: Cell) => number} */
+export const valueAt = (values, [row, col]) => values[row][col];
+
+/**
+ * Whether a grid has different values on the two sides of an edge.
+ * @type {(values: number[][], edge: Edge) => boolean}
+ */
+export const differsAcross = (values, [one, other]) => valueAt(values, one) !== valueAt(values, other);
+
+/** @type {(entry: Entry) => Cell} */
+export const cellOf = ([row, col]) => [row, col];
+
+/**
+ * The solution that every entry must agree with, if the page knows one.
+ * @param {Puzzle} puzzle
+ */
+export const onlySolution = (puzzle) => (puzzle.status === "unique" ? puzzle.solution : null);
+
+/**
+ * What the puzzle asks, as text. It is the same in any file and under any title.
+ * @param {Puzzle} puzzle
+ */
+export const question = (puzzle) => JSON.stringify([puzzle.clues, puzzle.regions, puzzle.diagonals]);

@@ -1,0 +1,162 @@
+/** What a player can do, whether by pointer, key or button, and the state that is not part of a game. */
+
+import { checkOf, hintFor } from "./advice.js";
+import { Game } from "./game.js";
+import { cellName } from "./grid.js";
+import { emptyCells, isSolved } from "./judge.js";
+import { question } from "./puzzle.js";
+import { keep, recall } from "./storage.js";
+
+/** @import { Advice } from "./advice.js" */
+/** @import { Cell } from "./grid.js" */
+/** @import { Collection } from "./puzzle.js" */
+
+/** @typedef {"number" | "pencil" | "walls"} Mode */
+
+export class Session {
+  /** @type {Mode} */
+  mode = "number";
+  /** @type {Cell[]} The last of them is the cursor. */
+  selection = [];
+  /** @type {Advice | null} */
+  advice = null;
+  /** How many changes there have been. */
+  changes = 0;
+  /** Is called after every change. */
+  onChange = () => {};
+  /** @type {Game[]} */
+  #games = [];
+  #placeKey = `open in ${location.pathname}`;
+
+  /** @param {Collection} collection */
+  constructor(collection) {
+    this.collection = collection;
+    const last = recall(this.#placeKey);
+    this.index = Math.max(
+      0,
+      collection.puzzles.findIndex((puzzle) => question(puzzle) === last),
+    );
+  }
+
+  /** @param {number} index */
+  gameAt(index) {
+    return (this.#games[index] ??= new Game(this.collection.puzzles[index]));
+  }
+
+  get game() {
+    return this.gameAt(this.index);
+  }
+
+  get solved() {
+    return isSolved(this.game);
+  }
+
+  get cursor() {
+    return this.selection.at(-1);
+  }
+
+  /** @param {number} index */
+  open(index) {
+    if (!(index in this.collection.puzzles)) return;
+    this.index = index;
+    this.selection = [];
+    this.mode = "number";
+    keep(this.#placeKey, question(this.game.puzzle));
+    this.#advise(null);
+  }
+
+  /** @param {Mode} mode */
+  setMode(mode) {
+    if (mode !== "walls" || this.game.takesWalls) this.mode = mode;
+    this.#changed();
+  }
+
+  /**
+   * @param {Cell | null} cell
+   * @param {boolean} [adding] Whether the cells that are selected stay so.
+   */
+  select(cell, adding = false) {
+    const others = adding ? this.selection : [];
+    this.selection = cell ? [...others.filter((other) => cellName(other) !== cellName(cell)), cell] : others;
+    this.#changed();
+  }
+
+  /**
+   * Makes a move, as `Game.move` does. A solved board takes none, so that a slip cannot spoil it.
+   * @param {() => void} change
+   * @param {boolean} [continues]
+   */
+  play(change, continues = false) {
+    if (this.solved || !this.game.move(change, continues)) return false;
+    // A full board that is not solved would otherwise leave the player waiting.
+    const stuck = !emptyCells(this.game).length && !this.solved;
+    this.#advise(
+      stuck
+        ? {
+            heading: "Not quite",
+            text: "The grid is full, but something is wrong. Check shows where.",
+            tone: "",
+          }
+        : null,
+    );
+    return true;
+  }
+
+  /**
+   * Puts a number into the selected cells.
+   * @param {number} number
+   * @param {boolean} [pencil]
+   */
+  enter(number, pencil = false) {
+    const { game, selection } = this;
+    if (!selection.length) this.#advise({ heading: "", text: "Choose a cell first.", tone: "" });
+    if (pencil || this.mode === "pencil") return this.play(() => game.toggleMark(selection, number));
+    return this.play(() => game.write(selection, number));
+  }
+
+  erase() {
+    this.play(() => this.game.erase(this.selection));
+  }
+
+  undo() {
+    this.game.undo();
+    this.#advise(null);
+  }
+
+  redo() {
+    this.game.redo();
+    this.#advise(null);
+  }
+
+  restart() {
+    if (!this.game.move(() => this.game.clear())) return;
+    this.selection = [];
+    this.#advise({ heading: "", text: "The grid is as it began. Undo brings your work back.", tone: "" });
+  }
+
+  check() {
+    if (!this.solved) this.#advise(checkOf(this.game));
+  }
+
+  /** Shows a hint, or follows the one that is showing. */
+  hint() {
+    if (this.advice?.follow) this.play(this.advice.follow);
+    else if (!this.solved) this.#advise(hintFor(this.game));
+  }
+
+  dismiss() {
+    if (!this.advice) this.selection = [];
+    this.#advise(null);
+  }
+
+  /** @param {Advice | null} advice */
+  #advise(advice) {
+    this.advice = advice;
+    this.#changed();
+  }
+
+  #changed() {
+    this.changes++;
+    this.onChange();
+  }
+}

@@ -1,0 +1,56 @@
+/** The list of a page's puzzles, which ticks those that are solved. */
+
+import { byId, setText, setUseful } from "./elements.js";
+import { isSolved } from "./judge.js";
+import { question } from "./puzzle.js";
+import { recall } from "./storage.js";
+
+/** @import { Session } from "./session.js" */
+
+/**
+ * Fills the list, and returns the function that keeps it up to date.
+ * @param {Session} session
+ */
+export function setUpShelf(session) {
+  const { puzzles } = session.collection;
+  const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
+  /** @type {(index: number, solved: boolean) => string} */
+  const label = (index, solved) => {
+    const { title, grade } = puzzles[index];
+    return [`${index + 1} of ${puzzles.length}`, title || grade, solved && "solved ✓"]
+      .filter(Boolean)
+      .join(" · ");
+  };
+  const solved = puzzles.map(
+    (puzzle, index) => Boolean(recall(question(puzzle))) && isSolved(session.gameAt(index)),
+  );
+  const nextUnsolved = () => {
+    const later = solved.indexOf(false, session.index);
+    return later < 0 ? solved.indexOf(false) : later;
+  };
+
+  /** @type {HTMLElement} */
+  let parent = choice;
+  puzzles.forEach(({ section }, index) => {
+    if (section && section !== puzzles[index - 1]?.section) {
+      parent = choice.appendChild(Object.assign(document.createElement("optgroup"), { label: section }));
+    }
+    parent.append(new Option(label(index, solved[index])));
+  });
+  byId("shelf").hidden = puzzles.length === 1;
+  choice.addEventListener("change", () => session.open(choice.selectedIndex));
+  byId("previous").addEventListener("click", () => session.open(session.index - 1));
+  byId("next").addEventListener("click", () => session.open(session.index + 1));
+  byId("onward").addEventListener("click", () => session.open(nextUnsolved()));
+
+  return () => {
+    const { index } = session;
+    solved[index] = session.solved;
+    choice.selectedIndex = index;
+    setText(choice.options[index], label(index, solved[index]));
+    setUseful("previous", index > 0);
+    setUseful("next", index < puzzles.length - 1);
+    byId("onward").hidden = !solved[index] || nextUnsolved() < 0;
+    return solved.filter(Boolean).length;
+  };
+}
