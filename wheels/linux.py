@@ -22,7 +22,8 @@ MACHINE = platform.machine()
 def build(version: str, toolchain: Path) -> None:
     programs = from_conda_forge(f"python-{version}", f"python={version}", "pip")
     python = programs / "python"
-    run(python, "-m", "pip", "install", "--quiet", *BUILD_REQUIREMENTS, "abi3audit", "auditwheel")
+    tools = "abi3audit", "auditwheel", "cmake", "ninja"
+    run(python, "-m", "pip", "install", "--quiet", *BUILD_REQUIREMENTS, *tools)
     with tempfile.TemporaryDirectory() as scratch:
         run(
             *(python, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", scratch, "."),

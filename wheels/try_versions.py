@@ -7,9 +7,10 @@
 from __future__ import annotations
 
 import argparse
+import re
 from pathlib import Path
 
-from tools import BUILD_REQUIREMENTS, PYPROJECT, WORK, from_conda_forge, run
+from tools import BUILD_REQUIREMENTS, PYPROJECT, ROOT, WORK, from_conda_forge, run
 
 PROJECT = PYPROJECT["project"]
 UNTESTED_EXTRAS = ("bench", "lint")  # no test imports what they install
@@ -19,7 +20,10 @@ def requirements() -> list[str]:
     extras = [
         wanted for name, wanted in PROJECT["optional-dependencies"].items() if name not in UNTESTED_EXTRAS
     ]
-    return sorted({*BUILD_REQUIREMENTS, *PROJECT["dependencies"]}.union(*extras))
+    cmake = re.findall(r"cmake_minimum_required\(VERSION (\d+\.\d+)", (ROOT / "CMakeLists.txt").read_text())[
+        0
+    ]
+    return sorted({f"cmake>={cmake}", "ninja", *BUILD_REQUIREMENTS, *PROJECT["dependencies"]}.union(*extras))
 
 
 def main() -> None:
