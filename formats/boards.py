@@ -15,8 +15,8 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.numbers import whole_number
 from ..system.files import PathLike, name_of
-from .grids import only_grid, split_grids, unpadded
-from .pieces import drawn_cells
+from .grids import only_grid
+from .pieces import drawings, drawn_cells
 from .text import at, read_text
 
 BoardLike = Board | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
@@ -60,7 +60,7 @@ def _masked_board(spec: Any) -> Board:
 
 def _drawn_board(text: str, source: str) -> Board:
     with at(source):
-        grid = only_grid(unpadded(split_grids(text)), "board")
+        grid = only_grid(drawings(text), "board")
         cells = drawn_cells(grid)
         grid.checked()
         return Board.from_mask(np.array(cells))

@@ -34,7 +34,11 @@ def write_json(batches: Iterable[Batch], file: BinaryIO) -> None:
 
 
 def write_csv(batches: Iterable[Batch], file: BinaryIO) -> None:
-    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line parts the grids."""
+    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line parts the grids.
+
+    Grids of one row get two, or they could not be told from the rows of one grid with double spacing.
+    """
     for number, labels in enumerate(labels for batch in batches for labels in batch.labels):
         rows = "".join(",".join(map(str, row)) + "\n" for row in labels.tolist())
-        file.write(("\n" * (number > 0) + rows).encode())
+        gap = "\n\n" if len(labels) == 1 else "\n"
+        file.write((gap * (number > 0) + rows).encode())

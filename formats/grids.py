@@ -11,13 +11,12 @@ from ..model.board import MAX_CELLS
 from ..model.errors import InputError, LimitError
 from .cells import COMMENT, is_group, split_cells, whole
 from .text import at
-from .titles import Line, find_titles, is_name, is_prose
+from .titles import ANY_TITLE, STOCK_TITLE, Line, find_titles, is_name, is_prose
 
 Rows = Sequence[Sequence[str]]  # a row whose cells touch is kept as a string
 
 # A row of dashes alone may be a row of blanks, so a rule drawn between rows needs some other stroke too.
 _RULER = re.compile(r"(?=.*(?:[+=]|\|:?---|---:?\||\| :?---))[-+=|: ]+")
-_DATE = re.compile(r'[\s"]*(?:20\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([./])[0-3]?\d\2(?:20\d\d))[\s",;]*')
 _PLAIN_LINE = re.compile(r"[A-Z.]+(?:/[A-Z.]+)+")
 _NESTED = re.compile(r"^ *\[\s*\[", re.M)
 _LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
@@ -163,8 +162,8 @@ def _lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
             yield number, line
         elif not line.strip():
             yield number, line if line.count("\t") in row_tabs else line.replace("\t", " ")
-        elif _DATE.fullmatch(line):
-            yield number, "Date:"  # which is a title, where its digits would have made a row
+        elif STOCK_TITLE.fullmatch(line):
+            yield number, ANY_TITLE
         elif (bare := COMMENT.sub("", line)).strip() and not _RULER.fullmatch(bare.strip()):
             yield number, bare
 

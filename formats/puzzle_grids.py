@@ -10,6 +10,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +45,27 @@ def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleReco
                 f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}"
             )
         else:
+            _refuse_padding(grid)
             yield read_fillomino(grid.rows, grid.lines)
+
+
+def _refuse_padding(grid: Grid) -> None:
+    """Empty fields are blanks, but whole rows or columns of them may be padding beside a square."""
+    height, width = grid.shape
+    if grid.start == "header" or min(height, width) < 3:
+        return
+    runs = {len(list(run)) for filled, run in groupby(grid.rows, any) if filled}
+    if height > width and runs == {width}:
+        line = next(line for line, row in zip(grid.lines, grid.rows, strict=True) if not any(row))
+        raise InputError(
+            f"line {line} could be a row of blanks, or padding beside a {width}x{width} puzzle: "
+            "write . in its cells, or delete its separators"
+        )
+    if width > height and not any(any(row[height:]) for row in grid.rows):
+        raise InputError(
+            f"line {grid.lines[0]}: column {height + 1} could be blanks, or padding beside a square puzzle: "
+            "write . in the last cell of a row, or delete the separators at the ends of the rows"
+        )
 
 
 def _unpadded(grid: Grid) -> list[Grid]:

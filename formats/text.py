@@ -10,6 +10,7 @@ from ..model.errors import InputError, TileryError
 from ..system.files import PathLike, name_of, read_bytes
 
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_WIDE_ASCII = re.compile(rb"(?:[\t-~]\0)+|(?:\0[\t-~])+")  # in UTF-16 with no byte order mark
 # What word processors and web pages put in place of plain characters.
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
@@ -31,6 +32,8 @@ def decode(data: bytes | str, name: str = "the input") -> str:
         import chardet
 
         encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=2**21)["encoding"]
+        if encoding is None and _WIDE_ASCII.fullmatch(data):  # too short for chardet's statistics
+            encoding = "utf-16-le" if data[0] else "utf-16-be"
         if encoding is None:
             raise InputError(f"{name} is not a text file: save it as plain text in UTF-8")
         data = data.decode(

@@ -9,7 +9,7 @@ import string
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -193,7 +193,8 @@ def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
     heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
     if len(grids) < 2 or any(grid.start == "inline" or grid.shape[1] != grids[0].shape[1] for grid in grids):
         return grids
-    if len(heights) == len(firsts) == 1 and heights != {1}:
+    wide_gaps = all(below.lines[0] - above.lines[-1] > 2 for above, below in pairwise(grids))
+    if len(heights) == len(firsts) == 1 and (heights != {1} or wide_gaps):
         return grids  # alike, and each labelled afresh
     whole = joined(grids)
     if math.prod(whole.shape) > MAX_CELLS or disconnected(np.array(index_labels(whole.rows)[0]), wrap):

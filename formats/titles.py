@@ -7,18 +7,31 @@ could be a row too, it is refused. Every other line is a row.
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from ..model.errors import InputError
-from .text import at
+from ..model.puzzle import DIFFICULTIES
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
+
+# Lines that are titles wherever they stand, even where their characters would make a row.
+STOCK_TITLE = re.compile(
+    rf"""[\s"]*
+    (?: 20\d\d([-/])[01]\d\1[0-3]\d | [0-3]?\d([./])[0-3]?\d\2(?:20\d\d)     # a date
+      | (?:\d+x\d+\ )? (?:{"|".join(DIFFICULTIES)}) (?:\ \d+x\d+)?           # a grade
+      | no\.\ ?\d+
+    )[\s",;]*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+ANY_TITLE = "Title:"  # stands in for a line that is known to be a title
 
 _FIX = "put // before a title or a remark"
 _OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,30}).{0,6}")  # and little else, unlike `BADC...A.B......`
 _MARK = re.compile(r"\S|-?\d{1,3}(?:\.0+)?")  # a cell as most grids write it: one character, or a number
-_NAME = re.compile(r"#?[^\W\d_]{3,15}|[A-WYZ]\d*")  # such as `easy`, `#square` or `L4`; X is a cell
+_NAME = re.compile(r"#?[^\W\d_]{3,15}\d{0,4}|[A-WYZ]\d*")  # as `daily`, `#square` or `L4`; X is a cell
+_NUMBERED = re.compile(r"([^\W\d_]+[ _]?)(\d{1,7})")  # such as `c1` or `col_0`
 
 
 def find_titles(lines: list[Line]) -> set[int]:
@@ -32,13 +45,21 @@ def find_titles(lines: list[Line]) -> set[int]:
     for number, cells in reversed(lines):  # upwards, so that each is compared with the row below it
         if number not in prose:
             row = cells
+        elif cells == [ANY_TITLE] or cells[0].istitle() and _is_foreign_word(cells, rows):
+            continue
         elif _could_be_row(cells, row):
-            with at(number):
-                word = _words(" ".join(cells))[0]
-                raise InputError(f"{word[:30]!r} is in what could be a title or a row: {_FIX}")
-    if len(rows) > 1 and lines[0][0] not in prose and is_name(rows[0], rows[1:]):
-        return prose | {lines[0][0]}
+            raise _in_doubt(number, _words(" ".join(cells))[0])
+    if len(rows) > 1:
+        top = next(number for number, _ in lines if number not in prose)
+        if _names_columns(rows[0], rows[1:]) or top == lines[0][0] and is_name(rows[0], rows[1:]):
+            return prose | {top}
+        if _is_foreign_word(rows[0], rows[1:]) or _letters_above_numbers(rows[0], rows[1:]):
+            raise _in_doubt(top, rows[0][0])
     return prose
+
+
+def _in_doubt(number: int, word: str) -> InputError:
+    return InputError(f"line {number}: {word[:30]!r} is in what could be a title or a row: {_FIX}")
 
 
 def is_prose(cells: list[str]) -> bool:
@@ -107,4 +128,40 @@ def is_name(cells: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
     if len(cells) > 1 or not _NAME.fullmatch(name) or name[:1] == name[1:2] or _cases(name) & _cases(below):
         return False
     names_shape = "#" in below and name.istitle()
-    return names_shape or len(name) not in (len(rows[0]), sum(len(cell) or 1 for cell in rows[0]))
+    is_table = not isinstance(rows[0], str) and any("" in row for row in rows)  # whose cells never touch
+    row_wide = len(name) in (len(rows[0]), sum(len(cell) or 1 for cell in rows[0]))
+    return names_shape or is_table or not row_wide
+
+
+def _names_columns(cells: list[str], rows: list[list[str]]) -> bool:
+    """Whether a first line counts off the columns, as `c1,c2` does, unlike any label below it."""
+    names = [name for cell in cells if (name := _NUMBERED.fullmatch(cell))]
+    if not len(names) == len(cells) > 1:
+        return False
+    counts_off = all(
+        one[1] == other[1] and int(one[2]) + 1 == int(other[2]) for one, other in pairwise(names)
+    )
+    labels = {cell for row in rows for cell in row if cell.strip(".-_")}
+    return counts_off and bool(labels) and not any(map(_NUMBERED.fullmatch, labels))
+
+
+def _letters_above_numbers(cells: list[str], rows: list[list[str]]) -> bool:
+    """Whether a first line may name the columns as a spreadsheet does, with `A,B,C`."""
+    if not (len(set(map(str.upper, cells))) == len(cells) > 1 and all(map(str.isalpha, cells))):
+        return False
+    below = "".join(map("".join, rows))
+    return not _cases(below) and bool(re.search("[1-9]", below))
+
+
+def _is_foreign_word(cells: list[str], rows: list[list[str]]) -> bool:
+    """Whether a line is a word with letters that rows labelled from A on, or by numbers, do not reach."""
+    word = cells[0]
+    if any(cells[1:]) or not word.isalpha() or not _words(word):
+        return False
+    below = "".join(map("".join, rows))
+    return any(map(str.isalnum, below)) and _runs_from_a(below) and not _runs_from_a(below + word)
+
+
+def _runs_from_a(text: str) -> bool:
+    """Whether the letters of `text`, if it has any, are the first of the alphabet."""
+    return string.ascii_uppercase.startswith("".join(sorted(filter(str.isalpha, set(text.upper())))))

@@ -188,7 +188,7 @@ def test_a_title_never_becomes_a_grid(title, gap):
     [
         (parse_tilings, "PUZZLE\n\nAAB\nACB"),
         (parse_tilings, "#3\n\nAAB\nACB"),
-        (parse_tilings, "easy\n0,0,0,1\n0,1,1,1"),
+        (parse_tilings, "dogs\n0,0,0,1\n0,1,1,1"),
         (parse_tilings, "ID\nAAB\nACB"),
         (parse_puzzles, "2x4\n\n2...\n...2"),
         (parse_puzzles, "Puzzle 1\n2 .\n. 1"),
