@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from ..model.errors import InputError, TileryError
+from ..system.platforms import is_closed_pipe, use_plain_streams
 from .messages import notice
 from .process import discard, open_closed_streams, stopped_by_signals
 from .repeats import repeat_notices
@@ -95,7 +96,9 @@ def _quiet_endings(ctx: click.Context) -> Iterator[None]:
     """Left to itself, click would report a closed pipe and Ctrl-C with a status of its own."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         discard(sys.stdout)
         ctx.exit(0)
     except KeyboardInterrupt:
@@ -123,7 +126,8 @@ def _fail(message: str, status: int) -> int:
 def run(args: Sequence[str] | None = None) -> int:
     """Run one command line and return its exit status."""
     try:
-        status = tilery.main(args, prog_name="tilery", standalone_mode=False)
+        # On Windows, click would expand wildcards and variables even in a quoted title or drawing.
+        status = tilery.main(args, prog_name="tilery", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2
@@ -153,8 +157,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports make many objects and no garbage, so searching it often is wasted
     open_closed_streams()
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")  # box drawings, whatever the locale
+    use_plain_streams()
     with stopped_by_signals():
         status = run()
     gc.freeze()  # Python's last search for cycles would add a tenth to a short command

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import TextIO
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+from ..system.platforms import STOP_SIGNALS, start_timer, stop_timer
+
 INSIST_SECONDS = 0.01
 
 
@@ -36,28 +37,25 @@ def discard(stream: TextIO) -> None:
 @contextmanager
 def stopped_by_signals() -> Iterator[None]:
     """Within this block, each of STOP_SIGNALS raises Stopped, unless the process was told to ignore it."""
-    for name in STOP_SIGNALS:
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
     try:
         yield
     finally:
-        if sys.platform != "win32":
-            signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        stop_timer()
 
 
 def _stop(number: int, frame: FrameType | None) -> None:
     # An exception can get lost: Python drops one that is raised in a finaliser, and some libraries catch
     # every kind while they are imported. So a timer raises it again whenever it is not on its way out.
-    def insist(_number: int, _frame: FrameType | None) -> None:
+    def insist() -> None:
         error = sys.exception()
         while error is not None and not isinstance(error, Stopped):
             error = error.__context__
         if error is None:
             raise Stopped(128 + number)
 
-    if sys.platform != "win32":
-        sys.unraisablehook = lambda _lost: None
-        signal.signal(signal.SIGALRM, insist)
-        signal.setitimer(signal.ITIMER_REAL, INSIST_SECONDS, INSIST_SECONDS)
+    sys.unraisablehook = lambda _lost: None
+    start_timer(insist, INSIST_SECONDS)
     raise Stopped(128 + number)

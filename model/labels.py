@@ -84,7 +84,7 @@ def disconnected(grid: NDArray[Any], wrap: str | None = None) -> list[int]:
 def region_sizes(labels: Labels) -> NDArray[np.intp]:
     """For each cell of a tiling, or of a batch of them, the size of its region; 0 in a hole."""
     grids = labels.reshape(-1, labels.shape[-2] * labels.shape[-1]).astype(np.intp) + 1
-    grids += np.arange(len(grids))[:, None] * (int(grids.max(initial=0)) + 1)
+    grids += np.arange(len(grids), dtype=np.intp)[:, None] * (int(grids.max(initial=0)) + 1)
     return np.where(labels < 0, 0, np.bincount(grids.ravel())[grids].reshape(labels.shape))
 
 

@@ -35,7 +35,10 @@ def placements(labels: Labels) -> tuple[list[tuple[Cell, ...]], NDArray[np.intp]
 def size_table(labels: Labels) -> NDArray[np.intp]:
     """For each tiling of a batch, the number of its holes and then the size of each region, padded with 0."""
     n, width = len(labels), int(labels.max(initial=-1)) + 2
-    places = labels.reshape(n, labels.shape[1] * labels.shape[2]) + (np.arange(n) * width + 1)[:, None]
+    places = (
+        labels.reshape(n, labels.shape[1] * labels.shape[2])
+        + (np.arange(n, dtype=np.intp) * width + 1)[:, None]
+    )
     return np.bincount(places.ravel(), minlength=n * width).reshape(n, width)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..model.errors import InputError, LimitError, TileryError
+from .platforms import is_appending, is_closed_pipe, is_pinned
 
 PathLike = str | os.PathLike[str]
 Destination = PathLike | BinaryIO  # a path, or a file that is open for writing bytes
@@ -76,6 +77,8 @@ def check_writable(target: Destination) -> None:
             raise TileryError(f"cannot write {path}: it is read-only")
         if not os.access(folder, os.W_OK):
             raise TileryError(f"cannot write {path}: its folder is read-only")
+        if is_pinned(path):
+            raise TileryError(f"cannot write {path}: it is open in another program")
     except OSError as error:
         raise TileryError(f"cannot write {path}: {_reason(error)}") from None
 
@@ -100,13 +103,9 @@ def can_rewrite(file: BinaryIO) -> bool:
     """Whether bytes that were written can be changed. In a file opened by `>>`, all writes go to the end."""
     if isinstance(file, io.BytesIO):
         return True
-    if not isinstance(file, io.BufferedWriter | io.BufferedRandom) or not file.seekable():
-        return False
-    if sys.platform == "win32":
-        return "a" not in file.mode
-    import fcntl
-
-    return not fcntl.fcntl(file, fcntl.F_GETFL) & os.O_APPEND
+    return (
+        isinstance(file, io.BufferedWriter | io.BufferedRandom) and file.seekable() and not is_appending(file)
+    )
 
 
 @contextmanager
@@ -137,7 +136,7 @@ def atomic_write(target: Destination) -> Iterator[BinaryIO]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if isinstance(error, BrokenPipeError) or is_closed_pipe(error) and not is_replaced(given):
+            raise
         raise TileryError(f"cannot write {given}: {_reason(error)}") from None

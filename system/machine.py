@@ -7,11 +7,12 @@ process's own bind it too, so all of them are read.
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
+
+from .platforms import address_room, usable_cores
 
 ROOT = Path("/")  # where /proc and /sys are; tests lay out their own
 
@@ -25,8 +26,7 @@ _MEMORY_FILES = (
 
 def available_threads() -> int:
     """The cores that this process may run on, or fewer if it has a quota of processor time."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min([cores, *_quotas(ROOT)])
+    return min([usable_cores(), *_quotas(ROOT)])
 
 
 def free_memory() -> int:
@@ -34,11 +34,9 @@ def free_memory() -> int:
     import psutil
 
     free: list[int] = [psutil.virtual_memory().available]
-    if sys.platform == "linux":
-        process = psutil.Process()
-        if (most := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
-            free.append(most - process.memory_info().vms)
-        free += _room_in_cgroups(ROOT, process.memory_info().rss)
+    if (room := address_room()) is not None:
+        free.append(room)
+    free += _room_in_cgroups(ROOT, psutil.Process().memory_info().rss)
     return max(min(free), 0)
 
 

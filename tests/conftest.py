@@ -51,7 +51,10 @@ def run_command(*args, stdin=None):
     from tilery.cli.main import run
 
     given = stdin.encode() if isinstance(stdin, str) else stdin or b""
-    streams = [io.TextIOWrapper(io.BytesIO(data), "utf-8", write_through=True) for data in (given, b"", b"")]
+    streams = [
+        io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n", write_through=True)
+        for data in (given, b"", b"")
+    ]
     with pytest.MonkeyPatch.context() as patch:
         for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
             patch.setattr(sys, name, stream)

@@ -43,6 +43,8 @@ def limit_tables(size: str | None) -> None:
 def clear_tables() -> None:
     """Delete the stored tables. They are built again when needed."""
     notice(f"removed {_tables(cache.clear())} from {cache.folder()}")
+    for entry in cache.entries():
+        notice(f"kept, as it is in use: {entry.description}")
 
 
 def _tables(count: int) -> str:

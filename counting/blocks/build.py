@@ -101,11 +101,12 @@ def build(request: Request, job: Job, workspace: Workspace, budget: Budget) -> A
     fit = needs.fit(budget, resources.threads, workspace.has_checkpoint())
     budget.check(fit.memory)
     # A table that the cache cannot take stays in memory if it fits there, and else in a temporary file.
-    kept = workspace.in_cache and workspace.room() >= fit.disk
+    may_keep = workspace.in_cache and cache.can_store(workspace.key, resources)
+    kept = may_keep and workspace.room() >= fit.disk
     in_memory = not kept and not fit.on_disk and budget.allows(fit.memory + needs.table)
     if in_memory:
         fit = fit._replace(disk=0)
-        if workspace.in_cache:
+        if may_keep:
             resources.reporter.notice(f"The table is not kept: there is no room for it in {cache.folder()}.")
     else:
         workspace.require(fit.disk)

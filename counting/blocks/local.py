@@ -6,11 +6,12 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ...system.budget import SURELY_FREE, Budget
 from ...system.machine import free_memory
+from ...system.platforms import as_finished
 from ...system.resources import Resources
 from ..storage.checkpoint import Workspace
 from ..storage.store import DamagedError
@@ -113,8 +114,7 @@ class Threads(Workers):
             futures = [self._executor.submit(run, task) for task in tasks]
         except RuntimeError as error:  # no thread could be started
             raise MemoryError from error
-        for done, future in enumerate(as_completed(futures), len(phase.tasks) - len(tasks) + 1):
-            future.result()
+        for done, _ in enumerate(as_finished(futures), len(phase.tasks) - len(tasks) + 1):
             yield done
 
 

@@ -34,7 +34,7 @@ def open_table(request: Request, budget: Budget) -> Table:
     )
 
 
-def _open_kernel(request: Request, budget: Budget, damage: Exception | None) -> _blocks.BlockTable:
+def _open_kernel(request: Request, budget: Budget, damage: str | None) -> _blocks.BlockTable:
     job, resources = whole_job(request), request.resources
     key = family_key("blocks" + job.edition, request.board, request.simplest)
     if not damage and (arrays := cache.find(key, resources)):
@@ -54,21 +54,26 @@ class _MendedKernel:
     Pages are checked before they are used, so the results of earlier calls stand.
     """
 
-    def __init__(self, open_kernel: Callable[[Exception | None], _blocks.BlockTable]) -> None:
-        self._open, self._kernel = open_kernel, open_kernel(None)
+    def __init__(self, open_kernel: Callable[[str | None], _blocks.BlockTable]) -> None:
+        self._open = open_kernel
+        self._kernel: _blocks.BlockTable | None = open_kernel(None)
+        self._damage: str | None = None
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         return partial(self._call, name)
 
+    def _opened(self) -> _blocks.BlockTable:
+        self._kernel = kernel = self._kernel or self._open(self._damage)
+        return kernel
+
     def _call(self, name: str, *arguments: object) -> Any:
-        try:
-            return getattr(self._kernel, name)(*arguments)
-        except _blocks.DamagedPageError as damage:
-            self._kernel = self._open(damage)
-        try:
-            return getattr(self._kernel, name)(*arguments)
-        except _blocks.DamagedPageError:
-            raise TileryError(f"a table just written to {cache.folder()} is damaged") from None
+        for _ in range(2):
+            try:
+                return getattr(self._opened(), name)(*arguments)
+            except _blocks.DamagedPageError as error:
+                # Windows replaces no file that is still mapped, so the old kernel goes first.
+                self._kernel, self._damage = None, str(error)
+        raise TileryError(f"a table just written to {cache.folder()} is damaged")
 
 
 def _notation(scan: Scan, turns: int) -> WallNotation:

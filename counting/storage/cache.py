@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 from ...model.errors import InputError, TileryError
 from ...system.budget import byte_size
+from ...system.platforms import delete_lock_file, is_pinned
 from ...system.resources import Resources, parse_memory
 from . import eviction, store
 from .eviction import Entry as Entry
@@ -85,18 +86,25 @@ def find(key: str, resources: Resources) -> Arrays | None:
     return None
 
 
-def find_sound(key: str, resources: Resources, damage: Exception | None = None) -> Arrays | None:
+def find_sound(key: str, resources: Resources, damage: str | None = None) -> Arrays | None:
     """As `find`, for a caller that holds the lock. A table with a found or known `damage` is deleted."""
     path = path_of(key, "table")
     if damage is None:
         try:
             return _load(path, key, resources)
         except DamagedError as error:
-            damage = error
+            damage = str(error)  # the error itself would keep the file mapped
     resources.reporter.notice(f"The stored table is damaged ({damage}); building it again.")
     with suppress(OSError):
         path.unlink()
     return None
+
+
+def can_store(key: str, resources: Resources) -> bool:
+    """Whether a new table can take its place. A damaged one that another process has pinned is in the way."""
+    if pinned := is_pinned(path_of(key, "table")):
+        resources.reporter.notice("The table is not kept: another process has the damaged one open.")
+    return not pinned
 
 
 def adopt(key: str, draft: Path, resources: Resources) -> Arrays:
@@ -209,16 +217,19 @@ def set_limit(size: str | int, notice: Callable[[str], None]) -> None:
 
 
 def clear() -> int:
-    """Delete all that no process is at work on, and return the number of entries deleted."""
+    """Delete all that no process is at work on or has pinned, and return the number of entries deleted."""
     from filelock import FileLock, Timeout
 
     removed = 0
     for path in sorted(_our_files(), key=lambda path: path.suffix == ".lock"):
+        if is_pinned(path):
+            continue
         try:
-            with FileLock(path.with_suffix(".lock"), timeout=0):
-                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-                path.with_suffix(".lock").unlink(missing_ok=True)
-            removed += path.suffix != ".lock"
+            with FileLock(path.with_suffix(".lock"), timeout=0) as lock:
+                if path.suffix != ".lock":
+                    shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+                    removed += 1
+                delete_lock_file(lock)
         except Timeout:
             continue
         except OSError as error:

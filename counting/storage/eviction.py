@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -18,6 +17,7 @@ from typing import BinaryIO
 from ...model.errors import TileryError
 from ...system.budget import byte_size
 from ...system.files import atomic_write
+from ...system.platforms import try_lock
 
 DEFAULT_LIMIT = 8 * 2**30
 CHECKPOINT_DAYS = 30
@@ -58,19 +58,7 @@ def hold(file: BinaryIO) -> None:
     """Mark a table as used now, and as in use until its file and every memory map of that are closed."""
     with suppress(OSError):  # a cache that is read-only drops nothing
         os.utime(file.name)
-    _lock(file, alone=False)
-
-
-def _lock(file: BinaryIO, alone: bool) -> bool:
-    """Lock a file, unless another lock is in the way. Windows needs none, as it deletes no mapped file."""
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-        except OSError:
-            return False
-    return True
+    try_lock(file, alone=False)
 
 
 def trim(folder: Path, entries: Iterable[Entry], notice: Callable[[str], None], new: str = "") -> None:
@@ -123,7 +111,7 @@ def _drop(path: Path) -> bool:
                 shutil.rmtree(path)
                 return True
             with path.open("r+b") as file:
-                if not _lock(file, alone=True):
+                if not try_lock(file, alone=True):
                     return False
             path.unlink()
     except OSError:  # which a lock's timeout is too

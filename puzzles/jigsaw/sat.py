@@ -14,6 +14,7 @@ import numpy as np
 from ...model.board import Cell
 from ...model.jigsaw import houses
 from ...model.puzzle import Grid
+from ...system.platforms import as_finished
 from . import _jigsaw
 
 # CaDiCaL cannot be interrupted, so it runs this many conflicts at a time; fewer on a large grid.
@@ -86,7 +87,7 @@ def _run(formula: _Formula, wanted: int, deadline: float, conflicts: float) -> t
     # On the main thread python-sat takes over Ctrl-C and jumps out of the solver, leaving it corrupt.
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(run).result()
+            return next(as_finished([pool.submit(run)]))
         finally:
             cancelled.set()
 

@@ -10,7 +10,8 @@
 #pragma once
 
 #include <array>
-#include <compare>
+#include <cstring>
+#include <type_traits>
 
 #include "system/native/support.hpp"
 
@@ -28,8 +29,12 @@ struct Pattern {
   u8 parts = 0, col = 0;
   u8 residue = 0;      // of the open parts' total area, modulo the size
   bool apart = false;  // the parts above and beside the next cell already touch, across a wall
-  auto operator<=>(const Pattern&) const = default;
+
+  // By bytes, since libc++ 16 cannot default a comparison that takes in an array.
+  bool operator<(const Pattern& other) const { return std::memcmp(this, &other, sizeof other) < 0; }
+  bool operator==(const Pattern&) const = default;
 };
+static_assert(std::has_unique_object_representations_v<Pattern>);
 
 // One way to add a cell. It joins up to two parts, and the others keep their areas.
 struct Move {
