@@ -20,7 +20,8 @@ from ..render.book.pages import Chapter, book_pages
 from ..render.booklet import PAGE_DPI
 from ..render.files import check_amount
 from ..render.lettering import check_letters, font_path, load_font
-from ..render.player.page import check_page, page_text
+from ..render.player.contents import check_page
+from ..render.player.page import page_text
 from ..render.scene import Scene
 from ..render.style import Style
 from ..system.files import Destination, PathLike, atomic_write, check_writable, name_of
@@ -116,18 +117,10 @@ class Book:
     def _web_page(self) -> str:
         request = self._request
         style = Style(title=request.title, author=request.author, caption=request.subtitle)
-        shapes = [
-            shape
-            for each in self._sources
-            for shape in (
-                [blank.shape for blank in _blanks(each)]
-                if isinstance(each, Order)
-                else [puzzle.clues.shape for puzzle in each]
-            )
-        ]
+        shapes = [figure.shape for figures in self._stand_ins() for figure in figures]
         check_page(style, len(shapes), sum(rows * cols for rows, cols in shapes))
         playables = [
-            replace(playable(puzzle, style, SOLVE_SECONDS), section=section.title, section_text=section.text)
+            replace(playable(puzzle, SOLVE_SECONDS), section=section.title, section_text=section.text)
             for section, puzzles in zip(request.sections, self._sections, strict=True)
             for puzzle in puzzles
         ]
@@ -138,9 +131,7 @@ class Book:
 
         self._check_lettering()
         # Blank grids show whether the book fits its paper, before any time goes into puzzles.
-        self._pages(
-            _blanks(each) if isinstance(each, Order) else self._figures(each) for each in self._sources
-        )
+        self._pages(self._stand_ins())
         pages = self._pages([self._figures(puzzles) for puzzles in self._sections])
         with atomic_write(path) as file:
             write_pdf(pages, file, self._style, PAGE_DPI)
@@ -156,6 +147,10 @@ class Book:
                     with at(section.name), at_keys(key):
                         for text in texts:
                             check_letters(text, self._style)
+
+    def _stand_ins(self) -> list[list[Figure]]:
+        """The grids of each section, with blank ones for the puzzles that are still to be made."""
+        return [_blanks(each) if isinstance(each, Order) else self._figures(each) for each in self._sources]
 
     def _figures(self, puzzles: Iterable[Puzzle]) -> list[Figure]:
         return [puzzle_figure(puzzle, self._request.title) for puzzle in puzzles]

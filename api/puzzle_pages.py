@@ -5,24 +5,25 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ..model.board import cell_name
 from ..model.deduction import Deduction
 from ..model.errors import TileryError
 from ..model.puzzle import PuzzleRecord
 from ..puzzles.solve import solve
-from ..render.player.page import Playable, check_page, page_text
+from ..render.player.contents import Playable, check_page
 from ..render.style import Style
 
 # Each of these takes one more run of the solver. After them, a hint shows a number without a reason.
 MAX_SEARCH_HINTS = 10
 
 
-def playable(puzzle: PuzzleRecord, style: Style, seconds: float) -> Playable:
+def playable(puzzle: PuzzleRecord, seconds: float) -> Playable:
     """The puzzle with what its clues really lead to, whatever it claims."""
-    deadline, hidden = time.monotonic() + seconds, style.solutions is False
-    found = solve(puzzle, seconds, steps=not hidden)
-    solved = replace(puzzle, solution=None if hidden else found.solution, difficulty=found.difficulty)
+    deadline = time.monotonic() + seconds
+    found = solve(puzzle, seconds, steps=True)
+    solved = replace(puzzle, solution=found.solution, difficulty=found.difficulty)
     return Playable(solved, found.status, found.reason, _past_searches(puzzle, found.steps or (), deadline))
 
 
@@ -41,7 +42,7 @@ def _past_searches(puzzle: PuzzleRecord, path: Iterable[Deduction], deadline: fl
         text = f"No technique goes further. A search shows that {cell_name((row, col))} is {number}."
         steps.append(Deduction("trial and error", text, (entry,)))
         clues = puzzle.clues.copy()
-        for row, col, number in (placed for step in steps for placed in step.placed):
+        for row, col, number in chain.from_iterable(step.placed for step in steps):
             clues[row, col] = number
         steps += solve(replace(puzzle, clues=clues, solution=None), seconds, steps=True).steps or ()
     return steps
@@ -56,10 +57,12 @@ def page_texts(
     warn: Callable[[str], None] = lambda _text: None,
 ) -> Iterator[str]:
     """One page of all the puzzles, or `singly` a page for each. Each gets `seconds` to be solved."""
+    from ..render.player.page import page_text
+
     check_page(style)
     if not singly:
         puzzles = _gathered(puzzles, style)
-    playables = _playables(puzzles, style, seconds, warn)
+    playables = _playables(puzzles, seconds, warn)
     for page in ([each] for each in playables) if singly else [list(playables)]:
         yield page_text(page, style)
 
@@ -76,7 +79,7 @@ def _gathered(puzzles: Iterable[PuzzleRecord], style: Style) -> list[PuzzleRecor
 
 
 def _playables(
-    puzzles: Iterable[PuzzleRecord], style: Style, seconds: float, warn: Callable[[str], None]
+    puzzles: Iterable[PuzzleRecord], seconds: float, warn: Callable[[str], None]
 ) -> Iterator[Playable]:
     faults = {
         "multiple": "has several solutions",
@@ -84,7 +87,7 @@ def _playables(
         "unknown": f"could not be solved in {seconds:g} s",
     }
     for number, puzzle in enumerate(puzzles, 1):
-        found = playable(puzzle, style, seconds)
+        found = playable(puzzle, seconds)
         if found.status in faults:
             warn(f"warning: puzzle {number} {faults[found.status]}, and its page says so")
         elif puzzle.difficulty and (grade := found.puzzle.difficulty) not in (None, puzzle.difficulty):

@@ -24,7 +24,7 @@ from ..formats.puzzle_writers import check_format
 from ..model.errors import InputError
 from ..model.puzzle import KINDS, PuzzleRecord
 from ..render.files import check_request
-from ..render.player.page import check_page
+from ..render.player.contents import check_page
 from ..render.style import Style
 from ..system.numbered import check_file_count, is_pattern
 from .messages import notice

@@ -101,16 +101,20 @@ def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK, wrap: str | N
     return Lines(edge_spans(*walls(labels, wrap), frame), frame.wall_width, colour)
 
 
-def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterator[Curve]:
-    """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
-    if labels.min() >= 0:
-        return
+def enclosed_holes(labels: Labels, wrap: str | None = None) -> NDArray[np.bool_]:
+    """The holes that the board surrounds."""
     # A ring of holes stands for the outside, which a cylinder has only above and below, and a torus lacks.
     ring = (1, 1), (0, 0) if wrap else (1, 1)
     areas = components(np.pad(labels < 0, ring, constant_values=True).astype(np.int32), wrap)
     inner = areas[1:-1] if wrap else areas[1:-1, 1:-1]
-    enclosed = (labels < 0) & ((wrap == "torus") | ~np.isin(inner, areas[[0, -1], 0]))
-    for row, col in np.argwhere(enclosed).tolist():
+    return (labels < 0) & ((wrap == "torus") | ~np.isin(inner, areas[[0, -1], 0]))
+
+
+def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterator[Curve]:
+    """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
+    if labels.min() >= 0:
+        return
+    for row, col in np.argwhere(enclosed_holes(labels, wrap)).tolist():
         for step in range(1, 8):
             near, far = max(step / 4 - 1, 0), min(step / 4, 1)
             ends = [frame.at(row + near, col + far), frame.at(row + far, col + near)]

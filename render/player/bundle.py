@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from graphlib import TopologicalSorter
-from importlib.resources import files
+from pathlib import Path
 
 _IMPORT = re.compile(r'^import \{[\w\s,]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -16,7 +16,7 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 def source(name: str) -> str:
     """The text of a file in this folder."""
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def script(main: str) -> str:

@@ -7,54 +7,23 @@ import hashlib
 import html
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ...model.deduction import Deduction
-from ...model.errors import InputError, LimitError
 from ...model.jigsaw import JigsawRecord
-from ...model.puzzle import PuzzleRecord
+from ..grid import enclosed_holes
 from ..neighbours import colour_regions
 from ..puzzle_names import kind_name
-from ..style import Style, StyleOptions
+from ..style import Style
 from .bundle import script, source
-
-# A puzzle with its path takes about 150 bytes a cell, and a browser reads the whole file before it starts.
-MAX_PUZZLES = 1_000
-MAX_CELLS = 200_000
-PAGE_OPTIONS = ("title", "author", "caption", "solutions")
-
-
-@dataclass(frozen=True)
-class Playable:
-    """A puzzle as the page gets it. Its `solution`, if it has one, was found from the clues."""
-
-    puzzle: PuzzleRecord
-    status: str  # the solver's verdict
-    reason: str | None = None  # why there is no solution
-    steps: Sequence[Deduction] = ()
-    section: str = ""  # the title of its section in a book
-    section_text: str = ""
-
-
-def check_page(style: Style, count: int = 0, cells: int = 0) -> None:
-    """Refuse the options that a page would ignore, and more puzzles or more cells in all than it holds."""
-    plain = Style()
-    for name in StyleOptions.__annotations__:
-        value, default = getattr(style, name), getattr(plain, name)
-        if name not in PAGE_OPTIONS and (value is not None if default is None else value != default):
-            raise InputError(f"`{name}` is for pictures: a .html page takes `title`, `author` and `caption`")
-    if count > MAX_PUZZLES or cells > MAX_CELLS:
-        raise LimitError(
-            f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "
-            "write fewer, or one page for each with a name such as p-{n}.html"
-        )
+from .contents import Playable
 
 
 def page_text(playables: Sequence[Playable], style: Style) -> str:
-    puzzles = [_puzzle_data(playable) for playable in playables]
+    puzzles = [_puzzle_data(playable, style.solutions is False) for playable in playables]
     names = {puzzle["name"] for puzzle in puzzles}
     own_title = puzzles[0]["title"] if len(puzzles) == 1 else ""
     title = style.title or own_title or (names.pop() if len(names) == 1 else "Puzzles")
@@ -91,9 +60,9 @@ def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _puzzle_data(playable: Playable) -> dict[str, Any]:
-    """The `Puzzle` of puzzle.js."""
-    puzzle = playable.puzzle
+def _puzzle_data(playable: Playable, secret: bool) -> dict[str, Any]:
+    """The `Puzzle` of puzzle.js. If the solution is `secret`, all that shows it is left out."""
+    puzzle = replace(playable.puzzle, solution=None) if secret else playable.puzzle
     figure, regions = puzzle._drawing(False), puzzle._regions()
     houses = puzzle._houses() if isinstance(puzzle, JigsawRecord) else []
     cols = figure.shape[1]
@@ -106,6 +75,7 @@ def _puzzle_data(playable: Playable) -> dict[str, Any]:
         "sectionText": playable.section_text,
         "rules": figure.rules,
         "clues": puzzle.clues.tolist(),
+        "hatched": np.argwhere(enclosed_holes(figure.labels)).tolist(),
         "regions": None if figure.regions is None else figure.regions.tolist(),
         "houses": [[divmod(cell, cols) for cell in house.cells] for house in houses],
         "diagonals": figure.diagonals,
@@ -114,7 +84,7 @@ def _puzzle_data(playable: Playable) -> dict[str, Any]:
         "reason": playable.reason or "",
         "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
         "fills": None if regions is None else colour_regions(regions, spread=True).tolist(),
-        "steps": [_step_data(step, linked=bool(houses)) for step in playable.steps],
+        "steps": [_step_data(step, linked=bool(houses)) for step in playable.steps if not secret],
     }
 
 

@@ -29,9 +29,14 @@ export function showPuzzle(session) {
   const [rows, cols] = [puzzle.clues.length, puzzle.clues[0].length];
   const author = collection.author || puzzle.author;
   const names = [puzzle.section, puzzle.title, puzzle.name].filter((name) => name !== collection.title);
-  const facts = [...names, `${rows}×${cols}`, puzzle.grade, author && `by ${author}`];
+  const facts = [
+    ...names,
+    `${rows}×${cols}`,
+    puzzle.grade,
+    author && `by ${author}`.replaceAll(" ", "\u00a0"),
+  ];
   setText(byId("title"), collection.title);
-  setText(byId("about"), facts.filter(Boolean).join(" · "));
+  setText(byId("about"), facts.filter(Boolean).join("\u00a0· "));
   setText(byId("rules"), puzzle.rules);
   setText(byId("doubt"), doubtAbout(puzzle));
   setText(byId("caption"), [collection.caption, puzzle.sectionText].filter(Boolean).join("\n\n"));

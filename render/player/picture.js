@@ -8,6 +8,9 @@ import { UNKNOWN, cellOf, differsAcross, onlySolution, valueAt } from "./puzzle.
 /** @import { Cell, Grid } from "./grid.js" */
 /** @import { Entry, Step } from "./puzzle.js" */
 
+// The labels stand in the margin of the page, so they keep one size whatever that of a cell.
+const LABEL_PIXELS = 10.5;
+
 /**
  * @param {Grid} grid
  * @param {Game} game
@@ -25,6 +28,7 @@ export function drawGame(grid, game, selection, advice) {
   const pointing = Boolean(step ?? wrong);
   grid.draw([
     drawCells(grid.cells, "cells"),
+    hatching(game.puzzle.hatched),
     ...(regions && !pointing ? tints(grid, fills) : []),
     drawCells(step?.cells ?? [], "reason"),
     drawCells(step?.placed.map(cellOf) ?? [], "result"),
@@ -56,6 +60,7 @@ export function drawSolved(grid, game) {
   const numbers = solution ?? clues.map((line, row) => line.map((_, col) => game.number([row, col])));
   grid.draw([
     drawCells(grid.cells, "cells"),
+    hatching(game.puzzle.hatched),
     ...(regions || solution ? tints(grid, fills) : []),
     drawEdges(grid.edges, "lines"),
     ...(diagonals ? [diagonalLines(grid)] : []),
@@ -79,6 +84,14 @@ function tints(grid, fills) {
   });
 }
 
+/** @param {Cell[]} cells */
+function hatching(cells) {
+  const lines = cells.map(
+    ([row, col]) => `M${col} ${row}m0 .25l.25-.25m.5 0l-.75 .75m.25 .25l.75-.75m0 .5l-.25 .25`,
+  );
+  return svgElement("path", { class: "hatching", d: lines.join("") });
+}
+
 /** @param {Grid} grid */
 const diagonalLines = ({ rows }) =>
   svgElement("path", { class: "diagonals", d: `M0 0L${rows} ${rows}M0 ${rows}L${rows} 0` });
@@ -94,10 +107,10 @@ const cursorFrame = ([row, col]) =>
  * The numbers of the rows and columns, by which messages name cells.
  * @param {Grid} grid
  */
-function lineLabels({ rows, cols }) {
-  const size = Math.min(0.6, Math.max(rows, cols, 5) * 0.028);
+function lineLabels({ rows, cols, svg }) {
+  const size = Math.min(0.55, (LABEL_PIXELS * cols) / svg.clientWidth);
   return [
-    ...Array.from({ length: rows }, (_, row) => drawText(row + 1, -size, row + 0.5, size, "label")),
+    ...Array.from({ length: rows }, (_, row) => drawText(row + 1, -0.95 * size, row + 0.5, size, "label")),
     ...Array.from({ length: cols }, (_, col) => drawText(col + 1, col + 0.5, -0.9 * size, size, "label")),
   ];
 }
@@ -151,7 +164,7 @@ function pencilMarks(marks, [row, col], fixed) {
   const across = fixed ? 3 : Math.max(wide ? 2 : 3, Math.ceil(Math.sqrt(numbers.length)));
   const lines = fixed ? 3 : Math.ceil(numbers.length / across);
   const pitch = 0.78 / across;
-  const size = pitch * (wide ? 0.74 : 1);
+  const size = pitch * (wide ? 0.68 : 1);
   return numbers.flatMap((number, index) => {
     const place = fixed ? number - 1 : index;
     const line = Math.floor(place / across);

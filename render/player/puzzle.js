@@ -26,6 +26,7 @@
  * @property {string} sectionText
  * @property {string} rules
  * @property {number[][]} clues Numbers, 0 for a blank, UNKNOWN or HOLE.
+ * @property {Cell[]} hatched The holes that the board surrounds, which could pass for regions.
  * @property {number[][] | null} regions Those of a jigsaw. In a Fillomino they are to be found.
  * @property {Cell[][]} houses The cells of a jigsaw that hold each digit once.
  * @property {boolean} diagonals

@@ -8,7 +8,7 @@ import { recall } from "./storage.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Fills the list, and returns the function that keeps it up to date.
+ * Fills the list, and returns the function that keeps it up to date and counts the solved puzzles.
  * @param {Session} session
  */
 export function setUpShelf(session) {
@@ -17,7 +17,7 @@ export function setUpShelf(session) {
   /** @type {(index: number, solved: boolean) => string} */
   const label = (index, solved) => {
     const { title, grade } = puzzles[index];
-    return [`${index + 1} of ${puzzles.length}`, title || grade, solved && "solved ✓"]
+    return [`${solved ? "✓ " : ""}${index + 1} of ${puzzles.length}`, title || grade]
       .filter(Boolean)
       .join(" · ");
   };

@@ -1,0 +1,42 @@
+"""What a page holds, and how much. Every puzzle command loads this file, so it imports little."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...model.deduction import Deduction
+from ...model.errors import InputError, LimitError
+from ...model.puzzle import PuzzleRecord
+from ..style import Style, StyleOptions
+
+# A solving path takes some hundreds of bytes a cell, and a browser reads the whole file before it starts.
+MAX_PUZZLES = 1_000
+MAX_CELLS = 200_000
+PAGE_OPTIONS = ("title", "author", "caption", "solutions")
+
+
+@dataclass(frozen=True)
+class Playable:
+    """A puzzle as the page gets it. Its `solution`, if it has one, was found from the clues."""
+
+    puzzle: PuzzleRecord
+    status: str  # the solver's verdict
+    reason: str | None = None  # why there is no solution
+    steps: Sequence[Deduction] = ()
+    section: str = ""  # the title of its section in a book
+    section_text: str = ""
+
+
+def check_page(style: Style, count: int = 0, cells: int = 0) -> None:
+    """Refuse the options that a page would ignore, and more puzzles or more cells in all than it holds."""
+    plain = Style()
+    for name in StyleOptions.__annotations__:
+        value, default = getattr(style, name), getattr(plain, name)
+        if name not in PAGE_OPTIONS and (value is not None if default is None else value != default):
+            raise InputError(f"`{name}` is for pictures: a .html page takes `title`, `author` and `caption`")
+    if count > MAX_PUZZLES or cells > MAX_CELLS:
+        raise LimitError(
+            f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "
+            "write fewer, or one page for each with a name such as p-{n}.html"
+        )

@@ -1,0 +1,437 @@
+"""The page of `-o puzzles.html`, played in a real browser and compared with the Python API."""
+
+import functools
+import http.server
+import re
+import threading
+
+import numpy as np
+import pytest
+import tilery
+from tilery import Fillomino, Jigsaw
+
+HOSTILE = '</script><b>&"'
+(SMALL,) = tilery.parse_puzzles("..43...1.2......AAABABBBCCDDCCDD")
+(EXPERT,) = tilery.parse_puzzles(".......1......1.6...23.....24..3....ABBBBBAABCCDEACCCDEAACDDEEFFFDEEFFFD")
+(TRIALS,) = tilery.parse_puzzles("...../.2.13/.3.../..4../..252")
+(SEARCHED,) = tilery.parse_puzzles(".....4../3.7121.3/1......./6..3..35/.3..13../.3.477../....777./.26..775")
+RING = Fillomino([[11, 0, 0, 0], [0, -2, -2, 0], [0, 0, 0, 0], [2, 2, -1, 1]])
+
+# What the board shows: each text with its place, and the outline of each path.
+READ_BOARD = """board => ({
+    texts: [...board.querySelectorAll("text")].map(text => {
+        const {e, f} = text.transform.baseVal[0].matrix;
+        return [text.getAttribute("class").split(" "), Math.floor(f), Math.floor(e), text.textContent];
+    }),
+    paths: [...board.querySelectorAll("path")].map(path => [path.classList.value, path.getAttribute("d")]),
+})"""
+
+
+class Player:
+    """Plays by what a person can see and press."""
+
+    def __init__(self, page, puzzle, touch=False):
+        self.page, self.puzzle, self.touch = page, puzzle, touch
+        self.board = page.get_by_role("application")
+
+    def points(self, *places):
+        """Where places, given in cells down and across, are in the window."""
+        box = self.board.bounding_box()
+        side = box["width"] / self.puzzle.clues.shape[1]
+        return [(box["x"] + col * side, box["y"] + row * side) for row, col in places]
+
+    def click(self, row, col):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.points((row, col))[0])
+
+    def drag(self, *places):
+        for index, point in enumerate(self.points(*places)):
+            self.page.mouse.move(*point)
+            if not index:
+                self.page.mouse.down()
+        self.page.mouse.up()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=str(name), exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).tap() if self.touch else self.button(name).click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def enter(self, row, col, number):
+        self.click(row + 0.5, col + 0.5)
+        self.press(number)
+
+    def fill(self, solution):
+        for row, col in blanks(self.puzzle):
+            self.enter(row, col, solution[row][col])
+
+    def texts(self, *kinds):
+        texts = self.board.evaluate(READ_BOARD)["texts"]
+        return {(row, col, int(text)) for names, row, col, text in texts if set(names) & set(kinds)}
+
+    def numbers(self):
+        grid = np.zeros_like(self.puzzle.clues)
+        for row, col, number in self.texts("clue", "answer"):
+            grid[row, col] = number
+        return grid.tolist()
+
+    def _outline(self, kind):
+        return "".join(outline for name, outline in self.board.evaluate(READ_BOARD)["paths"] if name == kind)
+
+    def cells(self, kind):
+        return {(int(row), int(col)) for col, row in re.findall(r"M(\d+) (\d+)", self._outline(kind))}
+
+    def edges(self, kind):
+        return {
+            ((int(row) - (way == "h"), int(col) - (way == "v")), (int(row), int(col)))
+            for col, row, way in re.findall(r"M(\d+) (\d+)([hv])", self._outline(kind))
+        }
+
+    @property
+    def message(self):
+        return self.page.get_by_role("status").text_content()
+
+    @property
+    def solved(self):
+        return self.message.startswith("Solved")
+
+    def hints(self):
+        """Follows hints to the end, and yields the words of each while it shows."""
+        for _ in range(3 * self.puzzle.clues.size):
+            if self.solved:
+                return
+            self.keys("h")
+            yield self.message
+            self.keys("h")
+        pytest.fail("the hints do not lead to the end")
+
+
+def blanks(puzzle):
+    return np.argwhere((puzzle.clues == 0) | (puzzle.clues == -1)).tolist()
+
+
+def solution_of(puzzle):
+    verdict = puzzle.solve()
+    assert verdict.status == "unique"
+    return verdict.solution.tolist()
+
+
+def inner_walls(puzzle):
+    solution = np.array(solution_of(puzzle))
+    return {
+        (cell, other)
+        for cell in np.ndindex(solution.shape)
+        for other in ((cell[0] + 1, cell[1]), (cell[0], cell[1] + 1))
+        if other[0] < solution.shape[0] and other[1] < solution.shape[1]
+        if 0 != solution[cell] != solution[other] != 0
+    }
+
+
+def words(step):
+    return f"{step.technique} {step.text}"
+
+
+@pytest.fixture
+def play(open_page, tmp_path):
+    def play(*puzzles, options=None, **context):
+        tilery.save(puzzles, tmp_path / "puzzles.html", **options or {})
+        page = open_page(tmp_path / "puzzles.html", offline=True, **context)
+        return Player(page, puzzles[0], context.get("phone", False))
+
+    return play
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
+@pytest.mark.parametrize("puzzle", [SMALL, RING], ids=["jigsaw", "fillomino"])
+def test_a_puzzle_is_played_to_the_end(play, puzzle, phone):
+    player, solution = play(puzzle, phone=phone), solution_of(puzzle)
+    assert player.numbers() == np.maximum(puzzle.clues, 0).tolist()
+    for row, col in blanks(puzzle):
+        assert not player.solved
+        player.enter(row, col, solution[row][col])
+    assert player.solved and player.numbers() == solution
+    player.keys("Delete", "1")
+    assert player.solved
+
+
+def test_a_16x16_jigsaw_is_played_by_keyboard_alone(play):
+    full = tilery.jigsaw(16, seed=1, difficulty="easy")
+    puzzle = Jigsaw(np.vstack([np.zeros((1, 16), int), full.solution[1:]]), full.regions)
+    player = play(puzzle)
+    player.keys("Tab")
+    for number in full.solution[0]:
+        player.keys(*str(number), "ArrowRight")
+    assert player.solved and player.numbers() == full.solution.tolist()
+    player.keys("Control+z", "Delete", "Shift+Digit1", "Shift+Digit6")
+    assert player.texts("mark") == {(0, 15, 16)}
+    player.keys("1", "2", "Control+z")  # the two digits are one move
+    assert player.numbers()[0][15] == 0
+
+
+def test_a_fillomino_with_holes_is_played_by_keyboard_alone(play):
+    player = play(RING)
+    player.keys("Tab", "ArrowRight", "ArrowDown")
+    spoken = player.page.locator("[aria-live]")
+    assert spoken.text_content() == "Row 3, column 2: empty"
+    player.keys("w", "Shift+ArrowDown", "Shift+ArrowUp", "n")
+    assert player.edges("walls drawn") == {((2, 1), (3, 1))}
+    assert spoken.text_content() == "Row 3, column 2: empty; walls below"
+    for way in ["Left", "Up", "Up", "Right", "Right", "Right", "Down", "Down", "Left", "Down"]:
+        player.keys(f"Shift+Arrow{way}")
+    player.keys("1", "1")
+    assert player.solved and player.numbers() == solution_of(RING)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
+def test_walls_alone_solve_a_fillomino(play, phone, touch_drag):
+    player, walls = play(TRIALS, phone=phone), inner_walls(TRIALS)
+    drag = (lambda *places: touch_drag(player.page, player.points(*places))) if phone else player.drag
+    if phone:
+        player.press("Walls")
+    drag((0.05, 1.05), (2.05, 0.95), (1.95, 3))
+    assert player.edges("walls drawn") == {
+        ((0, 0), (0, 1)),
+        ((1, 0), (1, 1)),
+        ((1, 1), (2, 1)),
+        ((1, 2), (2, 2)),
+    }
+    drag((2, 2.5), (2, 1))  # from a wall, a stroke rubs out
+    assert len(player.edges("walls drawn")) == 2
+    player.keys("Control+z", "Control+z")
+    assert not player.edges("walls drawn")
+    for (row, col), (far_row, far_col) in sorted(walls - player.edges("walls")):
+        assert not player.solved
+        player.click((row + far_row + 1) / 2, (col + far_col + 1) / 2)
+    assert player.solved and player.numbers() == solution_of(TRIALS)
+
+
+def test_a_dragged_number_is_copied_and_walls_part_unlike_numbers(play):
+    player = play(RING)
+    before = player.edges("walls")
+    player.drag((0.5, 0.5), (3.5, 0.5))
+    assert [row[0] for row in player.numbers()] == [11, 11, 11, 2]
+    assert player.edges("walls") - before == {((2, 0), (3, 0))}
+    player.press("Undo")
+    assert player.edges("walls") == before
+
+
+def test_pencil_marks_undo_redo_and_restart(play):
+    player = play(SMALL)
+    player.press("Pencil")
+    player.drag((0.5, 0.5), (0.5, 2.5))  # the last of these is a clue
+    player.press(1, 2, 3, 3)
+    marks = {(0, col, number) for col in (0, 1) for number in (1, 2)}
+    assert player.texts("mark") == marks
+    player.press("Number")
+    player.enter(0, 0, 2)
+    assert player.texts("mark") == {(0, 1, 1)}
+    player.press("Undo")
+    assert player.texts("mark") == marks and not player.texts("answer")
+    player.press("Redo", "Restart")
+    assert not player.texts("mark", "answer")
+    player.press("Undo")
+    assert player.texts("answer") == {(0, 0, 2)}
+    player.enter(0, 2, 1)
+    player.press("Erase")
+    assert player.numbers()[0] == [2, 0, 4, 3]
+
+
+@pytest.mark.parametrize("puzzle", [EXPERT, TRIALS], ids=["jigsaw", "fillomino"])
+def test_hints_alone_give_the_solving_path(play, puzzle):
+    player, verdict = play(puzzle), puzzle.solve(steps=True)
+    steps = {words(step): step for step in verdict.steps}
+    seen = []
+    for hint in player.hints():
+        seen.append(step := steps[hint])
+        assert player.cells("reason") == set(step.cells)
+        assert player.cells("result") == {entry[:2] for entry in step.placed}
+        assert player.texts("going") == set(step.removed)
+    # The walls that the hints find finish this Fillomino before its last number is written.
+    assert sorted(seen, key=verdict.steps.index) == list(verdict.steps[: -1 if puzzle is TRIALS else None])
+    assert all(verdict.steps[need] in seen[:at] for at, step in enumerate(seen) for need in step.rests_on)
+    assert player.numbers() == verdict.solution.tolist()
+
+
+def test_a_hint_fits_what_the_player_has_done(play):
+    player, steps = play(EXPERT), EXPERT.solve(steps=True).steps
+    hard = next(index for index, step in enumerate(steps) if step.technique == "chain")
+    for step in steps[: hard + 2]:  # the last of these is the number that the chain leads to
+        for row, col, number in step.placed:
+            player.click(row + 0.5, col + 0.5)
+            player.keys(str(number))
+    hints = list(player.hints())
+    assert [hint for hint in hints if "single" in hint] == [words(step) for step in steps[hard + 2 :]]
+    assert words(steps[hard]) not in hints
+
+
+def test_mistakes_are_checked_and_come_before_any_hint(play):
+    player = play(RING)
+    player.enter(0, 1, 11)
+    player.press("Check")
+    assert player.message == "All right so far 9 cells to go."
+    player.enter(2, 1, 3)
+    player.click(0.5, 3)
+    player.press("Check")
+    assert player.message.startswith("1 number and 1 wall are wrong")
+    assert player.cells("wrong") == {(2, 1)} and player.edges("walls wrong") == {((0, 2), (0, 3))}
+    player.press("Hint")
+    assert player.message == "First, a mistake r3c2 is not 3."
+    player.press("Apply", "Hint")
+    assert "no wall between r1c3 and r1c4" in player.message
+    player.press("Apply", "Hint", "Apply")
+    assert player.solved
+
+
+def test_a_puzzle_that_needs_search_gets_one_number_and_then_reasons_again(play):
+    player = play(SEARCHED)
+    hints = list(player.hints())
+    first = next(index for index, hint in enumerate(hints) if "A search shows" in hint)
+    assert any("search" not in hint for hint in hints[first:])
+    assert player.numbers() == solution_of(SEARCHED)
+
+
+def test_any_solution_counts_where_there_are_several(play):
+    puzzle = Fillomino([[0, 0, 0], [0, 0, 3]])
+    verdict, mine = puzzle.solve(), [[3, 3, 3], [3, 3, 3]]
+    player = play(puzzle)
+    assert "more than one solution" in player.page.locator("header").inner_text()
+    player.fill(mine)
+    player.press("Check")
+    assert player.message.startswith("6 numbers break a rule")
+    mine = next(
+        grid
+        for grid in ([[2, 2, 3], [1, 3, 3]], [[2, 1, 3], [2, 3, 3]], [[1, 2, 2], [3, 3, 3]])
+        if grid not in (verdict.solution.tolist(), verdict.second.tolist())
+    )
+    player.press("Restart")
+    player.fill(mine)
+    assert player.solved and player.numbers() == mine
+    player.press("Restart")
+    assert all(hint.startswith("From one solution") for hint in player.hints())
+
+
+def test_a_puzzle_with_no_solution_says_so(play):
+    puzzle = Fillomino([[2, 0, 2]])
+    player = play(puzzle)
+    assert f"no solution: {puzzle.solve().reason}" in player.page.locator("header").inner_text()
+    player.enter(0, 1, 1)
+    assert player.message.startswith("Not quite")
+    player.press("Hint")
+    assert player.cells("wrong") == {(0, 0), (0, 2)}
+
+
+def test_without_its_solution_a_page_judges_by_the_rules_and_the_diagonals(play):
+    puzzle = tilery.jigsaw(5, seed=1, diagonals=True)
+    player = play(puzzle, options={"solutions": False})
+    assert player.board.locator(".diagonals").count() == 1
+    player.press("Hint")
+    assert player.message == "No hint This page holds no solution."
+    player.fill(puzzle.solution)
+    assert player.solved
+
+    player = play(Jigsaw(0 * puzzle.clues, puzzle.regions, diagonals=True))
+    assert puzzle.regions[0, 0] != puzzle.regions[4, 4]
+    player.enter(0, 0, 1)
+    player.enter(4, 4, 1)
+    player.press("Check")
+    assert player.cells("wrong") == {(0, 0), (4, 4)}
+
+
+def test_progress_belongs_to_the_puzzle_and_outlasts_a_reload(play, tmp_path):
+    player = play(SMALL, RING)
+    page, choice = player.page, player.page.get_by_role("combobox", name="Puzzle")
+    list(player.hints())
+    player.press("Next")
+    player.puzzle = RING
+    player.enter(0, 1, 11)
+    player.click(0.5, 3)
+    player.press("Pencil")
+    player.enter(2, 2, 7)
+    page.reload()
+    assert choice.locator("option").all_inner_texts() == ["✓ 1 of 2 · easy", "2 of 2 · easy"]
+    assert player.texts("answer", "mark") == {(0, 1, 11), (2, 2, 7)}
+    assert player.edges("walls drawn") == {((0, 2), (0, 3))}
+    player.press("Previous puzzle")
+    assert player.solved
+
+    tilery.save([TRIALS, RING], tmp_path / "puzzles.html", title="A new edition")
+    page.reload()
+    assert not player.texts("answer", "mark")
+    choice.select_option(index=1)
+    assert player.texts("answer") == {(0, 1, 11)}
+
+    page.evaluate("""() => Object.keys(localStorage).forEach(key => localStorage[key] = '{"numbers": 1}')""")
+    page.reload()
+    choice.select_option(index=1)
+    assert player.texts("clue") and not player.texts("answer")
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A web site of the files in `tmp_path`, with the list of those that were asked for."""
+    asked = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)
+    ) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+def test_on_a_web_site_the_page_fetches_nothing_and_may_not(open_page, complaints, site, tmp_path):
+    address, asked = site
+    SMALL.save(tmp_path / "p.html")
+    player = Player(open_page(f"{address}/p.html"), SMALL)
+    assert list(player.hints()) and not complaints
+    assert player.page.evaluate("fetch('p.html').then(() => 'fetched', () => 'refused')") == "refused"
+    player.page.close()
+    assert asked == ["/p.html"]
+    complaints[:] = [text for text in complaints if "Content Security Policy" not in text]
+
+
+def test_in_a_frame_that_refuses_storage_the_page_still_plays(open_page, site, tmp_path):
+    SMALL.save(tmp_path / "p.html")
+    frame = '<iframe sandbox="allow-scripts" src="p.html" width="800" height="600"></iframe>'
+    (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}', "utf-8")
+    page = open_page(site[0])
+    player = Player(page.frames[1], SMALL)
+    assert page.evaluate("document.activeElement.tagName") == "BODY"
+    for _ in blanks(SMALL):
+        player.press("Hint", "Apply")
+    assert player.solved and player.page.get_by_text("keep your progress").is_visible()
+
+
+def test_hostile_words_stay_text(open_page, tmp_path):
+    section = {"title": HOSTILE, "text": HOSTILE, "file": str(tmp_path / "p.jsonl")}
+    tilery.save([SMALL, RING], section["file"], title=f"<!--<script>{HOSTILE}")
+    book = {"title": HOSTILE, "subtitle": HOSTILE, "author": HOSTILE, "section": [section]}
+    tilery.book(book).save(tmp_path / "book.html")
+    page = open_page(tmp_path / "book.html")
+    assert page.title() == page.get_by_role("heading").inner_text() == HOSTILE
+    assert page.locator("optgroup").get_attribute("label") == HOSTILE
+    assert page.locator("option").first.inner_text() == f"1 of 2 · <!--<script>{HOSTILE}"
+    assert page.locator("#about").inner_text().endswith(HOSTILE)
+    assert page.locator("#caption").inner_text().split() == [HOSTILE, HOSTILE]
+    assert page.locator("b").count() == 0
+
+
+def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(play):
+    puzzles = [tilery.jigsaw(16, seed=1, difficulty="easy"), Fillomino([[40] + [0] * 39]), RING]
+    player = play(*puzzles, options={"title": "W" * 200}, phone=True, color_scheme="dark")
+    for _ in puzzles:
+        player.press("Hint")
+        assert player.page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [360, 360]
+        controls = re.findall(
+            r"- (?:button|combobox|application)(.)", player.page.locator("main").aria_snapshot() + "\n", re.S
+        )
+        assert len(controls) > 15 and set(controls) == {" "}
+        player.button("Next puzzle").tap(force=True)
