@@ -34,7 +34,7 @@ export function drawGame(grid, game, selection, advice) {
     drawCells(step?.placed.map(cellOf) ?? [], "result"),
     drawCells(step?.removed.map(cellOf) ?? [], "wrong"),
     drawCells(wrong?.cells ?? [], "wrong"),
-    drawCells(pointing ? [] : selection, "selected"),
+    drawCells(pointing && selection.length === 1 ? [] : selection, "selected"),
     drawEdges(grid.edges, "lines"),
     ...(diagonals ? [diagonalLines(grid)] : []),
     ...selection.slice(-1).map(cursorFrame),

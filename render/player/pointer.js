@@ -7,7 +7,7 @@ import { listenForStrokes } from "./strokes.js";
 /** @import { Stroke } from "./strokes.js" */
 
 // A mouse that is pressed this near to a line means the line, in any mode. A finger is not so exact.
-const ON_THE_LINE = 0.12;
+const ON_THE_LINE = 0.08;
 
 /**
  * @param {Grid} grid
