@@ -34,7 +34,8 @@ def check_page(style: Style, count: int = 0, cells: int = 0) -> None:
     for name in StyleOptions.__annotations__:
         value, default = getattr(style, name), getattr(plain, name)
         if name not in PAGE_OPTIONS and (value is not None if default is None else value != default):
-            raise InputError(f"`{name}` is for pictures: a .html page takes `title`, `author` and `caption`")
+            what = "a label" if name == "labels" else f"`{name}`"  # its flag is not named like its keyword
+            raise InputError(f"{what} is for pictures: a .html page takes `title`, `author` and `caption`")
     if count > MAX_PUZZLES or cells > MAX_CELLS:
         raise LimitError(
             f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "

@@ -118,6 +118,7 @@ def test_words_cannot_end_an_element():
         ("render -", LAYOUT, "these are tilings"),
         ("jigsaw 4 --layout-only", "", "makes no clues"),
         ("jigsaw 4 --style grey", "", "--style is for pictures"),
+        ("jigsaw 4 --label sizes", "", "a label is for pictures"),
         ("render - --cell-size 20", JIGSAW, "--cell-size is for pictures"),
         ("solve - --hint 2", JIGSAW, "takes no --hint"),
         ("jigsaw 9 -n 1001", "", "at most 1,000 puzzles"),
