@@ -62,53 +62,48 @@ class Pairing {
     return true;
   }
 
-  // Adds `weight` times the sum of products. The upper half has `top` cells and the lower one `bottom`.
+  // Lists the pairs of states that `plan` allowed. The upper half has `top` cells and the lower one `bottom`.
   //
   // A block has no axis for one of its areas, so only those pairs are real whose upper areas add up to `top`
   // less whole regions. To find them quickly, the shares of the first few regions are listed together and
   // sorted by their sum. Each choice of shares for the other regions then picks a few runs of that list.
-  template <class Upper, class Lower>
-  void add(const Upper* above, const Lower* below, int width, int size, int top, int bottom, u64 weight,
-           Total& total) {
+  void list(int width, int size, int top, int bottom) {
     u64 pairs = 1;
     for (int region = 0; region < count_; ++region) pairs *= regions_[region].size();
-    inner_.assign(1, Share{});
-    int outer = 0;
-    for (; outer < count_ && inner_.size() < 2000 && inner_.size() * inner_.size() < pairs; ++outer) {
-      sorted_.clear();
-      for (const Share& one : regions_[outer])
-        for (const Share& other : inner_) sorted_.push_back(one + other);
-      inner_.swap(sorted_);
+    inner_.assign(1, Share{}), outer_.assign(1, Share{});
+    for (const Shares& region : std::span(regions_).first(count_)) {
+      Shares& shares = inner_.size() < 2000 && inner_.size() * inner_.size() < pairs ? inner_ : outer_;
+      longer_.clear();
+      for (const Share& one : region)
+        for (const Share& other : shares) longer_.push_back(one + other);
+      shares.swap(longer_);
     }
-    const int most = std::min(top, kSlots * size), least = count_ * size + width - bottom;
     starts_.assign(kSlots * size + 3, 0);
     for (const Share& share : inner_) ++starts_[share.sum + 2];
     for (size_t sum = 1; sum < starts_.size(); ++sum) starts_[sum] += starts_[sum - 1];
     offsets_.resize(inner_.size());
     for (const Share& share : inner_) offsets_[starts_[share.sum + 1]++] = {share.above, share.below};
+    size_ = size, least_sum_ = count_ * size + width - bottom;
+    largest_sum_ = top - (top - std::min(top, kSlots * size) + size - 1) / size * size;
+  }
 
-    ProductSum sum;
-    const int largest_sum = top - (top - most + size - 1) / size * size;
-    const auto visit = [&](auto& self, int region, Share at) -> void {
-      if (region >= outer) {
-        for (const Share& share : regions_[region]) self(self, region - 1, at + share);
-        return;
-      }
+  // The sum of the products of the listed pairs.
+  template <class Upper, class Lower>
+  ProductSum sum(const Upper* above, const Lower* below) const {
+    ProductSum products;
+    for (const Share& at : outer_) {
       const Upper* uppers = above + at.above;
       const Lower* lowers = below + at.below;
-      ProductSum part;
-      for (int all = largest_sum; all >= std::max(least, at.sum); all -= size) {
+      for (int all = largest_sum_; all >= std::max(least_sum_, at.sum); all -= size_) {
         for (u32 i = starts_[all - at.sum], end = starts_[all - at.sum + 1]; i < end; ++i) {
           if constexpr (sizeof(Upper) + sizeof(Lower) <= 8)
-            part.sum += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
+            products.sum += u64{uppers[offsets_[i].first]} * lowers[offsets_[i].second];
           else
-            part.add(u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second]);
+            products.add(u128{uppers[offsets_[i].first]} * lowers[offsets_[i].second]);
         }
       }
-      sum.add(part.sum), sum.carries += part.carries;
-    };
-    visit(visit, count_ - 1, Share{});
-    sum.add_to(total, weight);
+    }
+    return products;
   }
 
  private:
@@ -118,7 +113,7 @@ class Pairing {
   };
 
   // Shares `spare` cells among the parts from `index` on.
-  void share(size_t index, int spare, Share at) {
+  TILERY_NOINLINE void share(size_t index, int spare, Share at) {
     const Part& part = parts_[index];
     const bool last = index + 1 == parts_.size();
     for (int more = 0; more <= std::min(spare, part.high - part.low); ++more, at = at + part.unit) {
@@ -132,7 +127,8 @@ class Pairing {
   std::array<Shares, kSlots> regions_;
   int count_ = 0;
   std::vector<Part> parts_;
-  Shares inner_, sorted_;
+  Shares inner_, outer_, longer_;
+  int size_ = 0, least_sum_ = 0, largest_sum_ = 0;  // the sums are of the upper areas
   std::vector<u32> starts_;
   std::vector<std::pair<u64, u64>> offsets_;  // of the inner shares, by their sum
 };
@@ -199,12 +195,11 @@ void meet(const Work& top, const Inbox& top_inbox, const Work& bottom, const Inb
     const Block &upper = layers[0][pair.upper.node], &lower = layers[!same][pair.lower.node];
     if (!upper.most || !lower.most || !fit(pair.upper, pair.lower)) continue;
     Total& total = totals[plan.squares.capped(pair.upper.tally + pair.lower.tally)];
+    pairing.list(width, plan.size, plan.cells_before(top.stage.turn), plan.cells_before(bottom.stage.turn));
     with_word(upper.word, [&]<class Upper>(Upper) {
-      with_word(lower.word, [&]<class Lower>(Lower) {
-        pairing.add(upper.as<Upper>(), lower.as<Lower>(), width, plan.size, plan.cells_before(top.stage.turn),
-                    plan.cells_before(bottom.stage.turn), pair.weight, total);
-      });
-    });
+      return with_word(lower.word,
+                       [&]<class Lower>(Lower) { return pairing.sum(upper.as<Upper>(), lower.as<Lower>()); });
+    }).add_to(total, pair.weight);
   }
 }
 

@@ -13,24 +13,27 @@ u64 states_of(const Bounds& bounds, int size) {
   return states / size;
 }
 
-template <int Bits, class Word>
-void pack_chunk(const Word* counts, u64* out) {
-  u64 word = 0;
-  TILERY_UNROLL(64)
-  for (size_t i = 0; i < kChunk; ++i) {
-    const int at = i * Bits % 64;
-    word |= u64{counts[i]} << at;
-    if (at + Bits >= 64) *out++ = word, word = u64{counts[i]} >> 1 >> (63 - at);
+// Writes a chunk of counts with `bits` bits each, which fills `bits` words.
+template <class Word>
+void pack_chunk(const Word* counts, int bits, u64* out) {
+  // Neighbours are joined while two fit in a word, which leaves few fields for the slower loop below.
+  u64 fields[kChunk];
+  size_t count = kChunk;
+  if (bits > 32) {
+    std::copy_n(counts, kChunk, fields);
+  } else {
+    for (size_t i = 0; i < kChunk / 2; ++i) fields[i] = counts[2 * i] | u64{counts[2 * i + 1]} << bits;
+    for (count /= 2; (bits *= 2) <= 32; count /= 2)
+      for (size_t i = 0; i < count / 2; ++i) fields[i] = fields[2 * i] | fields[2 * i + 1] << bits;
   }
-}
-
-// Rounds `bits` up to a width that has a kernel: every one up to 16, which most counts need, and then few.
-template <class Word, int Bits = 1>
-int pack_chunk(const Word* counts, int bits, u64* out) {
-  if constexpr (Bits < 8 * sizeof(Word))
-    if (bits > Bits) return pack_chunk<Word, Bits + (Bits < 16 ? 1 : Bits < 32 ? 2 : 8)>(counts, bits, out);
-  pack_chunk<Bits>(counts, out);
-  return Bits;
+  u64 word = 0;
+  int at = 0;
+  for (const u64 field : std::span(fields, count)) {
+    *out = word |= field << at;
+    const bool full = at + bits >= 64;
+    word = full ? field >> 1 >> (63 - at) : word;
+    out += full, at = (at + bits) % 64;
+  }
 }
 
 // Returns the number of words written.
@@ -45,7 +48,8 @@ size_t pack_block(const Word* counts, size_t size, u64* pack) {
     const Word* some = counts + chunk * kChunk;
     if (chunk + 1 == chunks) std::fill(std::copy(some, counts + size, last), last + kChunk, 0), some = last;
     for (size_t i = 0; i < kChunk; ++i) any |= some[i];
-    if (any) end += pack_chunk(some, std::bit_width(any), pack + end);
+    if (any) pack_chunk(some, std::bit_width(any), pack + end);
+    end += std::bit_width(any);
   }
   std::memcpy(reinterpret_cast<u8*>(pack) + 4 * chunks, &end, 4);
   return end;

@@ -29,6 +29,7 @@ namespace {
 using Record = Inbox::Record;
 
 constexpr u64 kRun = 40;        // counts; a run is at least this long if the bounds allow
+constexpr size_t kAhead = 6;    // runs between asking for one and reading it
 constexpr size_t kTile = 1024;  // runs that are reordered together; their counts stay in the cache
 
 // Calls visit(offset, sum of areas) for each point within `bounds` along `slots`. Both are measured from the
@@ -78,34 +79,45 @@ void choose_order(Record& record, const Indexing& from, const Indexing& to) {
 // A state with more than `spare` cells above the least areas cannot be reached, and need not be sent.
 template <class Count>
 u8* write_runs(Record& record, const Block& block, int spare, u8* flags, std::vector<u64>& offsets) {
+  // First come the offsets within a run, if it is not contiguous, and then those of the runs to be read.
   const bool contiguous = is_contiguous(record, block.indexing);
-  offsets.clear();
+  offsets.resize(record.length + record.runs + kAhead);
+  u64 *const inner = offsets.data(), *const starts = inner + record.length, *next = inner;
   if (!contiguous)
     each_point(record.inner_slots(), record.bounds, block.indexing,
-               [&](u64 offset, size_t) { offsets.push_back(offset); });
-  return vectorized([&, inner = offsets.data()]() TILERY_INLINE {
-    const u64 length = record.length;
+               [&](u64 offset, size_t) { *next++ = offset; });
+  const u64 reach = contiguous ? record.length : next[-1] + 1;
+  next = starts;
+  each_point(
+      record.outer_slots(), record.bounds, block.indexing,
+      [&, flag = flags](u64 offset, int sum) mutable { *next = offset, next += *flag++ = sum <= spare; });
+  std::fill_n(next, kAhead, 0);
+
+  return vectorized([&]() TILERY_INLINE {
+    const u64 length = record.length, *start = starts;
     const int widest = record.word;
     const Count* corner = block.as<Count>() + block.indexing.offset(record.bounds.low);
-    u8 *flag = flags, *out = flags + Record::padded(record.runs);
+    u8* out = flags + Record::padded(record.runs);
     Count all = 0, gathered[kRun * 64];
-    each_point(record.outer_slots(), record.bounds, block.indexing, [&](u64 offset, int sum) TILERY_INLINE {
-      *flag++ = 0;
-      if (sum > spare) return;
-      const Count* counts = corner + offset;
+    for (u8& flag : std::span(flags, record.runs)) {
+      if (!flag) continue;
+      // The runs lie far apart, so the processor cannot foresee them.
+      for (u64 at = 0; at < std::min(reach, 4 * length); at += 64 / sizeof(Count))
+        prefetch(corner + start[kAhead] + at);
+      const Count* counts = corner + *start++;
       if (!contiguous) {
         for (u64 i = 0; i < length; ++i) gathered[i] = counts[inner[i]];
         counts = gathered;
       }
       const Count any = any_bits(counts, length);
-      if (!any) return;
       const int word = word_for(any);
+      if (!(flag = any ? widest + 1 - word : 0)) continue;
       with_word(word, [&]<class Word>(Word) TILERY_INLINE {
         if constexpr (sizeof(Word) <= sizeof(Count))
           copy_run(reinterpret_cast<Unaligned<Word>*>(out), counts, length);
       });
-      flag[-1] = widest + 1 - word, out += length << word, all |= any;
-    });
+      out += length << word, all |= any;
+    }
     record.most = std::min<u64>(record.most, all);
     return out;
   });
@@ -195,9 +207,11 @@ class Scatter {
     for (size_t sum = 0; sum < last_with_sum_.size(); ++sum) {
       if (!last_with_sum_[sum]) continue;
       Target *const first = targets_.data(), *end = first;
-      for (u64 index = 0; const auto& [offset, more] : inner_) {
-        *end = {index++, offset + slabs_[sum + more]};
-        end += slabs_[sum + more] != kOutside;
+      const u64* const slabs = &slabs_[sum];
+      for (u64 index = 0; auto [offset, more] : inner_) {
+        const u64 slab = slabs[more];
+        *end = {index++, offset + slab};
+        end += slab != kOutside;
       }
       for (u32 at = std::exchange(last_with_sum_[sum], 0); at; at = runs_[at - 1].before) {
         const Run& run = runs_[at - 1];
@@ -322,12 +336,14 @@ void Inbox::receive(const Work& work, u32 layer, Layer& to, const std::unordered
     std::memset(block.data, 0, block.indexing.size << block.word);
     for (; next != entries.end() && next->node == node; ++next) {
       const Record& record = *next->record;
+      if (entries.end() - next > 2) prefetch(next[2].record), prefetch(next[2].record->flags());
       const bool alike = record.implied == block.indexing.implied && is_contiguous(record, block.indexing);
       with_word(block.word, [&]<class Count>(Count) {
         alike ? add_runs<Count>(record, block) : scatter.add<Count>(record, block);
       });
     }
-    block.most = largest(block.data, block.word, block.indexing.size);
+    // No step follows in a half of a meeting, so a loose bound costs nothing there.
+    block.most = stage.half ? to.ceiling(node) : largest(block.data, block.word, block.indexing.size);
   }
 }
 

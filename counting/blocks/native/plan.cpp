@@ -310,7 +310,23 @@ std::pair<u32, u32> Plan::add_meeting(u32 top, u32 bottom) {
     form_tasks(stage);
     stages.push_back(std::move(stage));
   }
+  if (bottom + 1 == scan_stages) drop_unsent(stages[bottom], stages[first_stage]);
   return {stages.size() - 1, first_stage};
+}
+
+// The last stage of a scan serves only the halves, so it can leave out what leads to no block of theirs.
+// Bounds stay as they are, because the parcels of a checkpoint must still fit.
+void Plan::drop_unsent(const Stage& stage, const Stage& half) {
+  for (const u32 group : stage.groups) {
+    const auto& layers = groups[group].layers;
+    for (u32 id = layers.back().end; id-- > layers.front().begin;) {
+      Node& node = nodes[id];
+      node.alive =
+          id >= layers.back().begin
+              ? half.entries.contains(node.label())
+              : std::ranges::any_of(steps_of(node), [&](Step step) { return nodes[step.target].alive; });
+    }
+  }
 }
 
 std::optional<Bounds> Plan::states_in(const Stage& stage, const Portion& portion, const Node& node,

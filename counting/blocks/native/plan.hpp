@@ -192,6 +192,7 @@ class Plan {
   bool add_square(Node& node, int cells) const;
   void prune(const Seam& seam);
   void prune_steps(Node& node);
+  void drop_unsent(const Stage& stage, const Stage& half);
   void add_endings(Node& node, const Seam& seam);
   void assign_roles(const Stage& stage, u32 group, const Bounds& hull);
   void cut_into_portions(const Stage& stage, u32 group);
