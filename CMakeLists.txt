@@ -24,6 +24,10 @@ if(MINGW)
   add_link_options(-static)  # so that the modules need none of the compiler's DLLs
 endif()
 
+# Each module is compiled as one file, so that the headers which its files share are read only once.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
@@ -47,12 +51,13 @@ function(tilery_kernels package)
   install(TARGETS ${name} LIBRARY DESTINATION tilery/${package})
 endfunction()
 
+# The slowest to compile come first, so that no core is left waiting at the end.
 tilery_kernels(counting/blocks)
 tilery_kernels(counting/listed)
+tilery_kernels(puzzles/fillomino)
+tilery_kernels(sampler/chain)
+tilery_kernels(puzzles/jigsaw)
 tilery_kernels(counting/sequences)
+tilery_kernels(sampler/coupling)
 tilery_kernels(counting/walk)
 tilery_kernels(formats)
-tilery_kernels(sampler/chain)
-tilery_kernels(sampler/coupling)
-tilery_kernels(puzzles/jigsaw)
-tilery_kernels(puzzles/fillomino)
