@@ -19,9 +19,11 @@ nb::bytes spell(nb::list words, Input<Code> codes) {
     const char* whole;  // only of a word that needs more than its head copied
   };
   std::vector<Word> known(words.size());
+  size_t longest = 0;
   for (Word* word = known.data(); const nb::handle item : words) {
     const auto text = nb::cast<nb::bytes>(item);
     std::memcpy(word->head, text.c_str(), std::min(word->size = text.size(), kStride));
+    longest = std::max(longest, text.size());
     word++->whole = text.size() > kStride || *text.c_str() == '\n' ? text.c_str() : nullptr;
   }
   std::unique_ptr<char[]> text;
@@ -30,13 +32,19 @@ nb::bytes spell(nb::list words, Input<Code> codes) {
     nb::gil_scoped_release release;
     const std::span all(codes.data(), codes.size());
     const std::span<const Word> table(known);
-    size_t size = 0;
-    for (const size_t code : all) {
-      if (code >= table.size()) throw std::out_of_range("no word has this code");
-      size += table[code].size;
+    std::make_unsigned_t<Code> last = 0;  // a negative code becomes a large one
+    for (const decltype(last) code : all) last = std::max(last, code);
+    if (!all.empty() && (last >= table.size() || static_cast<Code>(last) < 0))
+      throw std::out_of_range("no word has this code");
+    // Short words are given room enough without being added up.
+    size_t size = all.size() * longest;
+    if (longest > kStride) {
+      size = 0;
+      for (const Code code : all) size += table[code].size;
     }
     text.reset(new char[size + kStride]);
     char *const begin = text.get(), *at = begin;
+    TILERY_UNROLL(4)
     for (const Code code : all) {
       const Word& word = table[code];
       const size_t length = word.size;
