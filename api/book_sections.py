@@ -18,7 +18,7 @@ from ..model.errors import InputError, TileryError
 from ..model.puzzle import DIFFICULTIES
 from ..puzzles.jigsaw.maker import DEFAULT_SIZE
 from ..puzzles.wishes import Distinct
-from ..system.resources import Resources
+from ..system.resources import Resources, heard_by
 from .fillominoes import fillominoes
 from .jigsaws import jigsaws
 from .puzzle import Puzzle
@@ -88,7 +88,7 @@ class Order:
     """The puzzles that one section asks a maker for. Its keys are checked here, and no puzzle is made yet."""
 
     def __init__(self, section: Section, folder: Path, seed: tuple[int, int], resources: Resources) -> None:
-        self.section, self._seed = section, seed
+        self.section, self._seed, self._reporter = section, seed, resources.reporter
         self._keywords = KEYWORDS[str(section.kind)]
         self._options: dict[str, Any] = {
             "threads": resources.threads,
@@ -107,7 +107,9 @@ class Order:
             self._check(self._options | {"difficulty": grade})
 
     def _check(self, options: dict[str, Any]) -> None:
-        if (error := self._refusal(options)) is None:
+        with heard_by(self._reporter):
+            error = self._refusal(options)
+        if error is None:
             return
         # A key is at fault if the refusal changes without it. The chain spares these trials a table each.
         trial = options | {"approximate": True}

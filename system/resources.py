@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -19,6 +22,19 @@ class Reporter:
 
     def progress(self, label: str, done: int, total: int) -> None:
         """`done` of `total` steps of the stage `label` are finished."""
+
+
+_usual_reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
+
+
+@contextmanager
+def heard_by(reporter: Reporter) -> Iterator[None]:
+    """Within this block, `reporter` hears about the work of public functions, which take no reporter."""
+    token = _usual_reporter.set(reporter)
+    try:
+        yield
+    finally:
+        _usual_reporter.reset(token)
 
 
 @dataclass(frozen=True)
@@ -58,4 +74,4 @@ def make_resources(
     if threads > MAX_THREADS:
         raise InputError(f"threads must be at most {MAX_THREADS}, not {threads}")
     limit = None if memory is None else parse_memory(memory)
-    return Resources(threads, limit, bool(cache), scheduler, reporter or Reporter())
+    return Resources(threads, limit, bool(cache), scheduler, reporter or _usual_reporter.get() or Reporter())

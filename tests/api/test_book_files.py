@@ -169,3 +169,11 @@ def test_a_new_seed_is_reported_and_gives_the_same_book_again(cli):
 def test_the_example_book():
     puzzles = tilery.book(Path(__file__).parents[2] / "examples" / "book.toml").puzzles
     assert [puzzle.difficulty for puzzle in puzzles[7:13]] == ["easy", *["medium"] * 2, *["hard"] * 2, "easy"]
+
+
+def test_a_book_says_when_it_builds_a_table(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILERY_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("tilery.counting.blocks.build.NOTICE_SECONDS", 0)
+    path = tmp_path / "book.toml"
+    path.write_text('title = "T"\nseed = 1\n[[section]]\ntitle = "S"\nkind = "jigsaw"\nsize = 8\ncount = 1\n')
+    assert cli("book", path, "--format", "jsonl").err.count("Building the table") == 1
