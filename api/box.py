@@ -89,27 +89,31 @@ def _from_file(path: PathLike) -> list[Entry]:
     return list(map(Entry, drawn_pieces(read_text(path), name_of(path))))
 
 
+def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Entry]:
+    """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
+    if _DRAWING.fullmatch(text):
+        return list(map(Entry, drawn_pieces(text, "the drawing")))
+    matches = _ENTRY.finditer(text)
+    return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
+
+
 def _from_text(spec: str, orient: str) -> list[Entry]:
-    if _DRAWING.fullmatch(spec):
-        return list(map(Entry, drawn_pieces(spec, "the drawing")))
     try:
-        return [
-            entry for match in _ENTRY.finditer(spec) for entry in _named(match[1] or "=", match[2], orient)
-        ]
+        return written_entries(spec, orient, "is neither a piece name nor a file")
     except InputError:
         if spec != "-" and not (len(spec) < 250 and Path(spec).exists()):
             raise
     return _from_file(spec)
 
 
-def _named(name: str, number: str | None, orient: str) -> list[Entry]:
+def _named(name: str, number: str | None, orient: str, fault: str) -> list[Entry]:
     copies = None if number is None else _copies(number, name)
     if piece := parse_piece(name):
         return [Entry(piece, copies)]
     if pieces := set_named(name, orient):
         return [Entry(piece, copies, in_set=True) for piece in pieces]
     raise InputError(
-        f"{name[:60]!r} is neither a piece name nor a file.\nThe names are {' '.join(DRAWINGS)}, "
+        f"{name[:60]!r} {fault}.\nThe names are {' '.join(DRAWINGS)}, "
         "longer bars such as I6, and dominoes, trominoes, tetrominoes, pentominoes, hexominoes."
     )
 

@@ -26,7 +26,7 @@ from ..model.screen import breaking
 from ..sampler import draw, listing
 from ..sampler.draw import Seed
 from ..system.budget import Estimate
-from ..system.resources import Resources, make_resources
+from ..system.resources import Reporter, Resources, make_resources
 from .box import parse_piece
 from .options import Options, narrowed, question_and_resources, split_options
 from .tiling import Tiling, batches_of, tilings_of
@@ -51,7 +51,8 @@ def tilings(board: int | BoardLike, cols: int | None = None, /, **options: Unpac
     - The givens: `given` and `begun` are grids of labels, and `wall` and `no_wall` are pairs of cells.
 
     `threads`, `memory` (`"8G"`), `cache` and `scheduler` (a Dask address, for counting) say what the work may
-    use, and never change a result.
+    use, and never change a result. Long work calls `progress(stage, done, total)`, which may raise an error
+    to stop it.
 
     >>> tilings(6, 10, pieces="pentominoes", once=True).count
     9356
@@ -109,6 +110,15 @@ class Family:
     @cached_property
     def _count(self) -> int:
         return 0 if self._why_empty else engine.count(self._board, self._rule, self._resources)
+
+    @property
+    def why_empty(self) -> str | None:
+        """Why there is no tiling, where that is plain without counting. None proves nothing.
+
+        >>> tilings(5, 5, size=4).why_empty
+        '25 is no multiple of 4'
+        """
+        return self._why_empty
 
     def count_up_to_symmetry(self) -> int:
         """The number of tilings when turned and flipped copies count as one."""
@@ -389,7 +399,8 @@ class Family:
         return hash((self._board, self._rule))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Family, (self._board, self._rule, self._resources)  # the table is opened again where needed
+        # The table is opened again where it is needed, and a caller's `progress` function stays behind.
+        return Family, (self._board, self._rule, replace(self._resources, reporter=Reporter()))
 
     def __repr__(self) -> str:
         return f"<Family of {self._description}>"

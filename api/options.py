@@ -16,10 +16,13 @@ from ..model.pieces import ORIENTS, piece_name
 from ..model.ranges import Range, RangeLike, parse_range
 from ..model.rule import Rule
 from ..model.symmetry import SYMMETRIES, group_of
-from ..system.resources import Resources, make_resources
+from ..system.resources import Reporter, Resources, make_resources
 from .box import PiecesLike, parse_box
 
 Notice = Callable[[str], None]
+Progress = Callable[
+    [str, int, int], object
+]  # the name of a stage, its steps that are done, and all its steps
 
 
 class Flag(NamedTuple):
@@ -65,6 +68,19 @@ class Options(RuleOptions, total=False):
     memory: str | int | None
     cache: bool
     scheduler: str | None
+    progress: Progress | None
+
+
+class _Follower(Reporter):
+    """Passes progress on to a caller's function."""
+
+    def __init__(self, function: Progress) -> None:
+        if not callable(function):
+            raise InputError(f"`progress` must be a function of a stage, done and total, not {function!r}")
+        self._function = function
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        self._function(label, done, total)
 
 
 @dataclass(frozen=True)
@@ -137,13 +153,17 @@ def make_question(options: RuleOptions, notice: Notice = _ignore) -> Question:
 
 
 def split_options(options: Options) -> tuple[RuleOptions, dict[str, Any]]:
-    """The options of the rule, and those of the work."""
+    """The options of the rule, and those of the work as `make_resources` takes them."""
     if unknown := sorted(set(options) - set(Options.__annotations__)):
         raise TypeError(
             f"unexpected keyword {unknown[0]!r}: choose from {', '.join(Options.__annotations__)}"
         )
     rule: Any = dict(options)
-    return rule, {name: rule.pop(name) for name in options if name not in RuleOptions.__annotations__}
+    work = {name: rule.pop(name) for name in options if name not in RuleOptions.__annotations__}
+    if "progress" in work:
+        function = work.pop("progress")
+        work["reporter"] = None if function is None else _Follower(function)
+    return rule, work
 
 
 def question_and_resources(options: Options) -> tuple[Question, Resources]:
