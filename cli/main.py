@@ -38,6 +38,7 @@ COMMANDS = {
     "solve": "Solve and grade puzzles.",
     "convert": "Rewrite puzzles in another format.",
     "book": "Make a whole book of puzzles for a printer.",
+    "studio": "Draw, count and play in the browser.",
     "cache": "List or clear the stored tables.",
 }
 

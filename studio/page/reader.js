@@ -1,0 +1,122 @@
+/** The dialog that takes pasted text or a file. Where that has several readings, the user picks one. */
+
+import { button, find, make, part, say } from "./dom.js";
+import { BLANK, HOLE, cleared, emptyDrawing, isJigsaw, shapeOf, withRegions } from "./drawing.js";
+import { smallBoard } from "./marks.js";
+import { Asker, Problem } from "./server.js";
+
+/** @import { Drawing } from "./drawing.js" */
+/** @import { Puzzle } from "./play.js" */
+/** @import { Sketch } from "./sketch.js" */
+
+/**
+ * @typedef {{kind: "puzzle", puzzle: Puzzle}
+ *   | {kind: "tiling" | "board" | "begun", cells: number[][], rule?: Drawing["rule"]}} Reading
+ */
+
+const LARGEST_FILE = 750_000; // bytes; in base 64, this still fits in a request
+const NAMES = { tiling: "A whole tiling", board: "A board", begun: "Regions to build on" };
+
+export class Reader {
+  /** @type {(puzzle: Puzzle) => void} */
+  onPuzzle = () => {};
+  onDrawing = () => {};
+
+  #asker = new Asker();
+  #dialog = find("reader", HTMLDialogElement);
+  #text = find("pasted", HTMLTextAreaElement);
+  #sketch;
+
+  /** @param {Sketch} sketch */
+  constructor(sketch) {
+    this.#sketch = sketch;
+    const file = find("file", HTMLInputElement);
+    button("paste").onclick = () => this.#open("");
+    button("read").onclick = () => this.#read({ text: this.#text.value });
+    button("open-file").onclick = () => file.click();
+    button("close-reader").onclick = () => this.#dialog.close();
+    this.#dialog.onclose = () => this.#dialog.open || this.#asker.drop();
+    file.onchange = () => {
+      if (file.files?.[0]) this.#readFile(file.files[0]);
+      file.value = "";
+    };
+    document.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text");
+      if (!text || this.#dialog.open || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      this.#open(text);
+      this.#read({ text });
+    });
+  }
+
+  /** @param {string} text */
+  #open(text) {
+    this.#text.value = text;
+    say(part("reader-status"), "");
+    part("readings").replaceChildren();
+    this.#dialog.showModal();
+  }
+
+  /**
+   * The server gets the file's own bytes, since it knows their encodings.
+   * @param {File} file
+   */
+  async #readFile(file) {
+    if (file.size > LARGEST_FILE) {
+      return say(part("reader-status"), `The studio opens files of up to ${LARGEST_FILE / 1000} kB.`, "bad");
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    this.#read({ contents: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  }
+
+  /** @param {{text: string} | {contents: string}} request */
+  async #read(request) {
+    part("readings").replaceChildren();
+    say(part("reader-status"), "Reading…");
+    /** @type {{readings: Reading[], leftOut: number} | Problem} */
+    const result = await this.#asker.ask("read", request);
+    if (result instanceof Problem) return say(part("reader-status"), result.message, "bad");
+    const { readings, leftOut } = result;
+    if (readings.length === 1) return this.#take(readings[0]);
+    const more = leftOut ? ` Another ${leftOut} are not shown: paste those by themselves.` : "";
+    say(part("reader-status"), `Which of these do you want?${more}`);
+    part("readings").append(
+      ...readings.map((reading) =>
+        make("button", { onclick: () => this.#take(reading) }, ...this.#preview(reading)),
+      ),
+    );
+  }
+
+  /** @param {Reading} reading */
+  #preview(reading) {
+    if (reading.kind !== "puzzle") return [smallBoard(this.#drawingOf(reading)), NAMES[reading.kind]];
+    const { kind, clues, regions, clueCount } = reading.puzzle;
+    const cells = regions ?? clues.map((row) => row.map((clue) => (clue === HOLE ? HOLE : BLANK)));
+    const name = `A ${kind === "jigsaw" ? "jigsaw" : "Fillomino"} with ${clueCount} clue${clueCount === 1 ? "" : "s"}`;
+    return [smallBoard(this.#drawingOf({ kind: "tiling", cells, rule: {} }), clues), name];
+  }
+
+  /** @param {Reading} reading */
+  #take(reading) {
+    this.#dialog.close();
+    if (reading.kind === "puzzle") return this.onPuzzle(reading.puzzle);
+    this.#sketch.commit(this.#drawingOf(reading));
+    this.onDrawing();
+  }
+
+  /**
+   * A tiling brings its own rule. Anything else is put under the present one.
+   * @param {Exclude<Reading, {kind: "puzzle"}>} reading
+   */
+  #drawingOf({ kind, cells, rule }) {
+    const present = this.#sketch.drawing;
+    const drawing = { ...emptyDrawing(1, 1, rule ?? present.rule), cells };
+    const [rows, cols] = shapeOf(drawing);
+    if (kind === "begun" && String([rows, cols]) === String(shapeOf(present))) {
+      drawing.cells = cleared(present).cells; // its dots may be this board's holes
+    } else if (kind === "begun" && rows === cols && isJigsaw(present)) {
+      drawing.rule = { ...present.rule, size: String(rows) };
+    }
+    return withRegions(drawing, cells);
+  }
+}

@@ -1,0 +1,115 @@
+/** Downloads of whatever is on show, with its link and the command that gives the same result. */
+
+import { make, say, setText, showProgress } from "./dom.js";
+import { Asker, Problem, sentence } from "./server.js";
+
+/**
+ * @typedef {object} Subject
+ * @property {string} title
+ * @property {string} job The job that writes its files.
+ * @property {object} [request] What that job takes besides a format. Without it, there is no file yet.
+ * @property {Record<string, string | undefined>} commands By the names of their results. One may be yet to come.
+ * @property {string} [site] The name of the site that plays it.
+ * @property {string} [link]
+ * @property {string} [noLink] Why that site cannot hold it.
+ */
+
+export class Saver {
+  /** @type {Subject | undefined} */
+  #subject;
+  #asker = new Asker();
+  #title = make("h2", {});
+  #link = make("button", {});
+  #command = make("input", { className: "command", readOnly: true, ariaLabel: "Command" });
+  #copy = make("button", { ariaLabel: "Copy command" }, "Copy");
+  #choice = make("select", { ariaLabel: "Command for" });
+  #progress = make("progress", { hidden: true, ariaLabel: "Writing the file" });
+  #note = make("p", { hidden: true, role: "status" });
+  /** @type {HTMLButtonElement[]} */
+  #downloads;
+
+  /**
+   * @param {HTMLElement} section
+   * @param {string[]} formats
+   */
+  constructor(section, formats) {
+    this.#downloads = formats.map((format) => {
+      const name = format.toUpperCase();
+      const download = make("button", { ariaLabel: `Download ${name}` }, name);
+      download.onclick = () => this.#download(format);
+      return download;
+    });
+    this.#link.onclick = () => this.#copyLink();
+    this.#copy.onclick = () => this.#copyText(this.#command.value, "command");
+    this.#choice.onchange = () => this.#showCommand();
+    section.append(
+      this.#title,
+      make("div", { className: "row" }, ...this.#downloads, this.#link),
+      make("div", { className: "row unbroken" }, this.#choice, this.#command, this.#copy),
+      this.#progress,
+      this.#note,
+    );
+  }
+
+  /** @param {Subject} subject */
+  show(subject) {
+    const before = this.#subject;
+    this.#subject = subject;
+    const names = Object.keys(subject.commands);
+    if (String(names) !== String(Object.keys(before?.commands ?? {}))) {
+      this.#choice.replaceChildren(...names.map((name) => new Option(name)));
+    }
+    this.#choice.hidden = names.length < 2;
+    this.#showCommand();
+    if (
+      before &&
+      JSON.stringify([subject.title, subject.request]) === JSON.stringify([before.title, before.request])
+    )
+      return;
+
+    this.#asker.drop();
+    this.#progress.hidden = true;
+    say(this.#note, "");
+    setText(this.#title, subject.title);
+    for (const download of this.#downloads) download.disabled = !subject.request;
+    this.#link.hidden = !subject.site;
+    setText(this.#link, `Copy ${subject.site} link`);
+  }
+
+  #showCommand() {
+    const command = this.#subject?.commands[this.#choice.value] ?? "";
+    if (this.#command.value !== command) this.#command.value = this.#command.title = command;
+    this.#command.disabled = this.#copy.disabled = !command;
+  }
+
+  /** @param {string} format */
+  async #download(format) {
+    if (!this.#subject) return;
+    say(this.#note, "");
+    showProgress(this.#progress);
+    this.#progress.hidden = false;
+    const { job, request } = this.#subject;
+    const file = await this.#asker.ask(job, { ...request, format }, (news) =>
+      showProgress(this.#progress, news.progress),
+    );
+    this.#progress.hidden = true;
+    if (file instanceof Problem) say(this.#note, file.message, "bad");
+    else make("a", { href: file.address, download: file.name }).click();
+  }
+
+  #copyLink() {
+    if (this.#subject?.link) this.#copyText(this.#subject.link, "link");
+    else say(this.#note, sentence(this.#subject?.noLink ?? ""), "warn");
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} name
+   */
+  #copyText(text, name) {
+    navigator.clipboard.writeText(text).then(
+      () => say(this.#note, `The ${name} is copied.`, "good"),
+      () => say(this.#note, `The browser would not copy the ${name}, so here it is:\n${text}`, "warn"),
+    );
+  }
+}

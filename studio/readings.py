@@ -1,0 +1,110 @@
+"""The job that reads pasted text, with the readers that the commands use.
+
+`AA./A..` may be a tiling with holes or the start of a drawing, and only its author knows which. So the answer
+lists each reading, and the page asks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+import tilery
+
+from ..api.puzzle import public
+from ..api.tiling import tilings_of
+from ..formats.detect import parse
+from ..formats.givens import parse_partial_grid
+from ..formats.grids import only_grid, split_grids, unpadded
+from ..formats.pieces import drawn_cells
+from ..formats.puzzle_readers import tilings_or_puzzles
+from ..formats.text import decode
+from ..formats.tiling_readers import NPY_MARK
+from .channel import Answer
+from .drawings import grid_text
+from .puzzle_jobs import described
+from .requests import BLANK, HOLE, MAX_SIDE, MAX_TILINGS, Read
+
+Item = tilery.Tiling | tilery.Puzzle
+
+
+def read(request: Read) -> Answer:
+    """The readings, and the number of further tilings or puzzles that are left out."""
+    if request.contents.startswith(NPY_MARK):
+        return _answer([], [*tilery.parse_tilings(request.contents)])
+    text = decode(request.contents or request.text)
+    if not text.strip():
+        raise tilery.InputError("there is nothing to read")
+    board = list(_boards(text))
+    drawn = board or list(_begun(text))
+    try:
+        items = _items(text)
+    except tilery.InputError:
+        if not drawn:
+            raise
+        items = []
+    if board:  # its cells would pass for one region, and its marks for labels
+        items = [item for item in items if isinstance(item, tilery.Puzzle)]
+    return _answer(drawn, items)
+
+
+def _answer(drawn: list[Answer], items: list[Item]) -> Answer:
+    readings = [*map(_reading, islice(items, MAX_TILINGS)), *drawn]
+    return {"readings": readings, "leftOut": max(len(items) - MAX_TILINGS, 0)}
+
+
+def _items(text: str) -> list[Item]:
+    batches, records = tilings_or_puzzles(list(parse(text)))
+    items: list[Item] = [
+        *map(public, records),
+        *(tiling for batch in batches for tiling in tilings_of(batch)),
+    ]
+    if batches:  # a grid of few clues can pass for a tiling with holes
+        with suppress(tilery.TileryError):
+            puzzles = tilery.parse_puzzles(text)
+            items += [puzzle for puzzle in puzzles if (puzzle.clues > 0).any() and (puzzle.clues == 0).any()]
+    return items
+
+
+def _reading(item: Item) -> Answer:
+    if isinstance(item, tilery.Puzzle):
+        _check_shape(*item.clues.shape)
+        return {"kind": "puzzle", "puzzle": described(item)}
+    _check_shape(*item.shape)
+    sizes = ",".join(map(str, sorted(set(item.sizes))))
+    return {
+        "kind": "tiling",
+        "cells": np.where(item.regions < 0, HOLE, item.regions).tolist(),
+        "rule": {"size": sizes, "fillomino": item.numbered, "wrap": item.wrap or ""},
+    }
+
+
+def _boards(text: str) -> Iterator[Answer]:
+    with suppress(tilery.InputError):
+        mask = np.array(drawn_cells(only_grid(unpadded(split_grids(text)), "board").checked()))
+        if mask.any():
+            _check_shape(*mask.shape)
+            yield {"kind": "board", "cells": np.where(mask, BLANK, HOLE).tolist()}
+
+
+def _begun(text: str) -> Iterator[Answer]:
+    """A grid in which only some cells have a label, and the cells of each label are connected."""
+    with suppress(tilery.InputError):
+        grid = parse_partial_grid([text], "the text")  # in a list, it cannot be the name of a file
+        _check_shape(*grid.shape)
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(grid.labels.values()))}
+        cells = np.full(grid.shape, BLANK)
+        for cell, label in grid.labels.items():
+            cells[cell] = numbers[label]
+        if 0 < len(grid.labels) < cells.size:
+            tilery.tilings(*grid.shape, begun=[grid_text(cells)])
+            yield {"kind": "begun", "cells": cells.tolist()}
+
+
+def _check_shape(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise tilery.LimitError(
+            f"this is {rows}x{cols}, but the studio's boards end at {MAX_SIDE}x{MAX_SIDE}"
+        )

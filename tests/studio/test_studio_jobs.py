@@ -1,0 +1,243 @@
+"""The server's answers agree with the API, and each command that it offers gives the same result."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from base64 import b64encode
+
+import numpy as np
+import pytest
+import tilery
+from tilery.studio.drawings import grid_text
+from tilery.studio.family_jobs import _chances
+
+TITLE = '</script><b>&"'
+# A picture and options for the studio, with the board and the further keywords that say the same to the API.
+DRAWINGS = [
+    (4, {"size": "4"}, "4x4", {}),
+    (5, {"size": "5", "wall": ["r2c3-r2c4", "r1c1-r2c1"], "no_wall": ["r2c3-r3c3"]}, "5x5", {}),
+    (".###/#AA#/##B#", {"size": "2..4", "regions": "..4"}, ".###/####/####", {"begun": "..../.AA./..B."}),
+    ("AA#/###/###", {"whole": True, "fillomino": True}, "3x3", {"given": "AA./.../..."}),
+    (4, {"pieces": "L4,##/##,I4=0..2", "orient": "one-sided", "symmetry": "half-turn"}, "4x4", {}),
+    (4, {"size": "2,4", "wrap": "cylinder", "walls": "14..", "wall": ["r1c1-r1c4"]}, "4x4", {}),
+    ("#A###B#", {}, "1x7", {"begun": ".A...B./"}),
+    ("#/A/#/#", {}, "4x1", {"begun": "./A/./."}),
+]
+
+
+@pytest.fixture
+def run(cli):
+    """The output of a command line that the studio gave."""
+
+    def run(line, *more):
+        words, stdin = shlex.split(line), None
+        if words[0] == "echo":
+            stdin, words = words[1], words[3:]
+        assert words[0] == "tilery"
+        result = cli(*words[1:], *more, stdin=stdin)
+        assert result.status == 0, result.err
+        return result.out
+
+    return run
+
+
+@pytest.mark.parametrize(("picture", "options", "board", "more"), DRAWINGS)
+def test_a_drawing_gets_the_answers_of_the_api_and_of_its_commands(
+    studio, drawing, run, picture, options, board, more
+):
+    asked = drawing(picture, **options)
+    family = tilery.tilings(board, **{name: options[name] for name in options if name != "whole"}, **more)
+
+    counted = studio.ask("count", drawing=asked)
+    assert family.count > 1
+    assert counted["count"] == str(family.count) == run(counted["command"]).strip()
+
+    drawn = studio.ask("samples", drawing=asked, seed=str(2**70 + 1), n=3)
+    lines = run(drawn["command"], "--format", "jsonl").splitlines()
+    for tiling, expected, line in zip(drawn["tilings"], family.samples(3, 2**70 + 1), lines, strict=True):
+        unranked = run(tiling.pop("command"), "--format", "json")
+        assert tiling == expected.as_json() == json.loads(line) == json.loads(unranked)
+
+    heat = studio.ask("heat", drawing=asked)
+    assert [heat["right"], heat["below"]] == [chances.tolist() for chances in family.wall_chances()]
+    assert studio.file("heat-file", drawing=asked, format="json").decode() == run(
+        heat["command"], "--format", "json"
+    )
+
+
+def test_paint_of_any_amount_and_on_any_board_keeps_its_meaning_as_text():
+    """Single cells are painted, which as givens is a wall between each two of them."""
+    random = np.random.default_rng(1)
+    for rows, cols in [
+        (1, 1),
+        (1, 2),
+        (2, 1),
+        (2, 2),
+        (3, 2),
+        (1, 40),
+        (40, 1),
+        (40, 2),
+        (2, 9),
+        (6, 6),
+        (9, 9),
+    ]:
+        for share in (0.1, 0.5, 0.8, 1) * 3:
+            painted = random.random((rows, cols)) < share
+            painted[-1, -1] = True
+            cells = np.where(painted, random.permutation(rows * cols).reshape(rows, cols), -1)
+            walls = [((r, c), (r, c + 1)) for r, c in np.argwhere(painted[:, :-1] & painted[:, 1:])]
+            walls += [((r, c), (r + 1, c)) for r, c in np.argwhere(painted[:-1] & painted[1:])]
+            for begun in (grid_text(cells), [grid_text(cells)]):
+                assert tilery.tilings(rows, cols, begun=begun) == tilery.tilings(rows, cols, wall=walls), (
+                    begun
+                )
+
+
+def test_large_numbers_stay_exact(studio, drawing):
+    asked, family = drawing("/".join(["###"] * 40)), tilery.tilings(40, 3)
+    assert studio.ask("count", drawing=asked)["count"] == str(family.count) and family.count > 2**128
+    listed = studio.ask("listing", drawing=asked, start=str(family.count - 2), n=2)["tilings"]
+    assert [tiling["rank"] for tiling in listed] == [str(family.count - 2), str(family.count - 1)]
+    assert listed[1]["regions"] == family[-1].regions.tolist()
+    assert "there is no rank" in studio.refusal("listing", drawing=asked, start=str(family.count))
+
+
+def test_only_a_certain_wall_has_the_chance_1():
+    ((never, rare, common, always),) = _chances(np.array([[0, 1, 10**400 - 1, 10**400]], object), 10**400)
+    assert never == 0 < rare < common < 1 == always
+
+
+def test_an_empty_family_says_why(studio, drawing):
+    counted = studio.ask("count", drawing=drawing(5, size="4"))
+    assert (counted["count"], counted["reason"]) == ("0", "25 is no multiple of 4")
+    both = drawing(3, wall=["r1c1-r1c2"], no_wall=["r1c1-r1c2"])
+    assert studio.refusal("count", drawing=both).startswith("input: the givens contradict each other")
+
+
+def test_a_count_past_the_studios_disk_is_refused_but_keeps_its_command(studio, drawing):
+    first, *_, last = studio.lines("count", drawing=drawing(11, size="11"))
+    assert first == {"command": "tilery count 11x11 --size 11"}
+    assert last["kind"] == "limit"
+
+
+@pytest.mark.parametrize(("size", "exact"), [("2", True), ("4", False)])
+def test_draws_with_no_table_say_whether_they_are_exact(studio, drawing, run, size, exact):
+    asked = drawing(4, size=size)
+    for tiling in studio.ask("samples", drawing=asked, seed="5", n=2, tableless=True)["tilings"]:
+        printed = run(tiling["command"], "--format", "json")
+        assert (tiling["exact"], tiling["regions"]) == (exact, json.loads(printed)["regions"])
+        assert (
+            studio.file("tiling-file", drawing=asked, seed=tiling["seed"], format="json").decode() == printed
+        )
+    heat = studio.ask("heat", drawing=asked, seed="5")
+    assert (heat["draws"], heat["exact"]) == (100, exact)
+    right, below = tilery.tilings(4, 4, size=size).wall_chances()
+    assert 0 < abs(heat["right"] - right).max() < 0.2 and abs(heat["below"] - below).max() < 0.2
+
+
+@pytest.mark.parametrize(("format", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_a_download_is_the_file_that_the_command_writes(studio, drawing, run, tmp_path, format, start):
+    asked, path = drawing(3, size="3", wall=["r1c1-r1c2"]), tmp_path / f"tiling.{format}"
+    run(studio.ask("listing", drawing=asked, start="1")["tilings"][0]["command"], "-o", path)
+    assert studio.file("tiling-file", drawing=asked, rank="1", format=format) == path.read_bytes()
+    assert path.read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("kind", "picture", "options", "layout"),
+    [
+        ("jigsaw", "AA###/A####/#####/#####/#####", {"size": "5", "wall": ["r5c1-r5c2"]}, None),
+        ("jigsaw", 4, {"pieces": "tetrominoes"}, tilery.Tiling("AAAB/ABBB/CCDD/CCDD").regions.tolist()),
+        ("fillomino", ".###/####/####", {"size": "1..3", "fillomino": True}, None),
+    ],
+)
+def test_a_puzzle_is_the_one_that_its_command_makes(studio, drawing, run, kind, picture, options, layout):
+    made = studio.ask(
+        "make",
+        drawing=drawing(picture, **options),
+        kind=kind,
+        difficulty="easy",
+        seed="3",
+        layout=layout,
+        title=TITLE,
+    )
+    printed = run(made["command"], "--format", "json")
+    assert studio.file("puzzle-file", puzzle=made["text"], title=TITLE, format="json").decode() == printed
+    (puzzle,) = tilery.parse_puzzles(printed)
+    assert (puzzle.kind, puzzle.title, puzzle.solve().difficulty) == (kind, TITLE, "easy")
+    if kind == "fillomino":
+        assert puzzle.clues[0, 0] == -2 and puzzle.solution.max() <= 3 and "hole" in made["noLink"]
+    else:
+        assert tilery.parse_puzzles(made["link"]) == [puzzle]
+        assert puzzle.regions.tolist() == layout or puzzle.regions in tilery.tilings(
+            5, 5, size=5, begun="AA.../A..../...../...../.....", wall=options["wall"]
+        )
+
+
+@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="needs a POSIX shell")
+def test_a_command_runs_in_a_real_shell(studio, drawing, tmp_path):
+    title, layout = "-it's $HOME `x` \\ ! *" + TITLE, [[0, 0, 1, 1]] * 2 + [[2, 2, 3, 3]] * 2
+    made = studio.ask(
+        "make", drawing=drawing(4), kind="jigsaw", difficulty="easy", seed="1", layout=layout, title=title
+    )
+    script = f'tilery() {{ {shlex.quote(sys.executable)} -m tilery "$@"; }}; {made["command"]} --format json'
+    printed = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, check=True).stdout
+    assert json.loads(printed) == {**json.loads(made["text"]), "title": title}
+
+
+@pytest.mark.parametrize(
+    ("kind", "picture", "options", "reason"),
+    [
+        ("jigsaw", "###/###", {"size": "3"}, "square board"),
+        ("jigsaw", 4, {"size": "2"}, "set the size to 4"),
+        ("jigsaw", 4, {"size": "4", "pieces": "L4"}, "under `pieces`"),
+        ("fillomino", 4, {"wrap": "torus"}, "does not wrap"),
+    ],
+)
+def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, picture, options, reason):
+    assert reason in studio.refusal(
+        "make", drawing=drawing(picture, **options), kind=kind, difficulty="easy", seed="1"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("AAB/ACB", [("tiling", [[0, 0, 1], [0, 2, 1]])]),
+        ("┌───┬───┐\n│   │   │\n└───┴───┘", [("tiling", [[0, 1]])]),
+        ('{"regions": [[0, -1], [0, 0]]}', [("tiling", [[0, -2], [0, 0]])]),
+        ("##.\r\n###\r\n", [("board", [[-1, -1, -2], [-1, -1, -1]])]),
+        ("AA./..B", [("tiling", [[0, 0, -2], [-2, -2, 1]]), ("begun", [[0, 0, -1], [-1, -1, 1]])]),
+        ("AB/AB\n\nAA/BB", [("tiling", [[0, 1], [0, 1]]), ("tiling", [[0, 0], [1, 1]])]),
+        ("https://puzz.link/p?fillomino/3/3/2j231g", [("puzzle", [[2, 0, 0], [0, 0, 2], [3, 1, 0]])]),
+        ("4j:b4_3c1a2f,b_cbba_a_ba", [("puzzle", [[0, 0, 4, 3], [0, 0, 0, 1], [0, 2, 0, 0], [0, 0, 0, 0]])]),
+        (
+            "1../..3",
+            [
+                ("tiling", [[0, -2, -2], [-2, -2, 1]]),
+                ("puzzle", [[1, 0, 0], [0, 0, 3]]),
+                ("begun", [[0, -1, -1], [-1, -1, 1]]),
+            ],
+        ),
+    ],
+)
+def test_pasted_text_and_files_get_each_of_their_readings(studio, text, expected):
+    for request in ({"text": text}, {"contents": b64encode(text.encode("utf-16")).decode()}):
+        readings = studio.ask("read", **request)["readings"]
+        assert [(one["kind"], one.get("cells") or one["puzzle"]["clues"]) for one in readings] == expected
+
+
+def test_a_long_file_says_how_much_is_left_out(studio, tmp_path):
+    tilery.save(tilery.tilings(4, 4, size=4), path := tmp_path / "all.npy")
+    read = studio.ask("read", contents=b64encode(path.read_bytes()).decode())
+    assert (len(read["readings"]), read["leftOut"]) == (24, 117 - 24)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [(" \n", "nothing to read"), ("<html>", "XML or HTML"), ("/".join(["AB"] * 41), "end at 40x40")],
+)
+def test_what_cannot_be_read_is_refused(studio, text, reason):
+    assert reason in studio.refusal("read", text=text)
