@@ -43,8 +43,10 @@ def options_of(drawing: Drawing) -> dict[str, Any]:
 
 
 def board_text(mask: NDArray[np.bool_]) -> str:
-    if mask.all():
-        return "{}x{}".format(*mask.shape)
+    return "{}x{}".format(*mask.shape) if mask.all() else mask_text(mask)
+
+
+def mask_text(mask: NDArray[np.bool_]) -> str:
     return "/".join("".join(row) for row in np.where(mask, "#", "."))
 
 

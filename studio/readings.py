@@ -18,12 +18,12 @@ from ..api.tiling import tilings_of
 from ..formats.detect import parse
 from ..formats.givens import parse_partial_grid
 from ..formats.grids import only_grid, split_grids, unpadded
-from ..formats.pieces import drawn_cells
+from ..formats.pieces import drawn_cells, drawn_pieces
 from ..formats.puzzle_readers import tilings_or_puzzles
 from ..formats.text import decode
 from ..formats.tiling_readers import NPY_MARK
 from .channel import Answer
-from .drawings import grid_text
+from .drawings import grid_text, mask_text
 from .puzzle_jobs import described
 from .requests import BLANK, HOLE, MAX_SIDE, MAX_TILINGS, Read
 
@@ -38,15 +38,17 @@ def read(request: Read) -> Answer:
     if not text.strip():
         raise tilery.InputError("there is nothing to read")
     board = list(_boards(text))
-    drawn = board or list(_begun(text))
+    drawn = board or [*_begun(text), *_pieces(text)]
     try:
         items = _items(text)
     except tilery.InputError:
         if not drawn:
             raise
         items = []
-    if board:  # its cells would pass for one region, and its marks for labels
+    if board or drawn and set(text) <= set("#./ \n"):  # the marks of its cells would pass for labels
         items = [item for item in items if isinstance(item, tilery.Puzzle)]
+    if len(items) == 1 and isinstance(items[0], tilery.Jigsaw):  # a setter may be after its layout
+        items.append(tilery.Tiling(items[0].regions))
     return _answer(drawn, items)
 
 
@@ -101,6 +103,18 @@ def _begun(text: str) -> Iterator[Answer]:
         if 0 < len(grid.labels) < cells.size:
             tilery.tilings(*grid.shape, begun=[grid_text(cells)])
             yield {"kind": "begun", "cells": cells.tolist()}
+
+
+def _pieces(text: str) -> Iterator[Answer]:
+    """Several shapes, as they would be typed for `pieces`. One alone is a board."""
+    drawings = []
+    with suppress(tilery.InputError):
+        for piece in drawn_pieces(text, "the text"):
+            mask = np.zeros(np.max(piece, axis=0) + 1, bool)
+            mask[tuple(np.transpose(piece))] = True
+            drawings.append(mask_text(mask))
+    if len(drawings) > 1:
+        yield {"kind": "pieces", "pieces": ",".join(drawings)}
 
 
 def _check_shape(rows: int, cols: int) -> None:

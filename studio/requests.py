@@ -37,7 +37,7 @@ class Rule(Form, frozen=True):
     regions: Words = ""
     walls: Words = ""
     fillomino: bool = False
-    pieces: Words = ""
+    pieces: Annotated[str, Meta(max_length=20_000)] = ""
     copies: Words = ""
     orient: Literal["", "one-sided", "fixed"] = ""
     symmetry: Words = ""

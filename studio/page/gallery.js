@@ -110,7 +110,7 @@ export class Gallery {
     const opening = !this.open;
     this.#asker.drop();
     [this.open, this.#remark, this.#wanted] = [tiling, "", BigInt(tiling.rank ?? 0)];
-    this.#rank.value = tiling.rank ?? "";
+    if (document.activeElement !== this.#rank) this.#rank.value = tiling.rank ?? "";
     this.onChange();
     part("easel").scrollIntoView({ block: "nearest" });
     if (opening) button(tiling.rank ? "next" : "take-up").focus({ preventScroll: true });

@@ -61,7 +61,7 @@ export class Play {
       title: `Save this puzzle${remark}`,
       job: "puzzle-file",
       request,
-      commands: { Puzzle: command },
+      commands: command ? { Puzzle: command } : {},
       site,
       link,
       noLink,

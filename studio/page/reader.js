@@ -11,6 +11,7 @@ import { Asker, Problem } from "./server.js";
 
 /**
  * @typedef {{kind: "puzzle", puzzle: Puzzle}
+ *   | {kind: "pieces", pieces: string}
  *   | {kind: "tiling" | "board" | "begun", cells: number[][], rule?: Drawing["rule"]}} Reading
  */
 
@@ -77,9 +78,15 @@ export class Reader {
     const result = await this.#asker.ask("read", request);
     if (result instanceof Problem) return say(part("reader-status"), result.message, "bad");
     const { readings, leftOut } = result;
-    if (readings.length === 1) return this.#take(readings[0]);
+    // A board with a stray blank line in it reads as pieces, so those are never taken unasked.
+    if (readings.length === 1 && readings[0].kind !== "pieces") return this.#take(readings[0]);
     const more = leftOut ? ` Another ${leftOut} are not shown: paste those by themselves.` : "";
-    say(part("reader-status"), `Which of these do you want?${more}`);
+    say(
+      part("reader-status"),
+      readings.length > 1
+        ? `Which of these do you want?${more}`
+        : "Blank lines part this into pieces. For one board, take them out.",
+    );
     part("readings").append(
       ...readings.map((reading) =>
         make("button", { onclick: () => this.#take(reading) }, ...this.#preview(reading)),
@@ -89,6 +96,7 @@ export class Reader {
 
   /** @param {Reading} reading */
   #preview(reading) {
+    if (reading.kind === "pieces") return [`A box of ${reading.pieces.split(",").length} pieces`];
     if (reading.kind !== "puzzle") return [smallBoard(this.#drawingOf(reading)), NAMES[reading.kind]];
     const { kind, clues, regions, clueCount } = reading.puzzle;
     const cells = regions ?? clues.map((row) => row.map((clue) => (clue === HOLE ? HOLE : BLANK)));
@@ -100,13 +108,15 @@ export class Reader {
   #take(reading) {
     this.#dialog.close();
     if (reading.kind === "puzzle") return this.onPuzzle(reading.puzzle);
-    this.#sketch.commit(this.#drawingOf(reading));
+    const { drawing } = this.#sketch;
+    if (reading.kind !== "pieces") this.#sketch.commit(this.#drawingOf(reading));
+    else this.#sketch.commit({ ...drawing, rule: { ...drawing.rule, size: "", pieces: reading.pieces } });
     this.onDrawing();
   }
 
   /**
    * A tiling brings its own rule. Anything else is put under the present one.
-   * @param {Exclude<Reading, {kind: "puzzle"}>} reading
+   * @param {Extract<Reading, {cells: number[][]}>} reading
    */
   #drawingOf({ kind, cells, rule }) {
     const present = this.#sketch.drawing;

@@ -60,6 +60,7 @@ export class Saver {
       this.#choice.replaceChildren(...names.map((name) => new Option(name)));
     }
     this.#choice.hidden = names.length < 2;
+    this.#command.hidden = this.#copy.hidden = !names.length;
     this.#showCommand();
     if (
       before &&

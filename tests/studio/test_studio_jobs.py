@@ -212,7 +212,14 @@ def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, pictu
         ("AA./..B", [("tiling", [[0, 0, -2], [-2, -2, 1]]), ("begun", [[0, 0, -1], [-1, -1, 1]])]),
         ("AB/AB\n\nAA/BB", [("tiling", [[0, 1], [0, 1]]), ("tiling", [[0, 0], [1, 1]])]),
         ("https://puzz.link/p?fillomino/3/3/2j231g", [("puzzle", [[2, 0, 0], [0, 0, 2], [3, 1, 0]])]),
-        ("4j:b4_3c1a2f,b_cbba_a_ba", [("puzzle", [[0, 0, 4, 3], [0, 0, 0, 1], [0, 2, 0, 0], [0, 0, 0, 0]])]),
+        (
+            "4j:b4_3c1a2f,b_cbba_a_ba",
+            [
+                ("puzzle", [[0, 0, 4, 3], [0, 0, 0, 1], [0, 2, 0, 0], [0, 0, 0, 0]]),
+                ("tiling", [[0, 0, 0, 1], [0, 1, 1, 1], [2, 2, 3, 3], [2, 2, 3, 3]]),
+            ],
+        ),
+        ("##\n#.\n\n###\n.#.\n", [("pieces", "##/#.,###/.#.")]),
         (
             "1../..3",
             [
@@ -226,7 +233,9 @@ def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, pictu
 def test_pasted_text_and_files_get_each_of_their_readings(studio, text, expected):
     for request in ({"text": text}, {"contents": b64encode(text.encode("utf-16")).decode()}):
         readings = studio.ask("read", **request)["readings"]
-        assert [(one["kind"], one.get("cells") or one["puzzle"]["clues"]) for one in readings] == expected
+        assert [
+            (one["kind"], one.get("cells") or one.get("pieces") or one["puzzle"]["clues"]) for one in readings
+        ] == expected
 
 
 def test_a_long_file_says_how_much_is_left_out(studio, tmp_path):

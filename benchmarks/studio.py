@@ -1,0 +1,149 @@
+"""The studio in a real browser: how soon a stroke is answered, and that the page stays alive meanwhile.
+
+It needs the extras `studio` and `browser`, and `chromium` on the PATH.
+"""
+
+from __future__ import annotations
+
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import time
+
+import tilery as api
+from playwright.sync_api import Page, sync_playwright
+from timing import at_most, check, finish, fresh_cache, note, skipped, tilery
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+# The page's own clock, in milliseconds: the end of the last stroke, the first count and the whole answer
+# after it, and the longest time that the page could not run a timer.
+WATCH = """() => {
+    const times = (window.times = {stall: 0});
+    const [answer, count] = ["answer", "count"].map(id => document.getElementById(id));
+    const restart = () => Object.assign(times, {stroke: performance.now(), count: 0, all: 0});
+    addEventListener("pointerup", restart, true);
+    new MutationObserver(() => {
+        if (/\\d/.test(count.textContent)) times.count ||= performance.now();
+        if (answer.ariaBusy === "false") requestAnimationFrame(() => (times.all ||= performance.now()));
+    }).observe(answer, {subtree: true, childList: true, attributes: true});
+    let tick = performance.now();
+    setInterval(() => {
+        times.stall = Math.max(times.stall, performance.now() - tick);
+        tick = performance.now();
+    }, 20);
+}"""
+
+
+def begin(page: Page, side: int) -> None:
+    page.get_by_label("Start from").select_option(f"Jigsaw {side}×{side}")
+
+
+def stroke(page: Page, side: int, *places: tuple[float, float]) -> None:
+    """Drag through places that are given as x and y, in cells."""
+    box = page.locator("#board").bounding_box()
+    for index, (x, y) in enumerate(places):
+        page.mouse.move(box["x"] + box["width"] * x / side, box["y"] + box["height"] * y / side)
+        if index == 0:
+            page.mouse.down()
+    page.mouse.up()
+
+
+def seconds_until(page: Page, stage: str) -> float:
+    while not (times := page.evaluate("times"))[stage]:
+        page.wait_for_timeout(100)
+    return (times[stage] - times["stroke"]) / 1000
+
+
+def shown_count(page: Page) -> int:
+    return int(page.locator("#count").text_content().replace(",", ""))
+
+
+def small_strokes(page: Page) -> None:
+    times = []
+    for tool, *places in [
+        ("Wall", (1, 0.5)),
+        ("Wall", (3, 3), (3, 4), (4, 4)),
+        ("No wall", (5.5, 6)),
+        ("Paint", (0.5, 3.5), (0.5, 5.5)),
+        ("Paint", (4.5, 0.5), (5.5, 0.5), (5.5, 2.5)),
+        ("Wall", (2, 5.5)),
+        ("Erase", (3.5, 3.5)),
+    ]:
+        page.get_by_role("button", name=tool, exact=True).click()
+        stroke(page, 7, *places)
+        times.append(seconds_until(page, "all"))
+        assert shown_count(page) and page.locator("#samples button").count() == 6
+    at_most("7x7: a stroke to its count, samples and heat map; slowest of 7", max(times), 0.5, "s")
+    note("  the median", f"{statistics.median(times):.3g} s")
+
+
+def quick_strokes(page: Page) -> None:
+    regions = api.tilings(7, 7, size=7, wall="r1c1-r1c2").sample(seed=1).regions
+    walls = [((r, c), (r, c + 1)) for r in range(7) for c in range(6) if regions[r, c] != regions[r, c + 1]]
+    walls += [((r, c), (r + 1, c)) for r in range(6) for c in range(7) if regions[r, c] != regions[r + 1, c]]
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Wall", exact=True).click()
+    for (r1, c1), (r2, c2) in walls[:20]:
+        stroke(page, 7, ((c1 + c2 + 1) / 2, (r1 + r2 + 1) / 2))
+    seconds = seconds_until(page, "all")
+    right = shown_count(page) == api.tilings(7, 7, size=7, wall=walls[:20]).count
+    check("7x7: twenty quick strokes end in the last one's answer", right, f"after {seconds:.3g} s")
+
+
+def large_strokes(page: Page, commands: dict[tuple[float, float], tuple[int, float]]) -> None:
+    begin(page, 9)
+    page.evaluate("times.stall = 0")
+    ratios = []
+    for place, (count, seconds) in commands.items():
+        page.wait_for_timeout(1000)  # so that the stroke has work to drop
+        stroke(page, 9, place)
+        ratios.append(seconds_until(page, "count") / seconds)
+        assert shown_count(page) == count
+    at_most("9x9: a stroke to its count, over the command's time; worst of 2", max(ratios), 1.5)
+    note("  the last stroke to its samples and heat map", f"{seconds_until(page, 'all'):.3g} s")
+    at_most("9x9: the longest that the page stood still", page.evaluate("times.stall") / 1000, 0.2, "s")
+
+
+def main() -> None:
+    commands, walls = {}, []
+    for place, wall in (((4, 4.5), "r5c4-r5c5"), ((2.5, 7), "r7c3-r8c3")):
+        walls += ["--wall", wall]
+        done = tilery("count", "9x9", "--size", 9, *walls)
+        commands[place] = int(done.out), done.seconds
+        note(f"tilery count 9x9 --size 9 {' '.join(walls)}", f"{done.seconds:.3g} s")
+
+    command = [sys.executable, "-m", "tilery", "studio", "--port", "0", "--no-browser"]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # or a background job's studio would ignore it
+    with (
+        sync_playwright() as playwright,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8"
+        ) as studio,
+    ):
+        try:
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page()
+            page.goto(studio.stdout.readline().strip())
+            begin(page, 7)
+            page.wait_for_selector("#answer[aria-busy=false]")
+            page.evaluate(WATCH)
+            small_strokes(page)
+            quick_strokes(page)
+            large_strokes(page, commands)
+            stroke(page, 9, (7, 1.5))
+            page.wait_for_timeout(1000)
+        finally:
+            start = time.perf_counter()
+            studio.send_signal(signal.SIGINT)
+        studio.wait()
+        at_most("Ctrl-C during a 9x9 count", time.perf_counter() - start, 1, "s")
+
+
+if __name__ == "__main__":
+    if shutil.which("chromium"):
+        with fresh_cache():
+            main()
+    else:
+        skipped("The studio", "it needs chromium on the PATH")
+    finish()

@@ -1,0 +1,450 @@
+"""The studio, used in a real browser and compared with the Python API."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tilery
+from tilery.studio.server import serving
+
+TITLE = '</script><b>&"'
+# What the page shows of its drawing and of the answer.
+READ_PAGE = """() => {
+    const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+    const walls = svg => all(".walls:not(.seam)", svg).slice(1).map(path => path.getAttribute("d")).join("");
+    return {
+        given: all("#board .given")[0].getAttribute("d"),
+        count: all("#count")[0].textContent,
+        heat: Object.fromEntries(all(".heat text").map(text => [text.dataset.edge, text.textContent])),
+        samples: all("#samples button svg").map(walls),
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def address():
+    with serving(0) as address:
+        yield address
+
+
+class Studio:
+    """Uses the page by what a person can see and press. Places on the board are (x, y), in cells."""
+
+    def __init__(self, page):
+        self.page = page
+        self.board = page.get_by_role("application", name="Board")
+        self.wait()
+
+    def wait(self):
+        self.page.wait_for_selector("#answer[aria-busy=false]", state="attached", timeout=60_000)
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).select_option(label=option)
+
+    def type(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.keys("Tab")
+
+    def points(self, *places):
+        self.board.scroll_into_view_if_needed()
+        box = self.board.bounding_box()
+        side = box["width"] / int(self.board.get_attribute("viewBox").split()[2])
+        return [(box["x"] + x * side, box["y"] + y * side) for x, y in places]
+
+    def drag(self, *places):
+        for index, point in enumerate(self.points(*places)):
+            self.page.mouse.move(*point)
+            if not index:
+                self.page.mouse.down()
+        self.page.mouse.up()
+
+    def paste(self, text):
+        self.press("Paste…")
+        self.page.get_by_role("dialog").get_by_role("textbox").fill(text)
+        self.press("Read")
+
+    def text(self, selector):
+        return self.page.locator(selector).inner_text()
+
+    def download(self, format):
+        with self.page.expect_download() as download:
+            self.press(f"Download {format}")
+        assert download.value.suggested_filename.endswith(f".{format.lower()}")
+        return Path(download.value.path()).read_bytes()
+
+    def copied(self, name):
+        self.press(name)
+        self.page.wait_for_selector(".saver .note.good:visible")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def open_walls(self):
+        """The walls of the tiling that is open."""
+        return edges_of(self.board.locator(".walls").nth(2).get_attribute("d"))
+
+    def check(self, family):
+        """Wait for the answer, and compare all of it with `family`."""
+        self.wait()
+        shown = self.page.evaluate(READ_PAGE)
+        assert shown["count"] == f"{family.count:,}" and len(shown["samples"]) == min(family.count, 6)
+        assert shown["heat"] or family.count <= 1
+        check_answer(shown, family)
+
+
+def check_answer(shown, family):
+    """Whatever part of the answer shows is that of `family`."""
+    assert shown["count"] in (f"{family.count:,}", "…", "Counting…")
+    for outline in shown["samples"]:
+        assert (
+            family.where(
+                wall=sorted(edges_of(outline)), no_wall=sorted(inner_edges(family) - edges_of(outline))
+            ).count
+            == 1
+        )
+    chances = family.wall_chances() if shown["heat"] else ()
+    for name, text in shown["heat"].items():
+        row, col, other_row, other_col = (int(number) - 1 for number in re.findall(r"\d+", name))
+        chance = 100 * chances[row != other_row][row, other_col if other_col > col + 1 else col]
+        assert (
+            {"<1": 0 < chance < 1, ">99": 99 < chance < 100}[text]
+            if text[0] in "<>"
+            else abs(int(text) - chance) <= 0.5
+        )
+
+
+def edges_of(outline):
+    """The edges of an SVG path, without those on the left rim, which a cylinder shows twice."""
+    found = {
+        ((int(y) - (way == "h"), int(x) - (way == "v")), (int(y), int(x)))
+        for x, y, way in re.findall(r"M(\d+) (\d+)([hv])", outline)
+    }
+    return {edge for edge in found if edge[0][1] >= 0}
+
+
+def inner_edges(family):
+    cells = set(map(tuple, np.argwhere(family.mask).tolist()))
+    return {((r, c), other) for r, c in cells for other in ((r, c + 1), (r + 1, c)) if other in cells}
+
+
+def walls_of(tiling):
+    every = inner_edges(tilery.tilings(tiling.regions >= 0))
+    return {edge for edge in every if tiling.regions[edge[0]] != tiling.regions[edge[1]]}
+
+
+@pytest.fixture
+def open_studio(open_page, address):
+    def open_studio(start=None, **options):
+        studio = Studio(open_page(address, permissions=["clipboard-read", "clipboard-write"], **options))
+        if start:
+            studio.choose("Start from", start)
+            studio.wait()
+        return studio
+
+    return open_studio
+
+
+def output(cli, command, *more):
+    result = cli(*shlex.split(command)[1:], *more)
+    assert result.status == 0, result.err
+    return result.out
+
+
+def forgive_refusals(complaints):
+    complaints[:] = [text for text in complaints if not re.search("status of (400|422)", text)]
+
+
+def test_each_tool_changes_the_answer_and_can_be_undone(open_studio):
+    studio = open_studio()
+    studio.check(tilery.tilings(6, 6, size=6))
+    studio.choose("Start from", "Jigsaw 5×5")
+    studio.drag((2, 0), (2, 1), (3, 1))
+    studio.check(walled := tilery.tilings(5, 5, size=5, wall=["r1c2-r1c3", "r1c3-r2c3"]))
+    studio.press("No wall")
+    studio.drag((4, 3.5))
+    studio.check(joined := walled.where(no_wall="r4c4-r4c5"))
+    studio.press("Paint")
+    studio.drag((0.5, 2.5), (0.5, 4.5))
+    studio.drag((0.5, 4.5), (1.5, 4.5))
+    studio.check(joined.where(begun="...../...../A..../A..../AA..."))
+    studio.drag((0.5, 3.5))  # which parts the region in two
+    studio.check(joined.where(begun="...../...../A..../...../BB..."))
+    studio.keys("Control+z", "Control+z", "Control+z")
+    studio.check(joined)
+    studio.press("Undo", "Undo", "Redo")
+    studio.check(walled)
+    studio.press("Erase")
+    studio.drag((2.5, 1.5))
+    studio.check(tilery.tilings(5, 5, size=5, wall="r1c2-r1c3"))
+    studio.press("Hole")
+    studio.drag((2.5, 0.5))
+    studio.type("Region size", "4")
+    studio.check(holed := tilery.tilings("##.##/#####/#####/#####/#####", size=4))
+    studio.page.reload()
+    studio.check(holed)
+
+
+def test_the_keyboard_alone_draws(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.page.get_by_role("button", name="Undo").focus()
+    studio.keys("Tab")
+    assert "Arrows move" in studio.text("#hint")
+    studio.keys("Shift+ArrowRight", "ArrowDown", "2", "Shift+ArrowUp", "ArrowDown", "ArrowDown", "3")
+    studio.keys("Shift+ArrowRight", "Shift+ArrowRight")
+    studio.check(
+        tilery.tilings(4, 4, size=4, wall="r1c1-r1c2", no_wall="r1c1-r2c1", begun="..../..../..../AAA.")
+    )
+    assert studio.page.locator("#spoken").text_content() == "r4c3, paint 1"
+
+
+def test_a_finger_draws_on_a_phone_and_the_board_stays_put(open_studio, touch_drag):
+    studio = open_studio("Jigsaw 4×4", phone=True, color_scheme="dark")
+    place = studio.points((0, 0))
+    touch_drag(studio.page, studio.points((1, 0), (1, 1), (0, 1)))
+    studio.check(tilery.tilings(4, 4, size=4, given="A.../..../..../...."))
+    assert studio.points((0, 0)) == place
+    studio.page.touchscreen.tap(*studio.points((0.5, 1))[0])
+    studio.check(tilery.tilings(4, 4, size=4, wall="r1c1-r1c2"))
+    studio.press("More rules")
+    assert studio.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_every_control_has_a_name(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.press("More rules")
+    trees = [studio.page.locator("body").aria_snapshot()]
+    for name in ("Open sample 1", "Paste…"):
+        studio.press(name)
+        trees.append(studio.page.locator("body").aria_snapshot())
+    controls = re.findall(r"- '?(button|textbox|combobox|checkbox|spinbutton)(.?.?)", "\n".join(trees))
+    assert len(controls) > 60 and all(rest == ' "' for _, rest in controls)
+
+
+def test_the_folded_rules_count(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.press("More rules")
+    studio.type("Pieces", "L4,T4,I4")
+    studio.type("Copies", "0..2")
+    studio.choose("Symmetry", "Half-turn")
+    studio.check(tilery.tilings(4, 4, pieces="L4,T4,I4", copies="0..2", symmetry="half-turn"))
+    assert studio.text("#more") == "More rules (3)"
+    studio.choose("Start from", "Jigsaw 4×4")
+    studio.choose("Wrap", "Cylinder")
+    studio.drag((0.05, 1.5))
+    studio.wait()
+    shown = studio.page.evaluate(READ_PAGE) | {"samples": []}
+    assert "r1c1-r1c4" in shown["heat"] and shown["count"][0].isdigit()
+    check_answer(shown, tilery.tilings(4, 4, size=4, wrap="cylinder", wall="r2c1-r2c4"))
+
+
+def test_twenty_quick_strokes_never_show_an_earlier_answer(open_studio):
+    studio = open_studio("Jigsaw 5×5")
+    family = tilery.tilings(5, 5, size=5)
+    walls = sorted(walls_of(family[1234]))[:10]
+    studio.page.evaluate(f"""() => {{
+        window.shown = [];
+        const watcher = new MutationObserver(() => shown.push(JSON.stringify(({READ_PAGE})())));
+        watcher.observe(document.body, {{subtree: true, childList: true, attributes: true}});
+    }}""")
+    # Ten walls, and then ten clicks that take them away in another order, so that no drawing comes twice.
+    middles = [
+        ((c1 + c2 + 1) / 2, (r1 + r2 + 1) / 2)
+        for (r1, c1), (r2, c2) in [*walls, *walls[:9], ((4, 3), (4, 4))]
+    ]
+    for index, point in enumerate(studio.points(*middles)):
+        studio.page.mouse.click(*point)
+        studio.page.wait_for_timeout(index % 4 * 15)  # so that strokes fall in every stage of an answer
+    last = {walls[9]} ^ {((4, 3), (4, 4))}
+    studio.check(family.where(wall=sorted(last)))
+    states = [json.loads(text) for text in set(studio.page.evaluate("shown"))]
+    families = {state["given"]: family.where(wall=sorted(edges_of(state["given"]))) for state in states}
+    assert len(middles) == 20 <= len(families)
+    for state in states:
+        check_answer(state, families[state["given"]])
+
+
+def test_an_empty_family_says_why(open_studio, complaints):
+    studio = open_studio("Jigsaw 4×4")
+    studio.drag((1, 0), (1, 1), (0, 1))
+    studio.wait()
+    assert studio.text("#count") == "0" and "r1c1 has 1 cell" in studio.text("#problem")
+    studio.press("Undo the last change", "Paint")
+    studio.drag((1.5, 0.5), (1.5, 1.5), (0.5, 1.5))
+    studio.check(begun := tilery.tilings(4, 4, size=4, begun=".A../AA../..../...."))
+    studio.drag((0.5, 1.5), (0.5, 2.5))  # which leaves the corner no region to join
+    studio.wait()
+    assert studio.text("#problem") == f"The last change ruled out all {begun.count} that were left."
+    studio.type("Region size", "<b>")
+    studio.wait()
+    assert studio.text("#problem").startswith("Cannot read the size '<b>'")
+    forgive_refusals(complaints)
+
+
+def test_a_family_out_of_reach_offers_approximate_draws(open_studio, cli, complaints):
+    studio = open_studio("Jigsaw 4×4")
+    for label, text in (("Region size", "4"), ("Columns", "20"), ("Rows", "20")):
+        studio.type(label, text)
+    studio.page.wait_for_selector("#problem:visible", timeout=60_000)
+    assert studio.text("#count") == "Out of reach"
+    studio.press("Draw approximately", "Open sample 1")
+    assert (studio.text("#count"), studio.text("#samples-title")) == ("Not counted", "Approximate samples")
+    drawn = tilery.Tiling(output(cli, studio.copied("Copy command"), "--format", "line"))
+    assert studio.open_walls() == walls_of(drawn) and set(drawn.sizes) == {4}
+    studio.choose("Start from", "Jigsaw 4×4")
+    studio.check(tilery.tilings(4, 4, size=4))
+    forgive_refusals(complaints)
+
+
+def test_stepping_goes_through_every_tiling_and_one_can_be_edited(open_studio, cli):
+    studio = open_studio("Jigsaw 4×4")
+    studio.type("Region size", "2")
+    studio.type("Rows", "3")
+    studio.check(family := tilery.tilings(3, 4, size=2))
+    studio.press("Step through all")
+    for rank in [*range(family.count), 0]:
+        studio.page.get_by_text(f"Tiling {rank + 1} of 11.").wait_for()
+        assert studio.open_walls() == walls_of(family[rank])
+        studio.keys("ArrowRight")
+    studio.type("Rank", "7")
+    studio.page.get_by_text("Tiling 8 of 11.").wait_for()
+    assert studio.download("JSON").decode() == output(cli, studio.copied("Copy command"), "--format", "json")
+    assert studio.download("SVG").decode() == family[7].svg()
+    studio.press("Edit this one")
+    studio.check(family.where(given=family[7].regions))
+    studio.press("Erase")
+    studio.drag((0.5, 0.5), (3.5, 0.5), (3.5, 1.5), (0.5, 1.5))
+    studio.check(family.where(begun=np.where([[0], [0], [1]], family[7].regions, -1)))
+
+
+def test_counts_and_ranks_past_a_float_stay_exact(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.type("Region size", "")
+    studio.type("Rows", "20")
+    studio.wait()
+    family = tilery.tilings(20, 4)
+    assert studio.text("#count") == f"{family.count:,}" and family.count > 2**100
+    studio.press("Step through all", "Previous tiling", "Previous tiling")
+    studio.page.get_by_text(f"Tiling {family.count - 1:,} of").wait_for()
+    assert studio.open_walls() == walls_of(family[-2])
+
+
+def test_the_heat_map_and_the_commands_can_be_taken_away(open_studio, cli):
+    studio = open_studio("Jigsaw 4×4")
+    studio.drag((1, 0.5))
+    studio.check(family := tilery.tilings(4, 4, size=4, wall="r1c1-r1c2"))
+    assert output(cli, studio.copied("Copy command")) == f"{family.count}\n"
+    studio.choose("Command for", "Samples")
+    samples = tilery.parse_tilings(output(cli, studio.copied("Copy command")))
+    assert list(map(walls_of, samples)) == list(map(edges_of, studio.page.evaluate(READ_PAGE)["samples"]))
+    studio.choose("Command for", "Heat")
+    assert studio.download("JSON").decode() == output(cli, studio.copied("Copy command"), "--format", "json")
+    assert studio.download("PNG").startswith(b"\x89PNG") and studio.download("PDF").startswith(b"%PDF")
+
+
+def test_pasting_takes_tilings_givens_boards_and_files(open_studio, tmp_path, complaints):
+    studio = open_studio()
+    studio.paste("AA../A.../..../....")
+    studio.press("Regions to build on")
+    studio.check(tilery.tilings(4, 4, size=4, begun="AA../A.../..../...."))
+    studio.page.evaluate("navigator.clipboard.writeText('.##.\\n####\\n####\\n.##.')")
+    studio.keys("Control+v")
+    studio.page.wait_for_selector("#board .hatch[d^=M]", state="attached")
+    studio.check(tilery.tilings(".##./####/####/.##.", size=4))
+    studio.paste("##\n#.\n\n###\n")
+    studio.press("A box of 2 pieces")
+    studio.check(tilery.tilings(".##./####/####/.##.", pieces="L3,I3"))
+    studio.paste("AA/A")
+    studio.page.get_by_text("row 2 has 1 cell").wait_for()
+    (path := tmp_path / "tiling.csv").write_text("1;1;2\r\n1;3;2\r\n", encoding="utf-16")
+    with studio.page.expect_file_chooser() as chooser:
+        studio.press("Open a file…")
+    chooser.value.set_files(path)
+    studio.page.get_by_role("dialog").wait_for(state="hidden")
+    studio.check(tilery.tilings(2, 3, given="AAB/ACB"))
+    assert studio.open_walls() == walls_of(tilery.Tiling("AAB/ACB"))
+    forgive_refusals(complaints)
+
+
+def enter(studio, puzzle, cells):
+    """Write the solution's numbers in these cells of the player."""
+    board = studio.page.frame_locator("#player").get_by_role("application")
+    side = board.bounding_box()["width"] / puzzle.clues.shape[1]
+    for row, col in cells:
+        board.click(position={"x": (col + 0.5) * side, "y": (row + 0.5) * side})
+        studio.keys(str(puzzle.solution[row, col]))
+
+
+@pytest.mark.parametrize(("kind", "site"), [("Jigsaw", "SudokuPad"), ("Fillomino", "puzz.link")])
+def test_a_puzzle_is_made_and_played_to_the_end(open_studio, open_page, tmp_path, kind, site):
+    studio = open_studio("Jigsaw 4×4")
+    studio.paste("AAAB/ABBB/CCDD/CCDD")
+    studio.page.get_by_text("Exactly one fits").wait_for()
+    studio.press("Open sample 1")
+    studio.choose("Kind", kind)
+    studio.type("Title", TITLE)
+    studio.press("Make and play")
+    player = studio.page.frame_locator("#player")
+    assert player.get_by_role("heading").text_content() == TITLE
+
+    (puzzle,) = tilery.parse_puzzles(studio.download("JSON"))
+    assert (puzzle.kind, puzzle.title, puzzle.solve().difficulty) == (kind.lower(), TITLE, "easy")
+    assert kind == "Fillomino" or tilery.Tiling(puzzle.regions).line == "AAAB/ABBB/CCDD/CCDD"
+    assert tilery.parse_puzzles(studio.copied(f"Copy {site} link")) == [puzzle]
+    assert shlex.split(studio.copied("Copy command"))[-1] == TITLE
+    (path := tmp_path / "puzzle.html").write_bytes(studio.download("HTML"))
+    assert open_page(path).get_by_role("heading").text_content() == TITLE
+
+    *blanks, last = np.argwhere(puzzle.clues == 0).tolist()
+    enter(studio, puzzle, blanks)
+    studio.page.reload()
+    player.get_by_role("application").wait_for()
+    enter(studio, puzzle, [last])
+    player.get_by_role("status").get_by_text("Solved").wait_for()
+    assert not studio.page.locator("b").count() and not player.locator("b").count()
+
+
+def test_a_pasted_puzzle_is_played(open_studio):
+    studio = open_studio()
+    studio.paste("https://puzz.link/p?fillomino/3/3/2j231g")
+    puzzle = tilery.parse_puzzles("2../..2/31.")[0].solve().solved
+    enter(studio, puzzle, np.argwhere(puzzle.clues == 0).tolist())
+    studio.page.frame_locator("#player").get_by_role("status").get_by_text("Solved").wait_for()
+    studio.paste("https://puzz.link/p?fillomino/3/3/o")
+    studio.page.frame_locator("#player").get_by_text(
+        re.compile("more than one solution|several solutions")
+    ).wait_for()
+
+
+def test_two_tabs_keep_their_own_drawings_and_work(open_studio, address):
+    first = open_studio("Jigsaw 4×4")
+    second = Studio(first.page.context.new_page().goto(address).frame.page)
+    second.check(tilery.tilings(4, 4, size=4))
+    first.choose("Start from", "Jigsaw 8×8")
+    second.drag((1, 0.5))
+    second.check(walled := tilery.tilings(4, 4, size=4, wall="r1c1-r1c2"))
+    first.wait()
+    assert first.text("#count") == "187,497,290,034" and len(first.page.evaluate(READ_PAGE)["heat"]) == 112
+    first.choose("Start from", "Jigsaw 5×5")
+    second.page.reload()
+    second.check(walled)
+
+
+def test_the_page_says_when_the_server_is_gone_and_can_go_on(open_studio, complaints):
+    studio = open_studio("Jigsaw 4×4")
+    studio.page.context.set_offline(True)
+    studio.drag((1, 0.5))
+    studio.wait()
+    assert studio.text("#count") == "No count" and "does not answer" in studio.text("#problem")
+    studio.page.context.set_offline(False)
+    studio.press("Try again")
+    studio.check(tilery.tilings(4, 4, size=4, wall="r1c1-r1c2"))
+    complaints[:] = [text for text in complaints if "ERR_INTERNET_DISCONNECTED" not in text]
