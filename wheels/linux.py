@@ -19,10 +19,19 @@ PYTHONS = ["3.11", "3.12"]  # the second wheel has the stable ABI, and so serves
 MACHINE = platform.machine()
 
 
+def remove_library_paths(wheel: Path, python: Path, toolchain: Path) -> None:
+    """This compiler makes each kernel look for libraries in the compiler's own folder, which no user has."""
+    with tempfile.TemporaryDirectory() as scratch:
+        run(python, "-m", "wheel", "unpack", "--dest", scratch, wheel)
+        (contents,) = Path(scratch).iterdir()
+        run(toolchain / "patchelf", "--remove-rpath", *contents.rglob("*.so"))
+        run(python, "-m", "wheel", "pack", "--dest-dir", wheel.parent, contents)
+
+
 def build(version: str, toolchain: Path) -> None:
     programs = from_conda_forge(f"python-{version}", f"python={version}", "pip")
     python = programs / "python"
-    tools = "abi3audit", "auditwheel", "cmake", "ninja"
+    tools = "abi3audit", "auditwheel", "cmake", "ninja", "wheel"
     run(python, "-m", "pip", "install", "--quiet", *BUILD_REQUIREMENTS, *tools)
     with tempfile.TemporaryDirectory() as scratch:
         run(
@@ -33,6 +42,7 @@ def build(version: str, toolchain: Path) -> None:
             LDFLAGS="-static-libstdc++ -Wl,--exclude-libs,ALL",
         )
         (wheel,) = Path(scratch).iterdir()
+        remove_library_paths(wheel, python, toolchain)
         if "-abi3-" in wheel.name:
             run(programs / "abi3audit", "--strict", "--summary", wheel)
         # auditwheel refuses the tag if the kernels use anything that so old a system lacks.
