@@ -79,11 +79,21 @@ def small_strokes(page: Page) -> None:
     note("  the median", f"{statistics.median(times):.3g} s")
 
 
+def hole_stroke(page: Page) -> None:
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Hole", exact=True).click()
+    stroke(page, 7, (0.5, 3.5), (0.5, 0.5), (3.5, 0.5))
+    at_most(
+        "7x7: the same for a stroke that cuts 7 holes in the bare board", seconds_until(page, "all"), 0.5, "s"
+    )
+    assert shown_count(page)
+    page.get_by_role("button", name="Undo", exact=True).click()
+
+
 def quick_strokes(page: Page) -> None:
     regions = api.tilings(7, 7, size=7, wall="r1c1-r1c2").sample(seed=1).regions
     walls = [((r, c), (r, c + 1)) for r in range(7) for c in range(6) if regions[r, c] != regions[r, c + 1]]
     walls += [((r, c), (r + 1, c)) for r in range(6) for c in range(7) if regions[r, c] != regions[r + 1, c]]
-    page.get_by_role("button", name="Clear").click()
     page.get_by_role("button", name="Wall", exact=True).click()
     for (r1, c1), (r2, c2) in walls[:20]:
         stroke(page, 7, ((c1 + c2 + 1) / 2, (r1 + r2 + 1) / 2))
@@ -129,6 +139,7 @@ def main() -> None:
             page.wait_for_selector("#answer[aria-busy=false]")
             page.evaluate(WATCH)
             small_strokes(page)
+            hole_stroke(page)
             quick_strokes(page)
             large_strokes(page, commands)
             stroke(page, 9, (7, 1.5))

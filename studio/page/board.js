@@ -39,6 +39,7 @@ export class Board {
     this.grid.svg.classList.toggle("editable", !tiling);
     part("frame").style.setProperty("--rows", String(this.grid.rows));
     part("frame").style.setProperty("--cols", String(this.grid.cols));
+    part("frame").classList.toggle("wraps", Boolean(drawing.rule.wrap));
     part("key").hidden = !heat;
     setText(part("key-text"), keyText(heat));
   }

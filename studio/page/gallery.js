@@ -69,7 +69,7 @@ export class Gallery {
     part("gallery").hidden = !tilings && !this.#survey.stage;
     button("again").hidden = !tilings || listsAll;
     button("step").hidden = !tilings?.[0].rank || !count;
-    if (this.#drawn !== (tilings ?? this.#sketch.drawing)) this.#drawSamples(tilings);
+    this.#drawSamples(tilings);
     for (const [index, sample] of part("samples").querySelectorAll("button").entries()) {
       sample.ariaPressed = String(tilings?.[index].command === this.open?.command);
     }
@@ -82,7 +82,9 @@ export class Gallery {
   /** @param {Tiling[] | undefined} tilings */
   #drawSamples(tilings) {
     const bare = cleared(this.#sketch.drawing);
-    this.#drawn = tilings ?? this.#sketch.drawing;
+    const subject = tilings ?? JSON.stringify(bare);
+    if (subject === this.#drawn) return;
+    this.#drawn = subject;
     const samples = tilings?.map((tiling, index) =>
       make(
         "button",

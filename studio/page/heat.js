@@ -45,6 +45,7 @@ export class HeatLayer {
     }
     for (const band of before.values()) band.remove();
     this.#numbers.replaceChildren(...numbers);
+    this.#bands.classList.toggle("few", side <= NUMBERED_SIDE);
     this.#numbers.classList.toggle("fine", side > NUMBERED_SIDE_ON_PHONES);
   }
 }

@@ -48,7 +48,8 @@ function subject() {
     return { title: "Save this tiling", job: "tiling-file", request: { drawing, rank, seed }, commands };
   }
   return {
-    title: heat?.draws ? "Only an exact heat map can be saved" : "Save the heat map",
+    title: "Save the heat map",
+    remark: heat?.draws ? "Only an exact heat map can be saved. A sample can, once it is open." : "",
     job: "heat-file",
     request: heat?.command ? { drawing } : undefined,
     commands: { Count: command, Samples: samples?.command, Heat: heat?.command },

@@ -40,13 +40,18 @@ export function marksOf(grid, drawing) {
     ),
   );
   return {
-    under: [hatching(drawing), drawCells(grid.cells, "cells"), ...fills, drawEdges(grid.edges, "lines")],
+    under: [
+      hatching(drawing),
+      drawCells(grid.cells, "cells"),
+      ...fills,
+      drawEdges(grid.edges, "lines"),
+      drawEdges(seam, "walls seam"),
+    ],
     over: [
       drawEdges(
         grid.rim.filter((edge) => !onSeam.has(edgeName(edge))),
         "walls",
       ),
-      drawEdges(seam, "walls seam"),
       drawEdges(
         places((link) => givenAt(drawing, link) === "wall"),
         "walls",

@@ -56,9 +56,10 @@ export class Play {
   async #load({ text, title, kind, exact, command, link, noLink }) {
     const request = { puzzle: text, title };
     const site = kind === "jigsaw" ? "SudokuPad" : "puzz.link";
-    const remark = exact === false ? ", whose regions are not an exactly uniform draw" : "";
+    const remark = exact === false ? "The regions of this puzzle are not an exactly uniform draw." : "";
     this.#saver.show({
-      title: `Save this puzzle${remark}`,
+      title: "Save this puzzle",
+      remark,
       job: "puzzle-file",
       request,
       commands: command ? { Puzzle: command } : {},

@@ -6,6 +6,7 @@ import { Asker, Problem, sentence } from "./server.js";
 /**
  * @typedef {object} Subject
  * @property {string} title
+ * @property {string} [remark]
  * @property {string} job The job that writes its files.
  * @property {object} [request] What that job takes besides a format. Without it, there is no file yet.
  * @property {Record<string, string | undefined>} commands By the names of their results. One may be yet to come.
@@ -19,6 +20,7 @@ export class Saver {
   #subject;
   #asker = new Asker();
   #title = make("h2", {});
+  #remark = make("p", { className: "muted" });
   #link = make("button", {});
   #command = make("input", { className: "command", readOnly: true, ariaLabel: "Command" });
   #copy = make("button", { ariaLabel: "Copy command" }, "Copy");
@@ -46,6 +48,7 @@ export class Saver {
       this.#title,
       make("div", { className: "row" }, ...this.#downloads, this.#link),
       make("div", { className: "row unbroken" }, this.#choice, this.#command, this.#copy),
+      this.#remark,
       this.#progress,
       this.#note,
     );
@@ -62,6 +65,8 @@ export class Saver {
     this.#choice.hidden = names.length < 2;
     this.#command.hidden = this.#copy.hidden = !names.length;
     this.#showCommand();
+    setText(this.#remark, subject.remark ?? "");
+    this.#remark.hidden = !subject.remark;
     if (
       before &&
       JSON.stringify([subject.title, subject.request]) === JSON.stringify([before.title, before.request])

@@ -23,10 +23,10 @@ import { same } from "./sketch.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  wall: "Click an edge, or drag along the lines, to set walls.",
-  no_wall: "Click an edge to keep its two cells in one region.",
-  paint: "Drag to begin a region, or from one to extend it.",
-  hole: "Click or drag to cut cells out, or to put them back.",
+  wall: "Click or drag along the lines to set walls.",
+  no_wall: "Click an edge to join its two cells.",
+  paint: "Drag to begin a region, or to extend one.",
+  hole: "Click or drag to cut cells out, or back in.",
   erase: "Click or drag to clear cells and their edges.",
 };
 const KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow on an edge or a run.";
