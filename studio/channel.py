@@ -29,8 +29,11 @@ class Dropped(BaseException):
 
 
 def tell(line: Answer) -> None:
-    output.write(json.encode(line) + b"\n")
-    output.flush()
+    try:
+        output.write(json.encode(line) + b"\n")
+        output.flush()
+    except OSError:  # the server is gone
+        raise Dropped from None
 
 
 def progress(stage: str, done: int, total: int) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
 import socket
 import tempfile
 import threading
@@ -66,7 +65,7 @@ def _listener(port: int | None) -> socket.socket:
     try:
         listener = socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        reason = str(error.strerror).partition(" (")[0].lower()  # the rest repeats the address
         raise TileryError(f"cannot listen on port {port}: {reason}. Give another `port`, or none") from None
     # An answer comes as several short lines, and none of them should wait for the next.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -60,6 +60,7 @@ def _listen(lines: BinaryIO, jobs: SimpleQueue[bytes], folder: Path) -> None:
         else:
             channel.stop.set()
     # The server kills its workers when it ends. So if the input ends first, the server was killed itself.
+    channel.stop.set()
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
 
@@ -84,7 +85,7 @@ def main(folder: Path) -> None:
         while True:
             job, _, body = jobs.get().partition(b" ")
             channel.tell(last_line(job.decode(), body))
-    except OSError:  # the server is gone, as the listener is about to find
+    except channel.Dropped:  # the server is gone, as the listener is about to find
         listener.join()
 
 

@@ -63,11 +63,12 @@ class Studio:
         return [(box["x"] + x * side, box["y"] + y * side) for x, y in places]
 
     def drag(self, *places):
-        for index, point in enumerate(self.points(*places)):
-            self.page.mouse.move(*point)
-            if not index:
-                self.page.mouse.down()
-        self.page.mouse.up()
+        mouse, (first, *rest) = self.page.mouse, self.points(*places)
+        mouse.move(*first)
+        mouse.down()
+        for point in rest:
+            mouse.move(*point)
+        mouse.up()
 
     def paste(self, text):
         self.press("Paste…")
