@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,17 +37,13 @@ class PartialGrid:
 def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
     """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided."""
     if isinstance(spec, os.PathLike) or isinstance(spec, str) and _names_file(spec):
-        text, source = read_text(spec), name_of(spec)
+        rows = _written_rows(read_text(spec), source := name_of(spec))
     elif isinstance(spec, str):
-        text = spec
+        rows = _written_rows(spec, source)
+    elif isinstance(spec, list | tuple) and all(isinstance(row, str) for row in spec):
+        rows = _written_rows("\n".join(spec), source)
     else:
-        text = _as_text(spec, source)
-    with at(source):
-        grids = list(split_grids(text))
-        # With no mark for an undecided cell, the empty fields around a drawing are those cells.
-        if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
-            grids = unpadded(grids)
-        rows = only_grid(grids, "drawing").checked().rows
+        rows = _array_rows(spec, source)
     labels = {
         (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
     }
@@ -68,16 +64,27 @@ def _names_file(spec: str) -> bool:
     return spec == "-" or os.path.exists(spec) or not is_drawing  # noqa: PTH110
 
 
-def _as_text(spec: Any, source: str) -> str:
-    if isinstance(spec, list | tuple) and all(isinstance(row, str) for row in spec):
-        return "\n".join(spec)
+def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:
+    with at(source):
+        grids = list(split_grids(text))
+        # With no mark for an undecided cell, the empty fields around a drawing are those cells.
+        if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
+            grids = unpadded(grids)
+        return only_grid(grids, "drawing").checked().rows
+
+
+def _array_rows(spec: Any, source: str) -> Sequence[Sequence[str]]:
     grid = np.asarray(spec, dtype=object)
-    if grid.ndim != 2 or not all(isinstance(label, str | int | np.integer) for label in grid.flat):
+    if (
+        grid.ndim != 2
+        or not grid.size
+        or not all(isinstance(label, str | int | np.integer) for label in grid.flat)
+    ):
         raise InputError(f"{source} must be a file, a drawing, or rows of equal length that hold labels")
-    return "\n".join(
-        " ".join(label if isinstance(label, str) else "." if label < 0 else str(label) for label in row)
+    return [
+        [label.strip() if isinstance(label, str) else "." if label < 0 else str(label) for label in row]
         for row in grid
-    )
+    ]
 
 
 def parse_edges(spec: EdgesLike) -> list[tuple[Cell, Cell]]:

@@ -196,3 +196,10 @@ def test_tables_of_boards_under_the_new_options():
         assert (
             counts == {shape: tilery.tilings(*shape, **rule).count for shape in counts} and len(counts) == 12
         )
+
+
+@pytest.mark.parametrize("label", [0, 65, "top left"])
+def test_an_array_of_givens_is_not_read_as_text(label):
+    blank = "" if isinstance(label, str) else -1
+    column = tilery.tilings(4, 1, size="1..2", given=[[blank], [label], [label], [blank]])
+    assert [tiling.regions.ravel().tolist() for tiling in column] == [[0, 1, 1, 2]]
