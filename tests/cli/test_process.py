@@ -15,7 +15,9 @@ import numpy as np
 import psutil
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+POSIX = os.name == "posix"
+needs_signals = pytest.mark.skipif(not POSIX, reason="sends a POSIX signal; see test_platforms.py for Ctrl-C")
+needs_posix = pytest.mark.skipif(not POSIX, reason="needs a POSIX shell or terminal")
 
 PATIENCE = 60
 
@@ -28,7 +30,7 @@ def started(line, stdout=PIPE, stderr=PIPE, hangups=signal.SIG_DFL, **options):
 
     command = [sys.executable, "-m", "tilery", *line.split()]
     with subprocess.Popen(
-        command, stdout=stdout, stderr=stderr, preexec_fn=take_interrupts, **options
+        command, stdout=stdout, stderr=stderr, preexec_fn=take_interrupts if POSIX else None, **options
     ) as process:
         try:
             yield process
@@ -110,7 +112,7 @@ def test_a_pipe_closed_beforehand_ends_quietly(line):
         assert finished(line, stdout=pipe) == (0, None, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("line", ["count 2x2", "enumerate 5x30 --size 5"])
 def test_a_full_disk_is_a_plain_error(line):
     with Path("/dev/full").open("wb") as full:
@@ -119,6 +121,7 @@ def test_a_full_disk_is_a_plain_error(line):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@needs_signals
 def test_an_interrupted_write_leaves_the_old_file_and_no_other(name, tmp_path):
     stop = getattr(signal, name)
     (old := tmp_path / "out.jsonl").write_text("old")
@@ -139,6 +142,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_other(name, tmp_path):
         "sample 9x9 --size 9 --seed 1",
     ],
 )
+@needs_signals
 def test_ctrl_c_stops_a_long_count_at_once(line):
     with started(f"{line} --no-cache --quiet --threads 1") as process:
         # The clock is the processor time that the count itself gets, which a busy machine does not stretch.
@@ -155,6 +159,7 @@ def test_ctrl_c_stops_a_long_count_at_once(line):
 
 
 @pytest.mark.thorough
+@needs_posix
 def test_progress_is_shown_on_a_terminal(tmp_path):
     import pty
 
@@ -172,12 +177,14 @@ def test_progress_is_shown_on_a_terminal(tmp_path):
 @pytest.mark.parametrize(
     "target", ["/dev/stdout >>", pytest.param("/dev/fd/3 3>>", marks=pytest.mark.thorough)]
 )
+@needs_posix
 def test_output_to_a_descriptor_is_appended(target, tmp_path):
     (path := tmp_path / "a.txt").write_text("old\n")
     assert shell(f"tilery unrank 2x2 --size 2 0 --format line -o {target} a.txt", tmp_path) == (0, b"", b"")
     assert path.read_text() == "old\nAA/BB\n"
 
 
+@needs_posix
 def test_an_array_of_unknown_length_can_be_appended(tmp_path):
     line = "tilery enumerate 4x4 --size 4 --up-to-symmetry --start 1 --format npy >> a.npy"
     assert shell(line, tmp_path)[0] == 0
@@ -193,6 +200,7 @@ def test_an_array_of_unknown_length_can_be_appended(tmp_path):
         pytest.param("count 0x0 <&- >&- 2>&-", 2, b"", marks=pytest.mark.thorough),
     ],
 )
+@needs_posix
 def test_a_closed_stream_changes_nothing_else(line, status, out, tmp_path):
     assert shell(f"tilery {line}", tmp_path) == (status, out, b"")
 
@@ -204,6 +212,7 @@ def test_a_closed_stream_changes_nothing_else(line, status, out, tmp_path):
         pytest.param("enumerate 6x6 --size 6 --up-to-symmetry", 56734, marks=pytest.mark.thorough),
     ],
 )
+@needs_posix
 def test_an_array_streams(line, length, tmp_path):
     # Under the limit on the size of a file, a temporary file would end the command.
     status, out, err = shell(f"ulimit -f 100; tilery {line} --no-cache --format npy | head -c 128", tmp_path)
@@ -238,6 +247,7 @@ def test_an_interrupt_that_gets_lost_in_an_import_still_ends_the_command(tmp_pat
 
 
 @pytest.mark.thorough
+@needs_signals
 def test_under_nohup_a_hangup_is_ignored():
     with started("enumerate 5x30 --size 5", hangups=signal.SIG_IGN) as process:
         assert process.stdout.readline()

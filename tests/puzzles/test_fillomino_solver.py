@@ -159,6 +159,7 @@ def test_time_runs_out():
     assert hard_puzzle().solve(timeout=0.05).status == "unknown"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_stops_the_search():
     script = (
         f"import tilery; p = tilery.Fillomino({hard_puzzle().clues.tolist()}); print(flush=True); p.solve()"
