@@ -20,7 +20,7 @@ PLATFORMS = ["linux_aarch64", "manylinux2014_aarch64", *(f"manylinux_2_{n}_aarch
 
 
 def emulated(prefix: Path) -> Path:
-    """A script that starts the ARM Python. That takes the script for itself, so its children are emulated too."""
+    """A script that starts the ARM Python. It becomes `sys.executable`, so children are emulated too."""
     script = prefix / "bin" / "emulated-python"
     command = shlex.join(["qemu-aarch64", "-L", LIBRARIES, "-0", str(script), str(prefix / "bin" / "python")])
     script.write_text(f'#!/bin/sh\nexec {command} "$@"\n', "utf-8")

@@ -1,44 +1,67 @@
-"""Compile and link all the kernels with another toolchain, unoptimised and with warnings as errors.
+"""Compile all the kernels with another toolchain, unoptimised and with warnings as errors.
 
-The Python that runs this needs nanobind, and the PATH needs CMake and Ninja.
+The Python that runs this needs the packages cmake, nanobind and ninja, and for macOS also ziglang.
 """
 
 from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-import nanobind
-from cross import windows_settings
+import nanobind  # type: ignore[import-untyped]
+from cross import foreign_python, windows_settings
 from tools import ROOT, WORK, run
 
 VERSION = "{}.{}".format(*sys.version_info)
 CLANG = "clang++-16"  # the oldest that is supported
-
-TOOLCHAINS: dict[str, Callable[[], dict[str, str | Path]]] = {
-    "windows": lambda: windows_settings(VERSION),
-    "clang": lambda: {"CMAKE_CXX_COMPILER": CLANG, "CMAKE_CXX_FLAGS": "-stdlib=libc++"},
-}
+MACOS = "aarch64-macos.11.0"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("toolchain", choices=TOOLCHAINS)
-    toolchain = parser.parse_args().toolchain
-    settings = {
+def build(name: str, settings: dict[str, str | Path]) -> None:
+    """Compile and link as CMakeLists.txt says, with these further variables."""
+    settings = settings | {
         "CMAKE_BUILD_TYPE": "Debug",
         "CMAKE_CXX_FLAGS_DEBUG": "-O0 -Werror",
         "Python_EXECUTABLE": sys.executable,
         "nanobind_DIR": nanobind.cmake_dir(),
-        **TOOLCHAINS[toolchain](),
     }
-    folder = WORK / f"compiled-{toolchain}"
-    defines = [f"-D{name}={value}" for name, value in settings.items()]
+    folder = WORK / f"compiled-{name}"
+    defines = [f"-D{variable}={value}" for variable, value in settings.items()]
     run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", "--log-level=WARNING", *defines)
     run("ninja", "-C", folder, "--quiet", "-k0")
 
 
+def windows() -> None:
+    build("windows", windows_settings(VERSION))
+
+
+def clang() -> None:
+    build("clang", {"CMAKE_CXX_COMPILER": CLANG, "CMAKE_CXX_FLAGS": "-stdlib=libc++"})
+
+
+def macos() -> None:
+    """Zig carries Clang, libc++ and the C headers of macOS. This makes objects only, and links nothing."""
+    headers = [
+        ROOT,
+        nanobind.include_dir(),
+        foreign_python("osx-arm64", VERSION) / f"include/python{VERSION}",
+    ]
+    (folder := WORK / "compiled-macos").mkdir(exist_ok=True)
+    for native in sorted(
+        {path.parent for path in ROOT.glob("**/native/*.cpp") if WORK.parent not in path.parents}
+    ):
+        whole = folder / f"{native.parent.name}.cpp"
+        whole.write_text("".join(f'#include "{path}"\n' for path in sorted(native.glob("*.cpp"))), "utf-8")
+        run(
+            *(sys.executable, "-m", "ziglang", "c++", "-target", MACOS, "-std=c++20", "-O0", "-g0"),
+            *("-fno-sanitize=undefined", "-Wall", "-Wextra", "-Werror", *(f"-I{path}" for path in headers)),
+            *("-c", whole, "-o", whole.with_suffix(".o")),
+        )
+
+
 if __name__ == "__main__":
-    main()
+    toolchains = {toolchain.__name__: toolchain for toolchain in (windows, clang, macos)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("toolchain", choices=toolchains)
+    toolchains[parser.parse_args().toolchain]()

@@ -48,7 +48,9 @@ class Build:
 
     def run(self, line: str, cache: Path, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         # With PYTHONPATH, the other build could import this one. A relative path suits every system.
-        inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH" or self is HERE}
+        inherited = {
+            name: value for name, value in os.environ.items() if name != "PYTHONPATH" or self is HERE
+        }
         variables = {**inherited, **self.variables, "TILERY_CACHE": cache.name}
         words = [*self.command, *shlex.split(line)]
         return subprocess.run(words, input=given, capture_output=True, cwd=cache.parent, env=variables)

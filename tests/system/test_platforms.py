@@ -128,8 +128,8 @@ def test_a_file_that_is_open_elsewhere_is_replaced_or_refused(cli, tmp_path):
 
 
 READ_THE_SCREEN = """
-import ctypes, msvcrt, subprocess, sys
-with open("CONOUT$", "r+b", buffering=0) as screen:
+import ctypes, msvcrt, os, subprocess, sys
+with open(os.open("CONOUT$", os.O_RDWR), "wb") as screen:
     subprocess.run([sys.executable, "-m", "tilery", "unrank", "1x1", "0"], stdout=screen, check=True)
     handle, text = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno())), ctypes.create_unicode_buffer(6)
     read = ctypes.windll.kernel32.ReadConsoleOutputCharacterW
