@@ -1,7 +1,7 @@
 """The time of `pip install .` into a new environment, beside that of the released commit.
 
-Pip's cache is filled first, so that neither side waits for downloads. The released commit compiles on one core
-unless Ninja is on the path, which on a fresh machine it is not.
+Pip's cache is filled first, so that neither side waits for downloads. The released commit compiles on
+one core unless Ninja is on the path, which on a fresh machine it is not.
 """
 
 from __future__ import annotations

@@ -33,9 +33,9 @@ SAME_AT_EVERY_LENGTH = frozenset({"sizes", "regions", "fillomino", "pieces", "or
 
 
 def _engines_for(request: Request) -> list[Engine]:
-    """The engines that serve `request`, with those that suit it first."""
+    """The engines that serve `request`, first any that has its table, and then those that suit it."""
     serving = [engine for engine in ENGINES if engine.serves(request)]
-    return sorted(serving, key=lambda engine: not engine.suits(request))
+    return sorted(serving, key=lambda engine: (not engine.has_table(request), not engine.suits(request)))
 
 
 def _run(request: Request, task: str, work: Callable[[Engine, Budget], Result]) -> Result:

@@ -66,6 +66,10 @@ class Engine(ABC):
         """Whether, serving the request, it is also quicker than the engines after it."""
         return True
 
+    def has_table(self, request: Request) -> bool:
+        """Whether the cache holds its table, which then serves even if an engine before it suits."""
+        return False
+
     @abstractmethod
     def count(self, request: Request, budget: Budget) -> Counts: ...
 

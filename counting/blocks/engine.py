@@ -44,8 +44,9 @@ class BlocksEngine(Engine):
             return False
         if size < SMALLEST_SIZE or (area // size <= FEW_REGIONS and not request.lengths):
             return False
-        # A listed table is walked faster but built far more slowly, and givens change too often to repay that.
-        least = TABLE_FROM if request.table and not request.scan.givens else COUNT_FROM
+        # A listed table is walked faster but built far more slowly, which a drawn family seldom repays.
+        drawn = request.scan.givens or request.board.holes
+        least = TABLE_FROM if request.table and not drawn else COUNT_FROM
         if area > 2 * WORD_CELLS:  # its counts would take many passes, one for each word
             least = max(least, LONG_FROM)
         return bool(size ** (request.scan.cols - 1) >= least)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 
 import numpy as np
@@ -36,11 +37,17 @@ class ListedEngine(Engine):
     def estimate(self, request: Request, budget: Budget) -> Estimate:
         return estimate(request, scanned_rule(request), budget)
 
+    def has_table(self, request: Request) -> bool:
+        if not (request.table and request.resources.cache):
+            return False
+        from ..storage import cache
+
+        return os.path.exists(cache.path_of(_key(request), "table"))  # noqa: PTH110
+
     def table(self, request: Request, budget: Budget) -> Table:
         from ..storage import cache  # a count needs none of its libraries
 
-        key = family_key("states", request.board, request.rule)
-        build = partial(_build, request, budget)
+        key, build = _key(request), partial(_build, request, budget)
         kernel = _listed.StateTable(cache.fetch(key, request.description, build, request.resources))
         spelling = notation(request.scan, scanned_rule(request))
         return WalkedTable(
@@ -50,6 +57,10 @@ class ListedEngine(Engine):
             lambda: spelling.joins(kernel.choice_counts(limbs_for(kernel.count()))),
             request.resources.threads,
         )
+
+
+def _key(request: Request) -> str:
+    return family_key("states", request.board, request.rule)
 
 
 def _build(request: Request, budget: Budget) -> dict[str, NDArray[np.uint8]]:

@@ -220,3 +220,16 @@ def test_a_limit_set_from_outside_is_a_plain_error(line):
     assert result.returncode == 1
     assert "memory" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_stored_table_serves_where_another_engine_would_now_build_one(monkeypatch, folder):
+    board = "/".join(["...####", ".######", *["#######"] * 4, "...####"])
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "ENGINES", (states.ListedEngine(),))
+        patch.setattr(cache, "SMALLEST", 0)
+        stored = tilery.tilings(board, size=7).sample(seed=1)
+    assert len(tables(folder)) == 1
+    monkeypatch.setattr(states, "_build", lambda *_: pytest.fail("the states were listed again"))
+    assert tilery.tilings(board, size=7, cache=False).sample(seed=1) == stored
+    forbid_building(monkeypatch)
+    assert tilery.tilings(board, size=7).sample(seed=1) == stored

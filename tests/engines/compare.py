@@ -34,6 +34,9 @@ class Watched:
     def suits(self, request):
         return True
 
+    def has_table(self, request):
+        return False
+
     def count(self, request, budget):
         counts = self.inner.count(request, budget)
         self.done.append(self.inner.name)
