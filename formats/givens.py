@@ -61,7 +61,9 @@ def _names_file(spec: str) -> bool:
     """Whether `spec` is a path, even a mistyped one. A drawing has several rows of one length."""
     rows = re.split(r"[/\n]", spec.strip("/\n"))
     is_drawing = "\n" in spec or len(set(map(len, rows))) == 1 and not re.search(r"\w\.[a-z]{3}$", spec)
-    return spec == "-" or os.path.exists(spec) or not is_drawing  # noqa: PTH110
+    # Some drawings also name a folder: `../..` does anywhere, and `AA/..` does on Windows.
+    is_file = os.path.exists(spec) and not os.path.isdir(spec)  # noqa: PTH110, PTH112
+    return spec == "-" or is_file or not is_drawing
 
 
 def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:

@@ -16,6 +16,7 @@ from .platforms import is_appending, is_closed_pipe, is_pinned
 PathLike = str | os.PathLike[str]
 Destination = PathLike | BinaryIO  # a path, or a file that is open for writing bytes
 MAX_FILE_BYTES = 256 * 2**20
+READ_BYTES = 2**18
 MAX_LINKS = 40  # symbolic links in a row, as in Linux
 
 
@@ -27,18 +28,30 @@ def read_bytes(path: PathLike) -> bytes:
     """The contents of a file, or of standard input for `-`."""
     try:
         if path == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+            data = _read_to_limit(sys.stdin.buffer) if sys.stdin else b""
         else:
             with Path(path).open("rb") as file:
                 too_long = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-                data = b"" if too_long else file.read(MAX_FILE_BYTES + 1)
+                data = b"" if too_long else _read_to_limit(file)
             if too_long:
                 raise _too_long(path)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {name_of(path)}: {_reason(error)}") from None
+        # Windows would say of a folder that permission is denied.
+        reason = "is a directory" if path != "-" and os.path.isdir(path) else _reason(error)  # noqa: PTH112
+        raise InputError(f"cannot read {name_of(path)}: {reason}") from None
     if len(data) > MAX_FILE_BYTES:
         raise _too_long(path)
     return data
+
+
+def _read_to_limit(file: BinaryIO) -> bytes:
+    """All of a file, or just over the limit. One read of that size would make Windows set it all aside."""
+    data = io.BytesIO()
+    while data.tell() <= MAX_FILE_BYTES and (some := file.read(READ_BYTES)):
+        data.write(some)
+        if len(some) < READ_BYTES:  # the end; a terminal would wait for it a second time
+            break
+    return data.getvalue()
 
 
 def _too_long(path: PathLike) -> LimitError:

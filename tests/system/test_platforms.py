@@ -51,6 +51,11 @@ def test_bytes_in_a_pipe_are_unchanged():
     assert command("rank", "-", "--size", "1", input=done.stdout).stdout == b"0\n"
 
 
+def test_a_drawing_is_not_taken_for_a_folder(cli):
+    assert cli("count", "2x2", "--size", 2, "--given", "../..").out == "2\n"
+    assert cli("count", "2x2", "--size", 2, "--given", "AA/..").out == "1\n"
+
+
 def test_a_title_is_not_taken_for_a_wildcard(tmp_path):
     (tmp_path / "Whys").touch()
     done = command("jigsaw", "4", "--seed", "1", "--title", "Why?", "--format", "jsonl", cwd=tmp_path)
