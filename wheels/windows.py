@@ -16,13 +16,16 @@ from tools import ROOT, WORK, run
 
 # The quick tests that cannot pass under Wine, each with its reason. Those that cannot pass on Windows itself
 # are not here: they skip themselves.
-LEFT_OUT: dict[str, str] = {}
+LEFT_OUT = {
+    "tests/counting/test_cluster.py": "Dask waits for the coarse tick of the Windows clock, which Wine lacks",
+}
 
 WINE = {
     "WINEPREFIX": str(WORK / "wine"),
     "WINEDEBUG": "-all",
     # Microsoft's own C library comes with the Python. Wine's lacks functions that NumPy 2 needs.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
+    "PYTHONPYCACHEPREFIX": "",  # a Linux path here would be a relative one there
     "LC_ALL": "C.UTF-8",  # for Wine to store names with accents; the Windows code page stays 1252
 }
 
@@ -39,17 +42,17 @@ def install(version: str, wheel: Path, requirements: list[str]) -> Path:
     programs = folder / "Scripts"
     # This fails unless every dependency has a wheel for Windows.
     pip = (programs / "python.exe", "-m", "pip", "install", "--quiet", "--only-binary", ":all:")
-    wine(*pip, f"{os.path.relpath(wheel, WORK)}[test,cluster,plot]", *requirements, cwd=WORK)
+    wine(*pip, f"{os.path.relpath(wheel, WORK)}[test,cluster,plot,studio]", *requirements, cwd=WORK)
     return programs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--python", default="3.11", help="its version; from 3.12 the wheel has the stable ABI"
+        "--python", default="3.12", help="its version; from 3.12 the wheel has the stable ABI"
     )
     parser.add_argument(
-        "--with", dest="pins", action="append", default=[], help="a pin, such as numpy==1.26.4"
+        "--with", dest="pins", action="append", default=[], help="a pin, such as numpy==2.0.0"
     )
     options = parser.parse_args()
     version = options.python
