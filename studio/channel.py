@@ -17,7 +17,7 @@ from . import scratch
 
 Answer = dict[str, Any]
 
-REPORT_SECONDS = 0.15
+REPORT_SECONDS = 0.25
 
 stop = threading.Event()
 output: BinaryIO = sys.stdout.buffer

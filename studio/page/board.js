@@ -15,7 +15,7 @@ export class Board {
   #under = svgElement("g", {});
   #over = svgElement("g", {});
   #heat = new HeatLayer();
-  /** @type {unknown[]} What was last drawn, since most news, such as progress, changes none of it. */
+  /** @type {unknown[]} What was last drawn, since much news changes none of it. */
   #drawn = [];
 
   constructor() {

@@ -67,6 +67,7 @@ sketch.onChange = (settled) => {
   question = next;
 };
 survey.onChange = gallery.onChange = show;
+survey.onProgress = () => answer.show();
 maker.onMade = reader.onPuzzle = (puzzle) => play.start(puzzle);
 reader.onDrawing = () => play.show(false);
 

@@ -51,6 +51,7 @@ export class Survey {
   /** Whether the user has chosen draws that need no table, in place of exact work. */
   tableless = false;
   onChange = () => {};
+  onProgress = () => {};
 
   #asker = new Asker();
   /** @type {Map<string, Findings>} */
@@ -142,7 +143,8 @@ export class Survey {
     const result = await this.#asker.ask(job, request, (news) => {
       this.found.command ??= news.command;
       this.progress = news.progress ?? this.progress;
-      this.onChange();
+      if (news.command) this.onChange();
+      else this.onProgress();
     });
     if (result instanceof Problem) {
       this.problem = result;
