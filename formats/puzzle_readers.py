@@ -88,6 +88,8 @@ def tilings_or_puzzles(
         try:
             return [], puzzles_in(items, None)
         except InputError as other:  # a puzzle with a slip in it no longer looks like one
+            if str(other) == str(error):
+                raise
             raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
     if any(isinstance(item, Grid) and _may_be_clues(item) for item in items):
         try:

@@ -246,3 +246,7 @@ def test_clues_beside_regions_all_in_digits():
 def test_givens_in_two_letter_cases_are_refused():
     with pytest.raises(InputError, match="one label or two"):
         parse_partial_grid("Aa./...", "the grid")
+
+
+def test_a_fault_that_spoils_both_readings_is_named_once(cli):
+    assert cli("render", "-", "--format", "line", stdin="AAB\nA\n").err.count("line 2 has 1 cell") == 1
