@@ -5,6 +5,7 @@ import shlex
 import tarfile
 import zipfile
 
+import numpy as np
 import pytest
 import tilery
 
@@ -44,7 +45,10 @@ def test_a_file_of_puzzles_opens(name):
 @pytest.mark.parametrize("name", PICKLES)
 def test_a_pickle_opens_and_can_be_stored_again(name, protocol):
     with zipfile.ZipFile(RELEASED / "pickles.zip") as archive:
-        loaded = pickle.loads(archive.read(f"{name}.{protocol}.pickle"))
+        stored = archive.read(f"{name}.{protocol}.pickle")
+    if b"numpy._core.numeric" in stored and np.__version__.startswith("1."):
+        pytest.skip("this was stored beside NumPy 2, in a form that NumPy 1 cannot load for any release")
+    loaded = pickle.loads(stored)
     expected = PICKLES[name]
     for value in (loaded, pickle.loads(pickle.dumps(loaded))):
         if "value" in expected:
