@@ -46,7 +46,7 @@ def main() -> None:
     )
     python = emulated(prefix)
     run(python, "-m", "pytest", "-m", "kernels and not thorough and not slow")
-    if not compare_with(Build("ARM", [python, "-m", "tilery"])):
+    if not compare_with(Build("ARM", [python])):
         sys.exit("ARM and this machine differ.")
     print(f"{wheel} has passed.")
 

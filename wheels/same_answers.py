@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
-import shlex
 import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 # Between them they use every kernel, and every source of random choices.
 QUESTIONS = [
@@ -31,38 +32,57 @@ QUESTIONS = [
     "sample 24x24 --pieces T4 --no-table --seed 8 --format line",
     "jigsaw 7 -n 4 --difficulty easy,hard,expert --seed 9 --format jsonl",
     "jigsaw 12 --diagonals --seed 1 --format jsonl",
-    "fillomino 5x6 -n 3 --difficulty easy,medium --seed 10 --format jsonl",
+    "fillomino 4x4 -n 3 --difficulty easy,medium --seed 10 --format jsonl",
     "fillomino 10x10 --difficulty hard --approximate --seed 11 --format jsonl",
 ]
 # A family for each kind of table. With `--memory 1k` none can be built, so an answer shows that it opened.
 STORED = ["6x8 --size 6", "8x8 --size 8"]
 
 
+# One process runs many commands, because an emulated Python is slow to start.
+RUN_ALL = """
+import contextlib, hashlib, io, json, os, sys
+from tilery.cli.main import run
+for os.environ["TILERY_CACHE"], line in json.load(sys.stdin):
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\\n")) as out:
+        status = run(line.split())
+    out.flush()
+    print(json.dumps([status, hashlib.sha256(out.buffer.getvalue()).hexdigest()]))
+"""
+
+
+class Answer(NamedTuple):
+    status: int
+    digest: str  # of the output
+
+
 @dataclass(frozen=True)
 class Build:
-    """An installed Tilery, with the words and the environment variables that start its command."""
+    """An installed Tilery, with the words and the environment variables that start its Python."""
 
     name: str
-    command: Sequence[str | Path]
+    python: Sequence[str | Path]
     variables: Mapping[str, str] = field(default_factory=dict)
 
-    def run(self, line: str, cache: Path, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        # With PYTHONPATH, the other build could import this one. A relative path suits every system.
+    def answers(self, commands: Sequence[tuple[str, str]], folder: str) -> list[Answer]:
+        """Run each command in `folder`. It is given as the name of its cache there, and its line."""
+        # With PYTHONPATH, the other build could import this one.
         inherited = {
             name: value for name, value in os.environ.items() if name != "PYTHONPATH" or self is HERE
         }
-        variables = {**inherited, **self.variables, "TILERY_CACHE": cache.name}
-        words = [*self.command, *shlex.split(line)]
-        return subprocess.run(words, input=given, capture_output=True, cwd=cache.parent, env=variables)
+        done = subprocess.run(
+            [*self.python, "-c", RUN_ALL],
+            input=json.dumps(commands).encode(),
+            capture_output=True,
+            cwd=folder,
+            env={**inherited, **self.variables},
+        )
+        if done.returncode:
+            sys.exit(f"Tilery failed on {self.name}:\n{done.stderr.decode(errors='replace')}")
+        return [Answer(*json.loads(line)) for line in done.stdout.splitlines()]
 
-    def answer(self, line: str, cache: Path, given: bytes = b"") -> bytes:
-        done = self.run(line, cache, given)
-        if done.returncode or not done.stdout:
-            sys.exit(f"On {self.name}, `tilery {line}` failed:\n{done.stderr.decode(errors='replace')}")
-        return done.stdout
 
-
-HERE = Build("Linux", [sys.executable, "-m", "tilery"])
+HERE = Build("this machine", [sys.executable])
 
 
 def _report(check: str, passed: bool) -> bool:
@@ -70,35 +90,38 @@ def _report(check: str, passed: bool) -> bool:
     return passed
 
 
-def _table_opens(family: str, writer: Build, reader: Build, cache: Path) -> bool:
-    draw = f"sample {family} --seed 1 -n 500"
-    refused = reader.run(f"{draw} --memory 1k", cache).returncode == 1
-    tilings = writer.answer(draw, cache)
-    rank = f"rank - {family.partition(' ')[2]} --memory 1k"
-    return (
-        refused
-        and reader.answer(f"{draw} --memory 1k", cache) == tilings
-        and reader.answer(rank, cache, tilings) == writer.answer(rank, cache, tilings)
-    )
+def _table_opens(family: str, writer: Build, reader: Build) -> bool:
+    draw, rank = f"sample {family} --seed 1 -n 500", f"rank drawn.txt {family.partition(' ')[2]}"
+    cache = "Zoë's tables"
+    with tempfile.TemporaryDirectory() as folder:
+        _, *written = writer.answers([(cache, line) for line in (f"{draw} -o drawn.txt", draw, rank)], folder)
+        unaided, *read = reader.answers(
+            [
+                (place, f"{line} --memory 1k")
+                for place, line in (("empty", draw), (cache, draw), (cache, rank))
+            ],
+            folder,
+        )
+    return unaided.status == 1 and read == written and not any(answer.status for answer in read)
 
 
 def compare_with(other: Build) -> bool:
     """Whether `other` gives the same counts, ranks and seeded draws, and tables pass both ways."""
+    with tempfile.TemporaryDirectory() as folder:
+        ours, theirs = (
+            build.answers([(build.name, line) for line in QUESTIONS], folder) for build in (HERE, other)
+        )
     passed = True
-    with tempfile.TemporaryDirectory() as scratch:
-        for line in QUESTIONS:
-            ours, theirs = (build.answer(line, Path(scratch, build.name)) for build in (HERE, other))
-            passed &= _report(f"tilery {line}", ours == theirs)
-        for family in STORED:
-            for writer, reader in ((HERE, other), (other, HERE)):
-                opens = _table_opens(
-                    family, writer, reader, Path(scratch, f"{family} écrit sur {writer.name}")
-                )
-                passed &= _report(f"the table of {family} from {writer.name}, on {reader.name}", opens)
+    for line, our, their in zip(QUESTIONS, ours, theirs, strict=True):
+        passed &= _report(f"tilery {line}", our == their and our.status == 0)
+    for family in STORED:
+        for writer, reader in ((HERE, other), (other, HERE)):
+            check = f"the table of {family} from {writer.name}, on {reader.name}"
+            passed &= _report(check, _table_opens(family, writer, reader))
     return passed
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", type=Path, help="the other build's `tilery`")
-    sys.exit(not compare_with(Build("the other", [parser.parse_args().command.absolute()])))
+    parser.add_argument("python", type=Path, help="the Python that has the other build installed")
+    sys.exit(not compare_with(Build("the other", [parser.parse_args().python.absolute()])))

@@ -38,7 +38,9 @@ def wine(*command: str | Path, cwd: Path = ROOT) -> None:
 def install(version: str, wheel: Path, requirements: list[str]) -> Path:
     """The folder of programs of a new environment. Its name has a space and an accent, as a user's may."""
     folder = WORK / f"Zoë's Python {version}"
-    wine(foreign_python("win-64", version) / "python.exe", "-m", "venv", "--clear", folder)
+    prefix = foreign_python("win-64", version)
+    (prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it crashes Wine 8, and Python can do without it
+    wine(prefix / "python.exe", "-m", "venv", "--clear", folder)
     programs = folder / "Scripts"
     # This fails unless every dependency has a wheel for Windows.
     pip = (programs / "python.exe", "-m", "pip", "install", "--quiet", "--only-binary", ":all:")
@@ -58,7 +60,8 @@ def main() -> None:
     version = options.python
     wheel = build_wheel(version, "win-amd64", windows_settings(version))
     programs = install(version, wheel, options.pins)
-    if not compare_with(Build("Windows", ["wine", programs / "tilery.exe"], WINE)):
+    wine(programs / "tilery.exe", "sample", "4x4", "--size", "4", "--seed", "1")
+    if not compare_with(Build("Windows", ["wine", programs / "python.exe"], WINE)):
         sys.exit("Windows and Linux differ.")
     for test, reason in LEFT_OUT.items():
         print(f"Left out: {test}: {reason}")
