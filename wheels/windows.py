@@ -54,7 +54,7 @@ def main() -> None:
         "--python", default="3.12", help="its version; from 3.12 the wheel has the stable ABI"
     )
     parser.add_argument(
-        "--with", dest="pins", action="append", default=[], help="a pin, such as numpy==2.0.0"
+        "--with", dest="pins", action="append", default=[], help="a pin, such as numpy==1.26.4"
     )
     options = parser.parse_args()
     version = options.python

@@ -80,7 +80,8 @@ def test_no_request_names_a_file(studio, tmp_path):
     for text in ("##\n", "2.\n..\n"):
         path.write_text(text, encoding="utf-8")
         assert studio.ask("read", text=text)["readings"]
-        assert studio.refusal("read", text=str(path)).startswith("input")
+        # Some paths read as one row of cells, which is too long.
+        assert studio.refusal("read", text=str(path)).startswith(("input", "limit"))
         assert studio.refusal("puzzle-file", puzzle=str(path), format="json").startswith("input")
 
 
