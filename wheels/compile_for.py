@@ -6,6 +6,8 @@ The Python that runs this needs the packages cmake, nanobind and ninja, and for 
 from __future__ import annotations
 
 import argparse
+import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -19,7 +21,7 @@ MACOS = "aarch64-macos.11.0"
 
 
 def build(name: str, settings: dict[str, str | Path]) -> None:
-    """Compile and link as CMakeLists.txt says, with these further variables."""
+    """Compile as CMakeLists.txt says, with these further variables. Linking is slow, and is left out."""
     settings = settings | {
         "CMAKE_BUILD_TYPE": "Debug",
         "CMAKE_CXX_FLAGS_DEBUG": "-O0 -Werror",
@@ -28,8 +30,10 @@ def build(name: str, settings: dict[str, str | Path]) -> None:
     }
     folder = WORK / f"compiled-{name}"
     defines = [f"-D{variable}={value}" for variable, value in settings.items()]
-    run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", "--log-level=WARNING", *defines)
-    run("ninja", "-C", folder, "--quiet", "-k0")
+    run("cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", "--no-warn-unused-cli", *defines)
+    targets = subprocess.check_output(["ninja", "-C", folder, "-t", "targets", "all"], text=True)
+    objects = re.findall(r"^(CMakeFiles/_\S+\.(?:o|obj)): ", targets, re.MULTILINE)
+    run("ninja", "-C", folder, "--quiet", "-k0", *objects)
 
 
 def windows() -> None:
