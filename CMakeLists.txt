@@ -30,6 +30,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are no C++ modules, and the scan needs a program that Clang may lack
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
