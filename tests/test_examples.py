@@ -79,7 +79,7 @@ def test_calendar_puzzle_for_a_year(example):
 @pytest.mark.thorough
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
-    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {"gallery", "studio.png"}
+    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {"gallery", "player.png", "studio.png"}
     for name in names(tmp_path) - {"layout.png", "heat.png", "jigsaw.png", "fillomino.png"}:  # those of 9x9
         check_as_in_the_manual(tmp_path / name)
 
