@@ -105,6 +105,12 @@ def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | Non
     return _run(request, f"estimating {board}", lambda engine, budget: engine.estimate(request, budget))
 
 
+def table_is_within(board: Board, rule: Rule, states: int) -> bool:
+    """Whether the table takes at most so many states to build. The answer is the same on every machine."""
+    request = Request(Scan.in_rank_order(board, rule), rule, Resources(), table=True)
+    return ListedEngine().needs_at_most(request, states)
+
+
 def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
     request = Request(Scan.in_rank_order(board, rule), rule, resources, table=True)
     return _run(request, f"the table of {board}", lambda engine, budget: engine.table(request, budget))

@@ -7,7 +7,7 @@ from math import gcd
 
 import numpy as np
 
-from .board import Board, cell_name, neighbour_pairs
+from .board import Board, Labels, cell_name, neighbour_pairs
 from .forms import forms_of
 from .labels import join_cells
 from .pieces import at_origin, piece_name
@@ -112,26 +112,30 @@ def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     return None
 
 
+def islands(board: Board, rule: Rule) -> Labels:
+    """The number of each cell's island, which is a set of cells that holes and given walls cut off."""
+    mask = board.mask
+    right, below = (one & other for one, other in neighbour_pairs(mask, board.wrap))
+    for one, other in rule.givens.walls:
+        across_rim = abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
+        (right if one[0] == other[0] else below)[other if across_rim else one] = False
+    return join_cells(right, below, mask)
+
+
 def _islands_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
-    """An island is a set of cells that holes and given walls cut off from the rest."""
-    islands = [board.area]
+    areas = [board.area]
     if board.holes or rule.givens.walls:
-        mask = board.mask
-        right, below = (one & other for one, other in neighbour_pairs(mask, board.wrap))
-        for one, other in rule.givens.walls:
-            across_rim = abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
-            (right if one[0] == other[0] else below)[other if across_rim else one] = False
-        labels = join_cells(right, below, mask)
-        islands = np.bincount(labels[mask]).tolist()
-    if len(islands) > 1:
-        if rule.regions and rule.regions.most is not None and rule.regions.most < len(islands):
-            return f"the board falls into {len(islands)} separate parts, more than {rule.regions.most}"
-        for island in sorted(set(islands)):
+        labels = islands(board, rule)
+        areas = np.bincount(labels[board.mask]).tolist()
+    if len(areas) > 1:
+        if rule.regions and rule.regions.most is not None and rule.regions.most < len(areas):
+            return f"the board falls into {len(areas)} separate parts, more than {rule.regions.most}"
+        for island in sorted(set(areas)):
             if reason := _no_sum(island, sizes):
-                row, col = np.argwhere(labels == islands.index(island))[0].tolist()
+                row, col = np.argwhere(labels == areas.index(island))[0].tolist()
                 part = f"a separate part of the board has {_cells(island)}"
                 return f"{part}, from {cell_name((row, col))} on, and {reason}"
-    if rule.fillomino and len(sizes) == 1 and max(islands) > sizes[0]:
+    if rule.fillomino and len(sizes) == 1 and max(areas) > sizes[0]:
         return f"regions of the one size {sizes[0]} would have to touch, which Fillomino forbids"
     return None
 

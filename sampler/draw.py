@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -21,9 +22,12 @@ from ..system.resources import Resources
 
 if TYPE_CHECKING:
     from ..counting.walk.table import Table
+    from .chain.chain import Chain
     from .coupling.methods import Method
 
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
+# A table within these bounds is built in a fraction of a second.
+SMALL_TABLE_CELLS, SMALL_TABLE_STATES = 1000, 300_000
 
 
 def new_seed() -> int:
@@ -134,18 +138,25 @@ class CoupledDraws(Draws):
 class ChainDraws(Draws):
     exact = False
 
-    def __init__(
-        self, board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
-    ) -> None:
-        from .chain.chain import Chain
-
-        super().__init__(board, bits)
-        self._chain = Chain(board, rule, sweeps=sweeps)
-        self._chain.announce(resources.reporter)
-        self._threads = resources.threads
+    def __init__(self, chain: Chain, threads: int, bits: np.random.BitGenerator) -> None:
+        super().__init__(chain.board, bits)
+        self._chain, self._threads = chain, threads
 
     def take(self, n: int) -> Batch:
         return Batch(self._chain.sample(raw_words(self._bits, n), self._threads), exact=False)
+
+
+class UnrankedDraws(Draws):
+    """Exact draws that answer a request for approximate ones, and so claim neither exactness nor a rank."""
+
+    exact = False
+    first_batch = ExactDraws.first_batch
+
+    def __init__(self, draws: ExactDraws) -> None:
+        self.board, self._draws = draws.board, draws
+
+    def take(self, n: int) -> Batch:
+        return Batch(self._draws.take(n).labels, exact=False)
 
 
 def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
@@ -169,6 +180,24 @@ def coupling_method(board: Board, rule: Rule, no_table: bool) -> Method | None:
     return None
 
 
+def _approximate_draws(
+    board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
+) -> Draws:
+    """Draws from the chain, or from a table where that is quicker to build than the chain is to try."""
+    from .chain.chain import Chain
+    from .chain.plan import is_ordinary
+    from .chain.served import rule_for_chain
+
+    rule = rule_for_chain(board, rule)
+    if sweeps is None and board.area <= SMALL_TABLE_CELLS and not is_ordinary(board, rule):
+        from ..counting.engine import open_table, table_is_within
+
+        if table_is_within(board, rule, SMALL_TABLE_STATES):
+            table = open_table(board, rule, replace(resources, cache=False, scheduler=None))
+            return UnrankedDraws(ExactDraws(board, table, bits))
+    return ChainDraws(Chain(board, rule, sweeps, resources=resources), resources.threads, bits)
+
+
 def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     """The family's table; a refusal names the way round it."""
     from ..counting.engine import open_table
@@ -176,12 +205,12 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        from .chain.chain import serves
+        from .chain.served import gap_in, serves
         from .coupling.methods import Method, find_method
 
         if isinstance(find_method(board, rule), Method):
             raise LimitError(f"{error}\nFor an exact sample that needs no table, add `no_table`.") from None
-        if not serves(rule):
+        if not serves(rule) or gap_in(board, rule):
             raise
         raise LimitError(
             f"{error}\nFor a nearly uniform sample that needs no table, add `approximate`."
@@ -214,7 +243,7 @@ def draw_tilings(
         if reason := why_empty(board, rule):
             raise no_tiling(board, reason)
     if approximate:
-        return ChainDraws(board, rule, resources, bits, sweeps)
+        return _approximate_draws(board, rule, resources, bits, sweeps)
     if (no_table or table is None) and (method := coupling_method(board, rule, no_table)):
         return CoupledDraws(method, resources, bits)
     return ExactDraws(board, _table_to_sample(board, rule, resources) if table is None else table, bits)

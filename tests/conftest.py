@@ -36,6 +36,12 @@ def shared():
     return SHARED
 
 
+@pytest.fixture
+def chain_only(monkeypatch):
+    """Make approximate draws come from the chain even where a small table would serve them."""
+    monkeypatch.setattr("tilery.sampler.draw.SMALL_TABLE_CELLS", 0)
+
+
 @dataclass
 class Result:
     status: int

@@ -15,7 +15,8 @@ from ..walk.table import Table, WalkedTable, limbs_for
 from . import _listed
 from .estimate import estimate
 from .guard import Guard
-from .rules import notation, scanned_rule, spacing
+from .rules import notation, scanned_rule, spacing, state
+from .statement import FrontierError
 from .tallies import TALLIED
 
 
@@ -36,6 +37,14 @@ class ListedEngine(Engine):
 
     def estimate(self, request: Request, budget: Budget) -> Estimate:
         return estimate(request, scanned_rule(request), budget)
+
+    def needs_at_most(self, request: Request, states: int) -> bool:
+        """Whether its pass works out no more than so many states in all. This goes as far as that to see."""
+        try:
+            steps = state(request.scan, scanned_rule(request))
+        except FrontierError:
+            return False
+        return _listed.survey(steps.kernel, steps.periodic, steps.turns, states).finished
 
     def has_table(self, request: Request) -> bool:
         if not (request.table and request.resources.cache):

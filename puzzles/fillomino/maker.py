@@ -126,7 +126,12 @@ class _Maker:
         # With one grade, exact solutions are promised to be those that `sample` draws from the seed itself.
         if by_chain or len(request.wishes.grades) > 1:
             seed = seed_for_grade(seed, grade)
-        self.draws = draw_tilings(self.board, request.rule, resources, seed, by_chain, request.sweeps)
+        sweeps = request.sweeps
+        if self.shaped and sweeps is None:  # a shaped solution is not uniform, so its chain needs no trial
+            from ...sampler.chain.plan import default_sweeps
+
+            sweeps = default_sweeps(self.board, request.rule)
+        self.draws = draw_tilings(self.board, request.rule, resources, seed, by_chain, sweeps)
         self.searches = np.random.PCG64(seed).jumped()  # a stream of their own, for the same reason
 
         area = self.board.area

@@ -14,6 +14,11 @@ class Site(Enum):
     ANYWHERE = 0
     AXES = 1  # on an axis of the symmetry, or at its centre
     GIVENS = 2  # at a given edge
+    TWO_PLACES = 3  # at two cells anywhere, so that one place can lose a region while the other gains one
+
+class Bias:
+    def __init__(self, direction: int = 0, size: int = 0) -> None:
+        """A search goes in one of eight directions. It tries regions of `size` first, unless that is 0."""
 
 class Move:
     def __init__(
@@ -75,25 +80,36 @@ class Kernel:
         In a hole that stands for a whole given region, `given_sizes` has that region's size.
         """
 
-    def find_first(self, seed: int, patience: int, annealing: Schedule, out: NDArray[np.int32]) -> bool:
-        """Write some tiling to `out`, or give up.
+    def search(
+        self,
+        patience: int,
+        annealing: Schedule,
+        biases: Sequence[Bias],
+        seeds: NDArray[np.uint64],
+        threads: int,
+        most_steps: int,
+        out: NDArray[np.int32],
+    ) -> list[int]:
+        """Look for some tiling with each seed and bias. The result has a 1 for each that is written to `out`.
 
-        The search ends after `patience` steps without progress, or if `annealing` leaves the walls wrong.
+        A search gives up after looking at `patience` cells without progress, or if `annealing` leaves the
+        walls wrong or takes more than `most_steps`.
         """
 
     def run(
         self,
-        start: NDArray[np.int32],
         patience: int,
         annealing: Schedule,
         schedule: Schedule,
         seeds: NDArray[np.uint64],
         threads: int,
-        out: NDArray[np.int32],
-    ) -> None:
-        """Write to `out` where each seed's run ends.
+        most_steps: int,
+        tilings: NDArray[np.int32],
+    ) -> list[int]:
+        """Replace each of `tilings` by the end of its seed's run, and return the steps that each run took.
 
-        A run searches for a first tiling of its own as `find_first` does, and failing that takes `start`.
+        If `patience` is not 0, a run first searches for a tiling of its own to start from. A run that passes
+        `most_steps` is cut short, and its end is no fair sample.
         """
 
     def outcomes(self, start: NDArray[np.int32], move: Move, /) -> list[tuple[list[int], dict[int, int]]]:

@@ -19,25 +19,33 @@ PENALTY, MAX_PENALTY = 8, 1000  # see detour.hpp
 AXIAL = {"mirror": 1, "diagonal": 4}
 
 
+def is_ordinary(board: Board, rule: Rule) -> bool:
+    """Whether the family is of a kind on which the default length is measured to be enough, with no trial."""
+    if board.holes or rule.conditions - {"sizes", "fillomino"} or len(rule.sizes.spans) > 1:
+        return False
+    least, most, width = rule.sizes.least, rule.sizes.most or board.area, min(board.rows, board.cols)
+    if width < 4:  # in a narrow strip, regions stand in each other's way
+        return False
+    if rule.fillomino:
+        return least == 1 and most >= 6
+    return least <= 2 or least == most <= min(2 * width, 30)
+
+
 def default_sweeps(board: Board, rule: Rule) -> int:
     """A region forgets its shape in about half as many sweeps as it has cells; more regions take longer."""
     sweeps = ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1))
-    if rule.givens:  # given edges stand in the way of relays, which do most of the mixing
-        sweeps *= 3
-    if _may_freeze(board, rule):
-        return sweeps + 10 * board.area
-    return sweeps * (1, 3, 9)[_tightness(board, rule)]
+    return sweeps + 10 * board.area if _may_freeze(board, rule) else sweeps
 
 
-def schedule(board: Board, rule: Rule, sweeps: int) -> Schedule:
-    """Each move, with the number of times that a run of `sweeps` sweeps attempts it."""
+def schedule(board: Board, rule: Rule, sweeps: int, repeats: int = 1) -> Schedule:
+    """Each move, with the number of times that `repeats` runs of `sweeps` sweeps attempt it together."""
     rates = [*_relays(board, rule), *_redraws(board, rule), *_detours(board, rule)]
     if _may_freeze(board, rule):
         rates = [
             (Move(Kind.RELAY, 1000), 2 + board.area / 500),
             *((move, rate / 200) for move, rate in rates),
         ]
-    return Schedule([(move, ceil(rate * sweeps)) for move, rate in rates], sweeps)
+    return Schedule([(move, repeats * ceil(rate * sweeps)) for move, rate in rates], repeats * sweeps)
 
 
 def _typical_size(board: Board, rule: Rule) -> int:
@@ -57,10 +65,9 @@ def _may_freeze(board: Board, rule: Rule) -> bool:
     return rule.sizes.only == 2 and bool(board.holes)
 
 
-def _tightness(board: Board, rule: Rule) -> int:
-    """From 0 to 2: how seldom a Fillomino region can change alone, for lack of sizes or of new regions."""
-    choices = len(rule.sizes.up_to(board.area))
-    return (choices <= 3) + (choices <= 5 or rule.regions is not None) if rule.fillomino else 0
+def _is_tight(board: Board, rule: Rule) -> bool:
+    """Whether a Fillomino region can seldom change alone, for lack of sizes or of new regions."""
+    return rule.fillomino and (len(rule.sizes.up_to(board.area)) <= 5 or rule.regions is not None)
 
 
 def _relays(board: Board, rule: Rule) -> list[tuple[Move, float]]:
@@ -78,8 +85,10 @@ def _redraws(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     size = _typical_size(board, rule)
     regions, reach = board.area / size, isqrt(size) + 1
     rates = [(Move(Kind.SCATTER, 2000, reach, 2), regions / 4), (Move(Kind.WINDOW, 500, 4), regions / 50)]
-    if _tightness(board, rule):
+    if _is_tight(board, rule):
         rates.append((Move(Kind.WINDOW, 20_000, 7), board.area / 100))
+    if rule.regions:
+        rates.append((Move(Kind.SCATTER, 2000, max(reach // 2, 1), 4, site=Site.TWO_PLACES), regions / 4))
     if rule.symmetries:
         rates.append((Move(Kind.SCATTER, 2000, reach, 3, site=Site.AXES), 1))
     if AXIAL.keys() & rule.symmetries:
@@ -92,12 +101,15 @@ def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     reach, penalties = isqrt(size) + 2, _penalties(board, rule)
     patience = min(1000 * size**2, 10**6)
     per_cell = 0.02
-    if _tightness(board, rule):
+    if _is_tight(board, rule):
         per_cell = 1
     elif not (rule.sizes.only or (rule.regions and rule.regions.only) or size == 1):
         # No other move can be relied on to change the number of regions, least of all across a gap in sizes.
         per_cell = min(4 / size, 0.5) * min(len(rule.sizes.spans), 2) ** 2
     rates = [(Move(Kind.DETOUR, patience, reach, 4, penalties=penalties), area * per_cell)]
+    if rule.regions and not rule.sizes.only:
+        paired = Move(Kind.DETOUR, patience, reach, 6, site=Site.TWO_PLACES, penalties=penalties)
+        rates.append((paired, area / size))
     if rule.symmetries:
         # A larger group leaves a smaller share of the board to be decided.
         weight = max(AXIAL.get(name, 0) for name in rule.symmetries) * 2 / len(group_of(rule.symmetries))

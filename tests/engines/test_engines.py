@@ -4,13 +4,18 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import compare
 import pytest
+import tilery
+from awkward import awkward_case, chain_against_table
 from families import random_case
 
 SANITIZED, QUICK, THOROUGH, BATCH = 80, 160, 400, 20  # seeds
+CHAIN, CHAIN_BATCH = 48, 6  # seeds of awkward families
+BOARDS = ("tall", "wide", "shaped")
 
 
 @pytest.mark.parametrize(
@@ -32,15 +37,21 @@ def test_the_engines_agree(first):
     assert ("brute force", "table") in ran
 
 
-def test_the_quick_seeds_draw_every_option_on_tall_wide_and_shaped_boards():
+def options_by_board(cases):
+    """How often each option comes on each kind of board, and how often some options have each value."""
     drawn = Counter()
-    for case in map(random_case, range(QUICK)):
+    for case in cases:
         rows, cols = case.mask.shape
         boards = ["tall"] * (rows > cols) + ["wide"] * (rows < cols) + ["shaped"] * (not case.mask.all())
         drawn.update((option, board) for option, value in case.rule.items() if value for board in boards)
         drawn.update(case.rule.get(option) for option in ("symmetry", "wrap", "orient"))
+    return drawn
+
+
+def test_the_quick_seeds_draw_every_option_on_tall_wide_and_shaped_boards():
+    drawn = options_by_board(map(random_case, range(QUICK)))
     options = "size regions walls fillomino pieces copies orient symmetry wrap given begun wall no_wall"
-    assert all(drawn[option, board] for option in options.split() for board in ("tall", "wide", "shaped"))
+    assert all(drawn[option, board] for option in options.split() for board in BOARDS)
     values = "half-turn quarter-turn mirror diagonal half-turn,mirror cylinder torus one-sided fixed"
     assert all(drawn[value] for value in values.split())
 
@@ -57,3 +68,29 @@ def test_the_portable_kernels_agree_too():
     )
     assert "No difference in 30 families" in result.stdout, result.stderr
     assert "blocks, table" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        0,
+        *(
+            pytest.param(first, marks=pytest.mark.thorough)
+            for first in range(CHAIN_BATCH, CHAIN, CHAIN_BATCH)
+        ),
+    ],
+)
+def test_the_chain_agrees_with_the_table_or_refuses(first):
+    served = 0
+    for seed in range(first, first + CHAIN_BATCH):
+        case = awkward_case(seed)
+        with suppress(tilery.LimitError):
+            assert not chain_against_table(case, 200, 2000).rejected, f"seed {seed}: {case}"
+            served += 1
+    assert served >= CHAIN_BATCH - 2
+
+
+def test_the_seeds_of_the_chain_draw_every_option_on_tall_wide_and_shaped_boards():
+    drawn = options_by_board(map(awkward_case, range(CHAIN)))
+    options = "size regions walls fillomino symmetry given wall no_wall"
+    assert not [(option, board) for option in options.split() for board in BOARDS if not drawn[option, board]]

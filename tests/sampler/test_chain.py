@@ -71,7 +71,7 @@ def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(fam
         patch.setattr("tilery.sampler.chain.chain.SEARCH_PATIENCE", 100_000)
         if not tilings:
             with pytest.raises((NoTilingError, InputError), match="no tiling|givens contradict"):
-                Chain(*make_question(options).on(board))
+                Chain(*make_question(options).on(board), sweeps=3)
             return
         chain = Chain(*make_question(options).on(board), sweeps=3)
     assert set(brute.frozen(chain.sample(np.arange(10, dtype=np.uint64)))) <= tilings
@@ -196,7 +196,8 @@ def test_all_the_shapes_of_a_size_are_that_size():
     ("args", "status", "cause"),
     [
         ("13x13 --size 4", 1, "169 is no multiple of 4"),
-        ("12x12 --size 1..2 --fillomino", 1, "found no tiling"),
+        ("12x12 --size 1..2 --fillomino", 1, "has no tiling"),
+        ("40x40 --size 1..2 --fillomino", 1, "found no tiling"),
         ("1000x1000 --size 1000", 1, "--sweeps"),
         ("12x12 --size 4 --sweeps 0", 2, "sweeps"),
         ("12x12 --size 4 --sweeps 10000000000", 2, "at most"),

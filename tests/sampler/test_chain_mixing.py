@@ -48,7 +48,7 @@ def bars(rows, cols, size):
     ],
     ids=str,
 )
-def test_approximate_samples_cannot_be_told_from_exact_ones(board, options, n):
+def test_approximate_samples_cannot_be_told_from_exact_ones(board, options, n, chain_only):
     family = tilery.tilings(board, **options)
     exact = family.sample_array(20_000, seed=1)
     assert not compare(exact, family.sample_array(n, seed=2, approximate=True)).rejected
@@ -67,7 +67,7 @@ def test_on_9x9_every_kind_of_statistic_sees_a_short_run_from_stripes_and_none_a
 
 @slow
 @pytest.mark.parametrize("symmetry", [*SYMMETRIES, "half-turn,mirror", "half-turn,diagonal"])
-def test_symmetric_layouts_cannot_be_told_from_exact_ones(symmetry):
+def test_symmetric_layouts_cannot_be_told_from_exact_ones(symmetry, chain_only):
     family = tilery.tilings(9, 9, size=9, symmetry=symmetry)
     exact, approximate = (
         family.sample_array(20_000, seed=1),

@@ -14,7 +14,7 @@ from scipy.stats import binomtest, chisquare
 from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.sampler.chain._chain import Kind, Move, Schedule
-from tilery.sampler.chain.chain import Chain
+from tilery.sampler.chain.chain import NO_LIMIT, Chain
 
 RING = ((1, 1),)
 FAMILIES = {
@@ -23,6 +23,7 @@ FAMILIES = {
     "dominoes round a hole": (3, 3, RING, {"size": 2}),
     "shaped board": (3, 4, ((0, 0), (0, 1), (2, 3)), {"size": 3}),
     "two islands": (2, 6, ((0, 2), (1, 2)), {"size": 2}),
+    "regions that pass between islands": (1, 6, ((0, 3),), {"regions": 3}),
     "range": (2, 4, (), {"size": {2, 3}}),
     "range from 1": (2, 3, (), {"size": {1, 2, 3}}),
     "minimum": (3, 3, (), {"size": range(4, 10)}),
@@ -67,7 +68,7 @@ FAMILIES = {
 
 
 def family(rows, cols, holes, options):
-    chain = Chain(*make_question(options).on(Board(rows, cols, frozenset(holes))))
+    chain = Chain(*make_question(options).on(Board(rows, cols, frozenset(holes))), sweeps=1)
     return chain, brute.tilings(rows, cols, holes, **options)
 
 
@@ -104,9 +105,9 @@ def parts(tilings, steps):
 
 
 def ends_of_runs(chain, start, attempts, runs):
-    labels = np.empty((runs, *np.shape(start)), dtype=np.int32)
+    labels = np.array([start] * runs, dtype=np.int32)
     schedule, seeds = Schedule(attempts, 1), np.arange(runs, dtype=np.uint64)
-    chain.kernel.run(np.array(start, np.int32), 0, schedule, schedule, seeds, 1, labels)
+    chain.kernel.run(0, schedule, schedule, seeds, 1, NO_LIMIT, labels)
     return Counter(brute.frozen(labels))
 
 
@@ -114,6 +115,7 @@ def ends_of_runs(chain, start, attempts, runs):
 QUICK = (
     "dominoes round a hole",
     "fillomino",
+    "regions that pass between islands",
     "range of regions",
     "walls with a gap",
     "givens with images",

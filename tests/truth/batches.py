@@ -6,19 +6,20 @@ Every statistic is one whole number for each tiling, so that observations are in
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import chi2_contingency, norm
+from scipy.stats import chi2_contingency, norm, skew
 
 LEVEL = 0.001  # the chance that any test of one comparison raises a false alarm
+SMALL = 100  # a board of at most so many cells also has a statistic for each edge and each cell
 
 
 def statistics(batch, move=None):
-    """{group: {name: a value for each tiling}} for a board without holes; `move` is a symmetry of it."""
+    """{group: {name: a value for each tiling}} for a batch; `move` is a symmetry of its board."""
     n, rows, cols = batch.shape
     upright, level = batch[:, :, 1:] != batch[:, :, :-1], batch[:, 1:] != batch[:, :-1]
-    regions = batch.astype(np.intp) + (np.arange(n) * rows * cols)[:, None, None]
+    regions = np.where(batch < 0, -1, batch + (np.arange(n) * rows * cols)[:, None, None])
 
     def tally(cells):
-        return np.bincount(cells.ravel(), minlength=batch.size).reshape(n, -1)
+        return np.bincount(cells[cells >= 0], minlength=batch.size).reshape(n, -1)
 
     sizes = tally(regions)
     across, down = tally(regions[:, :, 1:][~upright]), tally(regions[:, 1:][~level])
@@ -39,6 +40,9 @@ def statistics(batch, move=None):
         "sizes": {"regions": (sizes > 0).sum(1), "largest": sizes.max(1)}
         | {f"regions of {size}": (sizes == size).sum(1) for size in range(1, 10)},
     }
+    if rows * cols <= SMALL:
+        found["edges"] = each(np.hstack([upright.reshape(n, -1), level.reshape(n, -1)]).astype(int), "wall")
+        found["cells"] = each(sizes.ravel()[regions[:, batch[0] >= 0]], "size of the region at cell")
     if move:
         found["symmetry"] = {
             "regions that are their own image": (tally(regions[move(batch) == batch]) > 0).sum(1)
@@ -51,19 +55,24 @@ def each(columns, name):
 
 
 def homogeneity(one, other):
-    """The p-value of a chi-square test on the two histograms, with rare values pooled to at least 20."""
+    """The p-value of a G-test on the two histograms. Rare values are pooled to at least 20 in all."""
     counts, bins = histograms(one, other), [np.zeros(2)]
     for pair in counts.T:
         bins.append(pair + bins.pop() if bins[-1].sum() < 20 else pair)
     if len(bins) > 1 and bins[-1].sum() < 20:
         bins.append(bins.pop() + bins.pop())
-    return chi2_contingency(np.array(bins), correction=False).pvalue if len(bins) > 1 else 1.0
+    if len(bins) == 1:
+        return 1.0
+    return chi2_contingency(np.array(bins), correction=False, lambda_="log-likelihood").pvalue
 
 
 def equal_means(one, other):
-    """The p-value of a z-test on the means."""
-    error = np.concatenate([one, other]).std() * np.sqrt(1 / len(one) + 1 / len(other))
-    return 2 * norm.sf(abs(one.mean() - other.mean()) / error) if error else 1.0
+    """The p-value of a z-test on the means, or 1 where their difference is too skewed to be near normal."""
+    both = np.concatenate([one, other])
+    if skew(both) ** 2 > min(len(one), len(other)) / 100:
+        return 1.0
+    error = both.std() * np.sqrt(1 / len(one) + 1 / len(other))
+    return 2 * norm.sf(abs(one.mean() - other.mean()) / error)
 
 
 def histograms(one, other):
@@ -87,6 +96,11 @@ class Comparison:
 def compare(one, other, move=None):
     mine, theirs = statistics(one, move), statistics(other, move)
     pairs = [(group, values, theirs[group][name]) for group in mine for name, values in mine[group].items()]
+    # In a small family, the same tilings come again and again, so they can be compared one by one.
+    both = np.concatenate([one, other])
+    tilings, index = np.unique(both.reshape(len(both), -1), axis=0, return_inverse=True)
+    if len(tilings) <= min(len(one), len(other)) / 20:
+        pairs.append(("tilings", *np.split(index.ravel(), [len(one)])))
     pairs = [(group, a, b) for group, a, b in pairs if np.ptp(np.concatenate([a, b]))]
     results = [(group, test(a, b)) for group, a, b in pairs for test in (homogeneity, equal_means)]
     return Comparison(

@@ -15,13 +15,20 @@ namespace tilery::chain {
 
 class RandomChoices : public Random {
  public:
-  RandomChoices(std::uint64_t seed, const std::atomic<bool>& stop) : Random(seed), stop_(stop) {}
+  RandomChoices(std::uint64_t seed, const std::atomic<bool>& stop, std::int64_t most_steps = INT64_MAX)
+      : Random(seed), stop_(stop), most_steps_(most_steps) {}
 
-  // Whether the result is no longer wanted, as after Ctrl-C.
-  bool stopped() const { return stop_.load(std::memory_order_relaxed); }
+  // Moves count their steps, which measure their work in the same way on every machine.
+  void spend(int steps) { steps_ += steps; }
+  std::int64_t steps() const { return steps_; }
+
+  // Whether the result is no longer wanted, as after Ctrl-C or too many steps.
+  bool stopped() const { return steps_ > most_steps_ || stop_.load(std::memory_order_relaxed); }
 
  private:
   const std::atomic<bool>& stop_;
+  const std::int64_t most_steps_;
+  std::int64_t steps_ = 0;
 };
 
 // Replays one sequence of choices; `advance` turns to the next, until all have been played.
@@ -32,6 +39,7 @@ class EveryChoice {
   int below(int n) { return play({0, n, 1, n}); }
   int pick(const std::vector<int>& items) { return items[below(static_cast<int>(items.size()))]; }
   bool chance(int ways, int out_of) { return ways >= out_of || play({0, 2, ways, out_of}) == 0; }
+  void spend(int) {}
   bool stopped() const { return false; }
 
   // The chance that RandomChoices would make the choices just played.

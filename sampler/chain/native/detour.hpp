@@ -2,8 +2,8 @@
 //
 // Relays never change the number of regions when the sizes are 8 to 10, say, and a redraw would have to list
 // the tilings of 40 cells to do so. In a detour a region can be born as one cell and grow, or dwindle away,
-// and cells that are given as joined can pass to another region one by one. It moves single cells of a
-// rectangle from region to region, and tolerates a few flaws: regions of a wrong size, a wrong number of
+// and cells that are given as joined can pass to another region one by one. It moves single cells of an
+// area from region to region, and tolerates a few flaws: regions of a wrong size, a wrong number of
 // regions or of walls, and broken givens. It ends at the first moment with no flaw, or is undone when that
 // takes too long.
 //
@@ -30,11 +30,12 @@ class Detour {
   // a wrong number of regions. None may exceed 1,000. `most_flaws` bounds those two kinds of flaw together,
   // where a region and its images count as one.
   template <class Choices>
-  void attempt(Choices& choices, const Rectangle& area, const std::vector<int>& penalties, int most_flaws,
+  void attempt(Choices& choices, const Area& area, const std::vector<int>& penalties, int most_flaws,
                int patience) {
     flaws_ = 0;
     bool back = true;
     do {
+      choices.spend(1);
       const int cell = family_.pick(choices, area);
       if (family_.has(cell) && step(cell, choices, penalties, most_flaws))
         back = flaws_ == 0 && tiling_.broken_givens() == 0 && tiling_.tolerates(tiling_.walls());

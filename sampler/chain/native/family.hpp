@@ -17,6 +17,12 @@ struct Rectangle {
   int top, left, rows, cols;
 };
 
+// Where a move picks its cells: in one rectangle, or in either of two.
+struct Area {
+  std::array<Rectangle, 2> rectangles;
+  int count;
+};
+
 using Edges = std::vector<std::pair<int, int>>;
 
 // What Python says of a family; _chain.pyi describes the fields. Cells are numbered in reading order.
@@ -83,11 +89,12 @@ struct Family {
             std::min(col_of(cell) + reach + 1, cols) - left};
   }
 
-  // A random place in the rectangle, which may be a hole.
+  // A random place in the area, which may be a hole.
   template <class Choices>
-  int pick(Choices& choices, const Rectangle& area) const {
-    const int row = area.top + choices.below(area.rows);
-    return at(row, area.left + choices.below(area.cols));
+  int pick(Choices& choices, const Area& area) const {
+    const Rectangle& rectangle = area.rectangles[area.count > 1 ? choices.below(area.count) : 0];
+    const int row = rectangle.top + choices.below(rectangle.rows);
+    return at(row, rectangle.left + choices.below(rectangle.cols));
   }
 
   const int rows, cols, stride, places;

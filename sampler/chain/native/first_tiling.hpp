@@ -17,11 +17,17 @@
 
 namespace tilery::chain {
 
+// What makes the results of two searches unlike each other; _chain.pyi describes the fields.
+struct Bias {
+  int direction = 0, size = 0;
+};
+
 class FirstTiling {
  public:
-  FirstTiling(const Family& family, Tiling& tiling, RandomChoices& choices)
+  FirstTiling(const Family& family, Tiling& tiling, Bias bias, RandomChoices& choices)
       : family_(family),
         tiling_(tiling),
+        bias_(bias),
         choices_(choices),
         flood_(family),
         position_(family.places),
@@ -58,11 +64,18 @@ class FirstTiling {
   template <class Item>
   using LeastFirst = std::priority_queue<Item, std::vector<Item>, std::greater<>>;
 
-  // Reading order. Under a symmetry, first the cells that it fixes, which have the least choice, and then
-  // inwards, so that what is left over at the end is connected.
+  // Reading order, turned or flipped by the bias. Under a symmetry, first the cells that it fixes, which have
+  // the least choice, and then inwards, so that what is left over at the end is connected.
   void order_cells() {
     const Symmetry& symmetry = family_.symmetry;
     order_ = family_.cells;
+    if (const int direction = bias_.direction) {
+      std::ranges::sort(order_, {}, [&](int cell) {
+        const int row = family_.row_of(cell) * (direction & 1 ? -1 : 1);
+        const int col = family_.col_of(cell) * (direction & 2 ? -1 : 1);
+        return direction & 4 ? std::pair(col, row) : std::pair(row, col);
+      });
+    }
     if (symmetry.order > 1) {
       std::ranges::stable_sort(order_, {}, [&](int cell) {
         int spread = 0;
@@ -87,7 +100,7 @@ class FirstTiling {
 
   bool cover(int root) {
     for (int attempt = 0; attempt < kTries; ++attempt) {
-      int size = choose_size();
+      int size = bias_.size && attempt < kTries / 2 && choices_.below(16) ? bias_.size : choose_size();
       const int limit = horizon(size), room = static_cast<int>(pocket(root, limit).size());
       if (room < size) size = room;
       if (!family_.sizes.has(size)) continue;
@@ -292,6 +305,7 @@ class FirstTiling {
 
   const Family& family_;
   Tiling& tiling_;
+  const Bias bias_;
   RandomChoices& choices_;
   Flood flood_;
   std::vector<int> sizes_;

@@ -39,36 +39,46 @@ void make_family(Family* family, Array<const std::int32_t, 3> images,
                        fillomino, given_walls, given_open, given_sizes.data()});
 }
 
-bool find_first(const Family& family, std::uint64_t seed, std::int64_t patience, const Schedule& annealing,
-                Array<std::int32_t, 2> out) {
-  check_shape(family, out);
-  std::atomic<bool> stop{false};
-  bool found = false;
-  parallel_for(1, 1, stop, [&](std::size_t, int) {
-    Runner runner(family);
-    RandomChoices choices(seed, stop);
-    found = runner.find_first(patience, annealing, choices);
-    if (found) runner.tiling.write(out.data());
-  });
-  return found;
-}
+using Batch = Array<std::int32_t, 3>;
+using Seeds = Array<const std::uint64_t, 1>;
 
-void run(const Family& family, Grid start, std::int64_t patience, const Schedule& annealing,
-         const Schedule& schedule, Array<const std::uint64_t, 1> seeds, int threads,
-         Array<std::int32_t, 3> out) {
-  check_shape(family, start);
+// Calls task(index, runner, choices) for each seed, and writes the runner's tiling to `out` if it succeeds.
+template <class Task>
+void for_each_seed(const Family& family, Seeds seeds, int threads, std::int64_t most_steps, Batch out,
+                   Task&& task) {
   check_shape(family, out);
   if (out.shape(0) != seeds.size()) throw std::invalid_argument("one seed is needed for each tiling");
   std::vector<std::unique_ptr<Runner>> runners(std::min<std::size_t>(seeds.size(), std::max(threads, 1)));
   std::atomic<bool> stop{false};
   parallel_for(seeds.size(), threads, stop, [&](std::size_t index, int worker) {
     if (!runners[worker]) runners[worker] = std::make_unique<Runner>(family);
-    Runner& runner = *runners[worker];
-    RandomChoices choices(seeds(index), stop);
-    if (patience == 0 || !runner.find_first(patience, annealing, choices)) runner.tiling.read(start.data());
-    runner.run(schedule, choices);
-    runner.tiling.write(out.data() + index * start.size());
+    RandomChoices choices(seeds(index), stop, most_steps);
+    if (task(index, *runners[worker], choices)) runners[worker]->tiling.write(&out(index, 0, 0));
   });
+}
+
+std::vector<int> search(const Family& family, std::int64_t patience, const Schedule& annealing,
+                        const std::vector<Bias>& biases, Seeds seeds, int threads, std::int64_t most_steps,
+                        Batch out) {
+  std::vector<int> found(seeds.size());
+  for_each_seed(family, seeds, threads, most_steps, out, [&](auto index, Runner& runner, auto& choices) {
+    return found[index] = runner.find_first(patience, annealing, biases.at(index), choices);
+  });
+  return found;
+}
+
+std::vector<std::int64_t> run(const Family& family, std::int64_t patience, const Schedule& annealing,
+                              const Schedule& schedule, Seeds seeds, int threads, std::int64_t most_steps,
+                              Batch tilings) {
+  std::vector<std::int64_t> steps(seeds.size());
+  for_each_seed(family, seeds, threads, most_steps, tilings, [&](auto index, Runner& runner, auto& choices) {
+    if (patience == 0 || !runner.find_first(patience, annealing, {}, choices))
+      runner.tiling.read(&tilings(index, 0, 0));
+    runner.run(schedule, choices);
+    steps[index] = choices.steps();
+    return true;
+  });
+  return steps;
 }
 
 using Branches = std::map<std::uint64_t, std::uint64_t>;  // a sum of fractions, as numerators by denominator
@@ -104,7 +114,9 @@ NB_MODULE(_chain, module) {
   nb::enum_<Site>(module, "Site")
       .value("ANYWHERE", Site::anywhere)
       .value("AXES", Site::axes)
-      .value("GIVENS", Site::givens);
+      .value("GIVENS", Site::givens)
+      .value("TWO_PLACES", Site::two_places);
+  nb::class_<Bias>(module, "Bias").def(nb::init<int, int>(), "direction"_a = 0, "size"_a = 0);
   nb::class_<Move>(module, "Move")
       .def(nb::init<Kind, int, int, int, Site, std::vector<int>>(), "kind"_a, "limit"_a, "reach"_a = 0,
            "count"_a = 0, "site"_a = Site::anywhere, "penalties"_a = std::vector<int>())
@@ -121,8 +133,9 @@ NB_MODULE(_chain, module) {
   nb::class_<Family>(module, "Kernel")
       .def("__init__", make_family, "images"_a, "stabilisers"_a, "sizes"_a, "regions"_a, "walls"_a,
            "fillomino"_a, "given_walls"_a, "given_open"_a, "given_sizes"_a)
-      .def("find_first", find_first, "seed"_a, "patience"_a, "annealing"_a, "out"_a.noconvert())
-      .def("run", run, "start"_a, "patience"_a, "annealing"_a, "schedule"_a, "seeds"_a, "threads"_a,
+      .def("search", search, "patience"_a, "annealing"_a, "biases"_a, "seeds"_a, "threads"_a, "most_steps"_a,
            "out"_a.noconvert())
+      .def("run", run, "patience"_a, "annealing"_a, "schedule"_a, "seeds"_a, "threads"_a, "most_steps"_a,
+           "tilings"_a.noconvert())
       .def("outcomes", outcomes);
 }

@@ -46,6 +46,8 @@ class Patch {
     return budget_ < 0 ? 0 : static_cast<int>(starts_.size()) - 1;
   }
 
+  int budget_left() const { return budget_; }
+
   void apply(int way, Tiling& tiling, const std::vector<int>& cells) const {
     for (int cell : cells) tiling.detach(cell);
     for (int index = starts_[way]; index < starts_[way + 1]; ++index) {

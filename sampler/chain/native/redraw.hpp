@@ -21,10 +21,9 @@ class Redraw {
   Redraw(const Family& family, Tiling& tiling)
       : family_(family), tiling_(tiling), narrow_(family), wide_(family) {}
 
-  // The anchors are `origin` and `others` more cells, each within `reach` rows and columns of it.
+  // The anchors are `origin` and `others` more cells of the area.
   template <class Choices>
-  void scattered(Choices& choices, int origin, int others, int reach, int budget) {
-    const Rectangle area = family_.around(origin, reach);
+  void scattered(Choices& choices, int origin, int others, const Area& area, int budget) {
     anchors_.clear();
     add_anchor(origin);
     while (others-- > 0) add_anchor(family_.pick(choices, area));
@@ -81,6 +80,7 @@ class Redraw {
   template <class Set, class Choices>
   void draw(Patch<Set>& patch, Choices& choices, int budget) {
     const int ways = patch.list(tiling_, cells_, anchors_, static_cast<int>(regions_.size()), budget);
+    choices.spend(static_cast<int>(cells_.size()) + budget - patch.budget_left());
     if (ways > 1) patch.apply(choices.below(ways), tiling_, cells_);
   }
 

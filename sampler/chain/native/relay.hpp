@@ -51,6 +51,7 @@ class Relay {
   // Returns whether the relay ends with a tiling that keeps the rule, its walls aside.
   template <class Choices>
   bool relay(Choices& choices, int patience) {
+    choices.spend(1);
     const int cell = choices.pick(family_.cells);
     return lift(cell) && pass_on(cell, choices, patience) && family_.regions.has(tiling_.regions()) &&
            !(family_.fillomino && mover_.made_clash());
@@ -59,6 +60,7 @@ class Relay {
   template <class Choices>
   bool pass_on(int cell, Choices& choices, int patience) {
     while (patience-- > 0 && !choices.stopped()) {
+      choices.spend(1);
       std::array<int, 4> neighbours;
       const int takers = mover_.find_takers(cell, neighbours), choice = choices.below(takers + singles_);
       if (choice == takers) {

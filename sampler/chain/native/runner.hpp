@@ -16,7 +16,7 @@ namespace tilery::chain {
 
 // _chain.pyi describes these three.
 enum class Kind { relay, scatter, window, detour };
-enum class Site { anywhere, axes, givens };
+enum class Site { anywhere, axes, givens, two_places };
 struct Move {
   Kind kind;
   int limit, reach, count;
@@ -47,9 +47,12 @@ class Runner {
                                                       : family_.cells;
     if (origins.empty()) return;
     const int origin = choices.pick(origins);
+    Area area{{family_.around(origin, move.reach)}, 1};
+    if (move.site == Site::two_places)
+      area.rectangles[area.count++] = family_.around(choices.pick(origins), move.reach);
     if (move.kind == Kind::scatter)
-      return redraw_.scattered(choices, origin, move.count - 1, move.reach, move.limit);
-    detour_.attempt(choices, family_.around(origin, move.reach), move.penalties, move.count, move.limit);
+      return redraw_.scattered(choices, origin, move.count - 1, area, move.limit);
+    detour_.attempt(choices, area, move.penalties, move.count, move.limit);
   }
 
   void run(const Schedule& schedule, RandomChoices& choices) {
@@ -57,8 +60,8 @@ class Runner {
   }
 
   // Looks for any tiling of the family. `annealing` is the schedule that brings its walls into their range.
-  bool find_first(std::int64_t patience, const Schedule& annealing, RandomChoices& choices) {
-    return FirstTiling(family_, tiling, choices).search(patience) && anneal(annealing, choices);
+  bool find_first(std::int64_t patience, const Schedule& annealing, Bias bias, RandomChoices& choices) {
+    return FirstTiling(family_, tiling, bias, choices).search(patience) && anneal(annealing, choices);
   }
 
   Tiling tiling;

@@ -1,0 +1,67 @@
+"""Whole numbers that describe a tiling. The trial of a chain watches how soon they change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.board import Board, neighbour_pairs
+from ...model.empty import islands
+from ...model.labels import region_sizes
+from ...model.rule import Rule
+from ...model.symmetry import MAPS, group_of
+
+PROBES = 24  # the number of cells, spread over the board, whose pairs show where large regions lie
+
+
+class Measures:
+    """The measures of the tilings of one family, in groups. A group's name completes "runs keep ..."."""
+
+    def __init__(self, board: Board, rule: Rule) -> None:
+        self._mask = board.mask
+        self._islands = islands(board, rule)
+        self._maps = [MAPS[name] for name in MAPS if name in group_of(rule.symmetries) and name != "identity"]
+        # Steps of the golden ratio spread the probes evenly, whatever the width of the board.
+        self._probes = np.flatnonzero(self._mask)[np.arange(PROBES) * 610 % 987 * board.area // 987]
+
+    def of(self, tilings: NDArray[np.int32]) -> dict[str, NDArray[np.int64]]:
+        """Each group as an array with one row for each tiling. The broadest measures come first."""
+        return {
+            name: np.hstack([np.reshape(array, (len(tilings), -1)) for array in arrays], dtype=np.int64)
+            for name, arrays in self._groups(tilings)
+        }
+
+    def _groups(self, tilings: NDArray[np.int32]) -> Iterator[tuple[str, list[NDArray[np.generic]]]]:
+        flat, sizes = tilings.reshape(len(tilings), -1), region_sizes(tilings)
+        # Regions are numbered by first appearance, so the greatest number so far rises at each first cell.
+        firsts = np.diff(np.maximum.accumulate(flat, axis=1), prepend=-1).reshape(tilings.shape)
+        yield "their number of regions", [firsts.sum((1, 2))]
+        if (last := self._islands.max()) > 0:
+            counts = [np.bincount(self._islands[cells > 0], minlength=last + 1) for cells in firsts]
+            yield "the number of regions in each separate part of the board", [np.array(counts)]
+        if self._maps:
+            kept = [(image(tilings) == tilings) for image in self._maps]
+            totals = [(firsts * cells).sum((1, 2)) for cells in kept]
+            yield "the regions that are their own mirror image or turn", [*totals, *kept]
+        smaller = [(sizes <= 2**power).sum((1, 2)) for power in range(int(self._mask.sum()).bit_length())]
+        yield "the sizes of their regions", [sizes.max((1, 2)), *smaller, *_running_totals(firsts), sizes]
+        probes = flat[:, self._probes]
+        upright, level = (one != other for one, other in neighbour_pairs(tilings))
+        lean = upright[:, :-1].astype(np.int8) - level[:, :, :-1]
+        yield (
+            "the places of their regions",
+            [
+                upright.sum((1, 2)) + level.sum((1, 2)),
+                *(totals for grids in (upright, level, lean) for totals in _running_totals(grids)),
+                probes[:, :, None] == probes[:, None, :],
+                upright,
+                level,
+            ],
+        )
+
+
+def _running_totals(grids: NDArray[np.generic]) -> list[NDArray[np.generic]]:
+    """The sum over the first rows, and over the first columns, for each number of them."""
+    return [grids.sum(axis).cumsum(1) for axis in (2, 1)]
