@@ -13,15 +13,20 @@ permissions:
 jobs:
   sdist:
     runs-on: ubuntu-24.04
+    outputs:
+      file: ${{ steps.build.outputs.file }}
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: pipx run build --sdist
+      - id: build
+        run: |
+          pipx run build --sdist
+          echo "file=$(basename dist/*.tar.gz)" >> "$GITHUB_OUTPUT"
       - name: The tag is the version in pyproject.toml
         if: github.event_name == 'push'
         run: ls "dist/tilery-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -35,11 +40,10 @@ jobs:
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
+    env:
+      SDIST: ${{ needs.sdist.outputs.file }} # PowerShell would not expand a wildcard
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: sdist
       - uses: actions/setup-python@v6
@@ -52,14 +56,23 @@ jobs:
         with:
           msystem: UCRT64
           install: mingw-w64-ucrt-x86_64-gcc
-      - name: Put its compiler on the path
+      # Each addition goes to the front of the path, so this must be the last. The runner has another MinGW.
+      - name: Put its compiler first on the path
         if: runner.os == 'Windows'
+        shell: pwsh
         env:
           MSYS2_FOLDER: ${{ steps.msys2.outputs.msys2-location }}
-        run: printf '%s\\ucrt64\\bin\n' "$MSYS2_FOLDER" >> "$GITHUB_PATH"
+        run: Add-Content -Path $env:GITHUB_PATH -Value "$env:MSYS2_FOLDER\ucrt64\bin"
       - run: python -m pip install "cibuildwheel~=4.4"
-      - run: python -m cibuildwheel --output-dir dist tilery-*.tar.gz
-      - uses: actions/upload-artifact@v4
+      - name: Build and test the wheels
+        if: runner.os != 'Windows'
+        run: python -m cibuildwheel --output-dir dist "$SDIST"
+      # Git's bash would put its own programs and MinGW libraries ahead of those of MSYS2.
+      - name: Build and test the wheels under PowerShell
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: python -m cibuildwheel --output-dir dist $env:SDIST
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels-${{ matrix.runner }}
           path: dist/*.whl
@@ -75,7 +88,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
