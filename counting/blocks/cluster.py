@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache, partial
 from importlib.metadata import version
@@ -60,6 +61,36 @@ def _pick(result: Arrays, name: str) -> Bytes:
 
 
 @contextmanager
+def _event_loop() -> Iterator[Any]:
+    """A running event loop for a client, in a thread that ends with the block.
+
+    A client that makes its own loop leaves it running if it never finds its scheduler, or loses it.
+    """
+    from tornado.ioloop import IOLoop
+
+    started: Future[tuple[IOLoop, asyncio.Event]] = Future()
+
+    async def serve() -> None:
+        stop = asyncio.Event()
+        started.set_result((IOLoop.current(), stop))
+        await stop.wait()
+
+    def run() -> None:
+        # This is the kind of loop that Dask itself uses, on Windows too.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
+
+    thread = threading.Thread(target=run, name="IO loop", daemon=True)
+    thread.start()
+    loop, stop = started.result()
+    try:
+        yield loop
+    finally:
+        loop.add_callback(stop.set)
+        thread.join(CONNECT_SECONDS)
+
+
+@contextmanager
 def _connection(address: str | None) -> Iterator[Any]:
     """A Dask client that connects promptly or not at all, and leaves no thread behind either way.
 
@@ -69,9 +100,8 @@ def _connection(address: str | None) -> Iterator[Any]:
     from distributed import Client
 
     def close(client: Any) -> None:
-        with suppress(OSError):  # a frozen scheduler does not even say goodbye
+        with suppress(OSError):  # a frozen scheduler does not answer this either
             client.close(timeout=CONNECT_SECONDS)
-        client._loop_runner.stop()  # `close` skips this for a client that has lost its scheduler
 
     class PromptClient(Client):
         def start(self, **options: Any) -> None:
@@ -82,15 +112,16 @@ def _connection(address: str | None) -> Iterator[Any]:
                 close(self)
                 raise
 
-    try:
-        client = PromptClient(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, RuntimeError) as error:
-        cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
-        raise TileryError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
-    try:
-        yield client
-    finally:
-        close(client)
+    with _event_loop() as loop:
+        try:
+            client = PromptClient(address, loop=loop, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = "it does not answer" if isinstance(error, OSError) else "write it as tcp://HOST:PORT"
+            raise TileryError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+        try:
+            yield client
+        finally:
+            close(client)
 
 
 @contextmanager
