@@ -26,6 +26,7 @@ from ..model.screen import breaking
 from ..sampler import draw, listing
 from ..sampler.draw import Seed
 from ..system.budget import Estimate
+from ..system.callers import public_calls
 from ..system.resources import Reporter, Resources, make_resources
 from .box import parse_piece
 from .options import Options, narrowed, question_and_resources, split_options
@@ -67,6 +68,7 @@ def tilings(board: int | BoardLike, cols: int | None = None, /, **options: Unpac
     return Family(*question.on(shape), resources)
 
 
+@public_calls
 class Family:
     """All the tilings of a board under a rule, in a fixed order. Make one with `tilings`.
 

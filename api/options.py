@@ -16,6 +16,7 @@ from ..model.pieces import ORIENTS, piece_name
 from ..model.ranges import Range, RangeLike, parse_range
 from ..model.rule import Rule
 from ..model.symmetry import SYMMETRIES, group_of
+from ..system.callers import call_back
 from ..system.resources import Reporter, Resources, make_resources
 from .box import PiecesLike, parse_box
 
@@ -80,7 +81,7 @@ class _Follower(Reporter):
         self._function = function
 
     def progress(self, label: str, done: int, total: int) -> None:
-        self._function(label, done, total)
+        call_back(self._function, label, done, total)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ..model.numbers import whole_number
 from ..model.ranges import Range, RangeLike, parse_range
 from ..model.rule import Rule
 from ..model.symmetry import symmetries_of
+from ..system.callers import public_call
 from ..system.resources import Resources
 from .options import Options, Question, question_and_resources
 
@@ -28,6 +29,7 @@ Shape = tuple[int, int]
 MAX_BOARDS = 100_000
 
 
+@public_call
 def count_table(
     rows: RangeLike, cols: RangeLike = None, *, up_to_symmetry: bool = False, **options: Unpack[Options]
 ) -> dict[Shape, int]:
@@ -138,6 +140,7 @@ def recurrence(
 def recurrence(width: int, *, minimal: Literal[True], **options: Unpack[Options]) -> MinimalRecurrence: ...
 @overload
 def recurrence(width: int, *, count_states: Literal[True], **options: Unpack[Options]) -> int: ...
+@public_call
 def recurrence(
     width: int, *, minimal: bool = False, count_states: bool = False, **options: Unpack[Options]
 ) -> Recurrence | MinimalRecurrence | int:

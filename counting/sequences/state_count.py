@@ -31,8 +31,8 @@ def _count_in_bits(width: int, size: int, resources: Resources) -> int:
         resources.reporter.progress(budget.task, reached + finished, 2 * reached + (size - 1) ** width)
 
     try:
-        return _sequences.count_states(width, size, resources.threads, report)
+        count = _sequences.count_states(width, size, resources.threads, report)
     except MemoryError:
         raise LimitError(f"{budget.task} ran out of memory") from None
-    finally:
-        resources.reporter.progress(budget.task, 1, 1)
+    resources.reporter.progress(budget.task, 1, 1)
+    return count

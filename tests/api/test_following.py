@@ -19,13 +19,42 @@ def test_progress_hears_of_the_work_and_changes_nothing():
     assert family.where(wall="r1c1-r1c2").count and heard
 
 
-@pytest.mark.parametrize("side", [5, 7], ids=["listed", "blocks"])
-def test_progress_can_stop_the_work(side):
-    def stop(stage, done, total):
-        raise TimeoutError
+WORK = {
+    "listed count": lambda **work: tilery.tilings(5, 5, size=5, **work).count,
+    "blocks count": lambda **work: tilery.tilings(7, 7, size=7, **work).count,
+    "count on disk": lambda **work: tilery.tilings(7, 7, size=7, threads=256, memory="48M", **work).count,
+    "blocks table": lambda **work: tilery.tilings(8, 8, size=8, cache=False, **work)[0],
+    "stored table": lambda **work: tilery.tilings(8, 7, size=14, **work).wall_counts(),
+    "sample": lambda **work: tilery.tilings(5, 5, size=5, **work).sample(1),
+    "iteration": lambda **work: list(tilery.tilings(4, 4, size=4, **work)),
+    "rank": lambda **work: tilery.tilings(2, 2, **work).rank("AA/BB"),
+    "chart": lambda **work: tilery.tilings(4, 4, size=4, **work).chart("walls"),
+    "notebook": lambda **work: tilery.tilings(4, 4, size=4, **work)._repr_html_(),
+    "table": lambda **work: tilery.count_table("2..4", size=2, **work),
+    "recurrence": lambda **work: tilery.recurrence(3, size=3, minimal=True, **work),
+    "states": lambda **work: tilery.recurrence(6, size=6, count_states=True, **work),
+    "save": lambda **work: tilery.save(
+        (tilery.tilings(4, 4, size=4, **each).sample(1) for each in ({}, work)), "out.txt"
+    ),
+}
+ERRORS = [TimeoutError, OSError, MemoryError, OverflowError, ImportError, ValueError, tilery.LimitError]
 
-    with pytest.raises(TimeoutError):
-        assert tilery.tilings(side, side, size=side, progress=stop).count
+
+@pytest.mark.parametrize("name", WORK)
+def test_an_error_from_progress_reaches_the_caller_as_it_is(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TILERY_CACHE", str(tmp_path / "cache"))
+    for kind in ERRORS:
+        error, calls = kind("stop"), []
+
+        def stop(*news, error=error, calls=calls):
+            calls.append(news)
+            raise error
+
+        with pytest.raises(kind) as caught:
+            WORK[name](progress=stop)
+        assert caught.value is error and error.__context__ is None and len(calls) == 1
+    assert not list(tmp_path.glob("*.*"))
 
 
 def test_progress_must_be_a_function():

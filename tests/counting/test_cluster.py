@@ -55,6 +55,16 @@ def test_a_cluster_shows_progress_and_counts_by_walls(client, monkeypatch):
     assert shares == sorted(shares) and shares[0] < shares[-1] == 1
 
 
+def test_an_error_from_progress_is_not_taken_for_a_lost_cluster(client):
+    def stop(*news):
+        raise TimeoutError("enough")
+
+    before = dask_loops()
+    with pytest.raises(TimeoutError, match="enough"):
+        assert tilery.tilings(6, 6, size=6, scheduler=client.scheduler.address, progress=stop).count
+    assert dask_loops() == before
+
+
 @pytest.mark.thorough
 def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
     before = tasks_done(client)
