@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from ..model.errors import InputError, TileryError
+from ..system.inputs import protecting_inputs
 from ..system.platforms import is_closed_pipe, use_plain_streams
 from .messages import notice
 from .process import discard, open_closed_streams, stopped_by_signals
@@ -87,7 +88,7 @@ class _LazyGroup(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
-        with _quiet_endings(ctx):
+        with _quiet_endings(ctx), protecting_inputs():
             super().invoke(ctx)
             sys.stdout.flush()
 

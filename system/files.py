@@ -6,15 +6,18 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ..model.errors import InputError, LimitError, TileryError
+from .drafts import draft_of
+from .inputs import note_input, note_output
+from .numbered import check_file_count, existing_files, is_pattern
+from .paths import Destination as Destination
+from .paths import PathLike as PathLike
 from .platforms import is_appending, is_closed_pipe, is_pinned
 
-PathLike = str | os.PathLike[str]
-Destination = PathLike | BinaryIO  # a path, or a file that is open for writing bytes
 MAX_FILE_BYTES = 256 * 2**20
 READ_BYTES = 2**18
 MAX_LINKS = 40  # symbolic links in a row, as in Linux
@@ -26,6 +29,11 @@ def name_of(path: PathLike) -> str:
 
 def read_bytes(path: PathLike) -> bytes:
     """The contents of a file, or of standard input for `-`."""
+    if path != "-":
+        note_input(path)
+    elif sys.stdin:
+        with suppress(io.UnsupportedOperation):  # a program may have put a stream in memory in its place
+            note_input(sys.stdin.fileno())
     try:
         if path == "-":
             data = _read_to_limit(sys.stdin.buffer) if sys.stdin else b""
@@ -63,13 +71,13 @@ def _reason(error: Exception) -> str:
 
 
 def suffix_of(target: Destination) -> str:
-    """The extension of a path, or of an open file's name, in small letters; "" if there is none."""
+    """The extension of a path, or of an open file's name, in lower case; "" if there is none."""
     name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", "")
     return Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
 
 
-def check_writable(target: Destination) -> None:
-    """Refuse a place that cannot be written, so that no work is spent on it."""
+def check_writable(target: Destination, count: int = 0) -> None:
+    """Refuse a place that cannot be written, so that no work is spent on it. It will get `count` items."""
     if isinstance(target, io.TextIOBase):
         raise InputError("cannot save in a file that is open for text: open it with 'wb', or use BytesIO")
     if not isinstance(target, str | os.PathLike):
@@ -82,6 +90,7 @@ def check_writable(target: Destination) -> None:
             raise InputError(f"cannot write {path}: it is a folder")
         if not is_replaced(path):
             return
+        note_output(path)
         folder = Path(os.path.realpath(path)).parent
         if not folder.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")
@@ -94,6 +103,11 @@ def check_writable(target: Destination) -> None:
             raise TileryError(f"cannot write {path}: it is open in another program")
     except OSError as error:
         raise TileryError(f"cannot write {path}: {_reason(error)}") from None
+    if count and is_pattern(path):
+        check_file_count(count)
+        for number, file in existing_files(path).items():
+            if number <= count:
+                check_writable(file)
 
 
 def is_replaced(path: Path) -> bool:
@@ -140,15 +154,12 @@ def atomic_write(target: Destination) -> Iterator[BinaryIO]:
                 yield file
             return
         path = Path(os.path.realpath(given))
-        draft = path.with_name(f".tilery-{os.urandom(6).hex()}.part")
-        try:
+        with draft_of(path) as draft:
             with draft.open("xb") as file:
                 yield file
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         if isinstance(error, BrokenPipeError) or is_closed_pipe(error) and not is_replaced(given):
             raise

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..model.errors import LimitError
-from .files import Destination
+from .paths import Destination
 
 MAX_FILES = 20_000
 _NUMBER = re.compile(r"\{n(?::0?([1-9])d?)?\}")
@@ -25,9 +25,26 @@ def nth_file(path: Destination, number: int) -> Destination:
     """The file of the item with this number. What is no pattern stays as it is."""
     if not (isinstance(path, str | os.PathLike) and is_pattern(path)):
         return path
-    return Path(path).with_name(
-        _NUMBER.sub(lambda mark: str(number).zfill(int(mark[1] or 0)), Path(path).name)
-    )
+    return _numbered(Path(path), number)
+
+
+def _numbered(pattern: Path, number: int) -> Path:
+    return pattern.with_name(_NUMBER.sub(lambda mark: str(number).zfill(int(mark[1] or 0)), pattern.name))
+
+
+def existing_files(path: Path) -> dict[int, Path]:
+    """The files that a pattern can name and that are there already, by number. Any other path is file 1."""
+    if not is_pattern(path):
+        return {1: path}
+    # Splitting leaves the width of each mark between the fixed parts.
+    shape = re.compile("([0-9]{1,9})".join(map(re.escape, _NUMBER.split(path.name)[::2])), re.IGNORECASE)
+    try:
+        matches = [shape.fullmatch(entry.name) for entry in path.parent.iterdir()]
+    except OSError:
+        return {}
+    numbers = {int(digits) for match in matches if match for digits in match.groups()}
+    files = {number: _numbered(path, number) for number in sorted(numbers) if 1 <= number <= MAX_FILES}
+    return {number: file for number, file in files.items() if os.path.lexists(file)}
 
 
 def check_file_count(count: int) -> None:

@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
@@ -88,6 +88,58 @@ def try_lock(file: BinaryIO, alone: bool) -> bool:
         except OSError:
             return False
     return True
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[bool]:
+    """Whether this block has the lock file `path` to itself. One that no process holds is taken over.
+
+    The file lasts as long as the block. Windows needs no lock on it, because it deletes no open file.
+    """
+    with suppress(OSError):
+        _delete_abandoned(path)
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        file = None
+    if file is None:
+        yield False
+    elif sys.platform == "win32":
+        try:
+            yield True
+        finally:
+            file.close()
+            with suppress(OSError):  # another process may have taken it over already
+                path.unlink()
+    else:
+        import fcntl
+
+        with file:
+            with suppress(OSError):  # where a file system has no locks, no file is ever taken over
+                fcntl.flock(file, fcntl.LOCK_EX)
+            # Until it was locked, another process could take it for an abandoned one.
+            ours = _has_name(file, path)
+            try:
+                yield ours
+            finally:
+                if ours:
+                    path.unlink(missing_ok=True)
+
+
+def _delete_abandoned(path: Path) -> None:
+    if sys.platform == "win32":
+        path.unlink()
+    else:
+        with path.open("r+b") as file:  # NFS gives an exclusive lock only to a writer
+            if try_lock(file, alone=True) and _has_name(file, path):
+                path.unlink()
+
+
+def _has_name(file: BinaryIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.lstat())
+    except FileNotFoundError:
+        return False
 
 
 def delete_lock_file(lock: BaseFileLock) -> None:
