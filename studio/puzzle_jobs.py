@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -55,9 +56,9 @@ def _fillomino(request: Make, wishes: dict[str, Any]) -> tuple[tilery.Puzzle, st
 def described(puzzle: tilery.Puzzle, title: str = "") -> Answer:
     """What the page keeps of a puzzle. `text` and `title` come back with each request for a file."""
     try:
-        link = {"link": saved(puzzle, SITES[puzzle.kind], title=title).decode().strip()}
+        link = {"link": replace(puzzle, title=title or puzzle.title).convert(SITES[puzzle.kind])}
     except tilery.TileryError as error:
-        link = {"noLink": str(error).removeprefix("puzzle 1: ")}
+        link = {"noLink": str(error)}
     return {
         "text": json.dumps(puzzle.as_json()),
         "title": title,
