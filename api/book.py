@@ -14,17 +14,20 @@ import numpy as np
 
 from ..formats.book_file import at_keys, parse_book, parse_toml
 from ..formats.text import at, read_text
+from ..model.errors import InputError
 from ..model.figure import Figure
 from ..model.numbers import whole_number
 from ..render.book.pages import Chapter, book_pages
 from ..render.booklet import PAGE_DPI
-from ..render.files import check_amount
+from ..render.files import check_amount, check_font
 from ..render.lettering import check_letters, font_path, load_font
 from ..render.player.contents import check_page
 from ..render.player.page import page_text
 from ..render.scene import Scene
 from ..render.style import Style
 from ..system.files import Destination, PathLike, atomic_write, check_writable, name_of
+from ..system.inputs import Source, note_input, protecting_inputs
+from ..system.numbered import nth_file
 from ..system.resources import Resources, make_resources
 from .book_lessons import EXAMPLES, example_of, lessons_for
 from .book_sections import KEYWORDS, Order, Used, read_section
@@ -34,12 +37,24 @@ from .puzzle_files import SOLVE_SECONDS, puzzle_figure, save_puzzles, store_text
 from .puzzle_pages import playable
 
 BOOK_FORMATS = ("pdf", "jsonl", "html")
+PRINT_KEYS = ("paper", "large_print", "links", "style", "font")  # only a PDF has a use for these
 
 
 class Book:
     """A book whose file has been checked. Its puzzles are made when they are first needed, and then kept."""
 
+    # A stored book may lack these two.
+    _inputs: Mapping[Source, str] = {}  # the files that it is made from
+    _unopened: Sequence[Order] = ()  # the sections whose tables have not been opened yet
+
     def __init__(self, source: PathLike | Mapping[str, Any], seed: int | None, resources: Resources) -> None:
+        with protecting_inputs() as inputs:
+            self._read(source, seed, resources)
+        self._inputs = dict(inputs)
+
+    def _read(
+        self, source: PathLike | Mapping[str, Any], given_seed: int | None, resources: Resources
+    ) -> None:
         if isinstance(source, Mapping):
             self._name, text, folder = None, "", Path()
         else:
@@ -48,7 +63,7 @@ class Book:
         with at(self._name):
             table = source if isinstance(source, Mapping) else parse_toml(text)
             request = self._request = parse_book(table, folder, KEYWORDS)
-            seed = request.seed if seed is None else whole_number(seed, "the seed", least=0)
+            seed = request.seed if given_seed is None else whole_number(given_seed, "the seed", least=0)
             self.seed: int = secrets.randbits(32) if seed is None else seed
             self._style = self._checked_style()
             # Files come first, so that the puzzles to be made can avoid theirs.
@@ -60,6 +75,9 @@ class Book:
                     else:
                         self._sources.append(Order(section, folder, (self.seed, number), resources))
             self._orders = [source for source in self._sources if isinstance(source, Order)]
+            self._uses_seed = any("seed" not in order.section.options for order in self._orders)
+            if given_seed is not None and not self._uses_seed:
+                raise InputError("`seed` has no effect: each section has a 'file' or a 'seed' of its own")
             total = 0
             for order in self._orders:
                 with at(order.section.name), at_keys("count"):
@@ -67,7 +85,7 @@ class Book:
             for order in self._orders:
                 with at(order.section.name):
                     order.check()
-        self._to_make = total
+        self._to_make, self._unopened = total, self._orders
 
     def _checked_style(self) -> Style:
         request = self._request
@@ -77,11 +95,21 @@ class Book:
         with at_keys("style"):
             style = replace(style, style=request.style, font=request.font)
         with at_keys("font"):
+            if request.font:
+                note_input(request.font)
             load_font(font_path(style), 10)
         return style
 
+    def _open_tables(self) -> None:
+        """Find the mistakes that only a table shows, in every section, before any puzzle is made."""
+        while self._unopened:
+            with at(self._name), at(self._unopened[0].section.name):
+                self._unopened[0].check_with_table()
+            self._unopened = self._unopened[1:]
+
     @cached_property
     def _sections(self) -> list[list[Puzzle]]:
+        self._open_tables()
         used, done = self._used.copy(), itertools.count(1)
         for kind in EXAMPLES:
             used.add(example_of(kind), "the rules", distinct=False)
@@ -105,8 +133,36 @@ class Book:
 
     def save(self, path: Destination, *, format: str | None = None) -> None:
         """Write the book as a .pdf, its puzzles as a .jsonl, or a page that plays them as a .html."""
-        check_writable(path)
+        with protecting_inputs(self._inputs):
+            check_writable(path)
         chosen = format_of_file(path, format, BOOK_FORMATS, "pdf")
+        self._check(chosen)
+        self._write(path, chosen)
+
+    def _check(self, format: str) -> None:
+        """Refuse a book that cannot be written in this format. The checks that need tables come last."""
+        if format == "pdf":
+            self._check_lettering()
+            self._pages(self._stand_ins())  # blank grids show whether the book fits its paper
+        elif format == "html":
+            shapes = [figure.shape for figures in self._stand_ins() for figure in figures]
+            check_page(len(shapes), sum(rows * cols for rows, cols in shapes))
+        self._open_tables()
+
+    def _unused_keys(self, format: str) -> list[str]:
+        """The keys that have no effect on this format. One book file may serve several formats."""
+        request = self._request
+        keys = ["seed"] * (request.seed is not None and not self._uses_seed)
+        if format == "pdf":
+            return keys
+        keys += [key for key in PRINT_KEYS if getattr(request, key) != getattr(type(request), key)]
+        keys += ["per_page"] * any(section.per_page for section in request.sections)
+        if format == "jsonl":
+            keys += ["subtitle"] * bool(request.subtitle)
+            keys += ["text"] * any(section.text for section in request.sections)
+        return keys
+
+    def _write(self, path: Destination, chosen: str) -> None:
         if chosen == "jsonl":
             save_puzzles(self.puzzles, path, "jsonl", {})
         elif chosen == "html":
@@ -117,8 +173,6 @@ class Book:
     def _web_page(self) -> str:
         request = self._request
         style = Style(title=request.title, author=request.author, caption=request.subtitle)
-        shapes = [figure.shape for figures in self._stand_ins() for figure in figures]
-        check_page(style, len(shapes), sum(rows * cols for rows, cols in shapes))
         playables = [
             replace(playable(puzzle, SOLVE_SECONDS), section=section.title, section_text=section.text)
             for section, puzzles in zip(request.sections, self._sections, strict=True)
@@ -129,15 +183,16 @@ class Book:
     def _save_pdf(self, path: Destination) -> None:
         from ..render.pdf import write_pdf
 
-        self._check_lettering()
-        # Blank grids show whether the book fits its paper, before any time goes into puzzles.
-        self._pages(self._stand_ins())
         pages = self._pages([self._figures(puzzles) for puzzles in self._sections])
-        with atomic_write(path) as file:
+        with atomic_write(nth_file(path, 1)) as file:
             write_pdf(pages, file, self._style, PAGE_DPI)
 
     def _check_lettering(self) -> None:
         with at(self._name):
+            if self._request.font:
+                with at_keys("font"):
+                    check_font(self._style, "pdf")
+                    check_letters("0123456789", self._style)
             for key in ("title", "subtitle", "author"):
                 with at_keys(key):
                     check_letters(getattr(self._request, key), self._style)

@@ -6,6 +6,7 @@ import inspect
 import itertools
 import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from ..model.errors import InputError, TileryError
 from ..model.puzzle import DIFFICULTIES
 from ..puzzles.jigsaw.maker import DEFAULT_SIZE
 from ..puzzles.wishes import Distinct
-from ..system.resources import Resources, heard_by
+from ..system.inputs import note_input
+from ..system.resources import Reporter, Resources, heard_by
 from .fillominoes import fillominoes
 from .jigsaws import jigsaws
 from .puzzle import Puzzle
@@ -84,6 +86,15 @@ def read_section(section: Section, used: Used, resources: Resources) -> list[Puz
     return puzzles
 
 
+class _WorkStarts(BaseException):
+    """A maker has passed the checks that need no table. No handler of errors may catch this."""
+
+
+class _BeforeWork(Reporter):
+    def starting(self, task: str) -> None:
+        raise _WorkStarts
+
+
 class Order:
     """The puzzles that one section asks a maker for. Its keys are checked here, and no puzzle is made yet."""
 
@@ -102,32 +113,39 @@ class Order:
             self.grades = make_wishes(section.options.get("difficulty")).grades
 
     def check(self) -> None:
-        """Have the maker refuse what it will. That builds its table, so the cheaper checks come first."""
+        """Have the maker refuse what it can without a table, and name the keys that are at fault."""
         for grade in self.grades:
-            self._check(self._options | {"difficulty": grade})
+            options = self._options | {"difficulty": grade}
+            if error := self._refusal(options, _BeforeWork()):
+                with at_keys(*self._keys_behind(error, options)):
+                    raise error
 
-    def _check(self, options: dict[str, Any]) -> None:
-        with heard_by(self._reporter):
-            error = self._refusal(options)
-        if error is None:
-            return
-        # A key is at fault if the refusal changes without it. The chain spares these trials a table each.
-        trial = options | {"approximate": True}
-        keys = []
-        if str(self._refusal(trial)) == str(error):
-            required = [key for key in trial if self._keywords[key].default is inspect.Parameter.empty]
-            keys = [
-                key
-                for key in self.section.options
-                if key not in ("approximate", *required)
-                and str(self._refusal({k: v for k, v in trial.items() if k != key})) != str(error)
-            ] or required
-        with at_keys(*keys or [key for key in ("board", "size", "sweeps") if key in self.section.options]):
-            raise error
+    def check_with_table(self) -> None:
+        """Have the maker open its table, which shows the rest of what it refuses."""
+        for grade in self.grades:
+            if error := self._refusal(self._options | {"difficulty": grade}, self._reporter):
+                with at_keys(*self._general_keys()):
+                    raise error
 
-    def _refusal(self, options: Mapping[str, Any]) -> TileryError | None:
+    def _keys_behind(self, error: TileryError, options: Mapping[str, Any]) -> list[str]:
+        """A key is at fault if the refusal changes without it."""
+        required = [key for key in options if self._keywords[key].default is inspect.Parameter.empty]
+        keys = [
+            key
+            for key in self.section.options
+            if key not in required
+            and str(self._refusal({k: v for k, v in options.items() if k != key}, _BeforeWork()))
+            != str(error)
+        ]
+        return keys or required or self._general_keys()
+
+    def _general_keys(self) -> list[str]:
+        return [key for key in ("board", "size", "sweeps") if key in self.section.options]
+
+    def _refusal(self, options: Mapping[str, Any], reporter: Reporter) -> TileryError | None:
         try:
-            self._call(self.section.count, options)
+            with heard_by(reporter), suppress(_WorkStarts):
+                self._call(self.section.count, options)
         except TileryError as error:
             return error
         except (TypeError, ValueError, AttributeError):  # TOML has types that no maker expects, such as dates
@@ -192,5 +210,6 @@ def _argument(key: str, value: Any, annotation: str, folder: Path) -> Any:
         return tuple(value)
     may_be_file = "BoardLike" in annotation or "LabelsLike" in annotation
     if may_be_file and isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
+        note_input(folder / value)
         return folder / value
     return value

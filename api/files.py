@@ -13,8 +13,9 @@ from ..model.batch import Batch
 from ..model.board import Board, Labels
 from ..model.errors import InputError
 from ..render.files import PICTURE_FORMATS as PICTURE_FORMATS
-from ..render.files import save_figures
+from ..render.files import check_picture, save_figures
 from ..render.style import StyleOptions, make_style
+from ..render.subjects import NEEDS_PICTURE, Subject, check_options, tilings_subject
 from ..system.files import Destination, atomic_write, suffix_of
 from ..system.numbered import each_file, is_pattern
 
@@ -44,6 +45,11 @@ def format_of_file(
     known = [".txt", *(suffix for suffix, name in _EXTENSIONS.items() if name in allowed)]
     why = ", since it is a page that plays puzzles" * (implied == "html")
     raise InputError(f"cannot write a {extension} file here{why}: use {', '.join(known)}")
+
+
+def data_subject(format: str) -> Subject:
+    """Tilings or numbers in a format that is no picture, and so takes no options."""
+    return Subject(f"the {format} format", advice=NEEDS_PICTURE)
 
 
 def write_tilings(batches: Iterable[Batch], file: BinaryIO, format: str) -> None:
@@ -76,13 +82,14 @@ def save_tilings(
     batches: Iterable[Batch], path: Destination, format: str | None, options: StyleOptions
 ) -> None:
     chosen = format_of_file(path, format, TILING_FORMATS + PICTURE_FORMATS)
+    style = make_style(options)
     if chosen in PICTURE_FORMATS:
-        save_figures(
-            (figure for batch in batches for figure in batch.figures()), path, make_style(options), chosen
-        )
-    elif options:
-        raise InputError(f"{', '.join(options)}: picture options need a .png, .svg, .pdf or .tex file")
+        # Of tilings that are still to come, any may be numbered.
+        numbered = not isinstance(batches, list) or any(batch.traits.numbered for batch in batches)
+        check_picture(path, style, tilings_subject(numbered), chosen)
+        save_figures((figure for batch in batches for figure in batch.figures()), path, style, chosen)
     else:
+        check_options(style, data_subject(chosen))
         store_tilings(batches, path, chosen)
 
 

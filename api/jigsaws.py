@@ -192,6 +192,8 @@ def make_request(
     for layout in layouts:
         if size not in (None, len(layout)):
             raise InputError(f"the layout has size {len(layout)}, not {size}")
+    if layouts and approximate:
+        raise InputError("`approximate` has no effect with `layout`: no layout is drawn")
     grids = [grid for grid in (drawn.given, drawn.begun) if grid]
     for grid in grids:
         if not grid.labels:

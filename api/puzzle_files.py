@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from ..formats.documents import json_document
 from ..formats.puzzle_writers import FORMATS, MANY_LINES, described_drawing, playable_link, write_puzzle
@@ -11,12 +12,15 @@ from ..model.errors import TileryError
 from ..model.figure import Figure
 from ..model.puzzle import PuzzleRecord
 from ..puzzles.solve import solve
-from ..render.files import check_amount, save_figures
+from ..render.files import save_figures
 from ..render.style import Style, StyleOptions, make_style
 from ..system.files import Destination, atomic_write
 from ..system.numbered import each_file, is_pattern
 from .files import PICTURE_FORMATS, format_of_file
+from .puzzle_checks import check_puzzles, check_subject, checked_at_end, puzzle_subject, shows_solutions
 from .puzzle_pages import page_texts
+
+Record = TypeVar("Record", bound=PuzzleRecord)
 
 PUZZLE_FORMATS = (*FORMATS, "json", "html")
 SOLVE_SECONDS = 60.0  # what the commands allow each puzzle unless told otherwise
@@ -40,7 +44,7 @@ def rechecked(puzzles: Iterable[PuzzleRecord], warn: Callable[[str], None]) -> I
     """The puzzles, each solved again if it claims a grade or a solution: its clues may have been edited."""
     for number, puzzle in enumerate(puzzles, 1):
         name = f"warning: puzzle {number}" + (f" ({puzzle.title[:40]!r})" if puzzle.title else "")
-        if puzzle.difficulty is None and puzzle.solution is None:
+        if puzzle.solution is None and not (puzzle.difficulty or puzzle.techniques):
             yield puzzle
         elif (found := solve(puzzle, RECHECK_SECONDS)).status in ("multiple", "none"):
             fault = "several solutions" if found.status == "multiple" else "no solution"
@@ -51,8 +55,11 @@ def rechecked(puzzles: Iterable[PuzzleRecord], warn: Callable[[str], None]) -> I
             yield replace(
                 puzzle, difficulty=found.difficulty, techniques=found.techniques, chains=found.chains
             )
+        elif found.difficulty and (puzzle.techniques or puzzle.chains):
+            # An edit may keep the grade and still change the solving path.
+            yield replace(puzzle, techniques=found.techniques, chains=found.chains)
         else:
-            if found.status == "unknown":
+            if found.status == "unknown" or (puzzle.difficulty and not found.difficulty):
                 warn(f"{name} could not be checked in {RECHECK_SECONDS:g} s")
             yield puzzle
 
@@ -68,16 +75,19 @@ def item_format(format: str) -> str:
     return "jsonl" if format == "json" else format
 
 
+def credited(puzzle: Record, style: Style) -> Record:
+    """`puzzle` with the title and the author that the options give it."""
+    if not (style.title or style.author):
+        return puzzle
+    return replace(puzzle, title=style.title or puzzle.title, author=style.author or puzzle.author)
+
+
 def puzzle_texts(puzzles: Iterable[PuzzleRecord], format: str, style: Style) -> Iterator[str]:
     """The text of a file of `puzzles`, one string for each."""
     for number, given in enumerate(puzzles, 1):
-        puzzle = with_solution(given) if style.solutions else given
+        puzzle = credited(with_solution(given) if style.solutions else given, style)
         if style.solutions is False:
             puzzle = replace(puzzle, solution=None)
-        if style.title:
-            puzzle = replace(puzzle, title=style.title)
-        if style.author:
-            puzzle = replace(puzzle, author=style.author)
         try:
             text = (
                 described_drawing(puzzle, bool(style.solutions))
@@ -105,9 +115,7 @@ def puzzle_figure(puzzle: PuzzleRecord, book_title: str = "") -> Figure:
 def draw_puzzles(puzzles: Iterable[PuzzleRecord], path: Destination, style: Style, format: str) -> None:
     """Draw a picture, a sheet or a booklet, finding the solutions first if it shows them."""
     booklet = format == "pdf" and style.paper != "fit"
-    if isinstance(puzzles, list):  # too many are refused before any is solved
-        check_amount(len(puzzles), sum(puzzle.clues.size for puzzle in puzzles))
-    if booklet if style.solutions is None else style.solutions:
+    if shows_solutions(style, format):
         puzzles = map(with_solution, puzzles)
     if style.author:
         puzzles = (replace(puzzle, author=style.author) for puzzle in puzzles)
@@ -120,6 +128,13 @@ def save_puzzles(
     """Write `puzzles` in the format that the extension of `path` names; a .txt file takes any `format`."""
     style = make_style(options)
     chosen = format_of_file(path, format, (*PUZZLE_FORMATS, *PICTURE_FORMATS))
+    if isinstance(puzzles, list):
+        check_subject(path, chosen, style, puzzle_subject(chosen, style, puzzles))
+        check_puzzles(puzzles, 1, path, chosen, style)
+    else:
+        check_subject(path, chosen, style, puzzle_subject(chosen, style))
+        if not is_pattern(path):  # the files of a pattern appear one by one, so a late refusal is of no use
+            puzzles = checked_at_end(puzzles, chosen, style)
     if chosen in PICTURE_FORMATS:
         draw_puzzles(puzzles, path, style, chosen)
     elif chosen == "html":

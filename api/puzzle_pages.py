@@ -59,20 +59,19 @@ def page_texts(
     """One page of all the puzzles, or `singly` a page for each. Each gets `seconds` to be solved."""
     from ..render.player.page import page_text
 
-    check_page(style)
     if not singly:
-        puzzles = _gathered(puzzles, style)
+        puzzles = _gathered(puzzles)
     playables = _playables(puzzles, seconds, warn)
     for page in ([each] for each in playables) if singly else [list(playables)]:
         yield page_text(page, style)
 
 
-def _gathered(puzzles: Iterable[PuzzleRecord], style: Style) -> list[PuzzleRecord]:
+def _gathered(puzzles: Iterable[PuzzleRecord]) -> list[PuzzleRecord]:
     """Read `puzzles` only as far as the limits, so that too many are refused before any is solved."""
     chosen, cells = [], 0
     for puzzle in puzzles:
         chosen.append(puzzle)
-        check_page(style, len(chosen), cells := cells + puzzle.clues.size)
+        check_page(len(chosen), cells := cells + puzzle.clues.size)
     if not chosen:
         raise TileryError("there is no puzzle to put on the page")
     return chosen

@@ -7,14 +7,17 @@ from itertools import chain
 from typing import Any, Unpack
 
 from ..model.errors import InputError
-from ..render.style import StyleOptions
-from ..system.files import Destination
-from .files import save_tilings
+from ..render.files import check_request
+from ..render.style import StyleOptions, make_style
+from ..system.callers import callers_items, public_call
+from ..system.files import Destination, check_writable
+from .files import PICTURE_FORMATS, TILING_FORMATS, format_of_file, save_tilings
 from .puzzle import Puzzle
-from .puzzle_files import save_puzzles
+from .puzzle_files import PUZZLE_FORMATS, save_puzzles
 from .tiling import Tiling
 
 
+@public_call
 def save(
     items: Tiling | Puzzle | Iterable[Tiling] | Iterable[Puzzle],
     path: Destination,
@@ -29,13 +32,25 @@ def save(
     binary file, such as a BytesIO, and `format` then says what to write. A name with `{n}` in it, such as
     "p-{n}.svg", makes one file for each item, from 1. Puzzles in a .html file make a page that plays them.
     """
-    rest = iter(items) if isinstance(items, Iterable) else iter([items])
+    # The first item may take long to come, so whatever is wrong for items of any kind is refused before it.
+    style = make_style(options)
+    if style.palette:
+        options["palette"] = style.palette  # the one that was given may be an iterator, which is now spent
+    check_writable(path)
+    known = tuple(dict.fromkeys((*TILING_FORMATS, *PUZZLE_FORMATS, *PICTURE_FORMATS)))
+    if (chosen := format_of_file(path, format, known)) in PICTURE_FORMATS:
+        check_request(path, style, format=chosen)
+    rest = callers_items(items) if isinstance(items, Iterable) else iter([items])
     first = next(rest, None)
     if first is None:
         raise InputError("there is nothing to save")
-    everything: Iterable[Any] = items if isinstance(items, list) else chain([first], rest)
+    everything: Iterable[Any] = chain([first], rest)
+    if not isinstance(items, Iterable) or isinstance(items, list | tuple):
+        everything = list(everything)  # with all of them at hand, more can be checked before the work
     if isinstance(first, Puzzle):
         save_puzzles(everything, path, format, options)
     else:
         tilings = (item if isinstance(item, Tiling) else Tiling(item) for item in everything)
-        save_tilings((tiling._batch() for tiling in tilings), path, format, options)
+        batches = (tiling._batch() for tiling in tilings)
+        at_hand = isinstance(everything, list) and chosen in PICTURE_FORMATS
+        save_tilings(list(batches) if at_hand else batches, path, format, options)

@@ -12,11 +12,11 @@ from typing import BinaryIO, TextIO
 import click
 
 from ..api.files import PICTURE_FORMATS as PICTURE_FORMATS
-from ..api.files import format_of_file, store_tilings, write_tilings
+from ..api.files import data_subject, format_of_file, store_tilings, write_tilings
 from ..model.batch import Batch
 from ..model.errors import InputError
-from ..render.files import check_request
 from ..render.style import Style
+from ..render.subjects import check_options
 from ..system.files import atomic_write, check_writable
 from ..system.numbered import nth_file
 from .options import Command, Decorator, close_progress, stacked
@@ -63,12 +63,10 @@ def choose_format(
 def choose_picture_or_text(
     output: Path | None, format: str | None, formats: Sequence[str], style: Style
 ) -> str:
-    """The same for a command that can also draw a picture in `style`."""
+    """The same for a command that can also draw a picture in `style`. That command checks its picture."""
     chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
-    if output is not None and chosen in PICTURE_FORMATS:
-        check_request(output, style)
-    elif style != Style():
-        raise InputError("the picture options need -o with a .png, .svg, .pdf or .tex file")
+    if chosen not in PICTURE_FORMATS:
+        check_options(style, data_subject(chosen))
     return chosen
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..api.puzzle_checks import check_puzzles, check_subject, puzzle_subject
 from ..api.puzzle_files import (
     PUZZLE_FORMATS,
     SOLVE_SECONDS,
@@ -20,13 +21,11 @@ from ..api.puzzle_files import (
     store_texts,
 )
 from ..api.puzzle_pages import page_texts
-from ..formats.puzzle_writers import check_format
-from ..model.errors import InputError
+from ..formats.puzzle_writers import write_puzzle
 from ..model.puzzle import KINDS, PuzzleRecord
-from ..render.files import check_request
-from ..render.player.contents import check_page
 from ..render.style import Style
-from ..system.numbered import check_file_count, is_pattern
+from ..render.subjects import Subject
+from ..system.numbered import is_pattern
 from .messages import notice
 from .options import Command, close_progress, stacked
 from .output import PICTURE_FORMATS, choose_format, open_output, output_options
@@ -51,16 +50,24 @@ class PuzzleOutput:
     def item_format(self) -> str:
         return item_format(self.format)
 
-    def check(self, kind: str, count: int, cells: int) -> None:
-        """Refuse, before they are made, `count` puzzles of `kind` and `cells` that could not be written."""
-        if self.path and self.is_picture:
-            check_request(self.path, self.style, count, count * cells)
-        elif self.is_page and not is_pattern(self.path):
-            check_page(self.style, count, count * cells)
-        else:
-            if not self.is_page:
-                check_format(kind, self.item_format)
-            check_file_count(count if is_pattern(self.path) else 1)
+    def check(self, puzzles: Sequence[PuzzleRecord], copies: int = 1, subject: Subject | None = None) -> None:
+        """Refuse, before the work, options that have no effect and puzzles that could not be written.
+
+        There will be so many `copies` of each of `puzzles`, which may be blank. The output shows them as
+        they are, unless it has another `subject`.
+        """
+        subject = subject or puzzle_subject(self.format, self.style, puzzles)
+        check_subject(self.path, self.format, self.style, subject, notice)
+        check_puzzles(puzzles, copies, self.path, self.format, self.style, as_puzzles=subject.puzzles)
+
+    def check_blanks(
+        self, blanks: Sequence[PuzzleRecord], copies: int, subject: Subject | None = None
+    ) -> None:
+        """The same for puzzles that are still to be made. A text format must be able to hold their grids."""
+        if not (self.is_picture or self.is_page):
+            for blank in dict.fromkeys(blanks):
+                write_puzzle(blank, self.item_format)
+        self.check(blanks, copies, subject)
 
     def write(self, puzzles: Iterable[PuzzleRecord]) -> None:
         if self.path and self.is_picture:
@@ -92,12 +99,6 @@ def puzzle_output_options(command: Command, formats: tuple[str, ...] = PUZZLE_FO
     @functools.wraps(command)
     def with_output(output: Path | None, format: str | None, style: Style, **given: Any) -> Any:
         chosen = choose_format(output, format, (*formats, *PICTURE_FORMATS))
-        if output and chosen in PICTURE_FORMATS:
-            check_request(output, style)
-        elif chosen == "html":
-            check_page(style)
-        elif style.paper or style.per_page:
-            raise InputError("--paper and --per-page make a booklet: add -o FILE.pdf")
         return command(output=PuzzleOutput(output, chosen, style), **given)
 
     return stacked(with_output, output_options(*formats), picture_options)

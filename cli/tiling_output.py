@@ -12,13 +12,15 @@ from typing import Any
 from ..api.family import Family
 from ..api.files import PICTURE_FORMATS, TILING_FORMATS
 from ..formats.tiling_writers import write_npy, write_text
-from ..model.batch import Batch
+from ..model.batch import Batch, Traits
 from ..model.errors import LimitError
-from ..render.files import check_sheet, save_figures
+from ..render.files import check_picture, save_figures
 from ..render.style import Style
-from ..system.files import is_replaced
-from ..system.numbered import check_file_count, is_pattern
+from ..render.subjects import tilings_subject
+from ..system.files import check_writable, is_replaced
+from ..system.numbered import is_pattern
 from ..system.resources import Reporter
+from .messages import notice
 from .options import Command, stacked
 from .output import choose_picture_or_text, open_binary_output, output_options, write_batches
 from .pictures import picture_options
@@ -30,14 +32,24 @@ class TilingOutput:
     format: str
     style: Style
 
+    def check(self, family: Family, least: int) -> None:
+        """Refuse, before any work, what cannot be written of `family`. It will give at `least` so many."""
+        if self.path is not None and self.format in PICTURE_FORMATS:
+            check_picture(self.path, self.style, tilings_subject(family._rule.fillomino), warn=notice)
+        self.check_room(family, least)
+
     def check_room(self, family: Family, total: int) -> None:
         """Refuse `total` tilings that the file is sure not to hold."""
         if self.path is None:
             return
-        check_file_count(total if is_pattern(self.path) else 1)
         if self.format in PICTURE_FORMATS:
-            check_sheet(self.path, self.style, total, family.shape)
-        elif is_replaced(self.path):
+            from ..render.preflight import blank_tiling, check_figures
+
+            blank = blank_tiling(family.shape, Traits.of(family._board, family._rule))
+            check_figures([blank], total, self.path, self.style)
+            return
+        check_writable(self.path, total)
+        if is_replaced(self.path):
             # Every format takes at least a byte for each cell.
             free = shutil.disk_usage(self.path.parent).free
             if total * family.shape[0] * family.shape[1] > free:
@@ -45,8 +57,6 @@ class TilingOutput:
 
     def write(self, family: Family, batches: Iterable[Batch], total: int | None) -> None:
         """Write the tilings of `family`, of which there are `total` if that is known."""
-        if total is not None:
-            self.check_room(family, total)
         if self.path is not None and total is not None:
             batches = _reported(batches, total, family._resources.reporter)
         if self.path is not None and self.format in PICTURE_FORMATS:

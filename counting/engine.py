@@ -39,6 +39,7 @@ def _engines_for(request: Request) -> list[Engine]:
 
 
 def _run(request: Request, task: str, work: Callable[[Engine, Budget], Result]) -> Result:
+    request.resources.reporter.starting(task)
     for engine in _engines_for(request):
         try:
             with suppress(Declined):

@@ -19,6 +19,7 @@ from .lettering import centred, text_width
 from .scene import Boxes, Lines, Mark, Scene, Text
 from .sheet import Mount, cell_size
 from .style import Style
+from .subjects import CHART
 
 # Lengths are in units that the option `cell_size` sets.
 LEFT, WIDTH, RIGHT = 1.3, 12, 0.4  # the scale, the bars, and room for the last label
@@ -59,7 +60,12 @@ def chart_diagram(counts: Mapping[int, int], statistic: str, things: str = "tili
 
         return mount.scene(marks())
 
-    return Diagram(layout)
+    return Diagram(layout, CHART)
+
+
+def blank_chart_diagram() -> Diagram:
+    """The smallest chart, which has one panel."""
+    return chart_diagram({0: 1}, "")
 
 
 def _shares(counts: Mapping[int, int], things: str) -> _Panel:

@@ -7,11 +7,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from ..model.errors import InputError
 from ..model.figure import Figure
 from ..system.files import Destination
-from .files import check_one_page, gather, save_figures, save_scene
+from .files import check_picture, check_scene, gather, save_figures, save_scene
 from .style import Style, StyleOptions, make_style
+from .subjects import (
+    ANY_FIGURES,
+    Subject,
+    Warn,
+    check_options,
+    hints_subject,
+    puzzles_subject,
+    tilings_subject,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,6 +28,11 @@ if TYPE_CHECKING:
     from .scene import Scene
 
 SCREEN = Style(dpi=120)
+ON_AXES = replace(
+    ANY_FIGURES.without("cell_size", "dpi", "transparent"),
+    name="matplotlib axes",
+    advice="their figure decides the size and the background",
+)
 
 
 class Picture:
@@ -30,16 +43,25 @@ class Picture:
     def _scene(self, style: Style) -> Scene:
         raise NotImplementedError
 
+    def _subject(self, style: Style) -> Subject:
+        raise NotImplementedError
+
+    def _style(self, options: StyleOptions, format: str) -> Style:
+        """The style of these keywords, each of which must have an effect in this format."""
+        style = make_style(options)
+        check_options(style, self._subject(style), format)
+        return style
+
     def image(self, **options: Unpack[StyleOptions]) -> Image:
         """The picture as a Pillow image."""
         from .png import to_image
 
-        style = make_style(options)
+        style = self._style(options, "png")
         return to_image(self._scene(style), style)
 
     def svg(self, **options: Unpack[StyleOptions]) -> str:
         """The picture as the text of an SVG file."""
-        style, file = make_style(options), io.BytesIO()
+        style, file = self._style(options, "svg"), io.BytesIO()
         save_scene(self._scene(style), file, style, "svg")
         return file.getvalue().decode()
 
@@ -48,8 +70,8 @@ class Picture:
 
         In a tiling or a puzzle, cell (row, col) spans x from col to col + 1 and y from row to row + 1.
         """
-        style = make_style(options)
-        check_one_page(style)
+        style = self._style(options, "svg")
+        check_options(style, ON_AXES)
         try:
             from .axes import draw_scene
         except ModuleNotFoundError as error:
@@ -67,21 +89,32 @@ class Picture:
 class Diagram(Picture):
     """A picture that is laid out when it is saved or shown."""
 
-    def __init__(self, layout: Callable[[Style], Scene], *, of_figures: bool = False) -> None:
-        self._layout, self._of_figures = layout, of_figures
+    def __init__(self, layout: Callable[[Style], Scene], subject: Subject) -> None:
+        self._layout, self._shown = layout, subject
 
     def _scene(self, style: Style) -> Scene:
-        if not self._of_figures:
-            check_own_fills(style)
         return self._layout(style)
+
+    def _subject(self, style: Style) -> Subject:
+        return self._shown
 
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a .png, .svg, .pdf or .tex, or an open file in `format`. See docs/pictures.md."""
-        save_scene(self._scene(style := make_style(options)), path, style, format)
+        self.write(path, make_style(options), format)
 
-    def write(self, path: Destination, style: Style) -> None:
+    def write(
+        self, path: Destination, style: Style, format: str | None = None, warn: Warn | None = None
+    ) -> None:
         """`save` for the commands, which have their options as a `Style` already."""
-        save_scene(self._scene(style), path, style)
+        format = check_picture(path, style, self._shown, format, warn)
+        save_scene(self._scene(style), path, style, format)
+
+    def _check(self, path: Destination, style: Style) -> None:
+        """Refuse what a command's `write` would. A command asks this of a blank diagram before its work."""
+        format = check_picture(
+            path, style, self._shown, warn=lambda _text: None
+        )  # `write` gives the warnings
+        check_scene(self._scene(style), style, format)
 
     def _repr_png_(self) -> bytes:
         from .png import write_png
@@ -91,17 +124,11 @@ class Diagram(Picture):
         return file.getvalue()
 
 
-def check_own_fills(style: Style) -> None:
-    """Refuse the options that a heat map, a chart or a picture of the method would pass over."""
-    if given := style.fill_options + ["no_grid"] * bool(style.no_grid):
-        raise InputError(f"`{given[0]}` is for tilings and puzzles, not for this picture")
-
-
 def sheet_diagram(figures: Iterable[Figure]) -> Diagram:
     from .sheet import sheet_scene
 
     chosen = gather(figures)
-    return Diagram(lambda style: sheet_scene(chosen, style), of_figures=True)
+    return Diagram(lambda style: sheet_scene(chosen, style), ANY_FIGURES)
 
 
 class Drawable(Picture):
@@ -115,9 +142,19 @@ class Drawable(Picture):
     def _scene(self, style: Style) -> Scene:
         return sheet_diagram([self._figure()])._scene(style)
 
+    def _subject(self, style: Style) -> Subject:
+        figure = self._figure()
+        kinds = ["fillomino" if figure.regions is None else "jigsaw"]
+        if figure.path:
+            return hints_subject(kinds)
+        if figure.puzzle:
+            return puzzles_subject(kinds, bool(style.solutions))
+        return tilings_subject(figure.numbers is not None)
+
     def save(self, path: Destination, *, format: str | None = None, **options: Unpack[StyleOptions]) -> None:
         """Write a .png, .svg, .pdf or .tex, or an open file in `format`. See docs/pictures.md."""
-        save_figures([self._figure()], path, make_style(options), format)
+        style = make_style(options)
+        save_figures([self._figure()], path, style, check_picture(path, style, self._subject(style), format))
 
     def _repr_png_(self) -> bytes:
         # A caption may have letters that the font lacks, which must not stop a notebook showing the grid.
@@ -133,6 +170,6 @@ def preview_html(heading: str, figures: Iterable[Figure]) -> str:
 
     text = f"<p>{escape(heading)}</p>"
     if chosen := list(figures):
-        picture = Diagram(lambda _: sheet_scene(chosen, Style(dpi=80)))._repr_png_()
+        picture = Diagram(lambda _: sheet_scene(chosen, Style(dpi=80)), ANY_FIGURES)._repr_png_()
         text += f'<img alt="{escape(heading)}" src="data:image/png;base64,{b64encode(picture).decode()}">'
     return text

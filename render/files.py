@@ -10,18 +10,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ..model.errors import InputError, LimitError, TileryError
 from ..model.figure import Figure
 from ..system.files import Destination, atomic_write, check_writable, suffix_of
-from ..system.numbered import check_file_count, each_file, is_pattern, nth_file
+from ..system.inputs import note_input, protecting_inputs
+from ..system.numbered import each_file, is_pattern, nth_file
 from .style import Style
+from .subjects import PICTURE_FORMATS as PICTURE_FORMATS
+from .subjects import Subject, Warn, check_options
 
 if TYPE_CHECKING:
     from .scene import Scene
 
-PICTURE_FORMATS = ("png", "svg", "pdf", "tex")
 MAX_FIGURES = 20_000
 MAX_CELLS = 2_000_000
 # In inches. Some PDF readers refuse a longer page, and TeX cannot measure much more.
@@ -40,39 +40,49 @@ def check_request(
 
     The picture will have `count` figures, with `cells` cells in all.
     """
-    from .lettering import check_letters, font_path, load_font
+    from .lettering import check_letters
 
     chosen = _format(path, format)
-    check_writable(path)
-    if _wants_pages(style) and chosen != "pdf":
+    with protecting_inputs():
+        if style.font:
+            note_input(style.font)
+        check_writable(path, count)
+    if style.wants_pages and chosen != "pdf":
         raise InputError(f"`paper` and `per_page` make a booklet, which must be a .pdf, not a .{chosen}")
-    if is_pattern(path):
-        check_file_count(count)
-    else:
+    if not is_pattern(path):
         check_amount(count, cells)
-    if style.font and chosen == "tex":
-        raise InputError("TikZ takes the font of the document around it, so `font` does not go with it")
     if style.font:
-        load_font(font_path(style), 10)
+        check_font(style, chosen)
     if chosen in ("png", "pdf"):
         check_letters(style.heading, style)
         check_letters(style.caption or "", style)
     return chosen
 
 
-def check_sheet(path: Destination, style: Style, count: int, shape: tuple[int, int]) -> None:
-    """The same for `count` figures of one shape, whose pixels are then known too, but for their lettering."""
-    if check_request(path, style, count, count * shape[0] * shape[1]) == "png" and count:
-        from .png import check_pixels
-        from .sheet import sheet_scene
+def check_picture(
+    path: Destination, style: Style, subject: Subject, format: str | None = None, warn: Warn | None = None
+) -> str:
+    """The same for a picture of `subject`, on which every option in `style` must have an effect."""
+    from .lettering import check_letters
 
-        blank = Figure(holes=np.zeros(shape, bool))
-        check_pixels(
-            sheet_scene(
-                [blank] * (1 if is_pattern(path) else count),
-                replace(style, labels=(), colour_by="neighbours"),
-            )
-        )
+    chosen = check_request(path, style, format=format)
+    check_options(style, subject, chosen, singly=is_pattern(path), warn=warn)
+    if chosen in ("png", "pdf") and (subject.lettered or style.labels):
+        check_letters("0123456789", style)
+    return chosen
+
+
+def check_font(style: Style, format: str) -> None:
+    """Refuse a font that cannot be read, or that a picture in this format cannot use."""
+    from .lettering import font_path, load_font
+
+    if format == "tex":
+        raise InputError("TikZ takes the font of the document around it, so `font` does not go with it")
+    load_font(font_path(style), 10)
+    if format == "pdf":
+        from .pdf import embedded_font
+
+        embedded_font(font_path(style))
 
 
 def check_amount(count: int, cells: int = 0) -> None:
@@ -116,19 +126,10 @@ def save_figures(
 
 
 def _save_file(chosen: list[Figure], path: Destination, style: Style, format: str) -> None:
-    puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in chosen)
-    if puzzle_book or _wants_pages(style):
-        from .booklet import PAGE_DPI, booklet_pages
+    if pages := paged_scenes(chosen, style, format):
+        from .booklet import PAGE_DPI
         from .pdf import write_pdf
-        from .poster import poster_scene
 
-        pages: Iterable[Scene]
-        if len(chosen) == 1 and not chosen[0].puzzle and style.per_page in (None, 1):
-            pages = [poster_scene(chosen[0], style, PAGE_DPI)]
-        elif style.cell_length:
-            raise InputError("a booklet sizes its own cells: for a true `cell_size`, give `paper` fit")
-        else:
-            pages = booklet_pages(chosen, style)
         with atomic_write(path) as file:
             write_pdf(pages, file, style, PAGE_DPI)
     else:
@@ -137,17 +138,35 @@ def _save_file(chosen: list[Figure], path: Destination, style: Style, format: st
         save_scene(sheet_scene(chosen, style), path, style, format)
 
 
-def check_one_page(style: Style) -> None:
-    if _wants_pages(style):
-        raise InputError("`paper` and `per_page` are for tilings and puzzles; this picture is one page")
+def paged_scenes(figures: list[Figure], style: Style, format: str) -> Iterable[Scene] | None:
+    """The pages of a poster or a booklet; None if these figures make a sheet."""
+    puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in figures)
+    if not (puzzle_book or style.wants_pages):
+        return None
+    from .booklet import PAGE_DPI, booklet_pages
+    from .poster import poster_scene
+
+    if len(figures) == 1 and not figures[0].puzzle and style.per_page in (None, 1):
+        return [poster_scene(figures[0], style, PAGE_DPI)]
+    if style.cell_length:
+        raise InputError("a booklet sizes its own cells: for a true `cell_size`, give `paper` fit")
+    return booklet_pages(figures, style)
+
+
+def check_scene(scene: Scene, style: Style, format: str) -> None:
+    """Refuse a scene that is too large for its format."""
+    if format == "png":
+        from .png import check_pixels
+
+        check_pixels(scene)
+    cannot_shrink = format == "tex" or (format == "pdf" and style.cell_length)
+    if cannot_shrink and max(scene.width, scene.height) > LONGEST_SIDE * style.dpi:
+        raise LimitError(f"a .{format} is at most {LONGEST_SIDE} inches long: use a smaller `cell_size`")
 
 
 def save_scene(scene: Scene, path: Destination, style: Style, format: str | None = None) -> None:
     format = check_request(path, style, format=format)
-    check_one_page(style)
-    cannot_shrink = format == "tex" or (format == "pdf" and style.cell_length)
-    if cannot_shrink and max(scene.width, scene.height) > LONGEST_SIDE * style.dpi:
-        raise LimitError(f"a .{format} is at most {LONGEST_SIDE} inches long: use a smaller `cell_size`")
+    check_scene(scene, style, format)
     with atomic_write(nth_file(path, 1)) as file:
         if format == "png":
             from .png import write_png
@@ -178,7 +197,3 @@ def gather(figures: Iterable[Figure]) -> list[Figure]:
     if not chosen:
         raise TileryError("there is nothing to draw")
     return chosen
-
-
-def _wants_pages(style: Style) -> bool:
-    return style.paper not in (None, "fit") or style.per_page is not None

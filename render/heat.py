@@ -21,6 +21,7 @@ from .rim import arrow_marks, overhang
 from .scene import Boxes, Colour, Lines, Mark, Polygon, Scene
 from .sheet import Mount, cell_size
 from .style import Style
+from .subjects import HEAT_MAP
 
 BAND = 0.19  # half the thickness of an edge, in cells
 KEY_STEPS = 64
@@ -54,7 +55,12 @@ def heat_diagram(
                 ]
                 chance = int(counts[row, col]) / count
                 edges += [_Edge(*middle, bool(cols_on), chance) for middle in dict.fromkeys(middles)]
-    return Diagram(lambda style: _scene(edges, board, givens, style))
+    return Diagram(lambda style: _scene(edges, board, givens, style), HEAT_MAP)
+
+
+def blank_heat_diagram(board: Board) -> Diagram:
+    """A diagram of the same size as the board's heat map, which needs no counts."""
+    return Diagram(lambda style: _scene([], board, Givens(), style), HEAT_MAP)
 
 
 def _scene(edges: list[_Edge], board: Board, givens: Givens, style: Style) -> Scene:

@@ -13,6 +13,7 @@ from ..model.board import Labels
 from ..model.errors import InputError, LimitError
 from ..model.figure import walls
 from ..model.labels import components
+from . import subjects
 from .colours import INK, WHITE, mix
 from .display import Diagram
 from .frame import Frame, edge_spans
@@ -54,7 +55,7 @@ def slice_diagram(labels: Labels, rows_done: int, wrap: str | None = None) -> Di
 
         return mount.scene(marks())
 
-    return Diagram(layout)
+    return Diagram(layout, subjects.CUT)
 
 
 def _cut_marks(
@@ -103,7 +104,17 @@ def states_diagram(recurrence: Recurrence) -> Diagram:
 
         return mount.scene(marks())
 
-    return Diagram(layout)
+    return Diagram(layout, subjects.STATES)
+
+
+def blank_states_diagram(width: int) -> Diagram:
+    """A diagram with room for one state of this width, which is the least that its recurrence needs."""
+
+    def layout(style: Style) -> Scene:
+        cell = style.cell_pixels or 2  # without a given size, the number of states decides it
+        return Mount(width * cell, cell, cell, style).scene(iter(()))
+
+    return Diagram(layout, subjects.STATES)
 
 
 def steps_diagram(recurrence: Recurrence) -> Diagram:
@@ -111,5 +122,5 @@ def steps_diagram(recurrence: Recurrence) -> Diagram:
     names = _names(recurrence)
     if len(recurrence.steps) > MAX_STEPS:
         raise LimitError(f"{len(recurrence.steps):,} steps are too many to draw: the limit is {MAX_STEPS:,}")
-    layout = ring_scene if len(names) <= MAX_RING else list_scene
-    return Diagram(lambda style: layout(recurrence, names, style))
+    layout, subject = (ring_scene, subjects.RING) if len(names) <= MAX_RING else (list_scene, subjects.STATES)
+    return Diagram(lambda style: layout(recurrence, names, style), subject)

@@ -24,7 +24,7 @@ FILL_NON_ZERO: Final = 1  # the fill rule under which boxes that overlap stay fi
 
 
 def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -> None:
-    font = _register(font_path(style))
+    font = embedded_font(font_path(style))
     # `invariant` leaves out the date, so that the same figure always gives the same file.
     canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(clean(style.title))
@@ -49,7 +49,8 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -
 
 
 @cache
-def _register(path: str) -> str:
+def embedded_font(path: str) -> str:
+    """The name under which ReportLab knows the font in this file."""
     try:
         registerFont(TTFont(f"tilery:{path}", path))
     except TTFError as error:

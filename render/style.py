@@ -188,6 +188,11 @@ class Style:
         return f"{self.title} by {self.author}".strip() if self.author else self.title
 
     @property
+    def wants_pages(self) -> bool:
+        """Whether the options put the picture on pages of a given size."""
+        return self.paper not in (None, "fit") or self.per_page is not None
+
+    @property
     def page_size(self) -> tuple[float, float]:
         """The width and height of a page in millimetres, for a picture that goes on pages."""
         return paper_size(self.paper or "a4")

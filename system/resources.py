@@ -20,6 +20,9 @@ class Reporter:
     def notice(self, text: str) -> None:
         """A line worth reading, such as a warning that a long build is about to start."""
 
+    def starting(self, task: str) -> None:
+        """A count or a table is about to be looked up or computed. Every cheap check has been made."""
+
     def progress(self, label: str, done: int, total: int) -> None:
         """`done` of `total` steps of the stage `label` are finished."""
 

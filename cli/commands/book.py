@@ -45,7 +45,10 @@ def command(
         raise InputError("say where the book goes: -o BOOK.pdf, -o BOOK.html or -o PUZZLES.jsonl")
     chosen = choose_format(output, format, BOOK_FORMATS, "pdf")
     book = Book(file, seed, resources)
-    if seed is None and book._request.seed is None and book._orders:
+    book._check(chosen)
+    if unused := book._unused_keys(chosen):
+        resources.reporter.notice(f"These keys have no effect on this .{chosen} file: {', '.join(unused)}.")
+    if seed is None and book._request.seed is None and book._uses_seed:
         report_seed(book.seed)
     with open_binary_output(output) as stream:
-        book.save(stream, format=chosen)
+        book._write(stream, chosen)

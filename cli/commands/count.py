@@ -57,11 +57,16 @@ def command(
     family = Family(*question.on(board), replace(resources, scheduler=scheduler))
     if estimate and up_to_symmetry:
         raise InputError("--estimate covers the plain count only: leave out --up-to-symmetry")
+    if estimate and scheduler:
+        raise InputError("--estimate is for a count on this machine: leave out --scheduler")
     if output is not None and chosen in PICTURE_FORMATS:
         if estimate:
             raise InputError("--estimate has no chart: write a .txt, .csv or .json file")
         if by is None:
             raise InputError("one count makes no chart: add --by walls, --by regions or --by PIECE")
+        from ...render.chart import blank_chart_diagram
+
+        blank_chart_diagram()._check(output, style)
         family.chart(by, up_to_symmetry=up_to_symmetry).write(output, style)
         return
     if family._why_empty:

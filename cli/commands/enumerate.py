@@ -37,10 +37,13 @@ def command(
     BOARD is ROWSxCOLS, or a file that draws cells as # and holes as dots.
     """
     family = Family(*question.on(board), resources)
+    output.check(family, int(limit != 0))
     first, stop = family._span(from_decimal(start, "--start"), limit)
     total = None if up_to_symmetry else stop - first
     if up_to_symmetry and first == 0:
         output.check_room(family, stop // 8)  # a class has at most eight tilings
         if output.format == "npy" and limit is None:  # with its length known, the array can stream
             total = family.count_up_to_symmetry()
+    if total is not None:
+        output.check_room(family, total)
     output.write(family, family._listed_batches(first, limit, up_to_symmetry), total)

@@ -6,9 +6,11 @@ import functools
 from pathlib import Path
 
 import click
+import numpy as np
 
 from ...formats.boards import parse_board
 from ...formats.puzzle_writers import WRITERS
+from ...model.fillomino import HOLE, FillominoRecord
 from ...model.ranges import parse_range
 from ...puzzles.fillomino.maker import DEFAULT_SIZES, Request, generate
 from ...puzzles.wishes import Wishes
@@ -53,7 +55,7 @@ def command(
     """
     shape = parse_board(f"{board}x{board}" if board.isdecimal() and not Path(board[:99]).is_file() else board)
     request = Request(shape, parse_range(size), wishes, clue_every_region, approximate, sweeps)
-    output.check("fillomino", count * len(wishes.grades), shape.rows * shape.cols)
+    output.check_blanks([FillominoRecord(np.where(shape.mask, 0, HOLE))], count * len(wishes.grades))
     chosen = new_seed() if seed is None else seed
     puzzles = generate(request, count, chosen, resources)
     if seed is None:  # only now, so that a refusal stands alone

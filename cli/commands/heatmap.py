@@ -12,10 +12,9 @@ from ...api.family import Family
 from ...api.options import Question
 from ...model.board import Board
 from ...model.numbers import decimal
-from ...render.display import check_own_fills
-from ...render.files import check_one_page
 from ...render.style import Style
 from ...system.resources import Resources
+from ..messages import notice
 from ..options import board_argument, rule_options, work_options
 from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
 from ..pictures import picture_options
@@ -45,9 +44,10 @@ def command(
     chosen = choose_picture_or_text(output, format, FORMATS, style)
     family = Family(*question.on(board), resources)
     if output is not None and chosen in PICTURE_FORMATS:
-        check_one_page(style)
-        check_own_fills(style)
-        family.heat_map().write(output, style)
+        from ...render.heat import blank_heat_diagram
+
+        blank_heat_diagram(family._board)._check(output, style)
+        family.heat_map().write(output, style, warn=notice)
         return
     lines = list({"text": _as_text, "json": _as_json, "csv": _as_csv}[chosen](family))
     with open_output(output) as out:

@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
+from ...api.files import data_subject
 from ...api.jigsaws import make_request
 from ...api.options import GivenOptions, Question
 from ...api.puzzle import Jigsaw
 from ...api.puzzles import read_puzzles
-from ...formats.puzzle_writers import write_puzzle
 from ...model.batch import Batch
 from ...model.errors import InputError
 from ...model.jigsaw import bare_layout, default_boxes
@@ -21,16 +21,19 @@ from ...model.puzzle import Grid
 from ...model.ranges import parse_range
 from ...model.symmetry import SYMMETRIES
 from ...puzzles.jigsaw.attempts import MAX_EXACT
-from ...puzzles.jigsaw.maker import MAX_MADE, SEARCH_SECONDS, Request, draw_layouts, make_puzzles
+from ...puzzles.jigsaw.maker import SEARCH_SECONDS, Request, checked_size, draw_layouts, make_puzzles
 from ...puzzles.jigsaw.shapes import Shapes
 from ...puzzles.wishes import Wishes
 from ...render.files import save_figures
+from ...render.subjects import tilings_subject
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
 from ..options import approximate_options, question_options, report_seed, seed_option, work_options
 from ..output import write_batches
 from ..puzzle_output import PuzzleOutput, diagonals_option, puzzle_output_options
 from ..wish_options import wish_options
+
+AS_TILINGS = ("text", "line", "jsonl", "json")  # the formats in which a bare layout is written as a tiling
 
 
 def _side(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | None:
@@ -109,7 +112,7 @@ def command(
     request = make_request(
         size, question, layouts, shapes=shapes, wishes=wishes, diagonals=diagonals, **options
     )
-    _check_output(output, request, count)
+    _check_output(output, request, count, layout_only)
     chosen = new_seed() if seed is None else seed
     if layout_only:
         batches = draw_layouts(request, count, chosen, resources)
@@ -140,13 +143,24 @@ def _read_layouts(file: str, diagonals: bool) -> tuple[list[Grid], bool]:
     return [puzzle.regions for puzzle in puzzles], any(rules)
 
 
-def _check_output(output: PuzzleOutput, request: Request, count: int) -> None:
-    """Refuse what could not be written before any table is built, by writing an empty grid of each size."""
-    sizes = [len(layout) for layout in request.layouts] or [request.size]
-    output.check("jigsaw", count * len(sizes) * len(request.wishes.grades), min(sizes) ** 2)
-    for size in set(sizes):
-        if not (output.is_picture or output.is_page) and 2 <= size <= MAX_MADE:
-            write_puzzle(bare_layout(default_boxes(size), diagonals=request.diagonals), output.item_format)
+def _check_output(output: PuzzleOutput, request: Request, count: int, layout_only: bool) -> None:
+    """Refuse what could not be written before any table is built, by trying an empty grid of each size."""
+    sizes = [checked_size(len(layout)) for layout in request.layouts] or [request.size]
+    blank_of = {size: bare_layout(default_boxes(size), diagonals=request.diagonals) for size in set(sizes)}
+    blanks = [blank_of[size] for size in sizes]
+    if not layout_only:
+        subject = None
+    elif output.is_picture:
+        subject = replace(tilings_subject(numbered=False), tolerates=frozenset())
+        if request.approximate and "ranks" in output.style.labels:
+            raise InputError("an approximate layout has no rank to label it with: leave out --label ranks")
+    elif output.format in AS_TILINGS and not request.diagonals:
+        subject = data_subject(output.format)
+    elif output.style.solutions is not None:
+        raise InputError("--layout-only makes no clues, so it takes no --solutions or --no-solutions")
+    else:
+        subject = None
+    output.check_blanks(blanks, count * len(request.wishes.grades), subject)
 
 
 def _write_layouts(batches: Iterator[Batch], diagonals: bool, output: PuzzleOutput) -> None:
@@ -154,7 +168,7 @@ def _write_layouts(batches: Iterator[Batch], diagonals: bool, output: PuzzleOutp
     if output.path and output.is_picture:
         figures = (replace(figure, diagonals=diagonals) for batch in batches for figure in batch.figures())
         save_figures(figures, output.path, output.style)
-    elif output.format in ("text", "line", "jsonl", "json") and not diagonals:
+    elif output.format in AS_TILINGS and not diagonals:
         write_batches(batches, output.path, output.format)
     else:
         output.write(bare_layout(batch.labels[0], batch.exact, diagonals) for batch in batches)

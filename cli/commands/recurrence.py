@@ -13,6 +13,7 @@ from ...counting.reference.recurrence import Recurrence
 from ...model.errors import InputError
 from ...render.style import Style
 from ...system.resources import Resources
+from ..messages import notice
 from ..options import rule_options, work_options
 from ..output import PICTURE_FORMATS, choose_picture_or_text, open_output, output_options
 from ..pictures import picture_options
@@ -46,9 +47,13 @@ def command(
         raise InputError("--states needs -o with a .png, .svg, .pdf or .tex file")
     if (minimal or count_states) and chosen in PICTURE_FORMATS:
         raise InputError("--minimal and --count-states give text or JSON, not a picture")
+    if output is not None and chosen in PICTURE_FORMATS:
+        from ...render.method import blank_states_diagram
+
+        blank_states_diagram(width)._check(output, style)
     found = recurrence_of(width, question, resources, minimal, count_states)
     if output is not None and chosen in PICTURE_FORMATS and isinstance(found, Recurrence):
-        recurrence_diagram(found, states=states).write(output, style)
+        recurrence_diagram(found, states=states).write(output, style, warn=notice)
         return
     if isinstance(found, int):
         text = str(found)  # a bare number is JSON too

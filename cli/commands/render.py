@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from ...api.files import TILING_FORMATS
+from ...api.files import TILING_FORMATS, data_subject
+from ...api.puzzle_checks import holds_claims, puzzle_subject
 from ...api.puzzle_files import rechecked
 from ...api.tiling import tilings_of
 from ...formats.detect import parse
@@ -18,11 +19,12 @@ from ...model.batch import Batch
 from ...model.board import WRAPS
 from ...model.errors import InputError
 from ...model.puzzle import KINDS, PuzzleRecord
-from ...render.files import check_amount, save_figures
+from ...render.files import check_amount, check_picture, save_figures
 from ...render.style import Style
-from ...system.files import name_of, read_bytes
+from ...render.subjects import check_options, tilings_subject
+from ...system.files import check_writable, name_of, read_bytes
 from ..messages import notice
-from ..output import PICTURE_FORMATS, choose_format, choose_picture_or_text, output_options, write_batches
+from ..output import PICTURE_FORMATS, choose_format, output_options, write_batches
 from ..pictures import picture_options
 from ..puzzle_output import PuzzleOutput
 
@@ -64,8 +66,6 @@ def command(
     tilery render puzzles.jsonl -o book.pdf --title "Sunday puzzles"
     """
     chosen = choose_format(output, format, (*FORMATS, *PICTURE_FORMATS))
-    if chosen != "html":  # a page checks its own options, and a text drawing can show solutions too
-        choose_picture_or_text(output, format, FORMATS, replace(style, solutions=None))
     picture = output if chosen in PICTURE_FORMATS else None
     if cut is not None and picture is None:
         raise InputError("--cut needs -o with a .png, .svg, .pdf or .tex file")
@@ -77,22 +77,25 @@ def command(
         if batches and chosen == "html":
             raise InputError("a .html page plays puzzles, but these are tilings: draw them as .svg or .png")
     count = sum(len(batch.labels) for batch in batches)
-    if picture:
-        check_amount(
-            count + len(puzzles),
-            sum(batch.labels.size for batch in batches) + sum(puzzle.clues.size for puzzle in puzzles),
-        )
     if cut is not None and picture:
         if count != 1:
             raise InputError(f"--cut draws one tiling, but {name_of(file)} holds {count or 'puzzles'}")
         next(tilings_of(batches[0])).cut(cut).write(picture, style)
-    elif chosen == "html":
-        PuzzleOutput(output, chosen, style).write(puzzles)
     elif puzzles:
-        PuzzleOutput(output, chosen, style).write(rechecked(puzzles, notice))
+        to_file = PuzzleOutput(output, chosen, style)
+        to_file.check(puzzles, subject=replace(puzzle_subject(chosen, style, puzzles), tolerates=frozenset()))
+        to_file.write(rechecked(puzzles, notice) if holds_claims(chosen) else puzzles)
     elif picture:
+        check_picture(
+            picture, style, tilings_subject(any(batch.traits.numbered for batch in batches)), warn=notice
+        )
+        check_amount(count, sum(batch.labels.size for batch in batches))
         save_figures((figure for batch in batches for figure in batch.figures()), picture, style)
     else:
+        tolerated = frozenset({"solutions"} if chosen == "text" else ())
+        check_options(style, replace(data_subject(chosen), tolerates=tolerated), warn=notice)
+        if output:
+            check_writable(output, count)
         write_batches(batches, output, chosen)
 
 
@@ -101,6 +104,8 @@ def _read(
 ) -> tuple[list[Batch], list[PuzzleRecord]]:
     """What the file holds; one of the two lists is empty."""
     if data.startswith(NPY_MARK):
+        if kind not in (None, "tiling"):
+            raise InputError(f"a .npy file holds tilings, so it takes no --kind {kind}")
         return parse_tilings(data, wrap), []
     items = list(parse(decode(data), check_amount if for_picture else None))
     if kind:

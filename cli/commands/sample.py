@@ -52,7 +52,7 @@ def command(
     family = Family(*question.on(board), resources)
     if approximate and "ranks" in output.style.labels:
         raise InputError("an approximate sample has no rank to label it with: leave out --label ranks")
-    output.check_room(family, number)
+    output.check(family, number)
     chosen = new_seed() if seed is None else seed
     batches = family._sample_batches(number, chosen, approximate, sweeps, no_table)
     if "ranks" in output.style.labels and coupling_method(family._board, family._rule, no_table):

@@ -10,8 +10,9 @@ from dataclasses import replace
 import click
 
 from ...api.hint import Hint
-from ...api.puzzle import Verdict
-from ...api.puzzle_files import SOLVE_SECONDS
+from ...api.puzzle import Puzzle, Verdict
+from ...api.puzzle_checks import puzzle_subject
+from ...api.puzzle_files import SOLVE_SECONDS, credited
 from ...api.puzzles import read_puzzles
 from ...formats.puzzle_writers import heading
 from ...model.deduction import Deduction
@@ -21,6 +22,7 @@ from ...model.jigsaw import with_diagonals
 from ...model.puzzle import Grid
 from ...puzzles.common import check_timeout
 from ...render.files import save_figures
+from ...render.subjects import NEEDS_PICTURE, Subject, hints_subject
 from ..puzzle_output import PuzzleOutput, diagonals_option, kind_option, puzzle_output_options
 
 
@@ -59,24 +61,45 @@ def command(
         raise InputError("--steps shows every step and --hint just one: choose one of them")
     if (steps or hint) and output.format == "line":
         raise InputError("the line format has no room for steps: choose text or jsonl")
-    if hint and output.is_page:
-        raise InputError("a .html page gives every hint as it is needed, so it takes no --hint")
+    if (steps or hint) and output.is_page:
+        raise InputError("a .html page gives every hint as it is needed, so it takes no --hint or --steps")
     puzzles = read_puzzles(file, kind=kind)
+    if diagonals:
+        puzzles = [with_diagonals(puzzle) for puzzle in puzzles]
+    output.check(puzzles, subject=_subject(output, puzzles, steps, hint))
     if output.is_page:
-        output.write_pages(map(with_diagonals, puzzles) if diagonals else puzzles, timeout)
+        output.write_pages(puzzles, timeout)
         return
-    verdicts = (
-        puzzle.solve(timeout=timeout, steps=steps or bool(hint), diagonals=diagonals) for puzzle in puzzles
-    )
+    if not output.is_picture:  # a picture has the title above it
+        puzzles = [credited(puzzle, output.style) for puzzle in puzzles]
+    verdicts = (puzzle.solve(timeout=timeout, steps=steps or bool(hint)) for puzzle in puzzles)
     if output.path and output.is_picture:
         figures = (hint._figure() for hint in _hints(verdicts, hint)) if steps or hint else _figures(verdicts)
-        save_figures(figures, output.path, replace(output.style, solutions=False))
+        save_figures(figures, output.path, output.style)
     elif hint:
         hints = _hints(verdicts, hint)
         output.write_texts(f"{_json(one.step) if output.item_format == 'jsonl' else one}\n" for one in hints)
     else:
         write = {"text": _as_text, "line": _as_line, "jsonl": _as_json}[output.item_format]
         output.write_texts(write(number, verdict) + "\n" for number, verdict in enumerate(verdicts, 1))
+
+
+def _subject(output: PuzzleOutput, puzzles: list[Puzzle], steps: bool, hint: int | None) -> Subject:
+    """What the output shows: a page, hints, or verdicts, which always come with their solutions."""
+    if output.is_picture and (steps or hint):
+        return hints_subject({puzzle.kind for puzzle in puzzles})
+    subject = puzzle_subject(output.format, replace(output.style, solutions=True), puzzles)
+    if output.is_page:
+        return subject
+    if hint:
+        return Subject("a hint in words", advice=NEEDS_PICTURE)
+    if output.is_picture:
+        advice = "it always shows its solution, and has no rank"
+    elif output.format == "line":
+        advice = "its line holds only the status, the grade and the solutions"
+    else:
+        advice = "it always has its solution, and in text or JSON it takes only `title` and `author`"
+    return replace(subject.without("solutions"), name="a verdict", advice=advice, puzzles=False)
 
 
 def _hints(verdicts: Iterable[Verdict], step: int | None) -> Iterator[Hint]:

@@ -30,5 +30,5 @@ def command(
     texts = [text for rank in ranks for text in (read_text("-").split() if rank == "-" else [rank])]
     numbers = [from_decimal(text, "a rank") for text in texts]
     family = Family(*question.on(board), resources)
-    output.check_room(family, len(numbers))
+    output.check(family, len(numbers))
     output.write(family, [family._unranked(numbers)], len(numbers))

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...model.deduction import Deduction
-from ...model.errors import InputError, LimitError
+from ...model.errors import LimitError
 from ...model.puzzle import PuzzleRecord
-from ..style import Style, StyleOptions
 
 # A solving path takes some hundreds of bytes a cell, and a browser reads the whole file before it starts.
 MAX_PUZZLES = 1_000
 MAX_CELLS = 200_000
-PAGE_OPTIONS = ("title", "author", "caption", "solutions")
 
 
 @dataclass(frozen=True)
@@ -28,14 +26,8 @@ class Playable:
     section_text: str = ""
 
 
-def check_page(style: Style, count: int = 0, cells: int = 0) -> None:
-    """Refuse the options that a page would ignore, and more puzzles or more cells in all than it holds."""
-    plain = Style()
-    for name in StyleOptions.__annotations__:
-        value, default = getattr(style, name), getattr(plain, name)
-        if name not in PAGE_OPTIONS and (value is not None if default is None else value != default):
-            what = "a label" if name == "labels" else f"`{name}`"  # its flag is not named like its keyword
-            raise InputError(f"{what} is for pictures: a .html page takes `title`, `author` and `caption`")
+def check_page(count: int, cells: int) -> None:
+    """Refuse more puzzles, or more cells in all, than a page holds."""
     if count > MAX_PUZZLES or cells > MAX_CELLS:
         raise LimitError(
             f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "

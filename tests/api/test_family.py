@@ -204,8 +204,8 @@ def test_every_save_method_takes_an_open_file(format, family, tmp_path):
         lambda *place, **options: tilery.save([family[0], family[1]], *place, **options),
         lambda *place, **options: tilery.save([puzzle, puzzle], *place, **options),
     ):
-        save(path := tmp_path / f"a.{format}", dpi=50)
-        save(file := io.BytesIO(), format=format, dpi=50)
+        save(path := tmp_path / f"a.{format}", dpi=50, paper="fit")
+        save(file := io.BytesIO(), format=format, dpi=50, paper="fit")
         assert file.getvalue() == path.read_bytes()
 
 

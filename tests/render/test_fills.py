@@ -178,5 +178,11 @@ def test_bad_fills_name_their_cause(options, cause):
 
 
 def test_a_heat_map_does_not_pass_over_a_palette():
-    with pytest.raises(tilery.InputError, match="for tilings and puzzles"):
+    with pytest.raises(tilery.InputError, match="`palette` has no effect on a heat map"):
         tilery.tilings(2, 2).heat_map().image(palette="red")
+
+
+def test_save_takes_a_palette_from_an_iterator(tmp_path):
+    tilery.save(tilery.Tiling("AB/AB"), tmp_path / "a.svg", palette=iter(["#123456", "#abcdef"]))
+    text = (tmp_path / "a.svg").read_text()
+    assert "#123456" in text and "#abcdef" in text
