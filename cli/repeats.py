@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import shlex
 from collections.abc import Iterator
@@ -15,18 +14,23 @@ LISTS = ("RANGE", "SIZES", "MAPS", "GRADES", "NAMES|FILE")
 
 def repeat_notices(command: click.Command, args: list[str]) -> Iterator[str]:
     """A notice for each option of which `command` will drop a value that `args` gives."""
-    single = [option for option in command.params if isinstance(option, click.Option) and not option.multiple]
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    single = [option for option in options if not option.multiple]
     # Click keeps only the last value. A twin of the command, whose options may all repeat, keeps each one.
-    twin = click.Command(None, params=[copy.copy(parameter) for parameter in command.params])
-    for parameter in twin.params:
-        parameter.multiple = True
-    given = twin.make_parser(click.Context(twin, resilient_parsing=True)).parse_args(list(args))[0]
+    twin = click.Command(None, params=[_repeatable(option) for option in options], add_help_option=False)
+    given = twin.make_context(None, list(args), resilient_parsing=True).params
     if given.get("quiet"):
         return
     for option in single:
-        values = given.get(str(option.name), [])
+        values = list(given.get(str(option.name)) or ())
         if dropped := [value for value in dict.fromkeys(values) if value != values[-1]]:
             yield _notice(option, dropped, values[-1])
+
+
+def _repeatable(option: click.Option) -> click.Option:
+    """An option with the same flags, which keeps every value as it was typed."""
+    flags = [f"{option.opts[0]}/{option.secondary_opts[0]}"] if option.secondary_opts else option.opts
+    return click.Option([*flags, str(option.name)], is_flag=option.is_flag or None, multiple=True, default=())
 
 
 def _notice(option: click.Option, dropped: list[str], kept: str) -> str:
