@@ -1,21 +1,12 @@
-"""The approximate chain: the time of one sample and, with --accuracy, its distance from exact samples.
+"""The approximate chain: the time of one sample."""
 
-With --narrowed, only the families with givens, walls, a range of regions or several symmetries are measured.
-"""
-
-import argparse
 from itertools import count
 from pathlib import Path
-from runpy import run_path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import tilery
-from tilery.api.options import make_question
-from tilery.model.board import Board
-from tilery.model.symmetry import MAPS, SYMMETRIES
-from tilery.sampler.chain.chain import Chain
-from timing import ROOT, at_most, check, figure, finish, folder_bytes, fresh_cache, median_seconds, note
+from tilery.model.symmetry import SYMMETRIES
+from timing import at_most, check, figure, finish, folder_bytes, fresh_cache, median_seconds, note
 from timing import tilery as command
 
 FILLOMINO = {"size": "1..9", "fillomino": True}
@@ -28,34 +19,21 @@ TIMED = (
     ("100x100", {"size": 5}, 10),
     *(("16x16", {"size": 16, "symmetry": symmetry}, None) for symmetry in SYMMETRIES),
 )
-EXACT_SAMPLES = 20_000
-# A board, a rule, and how many runs are compared with exact samples.
-AGAINST_EXACT = (
-    ("9x9", {"size": 9}, 20_000),
-    ("4x8", FILLOMINO, 20_000),
-    ("8x10", {"size": 5}, 5000),
-    ("6x10", {"size": "4..5"}, 2000),
-    ("6x8", {"size": "2,7"}, 1000),
-    ("6x8", {"size": "1..3", "fillomino": True}, 500),
-    ("7x7", {"regions": 4}, 2000),
-    *(("9x9", {"size": 9, "symmetry": symmetry}, 1000) for symmetry in SYMMETRIES),
-)
-NARROWED_AGAINST_EXACT = (
-    ("6x6", {"size": 6, "begun": "A...../AAB.../..B.../....../...CC./......"}, 5000),
-    ("7x7", {"size": 7, "walls": "..33"}, 2000),
-    ("7x7", {"size": 7, "walls": "..29"}, 1000),
-    ("6x6", {"regions": "2..4"}, 1000),
-    *(("8x8", {"size": 8, "symmetry": f"half-turn,{name}"}, 500) for name in ("mirror", "diagonal")),
-)
 CROSS = (
     ["." * 16] * 6
     + ["......" + row + "....." for row in (".AA..", "AAAAA", "AAAAA", ".AA..", ".AA..")]
     + ["." * 16] * 5
 )
 COMPACT = ("30x30", "--regions", 6, "--size", "120..180", "--walls", "..200")
+REFUSED = (
+    "20x20 --regions 2,20",
+    "20x20 --size 2,50",
+    "12x12 --size 12 --walls ..66",
+    "12x12 --size 36 --symmetry diagonal",
+    "15x15 --size 1..3 --fillomino",
+    "/".join(["#" * 12 + "." + "#" * 12] * 12) + " --regions 3",
+)
 SEEDS = (1, 2, 3)
-# A side, the length of the bars that the runs start from, and how many set out from each of the two starts.
-AGAINST_ITSELF = ((16, 16, 1000), (30, 30, 100), (100, 5, 50))
 
 
 def name(board: str, options: dict) -> str:
@@ -98,61 +76,12 @@ def narrowed_speed() -> None:
         jigsaw = slowest("jigsaw", 16, "--given", given, "--layout-only")
         at_most("16x16 jigsaw around one region: a layout that can be filled", jigsaw, 5, "s")
         at_most("30x30 in 6 regions of 120..180 with ..200 walls", slowest("sample", *COMPACT), 10, "s")
-
-
-def verdict(result) -> str:
-    return f"least p {result.least_p:.1g} in {result.tests} tests"
-
-
-def describe(result) -> str:
-    return f"distance {result.distance:.3f}, {verdict(result)}"
-
-
-def compare(*batches: object):
-    """The tests' own comparison of two batches of tilings."""
-    return run_path(str(ROOT / "tests" / "truth" / "batches.py"))["compare"](*batches)
-
-
-def against_exact(board: str, options: dict, runs: int) -> None:
-    family, label = tilery.tilings(board, **options), f"{name(board, options)}, {runs:,} samples"
-    exact = family.sample_array(EXACT_SAMPLES, seed=1)
-    move = MAPS.get(options.get("symmetry", "").split(",")[-1])
-    note(f"{label}: exact", describe(compare(exact, family.sample_array(runs, seed=3), move)))
-    for sweeps in (1, 4, 16) if runs == EXACT_SAMPLES else (1,):
-        short = family.sample_array(runs, seed=2, approximate=True, sweeps=sweeps)
-        note(f"{label}: --sweeps {sweeps}", describe(compare(exact, short, move)))
-    result = compare(exact, family.sample_array(runs, seed=2, approximate=True), move)
-    check(f"{label}: default", not result.rejected, describe(result))
-
-
-def accuracy(narrowed: bool) -> None:
-    for board, options, runs in (() if narrowed else AGAINST_EXACT) + NARROWED_AGAINST_EXACT:
-        against_exact(board, options, runs)
-
-    for side, size, runs in () if narrowed else AGAINST_ITSELF:
-        bars, seeds = np.arange(side * side).reshape(side, side) // size, np.arange(runs, dtype=np.uint64)
-        for sweeps in (4, None):
-            chains = (
-                Chain(Board(side, side), make_question({"size": size}).rule, sweeps, start=s)
-                for s in (bars, bars.T)
-            )
-            result = compare(*(chain.sample(2 * seeds + odd, threads=2) for odd, chain in enumerate(chains)))
-            label = f"{side}x{side} size {size}, {runs:,} runs from opposite starts"
-            if sweeps:
-                note(f"{label}: --sweeps {sweeps}", verdict(result))
-            else:
-                check(f"{label}: default", not result.rejected, verdict(result))
+        for options in REFUSED:
+            run = command("sample", *options.split(), "--approximate", "--seed", 1)
+            check(f"{options[-60:]}: refused", run.status == 1, figure(run.seconds, "s"))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--accuracy", action="store_true", help="takes minutes, and builds the exact tables")
-    parser.add_argument("--narrowed", action="store_true", help="leave out the plainer families")
-    arguments = parser.parse_args()
-    if arguments.accuracy:
-        accuracy(arguments.narrowed)
-    else:
-        if not arguments.narrowed:
-            speed()
-        narrowed_speed()
+    speed()
+    narrowed_speed()
     finish()

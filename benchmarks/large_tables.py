@@ -10,7 +10,7 @@ from pathlib import Path
 
 import tilery
 import timing
-from chain import against_exact
+from chain_accuracy import against_exact
 from record import watched_disk
 from timing import GB, MB, at_most, check, figure, note
 

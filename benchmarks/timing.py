@@ -12,7 +12,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -93,6 +95,12 @@ def median_seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def test_helper(name: str) -> ModuleType:
+    """A module of the tests that a benchmark shares with them. Their names hide those of this folder."""
+    sys.path[:0] = [str(ROOT / "tests" / folder) for folder in ("truth", "engines")]
+    return import_module(name)
 
 
 def figure(value: float, unit: str = "") -> str:

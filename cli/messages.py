@@ -15,6 +15,13 @@ def with_flags(message: str) -> str:
     return re.sub(r"`([a-z]+(?:_[a-z]+)*)`", lambda name: "--" + name[1].replace("_", "-"), message)
 
 
+def how_uniform(sweeps: int | None) -> str:
+    """What may be said of approximate draws, given the length that the user has set for them, if any."""
+    if sweeps is None:
+        return "nearly uniform, with no claim to be exact"
+    return "not checked to be near uniform, since `sweeps` sets the length of the chain"
+
+
 def notice(text: str) -> None:
     """A line on stderr. If that cannot be written, the results are still worth having."""
     try:

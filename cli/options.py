@@ -161,12 +161,12 @@ def approximate_options(command: Command) -> Command:
     return stacked(
         command,
         click.option(
-            "--approximate", is_flag=True, help="Draw from a Markov chain: nearly uniform, any size."
+            "--approximate", is_flag=True, help="Draw from a Markov chain: nearly uniform, or refused."
         ),
         click.option(
             "--sweeps",
             type=click.IntRange(min=1),
             metavar="N",
-            help="Length of each run of the chain.  [default: grows with the board]",
+            help="Length of each run of the chain.  [default: enough to be nearly uniform]",
         ),
     )

@@ -16,6 +16,7 @@ from ...puzzles.fillomino.maker import DEFAULT_SIZES, Request, generate
 from ...puzzles.wishes import Wishes
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
+from ..messages import how_uniform
 from ..options import approximate_options, report_seed, seed_option, work_options
 from ..puzzle_output import PuzzleOutput, puzzle_output_options
 from ..wish_options import wish_options
@@ -61,9 +62,7 @@ def command(
     if seed is None:  # only now, so that a refusal stands alone
         report_seed(chosen)
     if approximate:
-        resources.reporter.notice(
-            "approximate: solutions from a Markov chain are nearly but not exactly uniform"
-        )
+        resources.reporter.notice(f"approximate: the solutions are {how_uniform(sweeps)}")
     elif request.shaped:
         resources.reporter.notice(
             "not exact: on a board this large, solutions come from a Markov chain and are shaped for good "

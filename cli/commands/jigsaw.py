@@ -28,6 +28,7 @@ from ...render.files import save_figures
 from ...render.subjects import tilings_subject
 from ...sampler.draw import new_seed
 from ...system.resources import Resources
+from ..messages import how_uniform
 from ..options import approximate_options, question_options, report_seed, seed_option, work_options
 from ..output import write_batches
 from ..puzzle_output import PuzzleOutput, diagonals_option, puzzle_output_options
@@ -124,7 +125,7 @@ def command(
         resources.reporter.notice(
             "approximate: "
             + f"past size {MAX_EXACT}, " * (not options["approximate"])
-            + "layouts come from a Markov chain, and are nearly but not exactly uniform"
+            + f"the layouts are {how_uniform(request.sweeps)}"
         )
     if layout_only:
         _write_layouts(batches, diagonals, output)

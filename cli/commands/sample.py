@@ -10,6 +10,7 @@ from ...model.board import Board
 from ...model.errors import InputError
 from ...sampler.draw import coupling_method, new_seed
 from ...system.resources import Resources
+from ..messages import how_uniform
 from ..options import (
     approximate_options,
     board_argument,
@@ -60,5 +61,5 @@ def command(
     if seed is None:  # only now, so that a refusal stands alone
         report_seed(chosen)
     if approximate:
-        resources.reporter.notice("approximate: drawn by a Markov chain, so nearly but not exactly uniform")
+        resources.reporter.notice(f"approximate: the samples are {how_uniform(sweeps)}")
     output.write(family, batches, number)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board, neighbour_pairs
+from ...model.board import Board, Labels, neighbour_pairs
 from ...model.empty import islands
 from ...model.labels import region_sizes
 from ...model.rule import Rule
@@ -17,7 +17,7 @@ PROBES = 24  # the number of cells, spread over the board, whose pairs show wher
 
 
 class Measures:
-    """The measures of the tilings of one family, in groups. A group's name completes "runs keep ..."."""
+    """The measures of one family's tilings, in groups. A refusal names the group that is slowest."""
 
     def __init__(self, board: Board, rule: Rule) -> None:
         self._mask = board.mask
@@ -35,16 +35,15 @@ class Measures:
 
     def _groups(self, tilings: NDArray[np.int32]) -> Iterator[tuple[str, list[NDArray[np.generic]]]]:
         flat, sizes = tilings.reshape(len(tilings), -1), region_sizes(tilings)
-        # Regions are numbered by first appearance, so the greatest number so far rises at each first cell.
-        firsts = np.diff(np.maximum.accumulate(flat, axis=1), prepend=-1).reshape(tilings.shape)
+        firsts = _first_cells(tilings)
         yield "their number of regions", [firsts.sum((1, 2))]
-        if (last := self._islands.max()) > 0:
-            counts = [np.bincount(self._islands[cells > 0], minlength=last + 1) for cells in firsts]
-            yield "the number of regions in each separate part of the board", [np.array(counts)]
+        if self._islands.max() > 0:
+            counts = regions_by_island(tilings, self._islands)
+            yield "the number of regions in each separate part of the board", [counts]
         if self._maps:
             kept = [(image(tilings) == tilings) for image in self._maps]
             totals = [(firsts * cells).sum((1, 2)) for cells in kept]
-            yield "the regions that are their own mirror image or turn", [*totals, *kept]
+            yield "which regions are their own image under the symmetry", [*totals, *kept]
         smaller = [(sizes <= 2**power).sum((1, 2)) for power in range(int(self._mask.sum()).bit_length())]
         yield "the sizes of their regions", [sizes.max((1, 2)), *smaller, *_running_totals(firsts), sizes]
         probes = flat[:, self._probes]
@@ -60,6 +59,18 @@ class Measures:
                 level,
             ],
         )
+
+
+def regions_by_island(tilings: NDArray[np.int32], numbers: Labels) -> NDArray[np.intp]:
+    """For each tiling, the number of its regions in each island; `numbers` has the island of each cell."""
+    count = int(numbers.max()) + 1
+    return np.array([np.bincount(numbers[firsts], minlength=count) for firsts in _first_cells(tilings)])
+
+
+def _first_cells(tilings: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Regions are numbered by first appearance, so the greatest number so far rises where one begins."""
+    greatest = np.maximum.accumulate(tilings.reshape(len(tilings), -1), axis=1)
+    return np.diff(greatest, prepend=-1).astype(bool).reshape(tilings.shape)
 
 
 def _running_totals(grids: NDArray[np.generic]) -> list[NDArray[np.generic]]:

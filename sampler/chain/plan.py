@@ -1,7 +1,7 @@
 """Which moves a sweep of the chain attempts, how often, and how many sweeps make a run.
 
 Every move keeps the uniform distribution, so these numbers decide only how soon a run forgets its start.
-`benchmarks/chain.py` measures that; run it after changing any of them.
+`benchmarks/chain_accuracy.py` measures that; run it after changing any of them.
 """
 
 from __future__ import annotations
@@ -17,11 +17,16 @@ PENALTY, MAX_PENALTY = 8, 1000  # see detour.hpp
 # Along an axis any number of regions can be their own image, and that number is slow to change. The values
 # weigh the detours spent on it.
 AXIAL = {"mirror": 1, "diagonal": 4}
+SYMMETRIC_JIGSAWS = range(10, 17)  # the sizes at which layouts with one symmetry are measured
 
 
 def is_ordinary(board: Board, rule: Rule) -> bool:
     """Whether the family is of a kind on which the default length is measured to be enough, with no trial."""
-    if board.holes or rule.conditions - {"sizes", "fillomino"} or len(rule.sizes.spans) > 1:
+    if board.holes or len(rule.sizes.spans) > 1:
+        return False
+    if rule.conditions == {"sizes", "symmetries"} and len(rule.symmetries) == 1:
+        return board.rows == board.cols == rule.sizes.only and board.rows in SYMMETRIC_JIGSAWS
+    if rule.conditions - {"sizes", "fillomino"}:
         return False
     least, most, width = rule.sizes.least, rule.sizes.most or board.area, min(board.rows, board.cols)
     if width < 4:  # in a narrow strip, regions stand in each other's way

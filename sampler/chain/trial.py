@@ -21,6 +21,7 @@ from ...model.errors import LimitError
 from ...model.rule import Rule
 from ...system.resources import Resources
 from ._chain import Bias, Kernel, Schedule
+from .coverage import Coverage
 from .measures import Measures
 from .plan import default_sweeps, schedule
 
@@ -65,15 +66,19 @@ class Trial:
         self._usual = default_sweeps(board, rule)
         self._most_steps = max(MOST_STEPS, MOST_STEPS_PER_SWEEP * board.area * self._usual)
         self._measures = Measures(board, rule)
+        self._coverage = Coverage(board, rule)
         self._seeds = count()
 
     def run(self) -> Passed:
         tilings = self._unlike_starts()
+        self._coverage.add(tilings)
         sweeps = max(self._usual // (16 * LOOKS_IN_A_SAMPLE), 1)
         while True:
             changes, steps = self._watch(tilings, sweeps)
             slow = {name: change.slowness() for name, change in changes.items() if not change.is_quick()}
             if not slow:
+                if reason := self._coverage.why_incomplete():
+                    raise refusal(reason)
                 return Passed(sweeps, tilings)
             factors = {name: min(max(slowness, 2), FORESIGHT) for name, slowness in slow.items()}
             slowest = max(factors, key=factors.__getitem__)
@@ -121,6 +126,7 @@ class Trial:
                 raise refusal("the moves of the chain almost always fail under this rule")
             for name, values in self._measures.of(tilings).items():
                 changes[name].add(values)
+            self._coverage.add(tilings)
             self._resources.reporter.progress("Trying the chain", look, LOOKS)
         return changes, steps
 

@@ -1,0 +1,52 @@
+"""The kinds of tiling that a trial has met.
+
+Runs that agree with each other prove nothing about tilings that no search found and no move reaches. Such
+tilings may be most of the family if they have another number of regions, or sizes from across a gap.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.board import Board
+from ...model.empty import islands
+from ...model.labels import region_sizes
+from ...model.ranges import ANY_NUMBER, Range
+from ...model.rule import Rule
+from .measures import regions_by_island
+
+SMALL_ISLAND = 16  # cells; a redraw lists all the tilings of such an island
+
+
+class Coverage:
+    def __init__(self, board: Board, rule: Rule) -> None:
+        self._islands = islands(board, rule)
+        areas = np.bincount(self._islands[board.mask])
+        self._unseen = rule.sizes.between(1, int(areas.max())).spans
+        fewest, most = -(-areas // (self._unseen[-1][1] or 1)), areas // self._unseen[0][0]
+        total = (rule.regions or ANY_NUMBER).between(1, board.area)
+        fewest, most = (
+            np.maximum(fewest, total.least - (most.sum() - most)),
+            np.minimum(most, total.most - (fewest.sum() - fewest)),
+        )
+        # The islands whose number of regions could vary, and has not yet been seen to.
+        self._constant = (fewest < most) & (areas > SMALL_ISLAND)
+        self._first: NDArray[np.intp] | None = None
+
+    def add(self, tilings: NDArray[np.int32]) -> None:
+        counts = regions_by_island(tilings, self._islands)
+        self._first = counts[0] if self._first is None else self._first
+        self._constant &= (counts == self._first).all(0)
+        seen = np.flatnonzero(np.bincount(region_sizes(tilings).ravel()))
+        self._unseen = tuple(
+            span for span in self._unseen if not any(size in Range((span,)) for size in seen)
+        )
+
+    def why_incomplete(self) -> str | None:
+        if self._unseen:
+            return f"the chain met no region of size {Range(self._unseen)}, and may be unable to make one"
+        if self._constant.any():
+            where = " in one separate part of the board" * (len(self._constant) > 1)
+            return f"the chain met only one number of regions{where}, and may be unable to reach another"
+        return None
