@@ -25,6 +25,7 @@ USUAL = (
     ("7x7", {"regions": 4}, 2000),
     *(("9x9", {"size": 9, "symmetry": symmetry}, 1000) for symmetry in SYMMETRIES),
 )
+# These may be refused.
 HARD = (
     ("8x40", {"regions": 2}, 300),
     ("6x8", {"size": "2,7"}, 1000),
@@ -92,7 +93,7 @@ def against_exact(board: str, options: dict, runs: int) -> None:
         with mock.patch("tilery.sampler.draw.SMALL_TABLE_CELLS", 0):
             result = compare(exact, family.sample_array(runs, seed=2, approximate=True), move)
     except tilery.LimitError as error:
-        check(f"{label}: default", False, str(error).splitlines()[0])
+        check(f"{label}: default", (board, options, runs) in HARD, f"refused: {error}".splitlines()[0])
     else:
         check(f"{label}: default", not result.rejected, verdict(result))
 

@@ -39,7 +39,7 @@ def main(first: int) -> None:
                 note(f"{scale} {seed}", f"refused: {str(error).splitlines()[0]}")
                 continue
             # The level holds for all the tests of all the families together.
-            rejected = result.least_p * result.tests * total < batches.LEVEL
+            rejected = bool(result.least_p * result.tests * total < batches.LEVEL)
             off += rejected
             verdict = f"least p {result.least_p:.1g} in {result.tests} tests"
             note(f"{scale} {seed}", verdict + f", REJECTED: {case}" * rejected)

@@ -15,7 +15,7 @@ from ...model.labels import disconnected, region_sizes, renumber
 from ...model.numbers import whole_number
 from ...model.rule import Rule
 from ...system.resources import Resources
-from ._chain import Bias
+from ._chain import Bias, Schedule
 from .plan import default_sweeps, is_ordinary, schedule
 from .served import gap_in, rule_for_chain
 from .trial import LOOKS_IN_A_SAMPLE, Passed, Trial, refusal
@@ -30,7 +30,7 @@ SEARCH_PATIENCE = 10_000_000
 # There is one search for each of these, which may anneal the walls for that share of a default run.
 ANNEALING_SHARES = (1 / 8, 1 / 2, 1, 2)
 MAX_ANNEALING_WORK = 2 * 10**7  # cells times sweeps
-MAX_ANNEALING_STEPS = 10**9
+ANNEALING_STEPS = 10**9  # the most that one annealing may take
 NO_LIMIT = 2**63 - 1  # on the steps of a sample, which would be unfair if it were cut short
 # The patience of a single run, which has that first tiling to fall back on.
 OWN_SEARCH_PATIENCE = 300_000
@@ -43,7 +43,7 @@ class Chain:
 
     Without `sweeps`, runs are long enough to be nearly uniform, or the family is refused. Unless the family
     is an ordinary one, a trial settles that, and the runs start where those of the trial ended. Other runs
-    start from `start`, or else from a tiling of their own that a search finds.
+    start from a tiling of their own, which a search finds. A given `start` takes the place of both.
     """
 
     def __init__(
@@ -71,11 +71,10 @@ class Chain:
             )
         self.schedule = schedule(*rest, _default_length(*rest) if sweeps is None else int(sweeps))
         self.kernel = make_kernel(*rest, region_sizes(self._given))
-        self._annealing = self.schedule  # used only by a search, which sets it
-        self._patience = OWN_SEARCH_PATIENCE if start is None else 0
         if sweeps is None and (reason := gap_in(*rest)):
             raise refusal(reason)
-        self._starts = self._find_start() if start is None else self._checked(start)
+        self._starts, self._annealing = self._find_start()
+        self._patience = OWN_SEARCH_PATIENCE
         resources = resources or Resources()
         tried = sweeps is None and not is_ordinary(board, self.rule)
         if self.sweeps * rest[0].area > LONG_WORK:
@@ -87,8 +86,9 @@ class Chain:
             passed = self._try(resources)
             looks = max(LOOKS_IN_A_SAMPLE, ceil(self.sweeps / passed.sweeps))
             self.schedule = schedule(*rest, passed.sweeps, looks)
-            if start is None:
-                self._starts, self._patience = passed.ends, 0
+            self._starts, self._patience = passed.ends, 0
+        if start is not None:
+            self._starts, self._patience = self._checked(start), 0
 
     @property
     def sweeps(self) -> int:
@@ -119,20 +119,19 @@ class Chain:
         if self._given.max() >= 0 and (reason := violation(self._given, self.board, rule)):
             raise NoTilingError(f"the board {self.board} has no tiling under this rule: as given, {reason}")
 
-    def _find_start(self) -> NDArray[np.int32]:
+    def _find_start(self) -> tuple[NDArray[np.int32], Schedule]:
         """Each search anneals more slowly than the last. The runs then take the pace that succeeded."""
         labels = np.empty((1, self.board.rows, self.board.cols), dtype=np.int32)
         board, rule = self._rest
         usual = min(default_sweeps(board, rule), MAX_ANNEALING_WORK // board.area)
         for seed, share in enumerate(ANNEALING_SHARES):
-            self._annealing = schedule(board, rule, ceil(usual * share))
+            annealing = schedule(board, rule, ceil(usual * share))
             seeds = np.array([seed], np.uint64)
-            if any(
-                self.kernel.search(
-                    SEARCH_PATIENCE, self._annealing, [Bias()], seeds, 1, MAX_ANNEALING_STEPS, labels
-                )
-            ):
-                return labels
+            found = self.kernel.search(
+                SEARCH_PATIENCE, annealing, [Bias()], seeds, 1, ANNEALING_STEPS, labels
+            )
+            if found[0]:
+                return labels, annealing
         raise NoTilingError(
             f"found no tiling of the board {self.board} under this rule to start from; there may be none"
         )
