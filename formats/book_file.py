@@ -14,7 +14,7 @@ from typing import Any
 from ..model.book import BookRequest, Section
 from ..model.errors import InputError, TileryError
 from ..model.numbers import whole_number
-from .text import at
+from .text import at, plain
 
 Keywords = Mapping[str, Parameter]  # those of one kind's maker
 
@@ -42,6 +42,8 @@ def at_keys(*keys: str) -> Iterator[None]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # Spaces that were copied from a web page are not white space to TOML. Text in quotes is left as it is.
+    text = re.sub(r"(?m)^[\w\t \xa0-]+=[\t \xa0]*", lambda key: plain(key[0]), text)
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -86,7 +88,7 @@ def _section(table: Mapping[str, Any], number: int, folder: Path, makers: Mappin
             _refuse_unknown(options, SECTION_KEYS.keys() - {"kind", "count"})
             own["file"] = folder / own["file"]
         elif "kind" in own:
-            own["kind"] = own["kind"].strip().lower()
+            own["kind"] = plain(own["kind"]).strip().lower()
             if own["kind"] not in makers:
                 raise InputError(f"key 'kind' must be {' or '.join(makers)}, not {values['kind'][:40]!r}")
             _check_options(options, makers[own["kind"]])

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ..model.errors import InputError
+from .text import plain
 
 # The ways in which people write a cell with nothing in it. Among clues, 0 is one more.
 BLANKS = frozenset(["", ".", "-", "_"])
@@ -27,12 +28,12 @@ _FLOAT = re.compile(r"-?[0-9]{1,9}(?:[.,][0-9]{0,30}|(?:[.,][0-9]{1,30})?[eE][-+
 # What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
 _NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?")
 _TRUTH = {"true": "1", "false": "0"}
-_BARE = str.maketrans("−–—·", "---.", "\"'‘’“”[]") | {ord("…"): "..."}
+_BARE = str.maketrans("−–—·", "---.", "\"'‘’“”[]")
 
 
 def split_cells(line: str) -> list[str]:
     """What stands between the semicolons, commas, tabs or spaces of a line. Only a field can be empty."""
-    bare = line.translate(_BARE)
+    bare = plain(line).translate(_BARE)
     row = _MARKDOWN_ROW.fullmatch(bare)
     bare = row[1][:-1].replace("|", ",") if row else bare.replace("|", " ")
     # Between semicolons a comma is a decimal point, and beside either a tab is only padding.

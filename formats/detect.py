@@ -15,6 +15,7 @@ from .box_readers import FIRST_LINE, Drawing, take_picture
 from .grids import Grid, split_grids
 from .json_values import JsonObject, decode_json, objects_of
 from .sites import fpuzzles, puzzlink, sudokupad, sudokuwiki, sumocue, tatham
+from .text import plain_outside_quotes
 
 # Each has a `CODE` that matches its links or IDs, and can `read` such a match. The first to match has it.
 SITES = (fpuzzles, sudokupad, sudokuwiki, sumocue, puzzlink, tatham)
@@ -68,12 +69,13 @@ def parse(text: str, limit: Callable[[int, int], None] | None = None) -> Iterato
 
 def _items(text: str) -> Iterator[Item]:
     """Whatever is in no other format goes to the grid reader."""
-    lines = text.split("\n")
+    written = text.split("\n")  # a heading keeps the characters of its title
+    lines = (text := plain_outside_quotes(text)).split("\n")
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
     index = done = 0
     while index < len(lines):
         plain = _PLAIN.fullmatch(lines[index]) and not lines[index].startswith(("SUMO", "FPUZ"))
-        if plain or not (taken := _take(text, lines, index, offsets[index])):
+        if plain or not (taken := _take(text, lines, written, index, offsets[index])):
             index += 1
             continue
         if index > done:
@@ -83,7 +85,9 @@ def _items(text: str) -> Iterator[Item]:
     yield from split_grids("\n".join(lines[done:]), done + 1)
 
 
-def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[Item], int] | None:
+def _take(
+    text: str, lines: list[str], written: list[str], index: int, offset: int
+) -> tuple[list[Item], int] | None:
     """The items that start on this line and the index of the line after them, or None if it is for a grid."""
     line = lines[index].strip()
     numbers_drawing = line.rstrip(".").isdecimal() and "┌" in "".join(lines[index + 1 : index + 2])
@@ -92,7 +96,7 @@ def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[It
     if FIRST_LINE.match(line):
         picture, end = take_picture(lines, index)
         top = index - (not picture[0])  # above a row of holes, the rim is a blank line
-        return [Drawing(index + 1, lines[top - 1].strip() if top > 0 else "", picture)], end
+        return [Drawing(index + 1, written[top - 1].strip() if top > 0 else "", picture)], end
     if json_values.START.match(text, offset):
         items: list[Item] = []
         end = offset

@@ -3,46 +3,44 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..model.errors import InputError, TileryError
 from ..system.files import PathLike, name_of, read_bytes
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_WIDE_ASCII = re.compile(rb"(?:[\t-~]\0)+|(?:\0[\t-~])+")  # in UTF-16 with no byte order mark
-# What word processors and web pages put in place of plain characters.
-_PLAIN = {
-    **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "\f\v\x85\u2028\u2029"), "\n"),
-    **dict.fromkeys(map(ord, "\ufeff\u200b\x1a"), ""),
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
-}
-# A title or an author keeps its own characters, in JSON and in the heading of a drawing.
-_TITLE = re.compile(
-    r'("(?:title|author)"\s*:\s*"(?:[^"\\\n]|\\.)*"|^.{1,1000}(?=: \d+x\d+ (?:diagonal |jigsaw,|fillomino,))'
-    r"|, by .{1,1000}$)",
-    re.M,
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_QUOTED = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)')
 
 
 def decode(data: bytes | str, name: str = "the input") -> str:
-    """`data` as text with plain spaces and line ends."""
+    """`data` as text in which every line ends in a line feed."""
     if isinstance(data, bytes):
-        import chardet
+        from charset_normalizer import from_bytes
 
-        encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=2**21)["encoding"]
-        if encoding is None and _WIDE_ASCII.fullmatch(data):  # too short for chardet's statistics
-            encoding = "utf-16-le" if data[0] else "utf-16-be"
-        if encoding is None:
-            raise InputError(f"{name} is not a text file: save it as plain text in UTF-8")
-        data = data.decode(
-            encoding.replace("ascii", "utf-8"), errors="replace"
-        )  # only its start was examined
-    text = data.replace("\r\n", "\n").replace("\r", "\n")
-    if text.isascii() or not re.search(f"[{''.join(map(chr, _PLAIN))}]", text):
+        # The library can also judge whether the result looks like a language, which a grid never does. With
+        # a sample of one character, it takes the first encoding in which all of the bytes are valid.
+        match = from_bytes(
+            data, cp_isolation=ENCODINGS, preemptive_behaviour=False, steps=1, chunk_size=1, threshold=100
+        ).best()
+        if match is None or "\0" in (data := str(match)):
+            raise InputError(f"{name} is not a text file, or is damaged: save it as plain text in UTF-8")
+    # A program that writes CR LF to a text file on Windows leaves CR CR LF.
+    return re.sub(r"\r\r?\n|\r", "\n", data).removeprefix("\ufeff")
+
+
+def plain(text: str) -> str:
+    """`text` with plain characters in place of no-break spaces, full-width digits and the like."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+
+
+def plain_outside_quotes(text: str) -> str:
+    """The same for JSON, in which a title keeps its own characters."""
+    if text.isascii():
         return text
-    return "".join(part if n % 2 else part.translate(_PLAIN) for n, part in enumerate(_TITLE.split(text)))
+    return "".join(part if index % 2 else plain(part) for index, part in enumerate(_QUOTED.split(text)))
 
 
 def read_text(path: PathLike) -> str:

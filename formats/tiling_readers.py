@@ -47,7 +47,9 @@ def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
 
     Such files come with millions of lines. They are read as one array, which is proved by writing it again.
     """
-    text = data.encode(errors="replace") if isinstance(data, str) else data
+    if not data.isascii():
+        return []
+    text = data.encode() if isinstance(data, str) else data
     first = text[: text.find(b"\n") + 1] or text
     if not _OWN_LINE.fullmatch(first):
         return []

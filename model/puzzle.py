@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
@@ -69,8 +70,8 @@ class PuzzleRecord(ABC):
             if (text := getattr(self, name)) is not None:
                 if not isinstance(text, str) or len(text) > MAX_TITLE:
                     raise InputError(f"the {name} must be text of at most {MAX_TITLE:,} characters")
-                # JSON can hold half a surrogate pair, which no file or terminal can.
-                object.__setattr__(self, name, text.encode(errors="replace").decode())
+                if re.search("[\ud800-\udfff]", text):  # JSON can hold these, but no file or terminal can
+                    raise InputError(f"the {name} is damaged: it holds half of a character")
         if self.solution is not None:
             solution = as_grid(self.solution, "solution")
             object.__setattr__(self, "solution", solution)

@@ -98,7 +98,10 @@ def decompress(letters: str) -> str:
         if length > MAX_EXPANDED:
             raise _too_long()
     # The characters are UTF-16 code units, so pairs of surrogates remain to be joined.
-    return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    try:
+        return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le")
+    except UnicodeDecodeError:
+        raise InputError("the link is damaged: it holds half of a character") from None
 
 
 def _too_long() -> LimitError:

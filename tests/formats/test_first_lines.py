@@ -78,13 +78,6 @@ def test_no_cell_of_a_piece_is_taken_for_a_name():
         drawn_pieces("L\n\n###\n#..", "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_tiny_files_in_utf_16_with_no_mark(encoding, saved):
-    assert parse_board(saved("##\r\n#.", encoding)) == parse_board("##/#.")
-    assert parse_tilings("AB".encode(encoding)) == [tilery.Tiling("AB")]
-    assert parse_puzzles("2.".encode(encoding)) == parse_puzzles("2.")
-
-
 @pytest.mark.parametrize(("text", "line"), [("{0}\n,,", 4), (",,\n{0}", 1), ("{0}\n,,\n{0}", 4)])
 def test_an_empty_row_beside_a_square_fillomino_is_refused(text, line):
     text = text.format("2,,\n,,2\n3,1,")

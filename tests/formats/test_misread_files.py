@@ -201,15 +201,6 @@ def test_a_doubtful_title_is_refused_with_a_fix_that_works(parse, text):
     assert parse(f"// {text}") == parse(text.partition("\n")[2])
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
-@pytest.mark.parametrize("text", ["A", "AB", "A/", "AB\nAB", "AB\nAB\n", "0,0,1\n0,2,1\n"])
-def test_a_tiny_file_with_no_byte_order_mark_is_read_rightly_or_refused(text, encoding):
-    try:
-        assert parse_tilings(text.encode(encoding)) == parse_tilings(text)
-    except InputError as error:
-        assert "save it as plain text in UTF-8" in str(error)
-
-
 def test_a_line_of_letter_clues_is_not_taken_for_words():
     assert parse_puzzles("..DC...A.B...... AAABABBBCCDDCCDD") == parse_puzzles(
         "..DC...A.B......,0001011122332233"

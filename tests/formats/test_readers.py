@@ -40,7 +40,7 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r"),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a mark": lambda text: f"Saved in Notepad\n{text}".encode("utf-16-be"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "windows-1252": lambda text: f"Größe vier\n{text}".encode("cp1252"),
     "spaces": lambda text: spread(text, " "),
     "no-break spaces": lambda text: spread(text, "\u00a0"),
