@@ -21,7 +21,7 @@ from .box_writers import BLANK
 from .cells import index_labels
 from .detect import HEADING, Code, Item, parse
 from .grids import Grid, split_grids
-from .json_values import JsonObject, cell_rows, flag, names, word
+from .json_values import JsonObject, cell_rows, flag, names, refuse_unread_cells, text_of, word
 from .puzzle_cells import (
     FILLOMINO_MARKS,
     NO_CLUE,
@@ -163,6 +163,7 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
         yield fpuzzles.read_fields(item.value)
     elif "clues" in fields or "regions" in fields:
         fpuzzles.refuse_rules(key for key, value in fields.items() if value and key != "diagonals")
+        refuse_unread_cells(fields)
         question = _question(fields, word(fields.get("kind")) or kind)
         if flag(fields, "diagonals"):
             question = with_diagonals(question)
@@ -176,8 +177,8 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             difficulty=word(fields.get("difficulty")),
             techniques=names(fields, "techniques"),
             exact=flag(fields, "exact"),
-            title=fields.get("title") or None,
-            author=fields.get("author") or None,
+            title=text_of(fields, "title"),
+            author=text_of(fields, "author"),
             chains=fields.get("chains") or (),
         )
     else:
@@ -185,7 +186,8 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)
         }
         if not problems or not all(isinstance(text, str) for text in problems.values()):
-            raise InputError('this JSON has no "clues", "regions" or "grid"')
+            keys = ", ".join(repr(key[:20]) for key in list(item.value)[:5]) or "none"
+            raise InputError(f'this JSON has no "clues", "regions" or "grid": its keys are {keys}')
         for name, text in problems.items():
             with at(f"the problem {name[:40]!r}"):
                 yield from [

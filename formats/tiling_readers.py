@@ -162,6 +162,7 @@ def _from_json(item: JsonObject, wrap: str | None) -> Batch:
         labels = checked_labels(regions, wrap)
     else:
         labels = _from_labels(json_values.cell_rows(fields, "regions"), wrap)
+    json_values.refuse_unread_cells(fields)
     rank = json_values.word(fields.get("rank"))
     ranks = None if rank is None else [from_decimal(rank.removesuffix(".0"), "the rank")]
     pieces = json_values.names(fields, "pieces") or None

@@ -13,7 +13,7 @@ from ...model.board import cell_name
 from ...model.errors import InputError
 from ...model.jigsaw import JigsawRecord, check_size, default_boxes
 from ...model.puzzle import as_grid
-from ..json_values import decode_json
+from ..json_values import decode_json, text_of
 from ..puzzle_cells import extra_rules
 from . import lzstring
 
@@ -21,14 +21,21 @@ from . import lzstring
 CODE = re.compile(
     r"(?:(?:\S*[/=])?(?i:fpuz(?:zles)?)|\S*[?&]load=|(?=N4Ig[\w+/=% -]{8}))((?:N4|(?<=es))[^?&#]*).*"
 )
-_DIAGONALS = ("diagonal+", "diagonal-")
+DIAGONALS = ("diagonal+", "diagonal-")
 # Every other key adds a rule, or a drawing that stands for one.
 _HARMLESS_KEYS = {
     *("size", "grid", "solution", "title", "author", "ruleset", "rules", "metadata", "cage"),
     *("successMessage", "highlightConflicts", "disabledlogic", "truecandidatesoptions"),
 }
+# These hold a clue, a region, or the player's own marks.
+_HARMLESS_CELL_KEYS = {
+    *("value", "given", "region"),
+    *("centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"),
+}
+_CELL_RULES = {"c": "shading", "cArray": "shading", "givenPencilMarks": "given pencil marks"}
 _RULE_NAME = re.compile(
-    "cage|killer|diagonal|thermo|arrow|knight|antiking|constraint|consecutive|norowcol|fog|^wrap$"
+    "cage|killer|diagonal|thermo|arrow|knight|antiking|constraint|consecutive|norowcol|fog|"
+    "windoku|disjoint|^(?:wrap|x|hyper|variant)$"
 )
 
 
@@ -45,10 +52,17 @@ def read(code: re.Match[str]) -> JigsawRecord:
     return read_fields(fields)
 
 
+def _is_note(cage: Any) -> bool:
+    """The editor needs a cell to put a cage on, and SudokuPad ignores the cells of one that holds a note."""
+    return isinstance(cage, dict) and bool(
+        not cage.get("cells") or re.match("[a-z]+: ", str(cage.get("value")))
+    )
+
+
 def _notes(fields: dict[str, Any]) -> dict[str, Any]:
-    """What the puzzle says of itself: in its metadata, and in cages with no cells that read `name: text`."""
+    """What the puzzle says of itself: in its metadata, and in cages whose value reads `name: text`."""
     metadata, cages = fields.get("metadata"), fields.get("cage") or []
-    if not isinstance(cages, list) or any(not isinstance(cage, dict) or cage.get("cells") for cage in cages):
+    if not isinstance(cages, list) or not all(map(_is_note, cages)):
         raise extra_rules("cages")
     notes = dict(str(cage.get("value")).partition(": ")[::2] for cage in cages)
     notes |= metadata if isinstance(metadata, dict) else {}
@@ -57,8 +71,8 @@ def _notes(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_fields(fields: dict[str, Any]) -> JigsawRecord:
-    diagonals = all(fields.get(key) for key in _DIAGONALS)  # one alone is a rule of its own
-    known = _HARMLESS_KEYS.union(_DIAGONALS if diagonals else ())
+    diagonals = all(fields.get(key) for key in DIAGONALS)  # one alone is a rule of its own
+    known = _HARMLESS_KEYS.union(DIAGONALS if diagonals else ())
     if extra := [key[:40] for key, value in fields.items() if value and key not in known]:
         raise extra_rules(", ".join(map(repr, extra[:5])))
     fields = _notes(fields) | fields
@@ -74,8 +88,9 @@ def read_fields(fields: dict[str, Any]) -> JigsawRecord:
         cell = grid[row][col]
         if not isinstance(cell, dict):
             raise InputError(f'{cell_name((row, col))} of "grid" is not an object')
-        if cell.get("givenPencilMarks"):
-            raise extra_rules(f"given pencil marks in {cell_name((row, col))}")
+        for key, value in cell.items():
+            if value and key not in _HARMLESS_CELL_KEYS:
+                raise extra_rules(f"{_CELL_RULES.get(key, repr(key[:40]))} in {cell_name((row, col))}")
         region = cell.get("region", regions[row][col])
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
@@ -85,8 +100,8 @@ def read_fields(fields: dict[str, Any]) -> JigsawRecord:
         as_grid(regions, "regions"),
         diagonals=diagonals,
         solution=_solution(fields.get("solution"), size),
-        title=fields.get("title") or None,
-        author=fields.get("author") or None,
+        title=text_of(fields, "title"),
+        author=text_of(fields, "author"),
     )
 
 
@@ -96,6 +111,7 @@ def _number(value: Any) -> Any:
 
 def _solution(given: Any, size: int) -> Any:
     """The stored solution, if it is a whole one; setters may store only some of its digits."""
+    given = str(given) if isinstance(given, int) else given  # SudokuPad packs a string of digits as a number
     digits = list(map(_number, given)) if isinstance(given, list | str) else []
     whole = len(digits) == size * size and all(isinstance(digit, int) and digit > 0 for digit in digits)
     return [digits[start : start + size] for start in range(0, size * size, size)] if whole else None
@@ -115,7 +131,7 @@ def payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     if puzzle.author:
         fields["author"] = puzzle.author
     if puzzle.diagonals:
-        fields |= dict.fromkeys(_DIAGONALS, True)
+        fields |= dict.fromkeys(DIAGONALS, True)
     fields["ruleset"] = puzzle._rules
     if puzzle.solution is not None and with_solution:
         fields["solution"] = puzzle.solution.ravel().tolist()

@@ -16,8 +16,11 @@ from ..grids import Grid
 from ..puzzle_cells import check_writable, read_fillomino
 from .runs import read_runs, write_runs
 
+# Settings of the player, such as `type=editor&`, may come before the puzzle.
 CODE = re.compile(
-    r"(?:[^\s?]*\?)?fillomino(?:01)?(?:_edit|_play)?(?:/|%2f)([^&#\s]*)\S*|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*\??([^/]*).*",
+    r"(?:[^\s?]*\?(?P<settings>(?:\w+=\w+&(?:amp;)?)*+))?"
+    r"(?:fillomino(?:01)?(?:_edit|_play)?(?:/|%2f)(?P<cells>[^&#\s]*)\S*|(?P<file>pzprv3[^&#]*).*)"
+    r"|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*\??(?:\w+=\w+&)*(?P<other>[^/]*).*",
     re.IGNORECASE,
 )
 _BLANKS = ascii_lowercase[6:]
@@ -26,13 +29,15 @@ _SMALL_REGIONS = "this is a Fillomino variant with regions of at most 3 cells"
 
 
 def read(code: re.Match[str]) -> FillominoRecord:
-    if code[1] is None:
-        raise InputError(f"this link is for the puzzle type {code[2][:30]!r}, not Fillomino")
-    text = unquote(code[1]).lower()  # not form decoding: "+" is data
-    if text.startswith(("t/", "v:")):
-        raise InputError(
-            _SMALL_REGIONS if text[0] == "t" else "this is a Fillomino variant with rules of its own"
-        )
+    if code["other"] is not None:
+        raise InputError(f"this link is for the puzzle type {code['other'][:30]!r}, not Fillomino")
+    text = unquote(code["file"] or code["cells"]).lower()  # not form decoding: "+" is data
+    if text.startswith("v:") or "variant=" in (code["settings"] or ""):
+        raise InputError("this is a Fillomino variant with rules of its own")
+    if text.startswith("t/"):
+        raise InputError(_SMALL_REGIONS)
+    if code["file"]:
+        return read_file(text.replace("_", " ").split("/"), 1)
     if not (body := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*)/?)?[.,;:!?]*", text)):
         raise InputError("a Fillomino link must go on as fillomino/WIDTH/HEIGHT/CELLS")
     check_shape(rows := int(body[2]), cols := int(body[1]))
