@@ -11,7 +11,7 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.pieces import drawn_pieces
+from ..formats.pieces import drawn_pieces, refuse_coordinates
 from ..formats.text import read_text
 from ..model.board import Cell
 from ..model.errors import InputError
@@ -22,7 +22,7 @@ from ..system.files import PathLike, name_of
 PiecesLike = PathLike | Mapping[str, RangeLike] | Iterable[str | Iterable[Cell]]
 
 _DRAWING = re.compile(r"[#./\s]*#[#./\s]*")
-# A name with its number of copies. Commas part the names too, so a range runs on while numbers follow.
+# A name with its number of copies. Commas separate the names too, so a range runs on while numbers follow.
 _ENTRY = re.compile(r"([^,;+\s=]+)(?:\s*=\s*([^,;+\s]*(?:,\s*(?:\.\.)?[0-9][^,;+\s]*)*))?|=")
 
 
@@ -62,7 +62,7 @@ def parse_box(
 def parse_piece(name: str) -> Piece | None:
     """The one piece that a name or a drawing means."""
     drawn = drawn_pieces(name, "the drawing") if _DRAWING.fullmatch(name) else []
-    return drawn[0] if len(drawn) == 1 else piece_named(name)
+    return drawn[0][0] if len(drawn) == 1 else piece_named(name)
 
 
 def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
@@ -86,13 +86,14 @@ def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
 
 
 def _from_file(path: PathLike) -> list[Entry]:
-    return list(map(Entry, drawn_pieces(read_text(path), name_of(path))))
+    return [Entry(*drawn) for drawn in drawn_pieces(read_text(path), name_of(path))]
 
 
 def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Entry]:
     """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
     if _DRAWING.fullmatch(text):
-        return list(map(Entry, drawn_pieces(text, "the drawing")))
+        return [Entry(*drawn) for drawn in drawn_pieces(text, "the drawing")]
+    refuse_coordinates(text)
     matches = _ENTRY.finditer(text)
     return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
 

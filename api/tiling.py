@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
@@ -179,7 +180,8 @@ def _batch_of(regions: ArrayLike | Tiling, wrap: str | None) -> Batch:
             regions = "/".join(",".join(row) for row in regions) + "/"
     if not isinstance(regions, str):
         return Batch(readers.checked_labels(regions, wrap), traits=Traits(wrap=wrap))
-    batches = readers.parse_tilings(regions, wrap)
+    one_row = re.fullmatch(r"[^\n\r/{\[]+", regions)  # which needs no closing slash, since it is no file
+    batches = readers.parse_tilings(regions + "/" * bool(one_row), wrap)
     if (count := sum(len(batch.labels) for batch in batches)) > 1:
         raise InputError(f"the text holds {count} tilings, not one: use parse_tilings")
     return batches[0]

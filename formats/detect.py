@@ -30,15 +30,17 @@ HEADING = re.compile(
     r"(?: \((?P<needs>[^();]*)(?:; \d+ chains? of length (?P<chains>\d{1,9}(?:, \d{1,9})*))?\))?"
     r"(?P<chain>, approximate)?(?:, by (?P<author>.{1,1000}))?"
 )
-_CAPTION = re.compile(
-    r"(?i)\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*"
-    r"|(?:solution|unique|multiple|none|unknown)(?::.*)?|##+ .*[a-z]{2}.*"
-)
 _NOT_READ = {
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][\w-]*[\s>/]"),
     "a Penpa+ link": re.compile(r"(?i)\W*https?://\S*(?:penpa|[#?]m=(?:solve|edit)&p=)"),
+    "a saved game of Tatham's puzzles, of which only the game ID can be read": re.compile("SAVEFILE:"),
+    # Sections, settings, records with colons between their fields, lists in YAML, and program text.
+    "a part of some other program's file; if it is a title, put // before it": re.compile(
+        r"(?i)\[(?!puzzle\])[a-z][a-z ]{3,}\]$|(?!sep=|ED=)[a-z][\w.-]+ ?= ?\S|(?!.*://)\S*[a-z:]\S*:\S+:"
+        r"|- [\[\"']|\w+\(.*\)[.;]$|.*[{}];?$"
+    ),
 }
-_LINK = re.compile(r"(?:https?://|www\.)[^\s\"'<>()\[\]]+", re.IGNORECASE)
+_LINK = re.compile(r"(?:(?i:https?)://|(?<![\w./])www\.(?=[a-z0-9-]{2,}\.[a-z]{2}))[^\s\"'<>()\[\]]+")
 _REMARK = re.compile(r"\s(?:#|//)(?:\s.*)?$")
 _PADDING = " \t,;\"'“”‘’<>`"
 _PLAIN = re.compile(r"[A-Z./]*")
@@ -91,7 +93,7 @@ def _take(
     """The items that start on this line and the index of the line after them, or None if it is for a grid."""
     line = lines[index].strip()
     numbers_drawing = line.rstrip(".").isdecimal() and "┌" in "".join(lines[index + 1 : index + 2])
-    if HEADING.fullmatch(line) or _CAPTION.fullmatch(line) or numbers_drawing:
+    if HEADING.fullmatch(line) or numbers_drawing:
         return [], index + 1
     if FIRST_LINE.match(line):
         picture, end = take_picture(lines, index)
@@ -121,7 +123,7 @@ def _take(
         if codes:
             return [*codes], index + 1
         for name, pattern in _NOT_READ.items():
-            if pattern.match(line):
+            if pattern.match(line[:200]):
                 raise InputError(f"line {index + 1}: this seems to be {name}.\n{READ}.")
         if links == [bare]:
             raise InputError(f"line {index + 1}: this is not a link to a puzzle that can be read.\n{READ}.")

@@ -34,11 +34,14 @@ def write_json(batches: Iterable[Batch], file: BinaryIO) -> None:
 
 
 def write_csv(batches: Iterable[Batch], file: BinaryIO) -> None:
-    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line parts the grids.
+    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line separates the grids.
 
-    Grids of one row get two, or they could not be told from the rows of one grid with double spacing.
+    Where one empty line could be taken for a gap inside a grid, there are two: between grids of one row, and
+    between grids that differ in height.
     """
-    for number, labels in enumerate(labels for batch in batches for labels in batch.labels):
+    height = None
+    for labels in (labels for batch in batches for labels in batch.labels):
         rows = "".join(",".join(map(str, row)) + "\n" for row in labels.tolist())
-        gap = "\n\n" if len(labels) == 1 else "\n"
-        file.write((gap * (number > 0) + rows).encode())
+        gap = "" if height is None else "\n" if len(labels) == height > 1 else "\n\n"
+        file.write((gap + rows).encode())
+        height = len(labels)

@@ -15,7 +15,8 @@ from ..model.board import Cell
 from ..model.errors import InputError
 from ..system.files import PathLike, name_of
 from .cells import NO_LABEL
-from .grids import only_grid, split_grids, unpadded
+from .grids import joined, split_grids, unpadded
+from .headers import under_headers
 from .text import at, read_text
 
 LabelsLike = PathLike | ArrayLike
@@ -72,7 +73,19 @@ def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:
         # With no mark for an undecided cell, the empty fields around a drawing are those cells.
         if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
             grids = unpadded(grids)
-        return only_grid(grids, "drawing").checked().rows
+        if not (grids := list(under_headers(grids))):
+            raise InputError("the drawing is empty")
+        # A blank line is ignored. If it does separate two drawings, their rows will not fit the board.
+        rows = joined(grids).checked().rows
+        labels = {cell for row in rows for cell in row}
+        # The letter X is an ordinary label if the letters run that far.
+        marks = labels & {"0", "?", "*"} or (set() if labels & {"w", "W"} else labels & {"x", "X"})
+        if marks and not labels & NO_LABEL:
+            raise InputError(
+                f"{min(marks)!r} could mark the undecided cells or be the label of a region: "
+                "write . in an undecided cell, or give that region another label"
+            )
+        return rows
 
 
 def _array_rows(spec: Any, source: str) -> Sequence[Sequence[str]]:

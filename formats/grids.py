@@ -1,25 +1,19 @@
-"""The one reader of plain grids: rows of cells, however they were typed or exported."""
+"""Plain grids of labels or clues: rows of cells, however they were typed or exported."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from ..model.board import MAX_CELLS
 from ..model.errors import InputError, LimitError
-from .cells import COMMENT, is_group, split_cells, whole
+from .cells import PLAIN_LINE, content_lines, counts_from_zero, is_group, split_cells, whole
 from .text import at
-from .titles import ANY_TITLE, STOCK_TITLE, Line, find_titles, is_name, is_prose
+from .titles import STOCK_TITLE, Line, find_titles, is_name, is_prose
 
 Rows = Sequence[Sequence[str]]  # a row whose cells touch is kept as a string
-
-# A row of dashes alone may be a row of blanks, so a rule drawn between rows needs some other stroke too.
-_RULER = re.compile(r"(?=.*(?:[+=]|\|:?---|---:?\||\| :?---))[-+=|: ]+")
-_PLAIN_LINE = re.compile(r"[A-Z.]+(?:/[A-Z.]+)+")
-_NESTED = re.compile(r"^ *\[\s*\[", re.M)
-_LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
 
 
 @dataclass(frozen=True)
@@ -28,9 +22,10 @@ class Grid:
 
     rows: Rows
     lines: Sequence[int]  # where each row stands in the file, counted from 1
-    # What comes before it: a "blank" line, a line of "spaces" in a table, a "title" or a "header".
-    # Or it is "inline": on one line, with / between its rows.
+    # It follows a "blank" line or a line of "spaces" in a table, or is "inline", with / between its rows.
     start: str = "blank"
+    title: str = ""  # the last title above it
+    size: tuple[int, int] | None = None  # as its header states it
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -40,7 +35,7 @@ class Grid:
         return replace(self, rows=self.rows[part], lines=self.lines[part])
 
     def checked(self) -> Grid:
-        """This grid, if it is a rectangle within the limit."""
+        """This grid, if it is a rectangle within the limit, of the size that its header states."""
         rows, cols = self.shape
         if rows * cols > MAX_CELLS:
             raise LimitError(f"the grid at line {self.lines[0]} is past the limit of {MAX_CELLS:,} cells")
@@ -55,10 +50,41 @@ class Grid:
                 )
             if cols > 1 and isinstance(row, str) != isinstance(self.rows[0], str):
                 raise InputError(
-                    f"lines {self.lines[0]} and {self.lines[index]} part their cells in different ways: "
+                    f"lines {self.lines[0]} and {self.lines[index]} separate their cells in different ways: "
                     "write the rows alike, and put // before a title"
                 )
+        if self.size and sorted(self.size) != sorted((rows, cols)):  # some programs put the width first
+            raise InputError(
+                f"line {self.lines[0]}: the grid is {rows}x{cols}, but its header says {self.size[0]}x"
+                f"{self.size[1]}; if that is no header, put // before a title or spaces between cells"
+            )
         return self
+
+    def check_marked_whole(self) -> None:
+        """Refuse a line that stands alone, since any word or number would pass for a grid of one row."""
+        if len(self.rows) == 1 and self.start != "inline" and not self.size:
+            raise InputError(
+                f"line {self.lines[0]} could be a title, a part of a grid or a grid of one row: "
+                "put // before a title, or remove the gap beside it; a grid of one row ends in /"
+            )
+
+    def check_no_padding(self) -> None:
+        """Where empty fields are blanks, refuse a whole row or an outer column of them."""
+        if self.size:
+            return
+        for number, row in zip(self.lines, self.rows, strict=True):
+            if not any(row):
+                raise InputError(
+                    f"line {number} could be a row of blanks, or a spreadsheet's padding: "
+                    "write . in one of its cells, or delete the line"
+                )
+        height, width = self.shape
+        for column in (width - 1, 0) if height != width else (width - 1,):
+            if not any(row[column] for row in self.rows):
+                raise InputError(
+                    f"line {self.lines[0]}: column {column + 1} could be blanks, or a spreadsheet's padding: "
+                    "write . in one of its cells, or delete the column"
+                )
 
     def unpadded(self) -> list[Grid]:
         """The grids that are left without a spreadsheet's empty rows and columns, unless those are blanks."""
@@ -68,48 +94,23 @@ class Grid:
         gapless = all(run[-1] - run[0] + 1 == len(run) for run in places)
         # Blanks leave every row with all its separators; rows that are merely too short do not.
         if not gapless or len(places) > 1 and len(set(map(len, self.rows))) == 1:
-            if self.start == "title" and not any(self.rows[0]):
-                raise InputError(
-                    f"line {self.lines[0]} could be a gap under the title or a row of blanks: "
-                    "delete it, or write . in its cells"
-                )
             return [self]
         runs = groupby(zip(self.lines, self.rows, strict=True), lambda line: any(line[1]))
         parts = [list(run) for filled, run in runs if filled]
         return [
-            Grid([list(filter(None, row)) for _, row in part], [n for n, _ in part], self.start)
+            replace(
+                self,
+                rows=[list(filter(None, row)) for _, row in part],
+                lines=[number for number, _ in part],
+                title=self.title * (part is parts[0]),
+            )
             for part in parts
         ]
 
 
 def joined(grids: Sequence[Grid]) -> Grid:
-    return Grid(
-        [row for grid in grids for row in grid.rows],
-        [n for grid in grids for n in grid.lines],
-        grids[0].start,
-    )
-
-
-def only_grid(grids: Sequence[Grid], name: str) -> Grid:
-    """The grid of a file that holds one. Several grids of one row each are double spacing."""
-    if not grids:
-        raise InputError(f"the {name} is empty")
-    if len(grids) > 1 and any(len(grid.rows) > 1 for grid in grids):
-        raise InputError(f"a gap before line {grids[1].lines[0]} starts a second {name}: keep just one")
-    return joined(grids)
-
-
-def refuse_stray_lines(grids: Sequence[Grid]) -> None:
-    """Refuse a short line that stands alone among taller grids: it may be a title as well as a grid."""
-    if all(len(grid.rows) == 1 for grid in grids):
-        return
-    for grid in grids:
-        lone = grid.start != "inline" and len(grid.rows) == 1 and grid.shape[1] < 16
-        if lone and not all(cell.lstrip("-").isdecimal() for cell in grid.rows[0]):
-            raise InputError(
-                f"line {grid.lines[0]} could be a title or a grid of one row: "
-                "put // before a title, or / after a row"
-            )
+    rows, lines = [row for grid in grids for row in grid.rows], [n for grid in grids for n in grid.lines]
+    return replace(grids[0], rows=rows, lines=lines)
 
 
 def unpadded(grids: Iterable[Grid]) -> list[Grid]:
@@ -117,8 +118,7 @@ def unpadded(grids: Iterable[Grid]) -> list[Grid]:
 
 
 def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
-    """The grids in `text`: parted by blank lines or titles, or each on one line with `/` between its rows."""
-    _refuse_huge(text)
+    """The grids in `text`: separated by blank lines or titles, or each on one line with / between rows."""
     grids = _grids(text, first_line)
     first_two = list(islice(grids, 2))
     if len(first_two) == 2 and first_two[0].start != "inline" and len(first_two[0].rows) == 1:
@@ -131,53 +131,30 @@ def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
 
 def _grids(text: str, first_line: int) -> Iterator[Grid]:
     block: list[Line] = []
-    start, above = "blank", ""
-    for number, line in _lines(text, first_line):
-        if _PLAIN_LINE.fullmatch(line):  # as Tilery writes them by the million, so it takes no further look
+    start = "blank"
+    titles: list[str] = []  # those that have not yet had a grid below them
+    for number, line in chain(content_lines(text, first_line), [(0, "")]):
+        if PLAIN_LINE.fullmatch(line):
             cells, inline = [], [Grid(rows := line.split("/"), [number] * len(rows), "inline")]
         else:
             with at(number):
                 cells = split_cells(line) if line.strip(" ") else []
                 inline = _inline(number, line, cells) if "/" in line else []
         if cells and not inline:
-            block.append((number, cells))
+            block.append(Line(number, line, cells))
         elif block:
-            yield from _between_titles(block, start)
-            block, start = [], "spaces" if line.isspace() and re.search("[,;\t]", above) else "blank"
+            yield from _between_titles(block, start, titles)
+            start = "spaces" if line.isspace() and re.search("[,;\t]", block[-1].text) else "blank"
+            block = []
+        if inline and titles:
+            inline[0] = replace(inline[0], title=titles.pop())
         yield from inline
-        above = line
-
-
-def _lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
-    """The numbered lines without their comments, and a blank line to close the last grid."""
-    if _NESTED.search(text):  # lists as Python, NumPy and JSON print them become inline grids
-        text = _LIST_ROW.sub(
-            lambda row: "\n" * bool(row[1]) + ",".join(row[2].replace(",", " ").split()) + ",/", text
-        )
-    lines = [*text.split("\n"), ""]
-    # A line of tabs alone is a spreadsheet's empty row if other rows have as many.
-    row_tabs = {line.count("\t") for line in lines if "\t" in line and line.strip()}
-    for number, line in enumerate(lines, first_line):
-        if _PLAIN_LINE.fullmatch(line):
-            yield number, line
-        elif not line.strip():
-            yield number, line if line.count("\t") in row_tabs else line.replace("\t", " ")
-        elif STOCK_TITLE.fullmatch(line):
-            yield number, ANY_TITLE
-        elif (bare := COMMENT.sub("", line)).strip() and not _RULER.fullmatch(bare.strip()):
-            yield number, bare
-
-
-def _refuse_huge(text: str) -> None:
-    """Refuse a grid far past the limit without the slow work of splitting it into cells."""
-    for block in re.split(r"\n[ \t,;]*\n", text) if len(text) > MAX_CELLS else ():
-        for grid in block.split("\n") if "/" in block else [block]:
-            if len(grid) > 30 * MAX_CELLS or max(grid.count("\n"), grid.count("/")) > 1.01 * MAX_CELLS:
-                raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
 
 
 def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
     """The grid written on this line, or the two of a jigsaw; none if its slashes are part of a phrase."""
+    if STOCK_TITLE.fullmatch(line):
+        return []
     halves = line.split()
     if len(halves) != 2 or len(halves[0]) != len(halves[1]) or halves[0].count("/") != halves[1].count("/"):
         halves = [line]
@@ -185,27 +162,29 @@ def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
     ragged = len(set(map(len, grids[0]))) > 1
     if len(cells) > 1 and is_prose(cells) and (ragged or line.istitle()):
         return []
-    return [_grid([(number, row) for row in rows], "inline") for rows in grids if rows]
+    return [_grid([number] * len(rows), rows, "inline") for rows in grids if rows]
 
 
-def _between_titles(block: list[Line], start: str) -> Iterator[Grid]:
-    """The grids in a run of lines that are not blank."""
-    titles = find_titles([(number, cells) for number, cells in block if any(cells)])
-    for is_title, run in groupby(block, lambda line: line[0] in titles):
+def _between_titles(block: list[Line], start: str, titles: list[str]) -> Iterator[Grid]:
+    """The grids in a run of lines that are not blank. `titles` holds a title until its grid comes."""
+    numbers = find_titles([line for line in block if any(line.cells)])
+    for is_title, run in groupby(block, lambda line: line.number in numbers):
         lines = list(run)
         if is_title:
-            start = "title"
-        elif any(any(cells) for _, cells in lines):
-            yield _grid(lines, start)
+            titles[:] = [lines[-1].text]
+        elif any(any(line.cells) for line in lines):
+            grid = _grid([line.number for line in lines], [line.cells for line in lines], start)
+            yield replace(grid, title=titles.pop()) if titles else grid
 
 
-def _grid(lines: list[Line], start: str) -> Grid:
+def _grid(numbers: list[int], rows: list[list[str]], start: str) -> Grid:
     """Decide for the whole grid whether its cells touch."""
-    numbers, rows = [number for number, _ in lines], [cells for _, cells in lines]
     if all(sum(map(bool, row)) <= 1 for row in rows):
         # Each line has one field at most. It is a whole row, unless this is a table with few or long numbers.
         texts = [whole(cell) for row in rows for cell in row if cell]
         numeric = all(text.lstrip("-").isdecimal() for text in texts) and len(set(map(len, texts))) > 1
+        if numeric and counts_from_zero(texts):  # a single column, as in Tilery's own CSV files
+            return Grid([list(map(whole, row)) for row in rows], numbers, start)
         if min(map(len, rows)) == 1 or not numeric and min(map(len, texts)) > 2:
             rows = [" ".join(row).split() or [""] for row in rows]
     touching = ["".join(row) for row in rows]

@@ -1,83 +1,91 @@
-"""Drawings of shapes: the cells of a board, and pieces."""
+"""Files of pieces: a drawing for each, under a heading that may give its number of copies."""
 
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import groupby
 
 from ..model.errors import InputError, LimitError
-from ..model.pieces import Piece, checked_piece
-from .cells import BLANKS, split_cells, whole
-from .grids import Grid, split_grids, unpadded
+from ..model.pieces import Piece, checked_piece, piece_named
+from ..model.ranges import Range, parse_range
+from .cells import SIZE, content_lines
+from .drawings import Shape, cells_of, has_marks, shape_grid, shapes_in
 from .text import at
-from .titles import ANY_TITLE
 
 MAX_PIECES = 10_000
-CELL_MARKS = frozenset("#xX*1█■")
-_ROW = re.compile(rf"""[{"".join(sorted(CELL_MARKS))}0._\s,;"-]+""")
-_SIZE = re.compile(r'[\s"]*(?![01] ?[xX] ?[01]\b)\d+ ?[xX×] ?\d+[\s",;]*')  # but `1x1` is three cells
+_NUMBER = r"((?:\.\.)?[0-9][0-9.,]{0,40})"
+_COPIES = re.compile(
+    rf"(?i)(?:=|\bcopies:?|(?<!\w)[x×]) ?{_NUMBER}\)?:?$"
+    rf"|(?<![\w.]){_NUMBER} ?(?:[x×]|cop(?:y|ies)|times)(?!\w)"
+)
+# Numbers that cannot be copies: a place in a list, a size, a year or a date.
+_OTHER_NUMBER = re.compile(
+    rf"(?i)^\d+[.:)](?!\d)|(?:#|\b(?:piece|shape|tile|layout|set|sheet|version|no|nr|number)\.? ?)\d+"
+    rf"|{SIZE.pattern}|\d+[-./]\d+[-./]\d+|\d{{4,}}"
+)
+_AMOUNT = re.compile(r"(?i)\b(?:\d+|cop(?:y|ies)|times|once|twice|two|three|four)\b|=")
+_PAIR = r"-?\d{1,4}, ?-?\d{1,4}"
+_PAIRS = re.compile(rf"[\s\[(]*{_PAIR}(?:(?:[\])][\s,;]*[\[(]|,/|\s+){_PAIR})*[\s\]),;/]*")
 
 
-def drawings(text: str) -> list[Grid]:
-    """The drawings in `text`. They have so few marks that a title is told more easily than among labels."""
-    lines = [ANY_TITLE if _SIZE.fullmatch(line) else line for line in text.split("\n")]
-    filled = {index: line for index, line in enumerate(lines) if line.strip(" \t,;")}
-    for (index, line), (below, row) in pairwise(filled.items()):
-        if index - 1 in filled or "#" in line or "//" in line or len(line) > 200 or not _ROW.fullmatch(row):
-            continue
-        with at(index + 1):
-            if _is_name(split_cells(line), "".join(map(whole, split_cells(row))), gap=below > index + 1):
-                lines[index] = ANY_TITLE
-    return unpadded(split_grids("\n".join(lines)))
-
-
-def _is_name(cells: list[str], row: str, gap: bool) -> bool:
-    """Whether a first line above a row of marks is a name. One strange mark, as in `ooXX`, is a slip."""
-    text = "".join(map(whole, cells))
-    strays = set(filter(str.isalnum, text.lower())) - CELL_MARKS - {"0"}
-    if any(map(_ROW.match, cells)) or not any(map(str.isalpha, strays)):
-        return False
-    if len(text) > 1:
-        return len(strays) > 1 and (len(text) != len(row) or bool(re.search(r"[^\W\d_]{3}", text)))
-    if gap and "#" in row:
-        raise InputError(
-            f"{text!r} could be a name or a piece of one cell: put // before it, or draw it as #"
-        )
-    return not gap and len(row) > 1
-
-
-def drawn_cells(grid: Grid, marks: frozenset[str] = CELL_MARKS) -> list[list[bool]]:
-    """For each place of a drawing, whether it is a cell."""
-    for number, row in zip(grid.lines, grid.rows, strict=True):
-        if strays := set(row) - marks - BLANKS - {"0"}:
-            stray = min(strays, key=row.index)
-            raise InputError(
-                f"line {number}: {stray[:20]!r} is no mark of a drawing: draw a cell as # and a gap as ."
-            )
-    return [[mark in marks for mark in row] for row in grid.rows]
-
-
-def drawn_pieces(text: str, source: str) -> list[Piece]:
-    """Each piece of a drawing as it lies, repeats included. A piece may be drawn in a letter of its own."""
-    # People leave the gaps of a shape blank as often as they dot them, so in such a file a space is a gap.
-    if not re.search(r"(?m)^[ #]*\.[ #.]*$", text) and re.search(
-        r"(?m)^ *([#A-Za-z])(?:\1| )*\1\1|^ *([#A-Za-z])\2\b|##", text
-    ):
-        text = re.sub(r"(?m)^ *([#A-Za-z])(?:\1| )*$", lambda row: row[0].rstrip().replace(" ", "."), text)
+def drawn_pieces(text: str, source: str) -> list[tuple[Piece, Range | None]]:
+    """Each piece as it is drawn, repeats included, with its number of copies if its heading gives one."""
     with at(source):
-        grids = drawings(text)
-        if not grids:
+        for number, line in content_lines(text):
+            with at(number):
+                refuse_coordinates(line)
+        shapes = [part for shape in shapes_in(text, letters=True) for part in _split_at_empty_rows(shape)]
+        if not any(shape.rows for shape in shapes):
             raise InputError("there are no pieces; draw each with #, and leave a blank line between them")
-        if len(grids) > MAX_PIECES:
+        if len(shapes) > MAX_PIECES:
             raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
-        return list(map(_piece, grids))
+        copies = list(map(_copies, shapes))
+        return [(_piece(shape), number) for shape, number in zip(shapes, copies, strict=True) if shape.rows]
 
 
-def _piece(grid: Grid) -> Piece:
-    marks = frozenset(mark for row in grid.rows for mark in row) - BLANKS
-    one_letter = len(marks) == 1 and re.fullmatch("[A-Za-z]", min(marks))
-    rows = drawn_cells(grid, marks if one_letter else CELL_MARKS)
+def refuse_coordinates(line: str) -> None:
+    """Refuse a list of pairs, since it does not say whether the row or the column comes first."""
+    if _PAIRS.fullmatch(line) and re.search(r"[2-9]|\d\d|\b0, ?0\b|\d\s+\d", line):
+        raise InputError(
+            "this seems to be a list of coordinates, but a piece must be drawn: "
+            "write # for a cell and . for a gap, as in ###/#.."
+        )
+
+
+def _split_at_empty_rows(shape: Shape) -> list[Shape]:
+    """A piece is connected, so a spreadsheet's empty row ends it as a blank line does."""
+    runs = [list(run) for filled, run in groupby(shape.rows, lambda row: has_marks(row[1])) if filled]
+    return [Shape(shape.headings * (index == 0), rows) for index, rows in enumerate(runs or [[]])]
+
+
+def _copies(shape: Shape) -> Range | None:
+    copies = None
+    for number, heading in shape.headings:
+        if shape.rows and SIZE.fullmatch(heading):
+            continue
+        with at(number):
+            given = _COPIES.search(heading)
+            rest = _OTHER_NUMBER.sub("", _COPIES.sub("", heading, 1))
+            if _AMOUNT.search(rest) or given and copies:
+                raise InputError(
+                    f"{heading[:40]!r} could be a title or a number of copies: "
+                    "write copies once, as in `x2`, or put // before a title"
+                )
+            # The lines from here to the drawing are all headings, unless one of them is blank.
+            above = shape.rows and shape.rows[0][0] - number <= sum(n >= number for n, _ in shape.headings)
+            if not above and (given or piece_named(heading) or SIZE.fullmatch(heading)):
+                raise InputError(
+                    f"{heading[:40]!r} has no drawing directly below it: "
+                    "draw its piece there, or put // before it"
+                )
+            if given:
+                copies = parse_range((given[1] or given[2]).rstrip(","), "number of copies", least=0)
+    return copies
+
+
+def _piece(shape: Shape) -> Piece:
+    rows = cells_of(shape_grid(shape))
     try:
         return checked_piece([(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell])
     except InputError as error:
-        raise InputError(f"the piece at line {grid.lines[0]} {error}") from None
+        raise InputError(f"the piece at line {shape.rows[0][0]} {error}") from None

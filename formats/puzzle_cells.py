@@ -90,17 +90,18 @@ def square(cells: Sequence[str]) -> Rows:
 
 
 def resembles_layout(rows: Rows) -> bool:
-    """Whether this is a layout but for a few slips, which deserve a message about the regions."""
+    """Whether this is a layout but for a few mistakes, which deserve a message about the regions."""
     size = len(rows)
     if size < 2 or any(len(row) != size for row in rows):
         return False
     labels = [[label.upper() for label in row] for row in rows]
     areas = Counter(label for row in labels for label in row)
     misplaced = size * size - sum(min(area, size) for label, area in areas.most_common(size))
-    if (
-        misplaced > (size // 3 if size > 3 else 0)
-        or sum(areas[blank] for blank in NO_LABEL | {"*"}) > misplaced
-    ):
+    # Among numbers, x and ? are the marks of a Fillomino.
+    blanks = (
+        NO_LABEL | {"*", "?"} | (set() if any(label.isalpha() for label in areas.keys() - {"X"}) else {"X"})
+    )
+    if misplaced > (size // 3 if size > 3 else 0) or sum(areas[blank] for blank in blanks) > misplaced:
         return False
     # Each region has at least size - 1 open edges, where a filled sudoku has no equal neighbours at all.
     lines = (*labels, *zip(*labels, strict=True))

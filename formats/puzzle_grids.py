@@ -1,7 +1,8 @@
 """Puzzles typed as plain grids, which name neither their kind nor where one ends and the next begins.
 
 The one landmark is a jigsaw layout: n labels on n cells each, in clumps. A grid that can be cut into squares
-with a layout among them is cut. The square before a layout is its clues, and any other grid is a Fillomino.
+with a layout among them is cut, and the square before a layout is its clues. A square with no layout is an
+ordinary sudoku if its digits show that, and any other grid is a Fillomino.
 """
 
 from __future__ import annotations
@@ -10,7 +11,6 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,107 +19,88 @@ from ..model.errors import InputError
 from ..model.jigsaw import JigsawRecord, bare_layout
 from ..model.labels import components, region_sizes
 from ..model.puzzle import PuzzleRecord
-from .cells import BLANKS
-from .grids import Grid, Rows, joined, refuse_stray_lines
+from .cells import BLANKS, SIZE
+from .grids import Grid, Rows, joined
+from .headers import under_headers
 from .puzzle_cells import read_digits, read_fillomino, read_regions, resembles_layout, square
+from .sudoku import plain_sudoku, resembles_sudoku
+from .text import at
 
 Part = tuple[str, Grid]  # a "layout", the "clues" of some layout, or a grid as yet "unknown"
 _KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
+_SOLUTION = re.compile(r"(?i)\W*(?:solution|answer)\b")
 
 
-def puzzles_in_grids(grids: list[Grid], kind: str | None) -> Iterator[PuzzleRecord]:
-    bodies = _without_headers([part for grid in grids for part in _unpadded(grid)], kind)
+def read_grids(grids: list[Grid], kind: str | None, puzzles: list[PuzzleRecord]) -> None:
+    """Add the puzzles in `grids` to `puzzles`. A grid under the title "Solution" solves the one before it."""
+    bodies = under_headers((part for grid in grids for part in _unpadded(grid)), _is_header)
     parts = deque(part for grid in _rejoined(bodies, kind) for part in _parts(grid, kind))
-    if not kind:
-        refuse_stray_lines([grid for _, grid in parts if grid.start != "header"])
-    if len(parts) == 2 and parts[0][0] == "layout" != parts[1][0] and parts[0][1].shape == parts[1][1].shape:
-        parts.reverse()  # in a file of one jigsaw, the regions may come first
+    regions_first = [role == "layout" for role, _ in parts] == [True, False]  # in a file of one jigsaw
+    if regions_first and parts[0][1].shape == parts[1][1].shape and not _SOLUTION.match(parts[1][1].title):
+        parts.reverse()
     while parts:
         role, grid = parts.popleft()
-        if role != "layout" and parts and parts[0][0] == "layout" and len(parts[0][1].rows) in grid.shape:
-            yield _jigsaw(grid, parts.popleft()[1], kind)
+        if puzzles and _SOLUTION.match(grid.title) and grid.shape == puzzles[-1].clues.shape:
+            puzzles[-1] = _solved(puzzles[-1], grid)
+        elif role != "layout" and parts and parts[0][0] == "layout" and len(parts[0][1].rows) in grid.shape:
+            puzzles.append(_jigsaw(grid, parts.popleft()[1], kind))
         elif role == "layout":
-            yield bare_layout(_regions(grid, kind))
-        elif role == "clues" or kind == "jigsaw":
-            raise InputError(
-                f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}"
-            )
+            puzzles.append(bare_layout(_regions(grid, kind)))
         else:
-            _refuse_padding(grid)
-            yield read_fillomino(grid.rows, grid.lines)
+            puzzles.append(_without_regions(grid, role, kind))
 
 
-def _refuse_padding(grid: Grid) -> None:
-    """Empty fields are blanks, but whole rows or columns of them may be padding beside a square."""
-    height, width = grid.shape
-    if grid.start == "header" or min(height, width) < 3:
-        return
-    runs = {len(list(run)) for filled, run in groupby(grid.rows, any) if filled}
-    if height > width and runs == {width}:
-        line = next(line for line, row in zip(grid.lines, grid.rows, strict=True) if not any(row))
-        raise InputError(
-            f"line {line} could be a row of blanks, or padding beside a {width}x{width} puzzle: "
-            "write . in its cells, or delete its separators"
+def _solved(puzzle: PuzzleRecord, grid: Grid) -> PuzzleRecord:
+    if puzzle.kind == "jigsaw":
+        numbers = read_digits(grid.rows, grid.lines)
+    else:
+        numbers = np.maximum(read_fillomino(grid.rows, grid.lines).clues, 0)
+    with at(grid.lines[0]):
+        return replace(puzzle, solution=numbers)
+
+
+def _without_regions(grid: Grid, role: str, kind: str | None) -> PuzzleRecord:
+    grid.check_marked_whole()
+    if role != "clues":
+        # A small Fillomino can pass for a sudoku by chance, so one that Tilery may have written is not asked.
+        spaced = not isinstance(grid.rows[0], str) and not any(
+            {"", "0"}.intersection(row) for row in grid.rows
         )
-    if width > height and not any(any(row[height:]) for row in grid.rows):
+        own = len(grid.rows) <= 6 and (spaced or grid.start == "inline")
+        with at(grid.lines[0]):
+            if (kind or not own) and (sudoku := plain_sudoku(grid.rows, kind)):
+                return sudoku
+    if role == "clues" or kind == "jigsaw":
+        raise InputError(f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}")
+    puzzle = read_fillomino(grid.rows, grid.lines)
+    grid.check_no_padding()
+    if not grid.size and grid.shape[1] > 2 and grid.rows[0] == list(map(str, range(grid.shape[1]))):
         raise InputError(
-            f"line {grid.lines[0]}: column {height + 1} could be blanks, or padding beside a square puzzle: "
-            "write . in the last cell of a row, or delete the separators at the ends of the rows"
+            f"line {grid.lines[0]} could number the columns, as pandas does, or be a row of clues: "
+            "delete it, or write . in place of its 0"
         )
+    return puzzle
+
+
+def _is_header(grid: Grid) -> bool:
+    """Whether the first row of a grid two cells wide, which also gives the size of the rest, is a header."""
+    marks = {cell for row in grid.rows for cell in row}
+    if marks & {"", ".", "?", "x", "X"} or _is_finished(grid.rows):  # puzzlekit has none of these marks
+        return False
+    if marks & {"0", "_", "*"}:
+        raise InputError(
+            f"line {grid.lines[0]} could be a header or a row of clues: "
+            "leave a blank line under a header, or write . for a blank"
+        )
+    return True
 
 
 def _unpadded(grid: Grid) -> list[Grid]:
     """Among numbers with no other mark for a blank, the empty fields around them are blanks, not padding."""
     parts = grid.unpadded()
-    numbers = all(re.fullmatch("([1-9][0-9]*)?", cell) for row in grid.rows for cell in row)
+    numbers = all(re.fullmatch(f"([1-9][0-9]*|{SIZE.pattern})?", cell) for row in grid.rows for cell in row)
     full = all(resembles_layout(part.rows) or _is_finished(part.rows) for part in parts)
     return [grid] if numbers and not full else parts
-
-
-def _without_headers(grids: list[Grid], kind: str | None) -> Iterator[Grid]:
-    """The grids, less each `<rows> <columns>` that states the shape of what follows it."""
-    waiting = deque(grids)
-    while waiting:
-        grid = waiting.popleft()
-        if grid.start != "inline" and grid.shape == (1, 2) and waiting and waiting[0].shape[1] != 2:
-            grid = joined([grid, waiting.popleft()])  # a blank line under the header
-        if grid.start == "inline" or not (header := _header(grid.rows)):
-            yield grid
-            continue
-        top, height, width = header
-        body = replace(grid[top:], start="header")
-        if width == 1:  # in a single column, 12 is one cell
-            body = replace(body, rows=[["".join(row)] if len(row) > 1 else row for row in body.rows])
-        # The next header may follow with no blank line.
-        if end := next((n for n in (height, 2 * height) if width > 2 and _header(body.rows[n:])), None):
-            waiting.appendleft(body[end:])
-        body = body[:end]
-        if body.shape == (height, width):
-            yield body
-        elif squares := _cut(body, kind or "jigsaw"):
-            yield from (part for _, part in squares)
-        else:
-            found = "{}x{}".format(*body.shape)
-            raise InputError(
-                f"line {body.lines[0]}: the grid is {found}, but its header says {height}x{width}"
-            )
-
-
-def _header(rows: Rows) -> tuple[int, int, int] | None:
-    """If two numbers on the first line or two are a header: how many lines they take, and the numbers."""
-    top = 2 if rows and isinstance(rows[0], str) else 1
-    text = " ".join(row if isinstance(row, str) else " ".join(row) for row in rows[:top])
-    if len(rows) <= top or not re.fullmatch("[1-9][0-9]{0,5} [1-9][0-9]{0,5}", text):
-        return None
-    (height, width), body = map(int, text.split()), rows[top:]
-    if width == 1:
-        fits = top == 1 and isinstance(body[0], str)
-    elif len(rows[0]) != len(body[0]):
-        fits = width in (len(body[0]), len("".join(body[0])))
-    else:  # it could be the top row, so the rest must fit it exactly and have no blank of a plain grid
-        fits = width == len(body[0]) == 2 and len(body) in (height, 2 * height)
-        fits &= not any(cell in ("", ".") for row in body for cell in row)
-    return (top, height, width) if fits else None
 
 
 def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
@@ -127,30 +108,38 @@ def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
     runs: list[list[Grid]] = []
     width = 0  # of a run that may go on
     for grid in grids:
-        if grid.start not in ("blank", "spaces") or grid.shape[1] != width:
+        if grid.start == "inline" or grid.title or grid.size or grid.shape[1] != width:
             runs.append([])
         runs[-1].append(grid)
         width = 0 if grid.start == "inline" else grid.shape[1]
     for run in runs:
         whole, width = joined(run), run[0].shape[1]
         spaced = [grid for grid in run[1:] if grid.start == "spaces"]
-        single_rows = [grid for grid in run if len(grid.rows) == 1 and not kind]
-        if len(run) == 1 or all(len(grid.rows) % width == 0 for grid in run):
+        one_row = len(run) == 2 and any(len(grid.rows) == 1 for grid in run)  # which is no puzzle by itself
+        if len(run) == 1 or all(len(grid.rows) % next(_forms(grid)).shape[1] == 0 for grid in run):
             yield from run
-        elif _cut(whole, kind) or spaced and len(whole.rows) == width:
+        elif _is_complete(_cut(whole, kind)) or spaced and (len(whole.rows) == width or one_row):
             yield whole
-        elif doubtful := spaced or single_rows:
-            fix = "delete the line of spaces, or its spaces" if spaced else "remove the gap" + _KIND_HINT
-            raise InputError(f"line {doubtful[0].lines[0]} could start a puzzle, or go on with one: {fix}")
+        elif spaced:
+            raise InputError(
+                f"line {spaced[0].lines[0]} could start a puzzle, or go on with one: "
+                "delete the line of spaces, or its spaces"
+            )
         else:
             yield from run
+
+
+def _is_complete(parts: list[Part]) -> bool:
+    """Whether there are parts, with a layout for each square of clues."""
+    roles = [role for role, _ in parts]
+    return bool(roles) and roles.count("clues") <= roles.count("layout")
 
 
 def _parts(grid: Grid, kind: str | None) -> list[Part]:
     if parts := _cut(grid, kind):
         return parts
     height, width = grid.checked().shape
-    if kind != "fillomino" and height == 1 and width > 15 and grid.start not in ("inline", "header"):
+    if kind != "fillomino" and height == 1 and width > 15 and grid.start != "inline" and not grid.size:
         raise InputError(
             f"line {grid.lines[0]}: these {width} characters are no jigsaw, which has n*n clues and then n*n "
             f"region labels, each label n times{_hint(grid.rows, kind)}"
@@ -159,16 +148,27 @@ def _parts(grid: Grid, kind: str | None) -> list[Part]:
 
 
 def _cut(grid: Grid, kind: str | None) -> list[Part]:
-    """The squares of the first way to cut `grid` that finds a layout; none if no way does."""
+    """The squares of the first way to cut `grid` that finds a layout or only sudokus; none if no way does."""
     if kind == "fillomino" or not kind and _is_finished(grid.rows):
         return []
-    cuts = [cut(form) for form in _forms(grid) for cut in (_stacked, _side_by_side, _line_by_line)]
+    cuts = [
+        cut(form) for form in _forms(grid) for cut in (_with_gaps, _stacked, _side_by_side, _line_by_line)
+    ]
     for found in (resembles_layout, _is_layout):  # a sound layout is better evidence than a damaged one
         for squares in cuts:
             layouts = [part.rows for part in squares if found(part.rows)]
             # A few numbers of a Fillomino can look like a small layout by chance.
-            if any(kind or squares == [grid] or len(rows) > 3 or _has_letters(rows) for rows in layouts):
-                return [("layout" if _is_layout(part.rows) else "clues", part) for part in squares]
+            sure = kind or squares == [grid] or len(squares) == 2 and grid.size == squares[0].shape
+            enough = 2 * len(layouts) >= len(squares)
+            if any(sure or enough and len(rows) > 3 or _has_letters(rows) for rows in layouts):
+                return [
+                    ("layout", part.checked()) if _is_layout(part.rows) else ("clues", part)
+                    for part in squares
+                ]
+    for squares in filter(None, cuts):
+        large = len(squares[0].rows) > 6 or len(grid.rows) == 1 and grid.start != "inline" and not grid.size
+        if large and all(resembles_sudoku(part.rows) for part in squares):
+            return [("unknown", part.checked()) for part in squares]
     return []
 
 
@@ -184,8 +184,16 @@ def _forms(grid: Grid) -> Iterator[Grid]:
             yield replace(grid, rows=rows)
 
 
+def _with_gaps(grid: Grid) -> list[Grid]:
+    """Clues above a layout, in a spreadsheet that has empty rows among or around them."""
+    size, filled = grid.shape[1], [index for index, row in enumerate(grid.rows) if any(row)]
+    if len(filled) == len(grid.rows) or not size <= len(filled) <= 2 * size or filled[-size] < size:
+        return []
+    return [grid[: filled[-size]], joined([grid[index : index + 1] for index in filled[-size:]])]
+
+
 def _stacked(grid: Grid) -> list[Grid]:
-    """Squares one above the other. A spreadsheet may have an empty row between two."""
+    """Squares one above the other. There may be a row of blanks between two."""
     height, size = grid.shape
     if any(len(row) != size for row in grid.rows):
         return []
@@ -214,7 +222,7 @@ def _line_by_line(grid: Grid) -> list[Grid]:
         found = [square(row)] if square(row) else [square(row[:half]), square(row[half:])]
         if not all(found) or len(row) < 8:
             return []
-        squares += [Grid(rows, [line] * len(rows)) for rows in found]
+        squares += [replace(grid, rows=rows, lines=[line] * len(rows), start="blank") for rows in found]
     return squares
 
 
@@ -249,7 +257,7 @@ def _hint(rows: Rows, kind: str | None) -> str:
 
 
 def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> JigsawRecord:
-    size = len(layout.rows)
+    clues = _without_spare_rows(clues, size := len(layout.rows))
     fitting = next((form for form in _forms(clues) if form.shape == (size, size)), None)
     if not fitting:
         raise InputError(
@@ -257,6 +265,21 @@ def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> JigsawRecord:
             + f"but the regions at line {layout.lines[0]} are {size}x{size}"
         )
     return JigsawRecord(regions=_regions(layout, kind), clues=read_digits(fitting.rows, clues.lines))
+
+
+def _without_spare_rows(clues: Grid, size: int) -> Grid:
+    """`clues` without the empty rows that a spreadsheet has added, if it is clear which those are."""
+    empty = [index for index, row in enumerate(clues.rows) if not any(row)]
+    if not 0 < (spare := len(clues.rows) - size) <= len(empty):
+        return clues
+    if spare < len(empty) and empty[-1] - empty[0] >= len(empty):
+        raise InputError(
+            f"lines {clues.lines[empty[0]]} and {clues.lines[empty[-1]]} could each be a row of blanks, or a "
+            "spreadsheet's padding: write . in one cell of each row of blanks, and delete the padding"
+        )
+    return joined(
+        [clues[index : index + 1] for index in range(len(clues.rows)) if index not in empty[:spare]]
+    )
 
 
 def _regions(layout: Grid, kind: str | None) -> NDArray[np.int32]:

@@ -18,8 +18,8 @@ from ..model.labels import components, region_sizes
 from ..model.puzzle import KINDS, PuzzleRecord
 from .box_readers import Drawing
 from .box_writers import BLANK
-from .cells import index_labels
-from .detect import HEADING, Code, Item, parse
+from .cells import counts_from_zero, index_labels
+from .detect import HEADING, READ, Code, Item, parse
 from .grids import Grid, split_grids
 from .json_values import JsonObject, cell_rows, flag, names, refuse_unread_cells, text_of, word
 from .puzzle_cells import (
@@ -32,8 +32,9 @@ from .puzzle_cells import (
     resembles_layout,
     walled_layout,
 )
-from .puzzle_grids import puzzles_in_grids
+from .puzzle_grids import read_grids
 from .sites import fpuzzles
+from .sudoku import plain_sudoku
 from .text import at, decode
 from .tiling_readers import tilings_in
 
@@ -49,7 +50,7 @@ def puzzles_in(items: Sequence[Item], kind: str | None) -> list[PuzzleRecord]:
     puzzles: list[PuzzleRecord] = []
     for _, run in groupby(items, type):
         alike = list(run)
-        puzzles += puzzles_in_grids([item for item in alike if isinstance(item, Grid)], kind)
+        read_grids([item for item in alike if isinstance(item, Grid)], kind, puzzles)
         for item in (item for item in alike if not isinstance(item, Grid)):
             with at(item.place if isinstance(item, JsonObject) else item.line):
                 if isinstance(item, Drawing) and item.above == "solution:" and puzzles:
@@ -67,27 +68,42 @@ def puzzles_in(items: Sequence[Item], kind: str | None) -> list[PuzzleRecord]:
                     raise InputError(f"this is a {other}, not a {kind}")
                 puzzles += found
     if not puzzles:
-        raise InputError("there is no puzzle in the input")
+        raise InputError(f"there is no puzzle in the input.\n{READ}.")
     return puzzles
 
 
 def tilings_or_puzzles(
     items: Sequence[Item], wrap: str | None = None
 ) -> tuple[list[Batch], list[PuzzleRecord]]:
-    """What the items are best taken for. One of the two lists is empty."""
-    if any(
-        isinstance(item, Code)
-        or isinstance(item, JsonObject)
-        and ("clues" in item.fields or "regions" not in item.fields)
-        for item in items
-    ):
+    """What the items hold, for a caller that takes either. One of the two lists is empty."""
+    tilings, puzzles = readings(items, wrap)
+    if not tilings or not puzzles or wrap or not all(map(_could_be_solved, puzzles)):
+        return (tilings, []) if tilings else ([], puzzles)
+    # Tilery writes a Fillomino with dots. Numbers that label a tiling would start at 0, or count up from 1.
+    for grid in (item for item in items if isinstance(item, Grid)):
+        labels = index_labels(grid.rows)[1]
+        if "0" in labels or labels == list(map(str, range(1, len(labels) + 1))):
+            raise InputError(
+                f"line {grid.lines[0]} could start a tiling or a Fillomino: say which with `kind`"
+            )
+    return [], puzzles
+
+
+def _could_be_solved(puzzle: PuzzleRecord) -> bool:
+    """Whether no group of equal clues is larger than its number."""
+    return bool((region_sizes(components(puzzle.clues - 1)) <= puzzle.clues).all())
+
+
+def readings(items: Sequence[Item], wrap: str | None = None) -> tuple[list[Batch], list[PuzzleRecord]]:
+    """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
+    if any(map(_says_puzzle, items)):
         return [], puzzles_in(items, None)
     try:
         tilings = tilings_in(items, wrap)
     except InputError as error:
         try:
             return [], puzzles_in(items, None)
-        except InputError as other:  # a puzzle with a slip in it no longer looks like one
+        except InputError as other:  # a puzzle with a mistake in it no longer looks like one
             if str(other) == str(error):
                 raise
             raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
@@ -100,15 +116,23 @@ def tilings_or_puzzles(
             puzzle.clues.any() if puzzle.kind == "jigsaw" else puzzle.clues.min() < 0 for puzzle in puzzles
         ):
             return [], puzzles
+        return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
     return tilings, []
+
+
+def _says_puzzle(item: Item) -> bool:
+    if isinstance(item, JsonObject):
+        return "clues" in item.fields or "regions" not in item.fields
+    if isinstance(item, Drawing):  # a jigsaw with no clues is a layout, and so a tiling
+        return bool(HEADING.fullmatch(item.above)) and " jigsaw, 0 clues" not in item.above
+    return isinstance(item, Code)
 
 
 def _may_be_clues(grid: Grid) -> bool:
     """Clues can pass for labels, unless they are all letters or count up from 0 as Tilery's tilings do."""
     if not re.search("[0-9?]", "".join(map("".join, grid.rows))):
         return False
-    labels = index_labels(grid.rows)[1]
-    return labels != list(map(str, range(len(labels))))
+    return not counts_from_zero(cell for row in grid.rows for cell in row)
 
 
 def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:
@@ -190,10 +214,9 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             raise InputError(f'this JSON has no "clues", "regions" or "grid": its keys are {keys}')
         for name, text in problems.items():
             with at(f"the problem {name[:40]!r}"):
-                yield from [
-                    replace(p, title=name)
-                    for p in puzzles_in_grids(list(split_grids(decode(str(text)))), kind)
-                ]
+                found: list[PuzzleRecord] = []
+                read_grids(list(split_grids(decode(str(text)))), kind, found)
+            yield from (replace(puzzle, title=name) for puzzle in found)
 
 
 def _question(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
@@ -201,7 +224,9 @@ def _question(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
         raise InputError(f'"kind" must be one of {", ".join(KINDS)}')
     clues = None if fields.get("clues") is None else cell_rows(fields, "clues")
     if clues and (kind == "fillomino" or kind is None and fields.get("regions") is None):
-        return read_fillomino(clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE})
+        return plain_sudoku(clues, kind) or read_fillomino(
+            clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE}
+        )
     regions = cell_rows(fields, "regions")
     if clues:
         return JigsawRecord(regions=read_regions(regions), clues=read_digits(clues))

@@ -32,15 +32,20 @@ def _in_letters(puzzle: JigsawRecord, gap: str) -> str:
     )
 
 
+def _hides_header(puzzle: PuzzleRecord) -> bool:
+    """Whether a header would look like a row of this puzzle, and so its first row like a header."""
+    return puzzle.kind == "fillomino" and puzzle.clues.shape[1] == 2 and bool((puzzle.clues > 0).all())
+
+
 def _puzzlekit(puzzle: PuzzleRecord) -> str:
     check_writable(puzzle, "puzzlekit text")
     rows = puzzle.clues.tolist() + ((puzzle.regions + 1).tolist() if isinstance(puzzle, JigsawRecord) else [])
-    return "\n".join(
-        ["{} {}".format(*puzzle.clues.shape), *(" ".join(str(n or "-") for n in row) for row in rows)]
-    )
+    header = "{} {}".format(*puzzle.clues.shape) + "\n" * _hides_header(puzzle)
+    return "\n".join([header, *(" ".join(str(n or "-") for n in row) for row in rows)])
 
 
 def _fillomino(puzzle: FillominoRecord, one_line: bool) -> str:
+    one_line = one_line or _hides_header(puzzle) and puzzle.clues[0].tolist() == [len(puzzle.clues) - 1, 2]
     marks, width = {0: ".", UNKNOWN: "?", HOLE: "x"}, len(str(max(puzzle.clues.max(), 0)))
     rows = [
         [(marks.get(n) or str(n)).rjust(0 if one_line else width) for n in row]
@@ -76,7 +81,7 @@ WRITERS: dict[str, dict[str, Callable[[Any], str]]] = {
     },
 }
 FORMATS = ("text", "jsonl", *{**WRITERS["jigsaw"], **WRITERS["fillomino"]})
-MANY_LINES = ("text", "grid", "puzzlekit")  # the formats in which a blank line parts two puzzles
+MANY_LINES = ("text", "grid", "puzzlekit")  # the formats in which a blank line separates two puzzles
 WITH_DIAGONALS = ("text", "jsonl", "tatham", "fpuzzles", "sudokupad", "sumocue")
 
 

@@ -23,9 +23,10 @@ from ..model.numbers import from_decimal
 from . import json_values
 from ._formats import number_areas, read_labels
 from .box_readers import Drawing, shows_sizes
-from .cells import index_labels
+from .cells import counts_from_zero, index_labels
 from .detect import Item, parse
-from .grids import Grid, Rows, joined, refuse_stray_lines, unpadded
+from .grids import Grid, Rows, joined, unpadded
+from .headers import under_headers
 from .json_values import JsonObject
 from .text import at, decode
 from .tiling_writers import LETTERS, spell_lines
@@ -67,7 +68,8 @@ def tilings_in(items: Sequence[Item], wrap: str | None) -> list[Batch]:
     batches: list[Batch] = []
     for _, run in groupby(items, type):
         alike = list(run)
-        batches += _from_grids(unpadded(item for item in alike if isinstance(item, Grid)), wrap)
+        grids = unpadded(item for item in alike if isinstance(item, Grid))
+        batches += _from_grids(list(under_headers(grids)), wrap)
         for item in alike:
             if not isinstance(item, Grid):
                 with at(item.line):
@@ -180,8 +182,13 @@ def _from_json(item: JsonObject, wrap: str | None) -> Batch:
 def _from_labels(rows: Rows, wrap: str | None) -> Labels:
     """The tiling in which cells with one label form one region, as a batch of one."""
     grid, names = index_labels(rows)
+    words = [name for name in names if not name.isdecimal()]
+    if len(words) == 1 < len(words[0]) and len(names) > 1:
+        raise InputError(
+            f"{words[0][:20]!r} stands among labels that are whole numbers: write a number, or . in a hole"
+        )
     folded, capitals = index_labels([[label.upper() for label in row] for row in rows])
-    # Small letters name more regions once the capitals run out; short of that, case may be a slip.
+    # Lower case names more regions once the capitals run out. Before that, it may be a typing mistake.
     if len(capitals) < len(names) and not set(string.ascii_uppercase) <= set(names):
         if disconnected(np.array(grid), wrap):
             grid, names = folded, capitals
@@ -192,22 +199,51 @@ def _from_labels(rows: Rows, wrap: str | None) -> Labels:
 
 
 def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
-    """The grids, unless they look like one tiling with blank lines inside it."""
+    """The grids, unless a blank line between two of them may lie inside one tiling."""
+    if len(grids) < 2 or any(grid.start == "inline" for grid in grids):
+        return grids
     heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
-    if len(grids) < 2 or any(grid.start == "inline" or grid.shape[1] != grids[0].shape[1] for grid in grids):
+    if len(heights) == len(firsts) == 1 and heights != {1}:
+        return grids  # they are alike, and each is labelled afresh
+    own = all(map(_is_own_csv, grids))
+    if own and all(
+        len(a.rows) == len(b.rows) > 1 or b.lines[0] - a.lines[-1] > 2 for a, b in pairwise(grids)
+    ):
         return grids
-    wide_gaps = all(below.lines[0] - above.lines[-1] > 2 for above, below in pairwise(grids))
-    if len(heights) == len(firsts) == 1 and (heights != {1} or wide_gaps):
-        return grids  # alike, and each labelled afresh
+    if heights == {1} and len(firsts) > 1 and _could_be_one(grids, wrap):
+        return [joined(grids)]  # double spacing
+    # Grids that each count from 0 are in doubt only if joining them makes them all alike, or one.
+    pairs = [(a, b) for a, b in pairwise(grids) if not own or len(a.rows) + len(b.rows) in heights]
+    for run in [*pairs, grids]:
+        if not run[1].title and not run[1].size and _could_be_one(run, wrap):
+            raise InputError(
+                f"the gap before line {run[1].lines[0]} could separate two tilings or lie inside one: "
+                "delete it, or write each tiling on one line, as in AAB/ACB"
+            )
+    return grids
+
+
+def _could_be_one(grids: Sequence[Grid], wrap: str | None) -> bool:
     whole = joined(grids)
-    if math.prod(whole.shape) > MAX_CELLS or disconnected(np.array(index_labels(whole.rows)[0]), wrap):
-        return grids
-    if heights == {1} and len(firsts) > 1:
-        return [whole]  # double spacing
-    raise InputError(
-        f"the gap before line {grids[1].lines[0]} could part two tilings or lie inside one: "
-        "delete it, or write each tiling on one line, as in AAB/ACB"
-    )
+    if len(set(map(len, whole.rows))) > 1 or math.prod(whole.shape) > MAX_CELLS:
+        return False
+    return not disconnected(np.array(index_labels(whole.rows)[0]), wrap)
+
+
+def _is_own_csv(grid: Grid) -> bool:
+    separated = not isinstance(grid.rows[0], str) or grid.shape[1] == 1
+    return separated and counts_from_zero(cell for row in grid.rows for cell in row)
+
+
+def _forum_layouts(grid: Grid) -> list[Grid]:
+    """The jigsaw layouts of a grid that has a whole one on each line, as the sudoku forums write them."""
+    side = math.isqrt(grid.shape[1])
+    if side < 3 or any(list(Counter(row).values()) != [side] * side or "." in row for row in grid.rows):
+        return []
+    return [
+        Grid([row[start : start + side] for start in range(0, len(row), side)], [line] * side)
+        for row, line in zip(grid.rows, grid.lines, strict=True)
+    ]
 
 
 def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
@@ -215,7 +251,13 @@ def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
         for number, row in zip(grid.lines, grid.checked().rows, strict=True):
             if not all(row):
                 raise InputError(f"line {number} has an empty cell: write . in a hole")
-    refuse_stray_lines(grids := _rejoined(grids, wrap))
+    for grid in (grids := _rejoined(grids, wrap)):
+        if (
+            len(grid.rows) == 1
+            and not _is_own_csv(grid)
+            and (not _forum_layouts(grid) or _could_be_one([grid], wrap))
+        ):
+            grid.check_marked_whole()
     for shape, alike in groupby(grids, key=lambda grid: grid.shape):
         run = list(alike)
         step = max(1, SLICE_CELLS // math.prod(shape))
@@ -241,9 +283,6 @@ def _from_grid(grid: Grid, wrap: str | None) -> list[Batch]:
     try:
         return [Batch(_from_labels(grid.rows, wrap), traits=Traits(wrap=wrap))]
     except InputError:
-        side = math.isqrt(grid.shape[1])
-        if side < 3 or any(list(Counter(row).values()) != [side] * side or -1 in row for row in indexed):
+        if not (squares := _forum_layouts(grid)):
             raise
-    # Each line is a whole jigsaw layout, as the sudoku forums write them.
-    squares = [[row[i : i + side] for i in range(0, len(row), side)] for row in grid.rows]
-    return [Batch(_from_labels(square, wrap), traits=Traits(wrap=wrap)) for square in squares]
+    return [Batch(_from_labels(square.rows, wrap), traits=Traits(wrap=wrap)) for square in squares]

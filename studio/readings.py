@@ -15,11 +15,11 @@ import tilery
 
 from ..api.puzzle import public
 from ..api.tiling import tilings_of
+from ..formats.boards import drawn_board
 from ..formats.detect import parse
 from ..formats.givens import parse_partial_grid
-from ..formats.grids import only_grid, split_grids, unpadded
-from ..formats.pieces import drawn_cells, drawn_pieces
-from ..formats.puzzle_readers import tilings_or_puzzles
+from ..formats.pieces import drawn_pieces
+from ..formats.puzzle_readers import readings
 from ..formats.text import decode
 from ..formats.tiling_readers import NPY_MARK
 from .channel import Answer
@@ -53,21 +53,13 @@ def read(request: Read) -> Answer:
 
 
 def _answer(drawn: list[Answer], items: list[Item]) -> Answer:
-    readings = [*map(_reading, islice(items, MAX_TILINGS)), *drawn]
-    return {"readings": readings, "leftOut": max(len(items) - MAX_TILINGS, 0)}
+    found = [*map(_reading, islice(items, MAX_TILINGS)), *drawn]
+    return {"readings": found, "leftOut": max(len(items) - MAX_TILINGS, 0)}
 
 
 def _items(text: str) -> list[Item]:
-    batches, records = tilings_or_puzzles(list(parse(text)))
-    items: list[Item] = [
-        *map(public, records),
-        *(tiling for batch in batches for tiling in tilings_of(batch)),
-    ]
-    if batches:  # a grid of few clues can pass for a tiling with holes
-        with suppress(tilery.TileryError):
-            puzzles = tilery.parse_puzzles(text)
-            items += [puzzle for puzzle in puzzles if (puzzle.clues > 0).any() and (puzzle.clues == 0).any()]
-    return items
+    batches, records = readings(list(parse(text)))
+    return [*(tiling for batch in batches for tiling in tilings_of(batch)), *map(public, records)]
 
 
 def _reading(item: Item) -> Answer:
@@ -85,10 +77,9 @@ def _reading(item: Item) -> Answer:
 
 def _boards(text: str) -> Iterator[Answer]:
     with suppress(tilery.InputError):
-        mask = np.array(drawn_cells(only_grid(unpadded(split_grids(text)), "board").checked()))
-        if mask.any():
-            _check_shape(*mask.shape)
-            yield {"kind": "board", "cells": np.where(mask, BLANK, HOLE).tolist()}
+        mask = drawn_board(text, "the text").mask
+        _check_shape(*mask.shape)
+        yield {"kind": "board", "cells": np.where(mask, BLANK, HOLE).tolist()}
 
 
 def _begun(text: str) -> Iterator[Answer]:
@@ -109,10 +100,10 @@ def _pieces(text: str) -> Iterator[Answer]:
     """Several shapes, as they would be typed for `pieces`. One alone is a board."""
     drawings = []
     with suppress(tilery.InputError):
-        for piece in drawn_pieces(text, "the text"):
+        for piece, copies in drawn_pieces(text, "the text"):
             mask = np.zeros(np.max(piece, axis=0) + 1, bool)
             mask[tuple(np.transpose(piece))] = True
-            drawings.append(mask_text(mask))
+            drawings.append(mask_text(mask) + ("" if copies is None else f"={copies}"))
     if len(drawings) > 1:
         yield {"kind": "pieces", "pieces": ",".join(drawings)}
 

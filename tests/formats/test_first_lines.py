@@ -37,7 +37,17 @@ def test_a_date_is_a_title_above_rows_of_any_width():
 
 
 @pytest.mark.parametrize(
-    "text", ["maze\naabb\naabb", "MAZE\nAABB\nAABB", "maze\n0011\n0011", "A,B,C,D\n0,0,1,1\n0,0,1,1"]
+    "text",
+    [
+        "maze\naabb\naabb",
+        "MAZE\nAABB\nAABB",
+        "maze\n0011\n0011",
+        "maze\nxxyy\nxxyy",
+        "most\nppqq\nppqq",
+        "A,B,C,D\n0,0,1,1\n0,0,1,1",
+        "0,1,2,3\nA,A,B,B\nA,A,B,B",
+        "c1,c2,c3,c4\nr1,r1,r2,r2\nr1,r1,r2,r2",
+    ],
 )
 def test_a_line_that_is_labelled_unlike_the_rest_is_refused(text):
     with pytest.raises(InputError, match="line 1: .* could be a title or a row"):
@@ -47,7 +57,16 @@ def test_a_line_that_is_labelled_unlike_the_rest_is_refused(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["CDEF\nAABB", "ABCD\nABCD", "FILN\nFILN", "FILN\nPPTT", "r1,r2\nr1,r3", "a1,a2\nb1,b1", "A,B\nC,C"],
+    [
+        "CDEF\nAABB",
+        "ABCD\nABCD",
+        "FILN\nFILN",
+        "FILN\nFPPN",
+        "r1,r2\nr1,r3",
+        "r1,r2\nr3,r3",
+        "MAZE/XXYY",
+        "A,B\nC,C",
+    ],
 )
 def test_a_first_row_that_is_labelled_like_the_rest_is_kept(text):
     assert len(parse_tilings(text)[0].regions) == 2
@@ -59,45 +78,49 @@ def test_givens_keep_a_first_row_that_holds_all_their_labels(text, saved):
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
-@pytest.mark.parametrize("title", ["easy", "maze", "4x4", "4 x 4", "10x10", "board1", "v2", "easy\n4x4"])
+@pytest.mark.parametrize("title", ["easy", "maze", "2x4", "4 x 2", "#1", "board1", "v2", "easy\n2x4"])
 def test_a_title_above_a_drawing(title, gap, saved):
     for drawing in ("####\n#..#", "XXXX\nX..X", "1,1,1,1\n1,0,0,1"):
         assert parse_board(saved(f"{title}{gap}{drawing}")) == parse_board("####/#..#")
         assert drawn_pieces(f"##\n\n{title}{gap}{drawing}", "") == drawn_pieces("##\n\n####\n#..#", "")
 
 
-@pytest.mark.parametrize("first", ["about 1,1,1,1", "n/a,1,1,1", "1111 top", "XXXXtop", "o,o,o,o"])
+@pytest.mark.parametrize("first", ["1.", "about 1,1,1,1", "n/a,1,1,1", "1111 top", "XXXXtop", "o,o,o,o"])
 def test_a_row_of_a_drawing_with_a_slip_is_not_taken_for_a_name(first, saved):
     with pytest.raises(InputError, match="line [12]"):
         parse_board(saved(f"{first}\n1,0,1,1\n1,1,1,0"))
 
 
 def test_no_cell_of_a_piece_is_taken_for_a_name():
-    assert list(map(len, drawn_pieces("LLL\nL\n\nXX\n\nA\n\nXXX\n\n1x1", ""))) == [4, 2, 1, 3, 3]
+    pieces = drawn_pieces("LLL\nL\n\nXX\n\nA\n\nXXX\n\n1\n11", "")
+    assert [len(piece) for piece, _ in pieces] == [4, 2, 1, 3, 3]
     with pytest.raises(InputError, match="line 1: 'L' could be a name or a piece of one cell"):
         drawn_pieces("L\n\n###\n#..", "")
 
 
-@pytest.mark.parametrize(("text", "line"), [("{0}\n,,", 4), (",,\n{0}", 1), ("{0}\n,,\n{0}", 4)])
-def test_an_empty_row_beside_a_square_fillomino_is_refused(text, line):
+@pytest.mark.parametrize(
+    ("text", "line"), [("{0}\n,,", 4), (",,\n{0}", 1), ("{0}\n,,\n{0}", 4), ("2,,\n,,\n3,1,", 2)]
+)
+def test_an_empty_row_of_a_fillomino_is_refused(text, line):
     text = text.format("2,,\n,,2\n3,1,")
-    with pytest.raises(InputError, match=f"line {line} could be a row of blanks, or padding"):
+    with pytest.raises(InputError, match=f"line {line} could be a row of blanks, or a spreadsheet"):
         parse_puzzles(text)
     lines = text.split("\n")
-    for fix, heights in ((".,.,.", [len(lines)]), ("", [3] * (len(lines) // 3))):
-        fixed = "\n".join(fix if row == ",," else row for row in lines)
-        assert [len(puzzle.clues) for puzzle in parse_puzzles(fixed)] == heights
+    for blanks in (".,.,.", ",,."):
+        assert parse_puzzles("\n".join(blanks if row == ",," else row for row in lines))[0].clues.shape == (
+            len(lines),
+            3,
+        )
 
 
 def test_an_empty_column_beside_a_square_fillomino_is_refused():
-    with pytest.raises(InputError, match="column 4 could be blanks, or padding"):
+    with pytest.raises(InputError, match="column 4 could be blanks, or a spreadsheet"):
         parse_puzzles("2,,,\n,,2,\n3,1,,")
     assert parse_puzzles("2,,,.\n,,2,\n3,1,,") == parse_puzzles("2.../..2./31..")
 
 
-def test_other_empty_rows_are_blanks(saved):
-    assert parse_puzzles("2,,\n,,\n3,1,\n,,1") == parse_puzzles("2../.../31./..1")
-    assert parse_puzzles("2,,\n3,1,\n,,") == parse_puzzles("2../31./...")
+def test_empty_rows_are_blanks_where_the_size_is_known(saved):
+    assert parse_puzzles("4x3\n2,,\n,,\n3,1,\n,,1") == parse_puzzles("2../.../31./..1")
     given = saved("A,A,\n,,\n,,")
     assert tilery.tilings(3, 3, given=given).count == tilery.tilings(3, 3, given="AA./.../...").count
     with pytest.raises(InputError, match="is 3x3, but the board is"):

@@ -78,11 +78,11 @@ def test_a_line_of_spaces_does_not_halve_a_table(cut):
     rows = [",,2,1", ",1,3,", ",,,2", ",,,6"]
     assert parse_puzzles("\n".join([*rows[:cut], "  ", *rows[cut:]])) == parse_puzzles("\n".join(rows))
     with pytest.raises(InputError, match="line of spaces"):
-        parse_puzzles("\n".join([*rows[:cut], "  ", *rows[cut:], ",1,,"]))
+        parse_puzzles("\n".join([",1,,", *rows[:cut], "  ", *rows[cut:], ",1,,"]))
 
 
 def test_empty_fields_around_a_drawing_are_its_cells(saved):
-    assert parse_puzzles(",,\n,2,\n,,")[0].clues.shape == (3, 3)
+    assert parse_puzzles("3x3\n,,\n,2,2\n,,")[0].clues.shape == (3, 3)
     assert parse_partial_grid(saved(",,,\n,A,A,\n,,,"), "").labels == {(1, 1): "A", (1, 2): "A"}
     assert parse_partial_grid(saved("# A cross\n#A#\nAAA  # arms\n#A#"), "").shape == (3, 3)
 
@@ -186,13 +186,13 @@ def test_a_title_never_becomes_a_grid(title, gap):
 @pytest.mark.parametrize(
     ("parse", "text"),
     [
-        (parse_tilings, "PUZZLE\n\nAAB\nACB"),
+        (parse_tilings, "SUNDAY\n\nAAB\nACB"),
         (parse_tilings, "#3\n\nAAB\nACB"),
         (parse_tilings, "dogs\n0,0,0,1\n0,1,1,1"),
         (parse_tilings, "ID\nAAB\nACB"),
-        (parse_puzzles, "2x4\n\n2...\n...2"),
+        (parse_puzzles, "7\n\n2...\n...2"),
         (parse_puzzles, "Puzzle 1\n2 .\n. 1"),
-        (parse_puzzles, "10 12 easy\n. 1"),
+        (parse_puzzles, "10 12 easy\n. 1\n2 ."),
     ],
 )
 def test_a_doubtful_title_is_refused_with_a_fix_that_works(parse, text):
@@ -225,9 +225,11 @@ def test_one_long_row_is_a_fillomino_only_if_it_is_marked_as_whole():
         parse_puzzles("1.2" * 6)
 
 
-def test_a_gap_inside_a_grid_that_has_a_header_is_refused():
+def test_a_header_shows_that_a_gap_lies_inside_its_grid():
+    assert parse_puzzles("3 3\n2 - -\n- - 2\n\n3 1 -") == [F3]
+    assert parse_puzzles("3 3\n\n2 - -\n\n- - 2\n\n3 1 -\n\n" * 2) == [F3, F3]
     with pytest.raises(InputError, match="line 2: the grid is 2x3, but its header says 3x3"):
-        parse_puzzles("3 3\n2 - -\n- - 2\n\n3 1 -")
+        parse_puzzles("3 3\n2 - -\n- - 2")
 
 
 def test_clues_beside_regions_all_in_digits():

@@ -192,7 +192,7 @@ def test_puzzles_are_told_from_tilings(format):
         ("..43\n...1\n.2.\n....\n\nAAAB\nABBB\nCCDD\nCCDD", "line 3 has 3 cells"),
         ("..43\n...1\n.2..\n\nAAAB\nABBB\nCCDD\nCCDD", "clues are 3x4, but the regions at line 5 are 4x4"),
         ("2 . .\n. . 2\n3 q .", "line 3"),
-        ("2 . . 4\n\n. . 2 .\n3 1 . .", "line 1 could start a puzzle"),
+        ("2 . . 4\n\n. . 2 .\n3 1 . .", "line 1 could be a title, a part of a grid"),
         ("4 4\n- - 4 3\n- - - 1", "its header says 4"),
         (str(J4).replace("─", " ", 1), "gap in a wall"),
         ("https://example.org/puzzle", "not a link to"),

@@ -168,8 +168,10 @@ def test_a_bad_tiling_is_refused_with_its_cause(data, cause):
         parse_tilings(data)
 
 
-def test_a_word_in_the_first_row_does_not_make_it_a_title():
-    assert regions_in("about 0,1,1\n2,2,1") == [[[0, 1, 1], [2, 2, 1]]]
+@pytest.mark.parametrize("text", ["about 0,1,1\n2,2,1", '{"regions": [["n/a", 1, 1], [2, 2, 1]]}'])
+def test_a_word_among_numbers_is_neither_a_title_nor_a_label(text):
+    with pytest.raises(InputError, match="line 1: '.*' stands among labels that are whole numbers"):
+        parse_tilings(text)
 
 
 @pytest.mark.parametrize(
@@ -180,11 +182,16 @@ def test_typed_forms_of_one_board(text, saved):
 
 
 @pytest.mark.parametrize("gap", ",;\t")
-def test_empty_rows_of_a_spreadsheet_are_holes(gap, saved):
-    text = ",,\n#,,\n,,\n,,\n#,,#\n".replace(",", gap)
-    assert parse_board(saved(text)).mask.sum(axis=1).tolist() == [0, 1, 0, 0, 2]
-    with pytest.raises(InputError, match="line 2 could be a gap under the title"):
-        parse_board(saved(f"Islands\n{text}"))
+def test_an_empty_row_of_a_spreadsheet_is_holes_only_if_it_is_marked(gap, saved):
+    def rows(text):
+        return parse_board(saved(text.replace(",", gap))).mask.sum(axis=1).tolist()
+
+    assert rows(".,,\n#,,\n,.,\n#,,#\n") == [0, 1, 0, 2]
+    assert rows("3x3\n#,,\n,,\n#,,#\n") == [1, 0, 2]
+    assert rows(",,\n1,0,0\n1,0,1\n,,\n") == [1, 2]
+    for text, line in ((",,\n#,,\n#,,#", 1), ("#,#\n,\n#,#", 2), ("Islands\n,,\n#,,\n#,,#", 2)):
+        with pytest.raises(InputError, match=f"line {line} could be a row of blanks, or a spreadsheet's"):
+            rows(text)
 
 
 @pytest.mark.parametrize("spec", ["3x4", "3X4", "3×4", " 3 x 4 ", (3, 4), np.ones((3, 4), bool), "####/" * 3])
@@ -197,9 +204,12 @@ def test_forms_of_a_rectangle(spec):
     [
         ("", "the board is empty"),
         ("..\n..", "no cells"),
-        ("###\n##\n###", "line 2 has 2 cells, but line 1 has 3"),
+        ("4x3\n###\n##\n###", "the grid is 3x3, but its header says 4x3"),
+        ("###\n#X#", "both # and X"),
+        ("121\n111", "line 1: '121' could be a title"),
+        ("###\n  #.#\n  ###", "line 2 is indented differently"),
         ("###\n#?#", r"line 2: '\?'"),
-        ("##\n##\n\n##\n##", "line 4 starts a second board"),
+        ("##\n##\n\n##\n##", "line 4 could start a second board"),
     ],
 )
 def test_a_bad_board_is_refused_with_its_cause(text, cause, saved):
