@@ -6,6 +6,7 @@ import click
 
 from ...api.family import Family
 from ...api.options import Question
+from ...formats.ranks import parse_ranks
 from ...formats.text import read_text
 from ...model.board import Board
 from ...model.numbers import from_decimal
@@ -27,8 +28,11 @@ def command(
 
     A RANK of - reads ranks from standard input.
     """
-    texts = [text for rank in ranks for text in (read_text("-").split() if rank == "-" else [rank])]
-    numbers = [from_decimal(text, "a rank") for text in texts]
+    numbers = [
+        number
+        for rank in ranks
+        for number in (parse_ranks(read_text("-")) if rank == "-" else [from_decimal(rank, "a rank")])
+    ]
     family = Family(*question.on(board), resources)
     output.check(family, len(numbers))
     output.write(family, [family._unranked(numbers)], len(numbers))
