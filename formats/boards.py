@@ -60,16 +60,23 @@ def _masked_board(spec: Any) -> Board:
     return Board.from_mask(mask.astype(bool))
 
 
+def _is_double_spaced(shapes: list[Shape], text: str) -> bool:
+    """Whether these are single rows of one length. A line of spaces between two could be a row of holes."""
+    if any(len(shape.rows) > 1 for shape in shapes) or any(shape.headings for shape in shapes[1:]):
+        return False
+    return len({len(shape.rows[0][1].rstrip()) for shape in shapes}) == 1 and not re.search(
+        r"\n +\n", text.strip()
+    )
+
+
 def drawn_board(text: str, source: str) -> Board:
     """The board that `text` draws. A size above it is checked."""
     with at(source):
         shapes = shapes_in(text)
         headings = [heading for shape in shapes for heading in shape.headings]
         shapes = [shape for shape in shapes if shape.rows]
-        # Single rows of one length are one board with double spacing.
-        if all(len(shape.rows) == 1 for shape in shapes) and not any(shape.headings for shape in shapes[1:]):
-            rows = [shape.rows[0] for shape in shapes]
-            shapes = [Shape(rows=rows)] if len({len(row.rstrip()) for _, row in rows}) == 1 else shapes
+        if _is_double_spaced(shapes, text):
+            shapes = [Shape(rows=[shape.rows[0] for shape in shapes])]
         if not (grids := list(map(shape_grid, shapes))):
             raise InputError("the board is empty")
         # Empty fields around a drawing are padding, unless it also has them for holes.

@@ -34,9 +34,9 @@ _NOT_READ = {
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][\w-]*[\s>/]"),
     "a Penpa+ link": re.compile(r"(?i)\W*https?://\S*(?:penpa|[#?]m=(?:solve|edit)&p=)"),
     "a saved game of Tatham's puzzles, of which only the game ID can be read": re.compile("SAVEFILE:"),
-    # Sections, settings, records with colons between their fields, lists in YAML, and program text.
+    # SadMan Sudoku's sections, settings, records with colons between their fields, YAML, and program text.
     "a part of some other program's file; if it is a title, put // before it": re.compile(
-        r"(?i)\[(?!puzzle\])[a-z][a-z ]{3,}\]$|(?!sep=|ED=)[a-z][\w.-]+ ?= ?\S|(?!.*://)\S*[a-z:]\S*:\S+:"
+        r"(?i)\[(?:state|pencilmarks|colours)\]$|(?!sep=|ED=)[a-z][\w.-]+ ?= ?\S|(?!\d|.*://)\S*[a-z:]\S*:\S+:"
         r"|- [\[\"']|\w+\(.*\)[.;]$|.*[{}];?$"
     ),
 }

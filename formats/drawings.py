@@ -24,7 +24,7 @@ _MARKS = "".join(sorted(CELLS | HOLES))
 # A line such as `#1`, `1.`, `x1` or `X` is made of marks, but may be the heading of the drawing below.
 _SHORT_NAME = re.compile(r"[#xX]?[0-9]+[.xX]?|[A-Za-z]")
 _NAME = re.compile(r"#[0-9]+|[0-9]+[.:)]|\(?[A-Za-z×=][0-9]*\)?:?|[0-9]+ ?[xX×]|[-0-9./]{8,10}")
-_ROW_START = re.compile(r"[#*█■.xX]{2}|[01]{3}|.*[#█■]{2}")
+_LIKE_A_ROW = re.compile(r"[#*█■.xX]{2}|[01]{3}|.*[#█■](?!\d|[^\W\d_]{3})")
 
 
 @dataclass
@@ -118,7 +118,7 @@ def _check_heading(number: int, text: str, under_row: bool) -> None:
     strays = [mark for mark in "".join(cells) if mark not in _MARKS + " /"]
     mostly_marks = 2 * sum(cell in CELLS | HOLES for cell in cells) > len(cells)
     has_word = len(set(strays)) > 1 and any(map(str.isalpha, strays)) or "=" in strays
-    if mostly_marks or _ROW_START.match(text) or not has_word:
+    if mostly_marks or _LIKE_A_ROW.match(text) or not has_word:
         raise InputError(
             f"line {number}: {(strays or [text])[0]!r} is not a mark of a drawing: "
             "draw a cell as # and a gap as ., or put // before a title"
@@ -171,9 +171,9 @@ def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) 
     left = min(row[0] for row in places if row)
     pitch = math.gcd(*(place - left for row in places for place in row)) or 1  # it is 2 in `# # #`
     rows = [[""] * ((max(row, default=left) - left) // pitch + 1) for row in places]
-    for row, where, marks in zip(rows, places, packed, strict=True):
+    for cells, where, marks in zip(rows, places, packed, strict=True):
         for place, mark in zip(where, marks, strict=True):
-            row[(place - left) // pitch] = mark
+            cells[(place - left) // pitch] = mark
     return rows
 
 

@@ -22,7 +22,7 @@ class Grid:
 
     rows: Rows
     lines: Sequence[int]  # where each row stands in the file, counted from 1
-    # It follows a "blank" line or a line of "spaces" in a table, or is "inline", with / between its rows.
+    # It follows a "blank" line or an "empty row" of a table, or is "inline", with / between its rows.
     start: str = "blank"
     title: str = ""  # the last title above it
     size: tuple[int, int] | None = None  # as its header states it
@@ -102,7 +102,8 @@ class Grid:
                 self,
                 rows=[list(filter(None, row)) for _, row in part],
                 lines=[number for number, _ in part],
-                title=self.title * (part is parts[0]),
+                start=self.start if part is parts[0] else "empty row",
+                title=self.title if part is parts[0] else "",
             )
             for part in parts
         ]
@@ -144,7 +145,7 @@ def _grids(text: str, first_line: int) -> Iterator[Grid]:
             block.append(Line(number, line, cells))
         elif block:
             yield from _between_titles(block, start, titles)
-            start = "spaces" if line.isspace() and re.search("[,;\t]", block[-1].text) else "blank"
+            start = "empty row" if line.isspace() and re.search("[,;\t]", block[-1].text) else "blank"
             block = []
         if inline and titles:
             inline[0] = replace(inline[0], title=titles.pop())

@@ -39,8 +39,8 @@ def drawn_pieces(text: str, source: str) -> list[tuple[Piece, Range | None]]:
             raise InputError("there are no pieces; draw each with #, and leave a blank line between them")
         if len(shapes) > MAX_PIECES:
             raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
-        copies = list(map(_copies, shapes))
-        return [(_piece(shape), number) for shape, number in zip(shapes, copies, strict=True) if shape.rows]
+        copies = list(map(_copies, shapes))  # which refuses a heading that has no drawing
+        return list(zip(map(_piece, shapes), copies, strict=True))
 
 
 def refuse_coordinates(line: str) -> None:
@@ -73,7 +73,9 @@ def _copies(shape: Shape) -> Range | None:
                 )
             # The lines from here to the drawing are all headings, unless one of them is blank.
             above = shape.rows and shape.rows[0][0] - number <= sum(n >= number for n, _ in shape.headings)
-            if not above and (given or piece_named(heading) or SIZE.fullmatch(heading)):
+            # These could be pieces themselves: a name, or a row that is drawn in two letters.
+            like_a_piece = piece_named(heading) or re.fullmatch(r"(?=.*(.)\1)[A-Z.]+", heading)
+            if not shape.rows or not above and (given or like_a_piece):
                 raise InputError(
                     f"{heading[:40]!r} has no drawing directly below it: "
                     "draw its piece there, or put // before it"

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -40,7 +40,7 @@ def read_grids(grids: list[Grid], kind: str | None, puzzles: list[PuzzleRecord])
         parts.reverse()
     while parts:
         role, grid = parts.popleft()
-        if puzzles and _SOLUTION.match(grid.title) and grid.shape == puzzles[-1].clues.shape:
+        if puzzles and _SOLUTION.match(grid.title):
             puzzles[-1] = _solved(puzzles[-1], grid)
         elif role != "layout" and parts and parts[0][0] == "layout" and len(parts[0][1].rows) in grid.shape:
             puzzles.append(_jigsaw(grid, parts.popleft()[1], kind))
@@ -60,9 +60,10 @@ def _solved(puzzle: PuzzleRecord, grid: Grid) -> PuzzleRecord:
 
 
 def _without_regions(grid: Grid, role: str, kind: str | None) -> PuzzleRecord:
+    """An ordinary sudoku or a Fillomino."""
     grid.check_marked_whole()
     if role != "clues":
-        # A small Fillomino can pass for a sudoku by chance, so one that Tilery may have written is not asked.
+        # A small Fillomino can pass for a sudoku by chance, so in the form that Tilery writes it stays one.
         spaced = not isinstance(grid.rows[0], str) and not any(
             {"", "0"}.intersection(row) for row in grid.rows
         )
@@ -74,12 +75,18 @@ def _without_regions(grid: Grid, role: str, kind: str | None) -> PuzzleRecord:
         raise InputError(f"line {grid.lines[0]}: these clues have no grid of regions{_hint(grid.rows, kind)}")
     puzzle = read_fillomino(grid.rows, grid.lines)
     grid.check_no_padding()
-    if not grid.size and grid.shape[1] > 2 and grid.rows[0] == list(map(str, range(grid.shape[1]))):
+    if not grid.size and _numbers_columns(grid.rows[0]):
         raise InputError(
             f"line {grid.lines[0]} could number the columns, as pandas does, or be a row of clues: "
             "delete it, or write . in place of its 0"
         )
     return puzzle
+
+
+def _numbers_columns(row: Sequence[str]) -> bool:
+    """Whether a row counts from 0. Above a column of row numbers, it starts with an empty field."""
+    names = row if row[0] else row[1:]
+    return len(names) > 2 and names == list(map(str, range(len(names))))
 
 
 def _is_header(grid: Grid) -> bool:
@@ -114,7 +121,7 @@ def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
         width = 0 if grid.start == "inline" else grid.shape[1]
     for run in runs:
         whole, width = joined(run), run[0].shape[1]
-        spaced = [grid for grid in run[1:] if grid.start == "spaces"]
+        spaced = [grid for grid in run[1:] if grid.start == "empty row"]
         one_row = len(run) == 2 and any(len(grid.rows) == 1 for grid in run)  # which is no puzzle by itself
         if len(run) == 1 or all(len(grid.rows) % next(_forms(grid)).shape[1] == 0 for grid in run):
             yield from run
@@ -123,7 +130,7 @@ def _rejoined(grids: Iterator[Grid], kind: str | None) -> Iterator[Grid]:
         elif spaced:
             raise InputError(
                 f"line {spaced[0].lines[0]} could start a puzzle, or go on with one: "
-                "delete the line of spaces, or its spaces"
+                "delete the line of spaces or separators above it, or make that line blank"
             )
         else:
             yield from run

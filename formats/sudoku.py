@@ -27,7 +27,7 @@ def resembles_sudoku(rows: Rows) -> bool:
     lines = [line[line > 0].tolist() for line in (*digits, *digits.T)]
     repeats = sum(len(line) - len(set(line)) for line in lines)
     return (
-        np.count_nonzero(digits) >= (2 * size - 1 if size > 6 else size)
+        int(np.count_nonzero(digits)) >= (2 * size - 1 if size > 6 else size)
         and len(np.unique(digits[digits > 0])) >= size - 1
         and repeats <= (2 if size >= 9 else 0)  # one mistyped digit can make two
     )

@@ -84,6 +84,8 @@ def test_a_heading_that_numbers_its_piece_is_a_title(heading, saved):
         ("##\n2 copies\n\n#", "line 2: '2 copies' has no drawing directly below it"),
         ("T4\n\n##", "line 1: 'T4' has no drawing directly below it"),
         ("##\n\n2x3", "line 3: '2x3' has no drawing directly below it"),
+        ("##\n\nT4,L4", "line 3: 'T4,L4' has no drawing directly below it"),
+        ("AAB\nABB\n\n##", "line 1: 'AAB' has no drawing directly below it"),
         ("0,0 0,1 0,2 1,0", "line 1: .* list of coordinates"),
         ("(0, 0), (0, 1), (1, 0)", "list of coordinates"),
         ("[[0, 0], [0, 1], [1, 0]]", "list of coordinates"),

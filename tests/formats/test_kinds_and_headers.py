@@ -87,6 +87,8 @@ def test_kind_settles_a_small_sudoku():
         ("\n".join(ROWS[::2] + ROWS[1::2]), "a Fillomino or a sudoku that lacks its regions"),
         ("2 2\n1 0\n0 3", "line 1 could be a header or a row"),
         ("0,1,2\n2,0,0\n0,0,2", "line 1 could number the columns"),
+        (",0,1,2\n0,2,0,0\n1,0,0,2", "line 1 could number the columns"),
+        ("2,0,0\n0,0,2\n,,\n1,0,0\n0,0,1\n0,0,0", "line 4 could start a puzzle, or go on with one"),
         ("7\n\n" + J4_GRIDS, "line 1 could be a title"),
         (",,4,3\n,,,\n,,,1\n,2,,\n,,,\nA,A,A,B\nA,B,B,B\nC,C,D,D\nC,C,D,D", "lines 2 and 5 could each be"),
         ("2..\n..2\n31.\nSolution\n221\n332\n313", "line 5: the solution breaks the rules"),

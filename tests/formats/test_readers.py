@@ -205,6 +205,8 @@ def test_forms_of_a_rectangle(spec):
         ("", "the board is empty"),
         ("..\n..", "no cells"),
         ("4x3\n###\n##\n###", "the grid is 3x3, but its header says 4x3"),
+        ("###\n   \n###", "gap before line 3"),
+        ("ab#\n###", "line 1: 'a'"),
         ("###\n#X#", "both # and X"),
         ("121\n111", "line 1: '121' could be a title"),
         ("###\n  #.#\n  ###", "line 2 is indented differently"),
