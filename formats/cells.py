@@ -34,7 +34,7 @@ _LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
 _MARKDOWN_ROW = re.compile(r"\s*\|((?:\s*+(?:[^\s|]|\d++)?\s*+\|){2,})\s*")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?:[.,][0-9]{0,30}|(?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,2})")
 # What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
-_NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|nan|-?inf(?:inity)?")
+_NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|n/a|nan|-?inf(?:inity)?")
 _TRUTH = {"true": "1", "false": "0"}
 _BARE = str.maketrans("−–—·", "---.", "\"'‘’“”[]")
 

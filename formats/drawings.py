@@ -114,7 +114,8 @@ def _check_heading(number: int, text: str, under_row: bool) -> None:
             f"line {number}: {text[:20]!r} could be a title, a number of copies or a row: "
             "put // before a title, write copies as x2, and draw a cell as #"
         )
-    cells = [cell for cell in _fields(text) if cell]
+    with at(number):
+        cells = [cell for cell in _fields(text) if cell]
     strays = [mark for mark in "".join(cells) if mark not in _MARKS + " /"]
     mostly_marks = 2 * sum(cell in CELLS | HOLES for cell in cells) > len(cells)
     has_word = len(set(strays)) > 1 and any(map(str.isalpha, strays)) or "=" in strays

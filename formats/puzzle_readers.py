@@ -36,7 +36,7 @@ from .puzzle_grids import read_grids
 from .sites import fpuzzles
 from .sudoku import plain_sudoku
 from .text import at, decode
-from .tiling_readers import tilings_in
+from .tiling_readers import checked_batches, tilings_in
 
 
 def parse_puzzles(data: bytes | str, kind: str | None = None) -> list[PuzzleRecord]:
@@ -102,11 +102,17 @@ def readings(items: Sequence[Item], wrap: str | None = None) -> tuple[list[Batch
         tilings = tilings_in(items, wrap)
     except InputError as error:
         try:
-            return [], puzzles_in(items, None)
+            puzzles = puzzles_in(items, None)
         except InputError as other:  # a puzzle with a mistake in it no longer looks like one
             if str(other) == str(error):
                 raise
             raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+        # Layouts with gaps among their rows are put together only by the reader of puzzles.
+        layouts = [p.regions for p in puzzles if isinstance(p, JigsawRecord) and not p.clues.any()]
+        cells = sum(len(row) for item in items if isinstance(item, Grid) for row in item.rows)
+        if len(layouts) == len(puzzles) and cells == sum(layout.size for layout in layouts):
+            return [batch for layout in layouts for batch in checked_batches(layout[None], wrap)], []
+        return [], puzzles
     if any(isinstance(item, Grid) and _may_be_clues(item) for item in items):
         try:
             puzzles = puzzles_in(items, None)

@@ -213,7 +213,12 @@ def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
     if heights == {1} and len(firsts) > 1 and _could_be_one(grids, wrap):
         return [joined(grids)]  # double spacing
     # Grids that each count from 0 are in doubt only if joining them makes them all alike, or one.
-    pairs = [(a, b) for a, b in pairwise(grids) if not own or len(a.rows) + len(b.rows) in heights]
+    shapes = Counter(grid.shape for grid in grids)
+    pairs = [
+        (a, b)
+        for a, b in pairwise(grids)
+        if not own or shapes[len(a.rows) + len(b.rows), a.shape[1]] == len(grids) - 2
+    ]
     for run in [*pairs, grids]:
         if not run[1].title and not run[1].size and _could_be_one(run, wrap):
             raise InputError(

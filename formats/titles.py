@@ -32,7 +32,7 @@ STOCK_TITLE = re.compile(
 _OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,30}).{0,6}")  # and little else, unlike `BADC...A.B......`
 _MARK = re.compile(r"\S|-?\d{1,3}(?:\.0+)?")  # a cell as most grids write it: one character, or a number
 _NAME = re.compile(r"#?[^\W\d_]{3,15}\d{0,4}|[A-WYZ]\d*")  # as `daily`, `#square` or `L4`; X is a cell
-_WORD = re.compile(r"(?i)(?=.*[aeiouy\x80-\uffff])[^\W\d_]{3,30}")
+_WORD = re.compile(r"(?i)(?=.*(?:[aeiouy]|[^ -~]))[^\W\d_]{3,30}")
 
 
 class Line(NamedTuple):

@@ -135,6 +135,11 @@ def test_a_gap_inside_one_of_several_tilings_is_refused():
         parse_tilings("0,1\n\n0,1\n0,1\n\n0,0\n1,1\n1,1")
 
 
+def test_render_takes_a_layout_with_a_gap_for_a_tiling(cli):
+    text = "0,0,0,1\n\n0,1,1,1\n2,2,3,3\n2,2,3,3"
+    assert cli("render", "-", "--format", "line", stdin=text).out == "AAAB/ABBB/CCDD/CCDD\n"
+
+
 def test_labels_that_spell_the_start_of_a_link():
     assert [tiling.line for tiling in parse_tilings("A/\nWWW.ab/\nwww.cd/")] == ["A/", "AAA.BC/", "AAA.BC/"]
 

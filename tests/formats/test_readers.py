@@ -150,6 +150,7 @@ def test_forum_layouts_are_one_to_a_line():
         ("0,0,1\n\n0,1,1\n2,2,2", "gap before line 3"),
         ("AAAB\nABBB\n\nCCDD\nCCDD", "gap before line 4"),
         ("#DIV/0!,0,0,1\n0,1,1,1", "line 1: '#DIV/0!'"),
+        ("n/a,0,1\n0,1,1", "line 1: 'n/a'"),
         ("0,0,1\n0,NaN,1", "line 2: 'NaN'"),
         ('{"regions": [[0]]}\n{"regions": [[0],', "line 2: this is not valid JSON"),
         ('{"regions": [[0, 1], [0]]}', "differ in length"),
