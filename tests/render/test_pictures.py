@@ -77,7 +77,7 @@ def test_a_booklet_keeps_an_awkward_title_in_its_pages_and_links(cli, tmp_path):
         ("-o a.png", "ABA/", "region A is not connected"),
         ("-o a.png", PUZZLE[:-1] + "A", "as puzzles instead: line 1: region"),
         ("-o a.gif", "AB", ".gif"),
-        ("--style grey", "AB", "it needs a picture"),
+        ("--style grey", "AB/", "it needs a picture"),
         ("--cut 1", "AB", "--cut needs -o"),
         ("--cut 2 -o a.png", "AB/", "rows 1 to 1"),
         ("--cut 1 -o a.png", "AB/AB\nAA/BB", "holds 2"),
