@@ -11,7 +11,6 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.pieces import drawn_pieces, refuse_coordinates
 from ..formats.text import read_text
 from ..model.board import Cell
 from ..model.errors import InputError
@@ -61,8 +60,8 @@ def parse_box(
 
 def parse_piece(name: str) -> Piece | None:
     """The one piece that a name or a drawing means."""
-    drawn = drawn_pieces(name, "the drawing") if _DRAWING.fullmatch(name) else []
-    return drawn[0][0] if len(drawn) == 1 else piece_named(name)
+    drawn = _drawn(name, "the drawing") if _DRAWING.fullmatch(name) else []
+    return drawn[0].piece if len(drawn) == 1 else piece_named(name)
 
 
 def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
@@ -86,14 +85,23 @@ def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
 
 
 def _from_file(path: PathLike) -> list[Entry]:
-    return [Entry(*drawn) for drawn in drawn_pieces(read_text(path), name_of(path))]
+    return _drawn(read_text(path), name_of(path))
+
+
+def _drawn(text: str, source: str) -> list[Entry]:
+    from ..formats.pieces import drawn_pieces
+
+    return [Entry(piece, copies) for piece, copies in drawn_pieces(text, source)]
 
 
 def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Entry]:
     """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
     if _DRAWING.fullmatch(text):
-        return [Entry(*drawn) for drawn in drawn_pieces(text, "the drawing")]
-    refuse_coordinates(text)
+        return _drawn(text, "the drawing")
+    if not text[:1].isalpha():  # every name starts with a letter
+        from ..formats.pieces import refuse_coordinates
+
+        refuse_coordinates(text)
     matches = _ENTRY.finditer(text)
     return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
 

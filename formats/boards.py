@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +15,7 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.numbers import whole_number
 from ..system.files import PathLike, name_of
-from .cells import SIZE
-from .drawings import HOLES, Shape, cells_of, shape_grid, shapes_in
-from .grids import unpadded
-from .text import at, read_text
+from .text import read_text
 
 BoardLike = Board | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
 _RECTANGLE = re.compile(r"\s*(-?[0-9]{1,18})\s*[xX×*]\s*(-?[0-9]{1,18})\s*")
@@ -37,14 +33,14 @@ def parse_board(spec: BoardLike) -> Board:
             offsets = abs(2 * np.arange(Board(side, side).rows) - side + 1)  # Board refuses a huge one
             return Board.from_mask(offsets[:, None] + offsets <= side)
         if re.fullmatch(r"[#./\s]*#[#./\s]*", spec):
-            return drawn_board(spec, "the drawing")
+            return _drawn_board(spec, "the drawing")
         if spec != "-" and not (spec and len(spec) < 4000 and os.path.exists(spec)):  # noqa: PTH110
             raise InputError(
                 f"the board {spec[:200]!r} is neither ROWSxCOLS, such as 9x9, nor aztec:N, nor a file"
             )
-        return drawn_board(read_text(spec), name_of(spec))
+        return _drawn_board(read_text(spec), name_of(spec))
     if isinstance(spec, os.PathLike):
-        return drawn_board(read_text(Path(spec)), name_of(spec))
+        return _drawn_board(read_text(Path(spec)), name_of(spec))
     if isinstance(spec, tuple) and len(spec) == 2 and not isinstance(spec[0], Iterable):
         return Board(whole_number(spec[0], "rows"), whole_number(spec[1], "columns"))
     return _masked_board(spec)
@@ -60,36 +56,7 @@ def _masked_board(spec: Any) -> Board:
     return Board.from_mask(mask.astype(bool))
 
 
-def _is_double_spaced(shapes: list[Shape], text: str) -> bool:
-    """Whether these are single rows of one length. A line of spaces between two could be a row of holes."""
-    if any(len(shape.rows) > 1 for shape in shapes) or any(shape.headings for shape in shapes[1:]):
-        return False
-    return len({len(shape.rows[0][1].rstrip()) for shape in shapes}) == 1 and not re.search(
-        r"\n +\n", text.strip()
-    )
+def _drawn_board(text: str, source: str) -> Board:
+    from .drawings import drawn_board  # most boards are a size, and need no reader
 
-
-def drawn_board(text: str, source: str) -> Board:
-    """The board that `text` draws. A size above it is checked."""
-    with at(source):
-        shapes = shapes_in(text)
-        headings = [heading for shape in shapes for heading in shape.headings]
-        shapes = [shape for shape in shapes if shape.rows]
-        if _is_double_spaced(shapes, text):
-            shapes = [Shape(rows=[shape.rows[0] for shape in shapes])]
-        if not (grids := list(map(shape_grid, shapes))):
-            raise InputError("the board is empty")
-        # Empty fields around a drawing are padding, unless it also has them for holes.
-        parts = unpadded(grids)
-        marks_holes = any(mark in HOLES for part in parts for row in part.rows for mark in row if mark)
-        grid, *others = parts if len(parts) == 1 or marks_holes else grids
-        if others:
-            raise InputError(
-                f"the gap before line {others[0].lines[0]} could start a second board or lie inside one: "
-                "keep one board with no blank line in it, and write . in a row of holes"
-            )
-        for _, heading in headings:
-            if size := SIZE.fullmatch(heading):
-                grid = replace(grid, size=(int(size[1]), int(size[2])))
-        grid.checked().check_no_padding()
-        return Board.from_mask(np.array(list(cells_of(grid))))
+    return drawn_board(text, source)

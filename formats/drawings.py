@@ -1,4 +1,4 @@
-"""Drawings of shapes, which boards and pieces share.
+"""Drawings of shapes: a board, or the pieces of a file.
 
 A drawing has so few marks that each line can be judged by itself. A line of marks is a row, a line of words
 is a heading, and anything between the two is refused.
@@ -9,13 +9,15 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ..model.board import MAX_CELLS
+import numpy as np
+
+from ..model.board import MAX_CELLS, Board
 from ..model.errors import InputError, LimitError
 from .cells import BLANKS, SIZE, content_lines, split_cells, whole
-from .grids import Grid
+from .grids import Grid, unpadded
 from .text import at
 
 CELLS = frozenset("#xX*1█■")
@@ -181,3 +183,38 @@ def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) 
 def cells_of(grid: Grid) -> Iterator[list[bool]]:
     """For each row of a drawing, which of its places are cells."""
     return ([mark not in HOLES for mark in row] for row in grid.rows)
+
+
+def drawn_board(text: str, source: str) -> Board:
+    """The board that `text` draws. A size above it is checked."""
+    with at(source):
+        shapes = shapes_in(text)
+        headings = [heading for shape in shapes for heading in shape.headings]
+        shapes = [shape for shape in shapes if shape.rows]
+        if _is_double_spaced(shapes, text):
+            shapes = [Shape(rows=[shape.rows[0] for shape in shapes])]
+        if not (grids := list(map(shape_grid, shapes))):
+            raise InputError("the board is empty")
+        # Empty fields around a drawing are padding, unless it also has them for holes.
+        parts = unpadded(grids)
+        marks_holes = any(mark in HOLES for part in parts for row in part.rows for mark in row if mark)
+        grid, *others = parts if len(parts) == 1 or marks_holes else grids
+        if others:
+            raise InputError(
+                f"the gap before line {others[0].lines[0]} could start a second board or lie inside one: "
+                "keep one board with no blank line in it, and write . in a row of holes"
+            )
+        for _, heading in headings:
+            if size := SIZE.fullmatch(heading):
+                grid = replace(grid, size=(int(size[1]), int(size[2])))
+        grid.checked().check_no_padding()
+        return Board.from_mask(np.array(list(cells_of(grid))))
+
+
+def _is_double_spaced(shapes: list[Shape], text: str) -> bool:
+    """Whether these are single rows of one length. A line of spaces between two could be a row of holes."""
+    if any(len(shape.rows) > 1 for shape in shapes) or any(shape.headings for shape in shapes[1:]):
+        return False
+    return len({len(shape.rows[0][1].rstrip()) for shape in shapes}) == 1 and not re.search(
+        r"\n +\n", text.strip()
+    )

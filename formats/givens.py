@@ -15,8 +15,6 @@ from ..model.board import Cell
 from ..model.errors import InputError
 from ..system.files import PathLike, name_of
 from .cells import NO_LABEL
-from .grids import joined, split_grids, unpadded
-from .headers import under_headers
 from .text import at, read_text
 
 LabelsLike = PathLike | ArrayLike
@@ -68,6 +66,9 @@ def _names_file(spec: str) -> bool:
 
 
 def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:
+    from .grids import joined, split_grids, unpadded
+    from .headers import under_headers
+
     with at(source):
         grids = list(split_grids(text))
         # With no mark for an undecided cell, the empty fields around a drawing are those cells.

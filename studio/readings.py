@@ -15,8 +15,8 @@ import tilery
 
 from ..api.puzzle import public
 from ..api.tiling import tilings_of
-from ..formats.boards import drawn_board
 from ..formats.detect import parse
+from ..formats.drawings import drawn_board
 from ..formats.givens import parse_partial_grid
 from ..formats.pieces import drawn_pieces
 from ..formats.puzzle_readers import readings
