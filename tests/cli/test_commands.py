@@ -17,7 +17,7 @@ def in_a_folder_of_inputs(tmp_path, monkeypatch):
     inputs = {
         "ring.txt": "###\n#.#\n###\n",
         "corner.txt": "###\n##.\n",
-        "ragged.txt": "###\n###\n##\n",
+        "stray.txt": "###\n###\n##o\n",
         "empty.txt": "",
         "pieces.txt": "##\n\n##\n#.\n",
         "apart.txt": "##\n\n#.#\n",
@@ -299,7 +299,7 @@ BAD_USAGE = {
     "count 4by4": "neither ROWSxCOLS",
     "count 0x4": "at least one row",
     "count .": "cannot read .: is a directory",
-    "count ragged.txt": "ragged.txt: line 3 has 2 cells",
+    "count stray.txt": "stray.txt: line 3: 'o' is not a mark",
     "count empty.txt": "empty.txt: the board is empty",
     "count 4x4 --colour": "--colour",
     "count 4x4 --size": "'--size' requires an argument",
