@@ -15,9 +15,7 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.numbers import whole_number
 from ..system.files import PathLike, name_of
-from .grids import only_grid
-from .pieces import drawings, drawn_cells
-from .text import at, read_text
+from .text import read_text
 
 BoardLike = Board | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
 _RECTANGLE = re.compile(r"\s*(-?[0-9]{1,18})\s*[xX×*]\s*(-?[0-9]{1,18})\s*")
@@ -59,8 +57,6 @@ def _masked_board(spec: Any) -> Board:
 
 
 def _drawn_board(text: str, source: str) -> Board:
-    with at(source):
-        grid = only_grid(drawings(text), "board")
-        cells = drawn_cells(grid)
-        grid.checked()
-        return Board.from_mask(np.array(cells))
+    from .drawings import drawn_board  # most boards are a size, and need no reader
+
+    return drawn_board(text, source)

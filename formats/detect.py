@@ -15,6 +15,7 @@ from .box_readers import FIRST_LINE, Drawing, take_picture
 from .grids import Grid, split_grids
 from .json_values import JsonObject, decode_json, objects_of
 from .sites import fpuzzles, puzzlink, sudokupad, sudokuwiki, sumocue, tatham
+from .text import plain_outside_quotes
 
 # Each has a `CODE` that matches its links or IDs, and can `read` such a match. The first to match has it.
 SITES = (fpuzzles, sudokupad, sudokuwiki, sumocue, puzzlink, tatham)
@@ -29,15 +30,17 @@ HEADING = re.compile(
     r"(?: \((?P<needs>[^();]*)(?:; \d+ chains? of length (?P<chains>\d{1,9}(?:, \d{1,9})*))?\))?"
     r"(?P<chain>, approximate)?(?:, by (?P<author>.{1,1000}))?"
 )
-_CAPTION = re.compile(
-    r"(?i)\W*(?:givens|clues|digits|regions|layout|boxes|problem|puzzle)\W*"
-    r"|(?:solution|unique|multiple|none|unknown)(?::.*)?|##+ .*[a-z]{2}.*"
-)
 _NOT_READ = {
     "XML or HTML": re.compile(r"\s*<[?!]?[A-Za-z][\w-]*[\s>/]"),
     "a Penpa+ link": re.compile(r"(?i)\W*https?://\S*(?:penpa|[#?]m=(?:solve|edit)&p=)"),
+    "a saved game of Tatham's puzzles, of which only the game ID can be read": re.compile("SAVEFILE:"),
+    # SadMan Sudoku's sections, settings, records with colons between their fields, YAML, and program text.
+    "a part of some other program's file; if it is a title, put // before it": re.compile(
+        r"(?i)\[(?:state|pencilmarks|colours)\]$|(?!sep=|ED=)[a-z][\w.-]+ ?= ?\S|(?!\d|.*://)\S*[a-z:]\S*:\S+:"
+        r"|- [\[\"']|\w+\(.*\)[.;]$|.*[{}];?$"
+    ),
 }
-_LINK = re.compile(r"(?:https?://|www\.)[^\s\"'<>()\[\]]+", re.IGNORECASE)
+_LINK = re.compile(r"(?:(?i:https?)://|(?<![\w./])www\.(?=[a-z0-9-]{2,}\.[a-z]{2}))[^\s\"'<>()\[\]]+")
 _REMARK = re.compile(r"\s(?:#|//)(?:\s.*)?$")
 _PADDING = " \t,;\"'“”‘’<>`"
 _PLAIN = re.compile(r"[A-Z./]*")
@@ -68,12 +71,13 @@ def parse(text: str, limit: Callable[[int, int], None] | None = None) -> Iterato
 
 def _items(text: str) -> Iterator[Item]:
     """Whatever is in no other format goes to the grid reader."""
-    lines = text.split("\n")
+    written = text.split("\n")  # a heading keeps the characters of its title
+    lines = (text := plain_outside_quotes(text)).split("\n")
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
     index = done = 0
     while index < len(lines):
         plain = _PLAIN.fullmatch(lines[index]) and not lines[index].startswith(("SUMO", "FPUZ"))
-        if plain or not (taken := _take(text, lines, index, offsets[index])):
+        if plain or not (taken := _take(text, lines, written, index, offsets[index])):
             index += 1
             continue
         if index > done:
@@ -83,16 +87,18 @@ def _items(text: str) -> Iterator[Item]:
     yield from split_grids("\n".join(lines[done:]), done + 1)
 
 
-def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[Item], int] | None:
+def _take(
+    text: str, lines: list[str], written: list[str], index: int, offset: int
+) -> tuple[list[Item], int] | None:
     """The items that start on this line and the index of the line after them, or None if it is for a grid."""
     line = lines[index].strip()
     numbers_drawing = line.rstrip(".").isdecimal() and "┌" in "".join(lines[index + 1 : index + 2])
-    if HEADING.fullmatch(line) or _CAPTION.fullmatch(line) or numbers_drawing:
+    if HEADING.fullmatch(line) or numbers_drawing:
         return [], index + 1
     if FIRST_LINE.match(line):
         picture, end = take_picture(lines, index)
         top = index - (not picture[0])  # above a row of holes, the rim is a blank line
-        return [Drawing(index + 1, lines[top - 1].strip() if top > 0 else "", picture)], end
+        return [Drawing(index + 1, written[top - 1].strip() if top > 0 else "", picture)], end
     if json_values.START.match(text, offset):
         items: list[Item] = []
         end = offset
@@ -117,7 +123,7 @@ def _take(text: str, lines: list[str], index: int, offset: int) -> tuple[list[It
         if codes:
             return [*codes], index + 1
         for name, pattern in _NOT_READ.items():
-            if pattern.match(line):
+            if pattern.match(line[:200]):
                 raise InputError(f"line {index + 1}: this seems to be {name}.\n{READ}.")
         if links == [bare]:
             raise InputError(f"line {index + 1}: this is not a link to a puzzle that can be read.\n{READ}.")

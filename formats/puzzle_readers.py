@@ -18,10 +18,10 @@ from ..model.labels import components, region_sizes
 from ..model.puzzle import KINDS, PuzzleRecord
 from .box_readers import Drawing
 from .box_writers import BLANK
-from .cells import index_labels
-from .detect import HEADING, Code, Item, parse
+from .cells import counts_from_zero, index_labels
+from .detect import HEADING, READ, Code, Item, parse
 from .grids import Grid, split_grids
-from .json_values import JsonObject, cell_rows, flag, names, word
+from .json_values import JsonObject, cell_rows, flag, names, refuse_unread_cells, text_of, word
 from .puzzle_cells import (
     FILLOMINO_MARKS,
     NO_CLUE,
@@ -32,10 +32,11 @@ from .puzzle_cells import (
     resembles_layout,
     walled_layout,
 )
-from .puzzle_grids import puzzles_in_grids
+from .puzzle_grids import read_grids
 from .sites import fpuzzles
+from .sudoku import plain_sudoku
 from .text import at, decode
-from .tiling_readers import tilings_in
+from .tiling_readers import checked_batches, tilings_in
 
 
 def parse_puzzles(data: bytes | str, kind: str | None = None) -> list[PuzzleRecord]:
@@ -49,7 +50,7 @@ def puzzles_in(items: Sequence[Item], kind: str | None) -> list[PuzzleRecord]:
     puzzles: list[PuzzleRecord] = []
     for _, run in groupby(items, type):
         alike = list(run)
-        puzzles += puzzles_in_grids([item for item in alike if isinstance(item, Grid)], kind)
+        read_grids([item for item in alike if isinstance(item, Grid)], kind, puzzles)
         for item in (item for item in alike if not isinstance(item, Grid)):
             with at(item.place if isinstance(item, JsonObject) else item.line):
                 if isinstance(item, Drawing) and item.above == "solution:" and puzzles:
@@ -67,30 +68,51 @@ def puzzles_in(items: Sequence[Item], kind: str | None) -> list[PuzzleRecord]:
                     raise InputError(f"this is a {other}, not a {kind}")
                 puzzles += found
     if not puzzles:
-        raise InputError("there is no puzzle in the input")
+        raise InputError(f"there is no puzzle in the input.\n{READ}.")
     return puzzles
 
 
 def tilings_or_puzzles(
     items: Sequence[Item], wrap: str | None = None
 ) -> tuple[list[Batch], list[PuzzleRecord]]:
-    """What the items are best taken for. One of the two lists is empty."""
-    if any(
-        isinstance(item, Code)
-        or isinstance(item, JsonObject)
-        and ("clues" in item.fields or "regions" not in item.fields)
-        for item in items
-    ):
+    """What the items hold, for a caller that takes either. One of the two lists is empty."""
+    tilings, puzzles = readings(items, wrap)
+    if not tilings or not puzzles or wrap or not all(map(_could_be_solved, puzzles)):
+        return (tilings, []) if tilings else ([], puzzles)
+    # Tilery writes a Fillomino with dots. Numbers that label a tiling would start at 0, or count up from 1.
+    for grid in (item for item in items if isinstance(item, Grid)):
+        labels = index_labels(grid.rows)[1]
+        if "0" in labels or labels == list(map(str, range(1, len(labels) + 1))):
+            raise InputError(
+                f"line {grid.lines[0]} could start a tiling or a Fillomino: say which with `kind`"
+            )
+    return [], puzzles
+
+
+def _could_be_solved(puzzle: PuzzleRecord) -> bool:
+    """Whether no group of equal clues is larger than its number."""
+    return bool((region_sizes(components(puzzle.clues - 1)) <= puzzle.clues).all())
+
+
+def readings(items: Sequence[Item], wrap: str | None = None) -> tuple[list[Batch], list[PuzzleRecord]]:
+    """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
+    if any(map(_says_puzzle, items)):
         return [], puzzles_in(items, None)
     try:
         tilings = tilings_in(items, wrap)
     except InputError as error:
         try:
-            return [], puzzles_in(items, None)
-        except InputError as other:  # a puzzle with a slip in it no longer looks like one
+            puzzles = puzzles_in(items, None)
+        except InputError as other:  # a puzzle with a mistake in it no longer looks like one
             if str(other) == str(error):
                 raise
             raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+        # Layouts with gaps among their rows are put together only by the reader of puzzles.
+        layouts = [p.regions for p in puzzles if isinstance(p, JigsawRecord) and not p.clues.any()]
+        cells = sum(len(row) for item in items if isinstance(item, Grid) for row in item.rows)
+        if len(layouts) == len(puzzles) and cells == sum(layout.size for layout in layouts):
+            return [batch for layout in layouts for batch in checked_batches(layout[None], wrap)], []
+        return [], puzzles
     if any(isinstance(item, Grid) and _may_be_clues(item) for item in items):
         try:
             puzzles = puzzles_in(items, None)
@@ -100,15 +122,23 @@ def tilings_or_puzzles(
             puzzle.clues.any() if puzzle.kind == "jigsaw" else puzzle.clues.min() < 0 for puzzle in puzzles
         ):
             return [], puzzles
+        return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
     return tilings, []
+
+
+def _says_puzzle(item: Item) -> bool:
+    if isinstance(item, JsonObject):
+        return "clues" in item.fields or "regions" not in item.fields
+    if isinstance(item, Drawing):  # a jigsaw with no clues is a layout, and so a tiling
+        return bool(HEADING.fullmatch(item.above)) and " jigsaw, 0 clues" not in item.above
+    return isinstance(item, Code)
 
 
 def _may_be_clues(grid: Grid) -> bool:
     """Clues can pass for labels, unless they are all letters or count up from 0 as Tilery's tilings do."""
     if not re.search("[0-9?]", "".join(map("".join, grid.rows))):
         return False
-    labels = index_labels(grid.rows)[1]
-    return labels != list(map(str, range(len(labels))))
+    return not counts_from_zero(cell for row in grid.rows for cell in row)
 
 
 def _from_drawing(drawing: Drawing, kind: str | None) -> PuzzleRecord:
@@ -163,6 +193,7 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
         yield fpuzzles.read_fields(item.value)
     elif "clues" in fields or "regions" in fields:
         fpuzzles.refuse_rules(key for key, value in fields.items() if value and key != "diagonals")
+        refuse_unread_cells(fields)
         question = _question(fields, word(fields.get("kind")) or kind)
         if flag(fields, "diagonals"):
             question = with_diagonals(question)
@@ -176,8 +207,8 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             difficulty=word(fields.get("difficulty")),
             techniques=names(fields, "techniques"),
             exact=flag(fields, "exact"),
-            title=fields.get("title") or None,
-            author=fields.get("author") or None,
+            title=text_of(fields, "title"),
+            author=text_of(fields, "author"),
             chains=fields.get("chains") or (),
         )
     else:
@@ -185,13 +216,13 @@ def _from_json(item: JsonObject, kind: str | None) -> Iterator[PuzzleRecord]:
             name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)
         }
         if not problems or not all(isinstance(text, str) for text in problems.values()):
-            raise InputError('this JSON has no "clues", "regions" or "grid"')
+            keys = ", ".join(repr(key[:20]) for key in list(item.value)[:5]) or "none"
+            raise InputError(f'this JSON has no "clues", "regions" or "grid": its keys are {keys}')
         for name, text in problems.items():
             with at(f"the problem {name[:40]!r}"):
-                yield from [
-                    replace(p, title=name)
-                    for p in puzzles_in_grids(list(split_grids(decode(str(text)))), kind)
-                ]
+                found: list[PuzzleRecord] = []
+                read_grids(list(split_grids(decode(str(text)))), kind, found)
+            yield from (replace(puzzle, title=name) for puzzle in found)
 
 
 def _question(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
@@ -199,7 +230,9 @@ def _question(fields: dict[str, Any], kind: str | None) -> PuzzleRecord:
         raise InputError(f'"kind" must be one of {", ".join(KINDS)}')
     clues = None if fields.get("clues") is None else cell_rows(fields, "clues")
     if clues and (kind == "fillomino" or kind is None and fields.get("regions") is None):
-        return read_fillomino(clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE})
+        return plain_sudoku(clues, kind) or read_fillomino(
+            clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE}
+        )
     regions = cell_rows(fields, "regions")
     if clues:
         return JigsawRecord(regions=read_regions(regions), clues=read_digits(clues))
