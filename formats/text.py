@@ -25,7 +25,8 @@ def decode(data: bytes | str, name: str = "the input") -> str:
         match = from_bytes(
             data, cp_isolation=ENCODINGS, preemptive_behaviour=False, steps=1, chunk_size=1, threshold=100
         ).best()
-        if match is None or "\0" in (data := str(match)):
+        # No real text has a zero byte, or the byte order mark of UTF-8 read as Windows-1252.
+        if match is None or "\0" in (data := str(match)) or data.startswith("ï»¿"):
             raise InputError(f"{name} is not a text file, or is damaged: save it as plain text in UTF-8")
     # A program that writes CR LF to a text file on Windows leaves CR CR LF.
     return re.sub(r"\r\r?\n|\r", "\n", data).removeprefix("\ufeff")

@@ -38,7 +38,7 @@ class Coverage:
         counts = regions_by_island(tilings, self._islands)
         self._first = counts[0] if self._first is None else self._first
         self._constant &= (counts == self._first).all(0)
-        seen = np.flatnonzero(np.bincount(region_sizes(tilings).ravel()))
+        seen = np.flatnonzero(np.bincount(region_sizes(tilings).ravel())).tolist()
         self._unseen = tuple(
             span for span in self._unseen if not any(size in Range((span,)) for size in seen)
         )

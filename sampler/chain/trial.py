@@ -49,7 +49,7 @@ class Passed:
 
 def refusal(reason: str) -> LimitError:
     return LimitError(
-        f"`approximate` cannot draw this family nearly uniformly: {reason}.\n"
+        f"`approximate` cannot be trusted on this family: {reason}.\n"
         "Sample exactly if a table fits, or set `sweeps` to run the chain with no claim that it is uniform."
     )
 

@@ -64,7 +64,8 @@ VALUES = {
     **{"difficulty": ["medium"], "clues": ["9"], "clue_symmetry": ["mirror"], "clue_places": ["places.txt"]},
     **{"perimeter": ["8"], "layout": ["tiling.txt"]},
 }
-BESIDE = {"distinct": ["-n", "25"]}  # what an option needs before its effect shows
+# What an option needs before its effect shows.
+BESIDE = {"distinct": ["-n", "25"], "approximate": ["--format", "jsonl"]}
 # What to try next where the first value may be the one that the output has by default.
 OPPOSITES = {"--solutions": ["--no-solutions"], "--columns": ["--columns", "2"]}
 PICTURE_VALUES = {

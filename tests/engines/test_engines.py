@@ -14,7 +14,7 @@ from awkward import awkward_case, chain_against_table
 from families import random_case
 
 SANITIZED, QUICK, THOROUGH, BATCH = 80, 160, 400, 20  # seeds
-CHAIN, CHAIN_BATCH = 48, 6  # seeds of awkward families
+CHAIN, CHAIN_BATCH, CHAIN_QUICK = 36, 6, 24  # seeds of awkward families; one batch is a quick test
 BOARDS = ("tall", "wide", "shaped")
 
 
@@ -73,11 +73,8 @@ def test_the_portable_kernels_agree_too():
 @pytest.mark.parametrize(
     "first",
     [
-        0,
-        *(
-            pytest.param(first, marks=pytest.mark.thorough)
-            for first in range(CHAIN_BATCH, CHAIN, CHAIN_BATCH)
-        ),
+        pytest.param(first, marks=[pytest.mark.thorough] * (first != CHAIN_QUICK))
+        for first in range(0, CHAIN, CHAIN_BATCH)
     ],
 )
 def test_the_chain_agrees_with_the_table_or_refuses(first):

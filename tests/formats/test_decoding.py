@@ -42,6 +42,7 @@ def test_windows_1252(text):
         LONG.encode("utf-16") + b"\x00\xd8",
         "AB\nAB".encode("utf-16")[:-1],
         "AB\nAB".encode("utf-16-le"),
+        "Café au lait\nAB\nAB\n// ".encode("utf-8-sig") + b"\xff",
     ],
     ids=len,
 )

@@ -57,7 +57,7 @@ def test_unequal_islands_share_their_regions_as_the_exact_counts_say(chain_only)
 
 @pytest.mark.parametrize(
     ("board", "options"),
-    [("4x4", {"regions": "1,16"}), ("6x6", {"size": "1,36"}), ("2x4", {"walls": "0,10"})],
+    [("4x4", {"regions": "1,16"}), ("4x4", {"size": "1,16"}), ("2x4", {"walls": "0,10"})],
     ids=str,
 )
 def test_the_two_tilings_of_a_small_family_with_a_gap_come_equally_often(board, options):
@@ -86,6 +86,7 @@ def test_a_small_table_is_not_kept_and_its_draws_claim_nothing(tmp_path, monkeyp
     [
         ("20x20 --regions 2,20", "a gap in --regions"),
         ("20x20 --size 4 --walls ..380,440..", "a gap in --walls"),
+        ("6x6 --size 1,36", "almost always fail"),
         ("20x20 --size 2,50", "almost always fail"),
         (f"{islands(12, 12, 12)} --regions 3", "the number of regions in each separate part"),
         pytest.param(
@@ -98,6 +99,21 @@ def test_a_family_that_the_chain_cannot_mix_is_refused_with_the_reason(cli, args
     result = cli("sample", *args.split(), "--approximate")
     assert (result.status, result.out) == (1, "")
     assert cause in result.err and "--sweeps" in result.err and "nearly" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        ("4x4", {"size": "2,15"}, "no region of size 15"),
+        ("3x6", {"walls": 0}, "only one number of regions"),
+    ],
+    ids=str,
+)
+def test_runs_that_agree_are_not_believed_if_they_never_met_a_kind_of_tiling(
+    board, options, cause, chain_only
+):
+    with pytest.raises(tilery.LimitError, match=cause):
+        tilery.tilings(board, **options).sample(1, approximate=True)
 
 
 def test_a_length_that_the_user_sets_runs_unchecked_and_says_so(cli):
