@@ -42,6 +42,17 @@ def chain_only(monkeypatch):
     monkeypatch.setattr("tilery.sampler.draw.SMALL_TABLE_CELLS", 0)
 
 
+@pytest.fixture
+def saved(tmp_path):
+    """Save some text in a file, and return its path."""
+
+    def write(text):
+        (tmp_path / "input.txt").write_text(text, "utf-8")
+        return tmp_path / "input.txt"
+
+    return write
+
+
 @dataclass
 class Result:
     status: int

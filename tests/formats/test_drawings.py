@@ -10,15 +10,6 @@ from tilery.formats.pieces import drawn_pieces
 from tilery.formats.ranks import parse_ranks
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def write(text):
-        (tmp_path / "input.txt").write_text(text, "utf-8")
-        return tmp_path / "input.txt"
-
-    return write
-
-
 @pytest.mark.parametrize(("drawing", "count"), [("  ####/ ####/####", 1), ("##/####/####", 7)])
 def test_spaces_and_short_rows_of_a_board_are_holes(drawing, count, saved):
     assert tilery.tilings(drawing, size=2).count == count

@@ -21,15 +21,6 @@ SHORT = (
 )
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def write(text):
-        (tmp_path / "input.txt").write_text(text, "utf-8")
-        return tmp_path / "input.txt"
-
-    return write
-
-
 @pytest.mark.parametrize("first", ["oooo##", "##oooo", "oooooo", "o,o,o,o,#,#", "ooo#"])
 def test_a_strange_first_row_of_a_board_is_named(first, saved):
     with pytest.raises(InputError, match="line 1: 'o'"):
