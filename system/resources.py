@@ -21,7 +21,7 @@ class Reporter:
         """A line worth reading, such as a warning that a long build is about to start."""
 
     def starting(self, task: str) -> None:
-        """A count or a table is about to be looked up or computed. Every cheap check has been made."""
+        """A count, a table or a trial is about to be looked up or computed. Every cheap check is made."""
 
     def progress(self, label: str, done: int, total: int) -> None:
         """`done` of `total` steps of the stage `label` are finished."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import tilery
 from jigsaws import J4_LINE
+from tilery.api.book_lessons import EXAMPLES, example_of
 from tilery.system.resources import Reporter
 
 SECTION = '[[section]]\ntitle = "S"\nkind = "jigsaw"\ncount = 1\n'
@@ -38,6 +39,8 @@ FAULTS = {
 def no_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("puzzle.txt").write_text(tilery.parse_puzzles(J4_LINE)[0].solve().solved.convert("jsonl"))
+    for kind in EXAMPLES:  # a book solves its own small examples once, which is not the user's work
+        example_of(kind)
 
     def fail(*_, **__):
         pytest.fail("the work began")

@@ -234,7 +234,7 @@ def test_approximate_puzzles_say_so_once(arguments, cli):
         "jigsaw", *arguments.split(), "--difficulty", "easy,medium", "--seed", 1, "--format", "jsonl"
     )
     assert [json.loads(line)["exact"] for line in result.out.splitlines()] == [False, False]
-    assert result.err.count("Markov chain") == 1
+    assert result.err.count("nearly uniform") == 1
 
 
 @pytest.mark.parametrize("format", ["text", "line", "jsonl", "tatham", "sudokupad"])
