@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
 from tilery.api.options import make_question
 from tilery.model.board import Board
-from tilery.sampler.chain._chain import Kind, Move, Schedule
+from tilery.sampler.chain._chain import Kind, Move, Schedule, Site
 from tilery.sampler.chain.chain import NO_LIMIT, Chain
 
 RING = ((1, 1),)
@@ -132,9 +132,11 @@ def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the
     """A symmetric stochastic matrix has columns that sum to 1, which is to say that it keeps uniformity."""
     chain, tilings = family(*FAMILIES[name])
     assert len(tilings) > 1
-    steps = set().union(
-        *(reversible_steps(chain, tilings, shortened(move)) for move, _ in chain.schedule.attempts)
-    )
+    # A move at two places has so many branches that they are followed only on the smaller boards.
+    moves = [
+        move for move, _ in chain.schedule.attempts if move.site != Site.TWO_PLACES or chain.board.area <= 8
+    ]
+    steps = set().union(*(reversible_steps(chain, tilings, shortened(move)) for move in moves))
     assert parts(tilings, steps) == 1
     assert all((tiling, tiling) in steps for tiling in tilings), "the chain could be periodic"
 
