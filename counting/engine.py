@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from ..model.board import Board
@@ -106,6 +107,7 @@ def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | Non
     return _run(request, f"estimating {board}", lambda engine, budget: engine.estimate(request, budget))
 
 
+@lru_cache(maxsize=16)  # a program may ask again for each of its samples
 def table_is_within(board: Board, rule: Rule, states: int) -> bool:
     """Whether the table takes at most so many states to build. The answer is the same on every machine."""
     request = Request(Scan.in_rank_order(board, rule), rule, Resources(), table=True)
