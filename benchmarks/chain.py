@@ -4,10 +4,11 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import tilery
-from tilery.model.symmetry import SYMMETRIES
 from timing import at_most, check, figure, finish, folder_bytes, fresh_cache, median_seconds, note
 from timing import tilery as command
+
+import tilery
+from tilery.model.symmetry import SYMMETRIES
 
 FILLOMINO = {"size": "1..9", "fillomino": True}
 # A board, a rule, and the seconds that one sample may take, if there is a target.

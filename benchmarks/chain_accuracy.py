@@ -4,12 +4,13 @@ import argparse
 from unittest import mock
 
 import numpy as np
-import tilery
 from chain import CROSS, FILLOMINO, name
+from timing import check, finish, fresh_cache, note, test_helper
+
+import tilery
 from tilery.model.symmetry import MAPS, SYMMETRIES
 from tilery.sampler.chain import plan
 from tilery.sampler.chain.chain import Chain
-from timing import check, finish, fresh_cache, note, test_helper
 
 compare = test_helper("batches").compare
 EXACT_SAMPLES = 20_000

@@ -9,10 +9,11 @@ import time
 from collections import Counter
 from statistics import median
 
+from timing import check, figure, finish, note, test_helper
+
 import tilery
 from tilery.counting.engine import table_is_within
 from tilery.sampler.draw import SMALL_TABLE_STATES
-from timing import check, figure, finish, note, test_helper
 
 awkward, batches = test_helper("awkward"), test_helper("batches")
 # For each scale of board: the number of families, and of runs on each.

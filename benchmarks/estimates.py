@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from timing import MB, at_most, check, figure, finish, folder_bytes, fresh_cache, note, skipped, tilery
+
 from tilery import tilings
 from tilery.counting.interface import Request
 from tilery.counting.listed.estimate import estimate
 from tilery.counting.listed.rules import scanned_rule
 from tilery.counting.scan import Scan
 from tilery.system.budget import Budget, Estimate
-from timing import MB, at_most, check, figure, finish, folder_bytes, fresh_cache, note, skipped, tilery
 
 # The command, the board and the rule. A number for a board is the order of an Aztec diamond.
 Case = tuple[str, str | int, dict[str, Any]]

@@ -12,8 +12,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tilery import parse_puzzles
 from timing import SHARED, at_least, at_most, check, figure, finish, note, run, skipped, tilery
+
+from tilery import parse_puzzles
 
 PUBLISHED = SHARED / "data/fillomino/published.json"
 GRADES = ("easy", "medium", "hard", "expert")

@@ -9,8 +9,9 @@ import statistics
 import sys
 import time
 
-from tilery import read_puzzles
 from timing import SHARED, at_most, check, figure, finish, fresh_cache, note, run, skipped, tilery
+
+from tilery import read_puzzles
 
 SOLO = shutil.which("sgt-solo") or shutil.which("sgt-solo", path="/usr/games")
 SOLO_SECONDS = 10  # for one 12x12; counting a slower run as this long only flatters Solo

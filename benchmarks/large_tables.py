@@ -8,11 +8,12 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-import tilery
 import timing
 from chain_accuracy import against_exact
 from record import watched_disk
 from timing import GB, MB, at_most, check, figure, note
+
+import tilery
 
 
 def ten_by_ten(side: int = 10) -> None:

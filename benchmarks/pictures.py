@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from PIL import Image
-from tilery import tilings
 from timing import MB, at_most, check, figure, finish, median_seconds, note, tilery
+
+from tilery import tilings
 
 
 def single(folder: Path) -> None:

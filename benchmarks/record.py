@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import tilery
 import timing
 from timing import GB, at_most, check, figure, note
+
+import tilery
 
 COUNT = 8576037567452146180  # OEIS A172477: Tucker-Foltz, Clelland, Heitzmann and Schoenbach, 2025
 

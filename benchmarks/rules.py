@@ -6,9 +6,10 @@ import tempfile
 import tracemalloc
 from pathlib import Path
 
-import tilery
 import timing
 from timing import GB, MB, at_most, check, figure, median_seconds
+
+import tilery
 
 SYMMETRIES = ("half-turn", "quarter-turn", "mirror", "diagonal")
 FRAME = "########\n" * 3 + "###..###\n" * 2 + "########\n" * 3

@@ -8,10 +8,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import tilery
 import timing
 from released import Race, seconds, start_up
 from timing import GB, MB, SHARED, at_least, at_most, check, figure, note
+
+import tilery
 
 SIDE = 9
 COUNT = "706152947468301"

@@ -12,9 +12,10 @@ import subprocess
 import sys
 import time
 
-import tilery as api
 from playwright.sync_api import Page, sync_playwright
 from timing import at_most, check, finish, fresh_cache, note, skipped, tilery
+
+import tilery as api
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 # The page's own clock, in milliseconds: the end of the last stroke, the first count and the whole answer

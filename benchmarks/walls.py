@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import tilery
 import timing
 from timing import GB, at_most, check, figure, note
+
+import tilery
 
 
 def measure(label: str, seconds: float, *args: object) -> timing.Run:

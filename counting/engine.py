@@ -9,21 +9,21 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from ..model.board import Board
-from ..model.empty import why_empty
-from ..model.errors import InputError, LimitError
-from ..model.pieces import canonical, moved_piece, piece_name
-from ..model.rule import Rule, Statistic
-from ..model.symmetry import burnside
-from ..system.budget import Budget, Estimate
-from ..system.resources import Resources
-from . import restate
-from .blocks.engine import BlocksEngine
-from .interface import Counts, Declined, Engine, Request
-from .listed.engine import ListedEngine
-from .row_fillomino import RowEngine
-from .scan import Scan
-from .walk.table import Table
+from tilery.counting import restate
+from tilery.counting.blocks.engine import BlocksEngine
+from tilery.counting.interface import Counts, Declined, Engine, Request
+from tilery.counting.listed.engine import ListedEngine
+from tilery.counting.row_fillomino import RowEngine
+from tilery.counting.scan import Scan
+from tilery.counting.walk.table import Table
+from tilery.model.board import Board
+from tilery.model.empty import why_empty
+from tilery.model.errors import InputError, LimitError
+from tilery.model.pieces import canonical, moved_piece, piece_name
+from tilery.model.rule import Rule, Statistic
+from tilery.model.symmetry import burnside
+from tilery.system.budget import Budget, Estimate
+from tilery.system.resources import Resources
 
 Result = TypeVar("Result")
 

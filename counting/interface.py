@@ -6,13 +6,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..model.board import Board
-from ..model.rule import Rule, Statistic
-from ..system.budget import Budget, Estimate
-from ..system.resources import Resources
-from .restate import simplified
-from .scan import Scan
-from .walk.table import Table
+from tilery.counting.restate import simplified
+from tilery.counting.scan import Scan
+from tilery.counting.walk.table import Table
+from tilery.model.board import Board
+from tilery.model.rule import Rule, Statistic
+from tilery.system.budget import Budget, Estimate
+from tilery.system.resources import Resources
 
 # The tilings by length of board or by value of a statistic. A plain count is under the key 0.
 Counts = dict[int, int]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from ..model.board import Board
-from ..model.errors import InputError
-from ..model.pieces import piece_name, polyominoes
-from ..model.ranges import ANY_NUMBER, Range
-from ..model.rule import Rule, Statistic
+from tilery.model.board import Board
+from tilery.model.errors import InputError
+from tilery.model.pieces import piece_name, polyominoes
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.rule import Rule, Statistic
 
 LARGEST_KNOWN_SET = 6  # cells; a box of larger pieces is not checked for holding every shape
 LARGEST_LISTED_SET = 8  # cells; larger polyominoes are too many to place one by one

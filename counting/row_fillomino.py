@@ -12,12 +12,12 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Board, Labels
-from ..model.errors import LimitError
-from ..model.ranges import Range
-from ..system.budget import PROCESS_BYTES, Budget, Estimate
-from .interface import Counts, Engine, Request
-from .walk.table import Ranks, Table
+from tilery.counting.interface import Counts, Engine, Request
+from tilery.counting.walk.table import Ranks, Table
+from tilery.model.board import Board, Labels
+from tilery.model.errors import LimitError
+from tilery.model.ranges import Range
+from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
 MAX_LENGTH = 10_000
 FEW_SIZES = 20  # up to here slice states serve, at any length

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.board import Board, neighbour_pairs
-from ..model.givens import Givens
-from ..model.labels import join_cells
-from ..model.rule import Rule
-from ..model.symmetry import MAPS, group_of
+from tilery.model.board import Board, neighbour_pairs
+from tilery.model.givens import Givens
+from tilery.model.labels import join_cells
+from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS, group_of
 
 Edge = tuple[int, int]  # two neighbouring cells by their numbers in a scan, the earlier first
 ABOVE, LEFT = 0, 1  # the two edges that a cell decides

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+
 import tilery
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -8,6 +8,7 @@ import calendar
 from pathlib import Path
 
 import numpy as np
+
 import tilery
 
 BOARD = "######./######./#######/#######/#######/#######/###...."

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+
 import tilery
 from tilery.model.figure import Figure
 from tilery.model.pieces import DRAWINGS, piece_named

@@ -9,8 +9,9 @@ import subprocess
 import tomllib
 from pathlib import Path
 
-import tilery
 from PIL import Image, ImageOps
+
+import tilery
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the files go")

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from ..model.figure import Figure
-from ..system.files import Destination
-from .files import check_picture, check_scene, gather, save_figures, save_scene
-from .style import Style, StyleOptions, make_style
-from .subjects import (
+from tilery.model.figure import Figure
+from tilery.render.files import check_picture, check_scene, gather, save_figures, save_scene
+from tilery.render.style import Style, StyleOptions, make_style
+from tilery.render.subjects import (
     ANY_FIGURES,
     Subject,
     Warn,
@@ -20,12 +19,13 @@ from .subjects import (
     puzzles_subject,
     tilings_subject,
 )
+from tilery.system.files import Destination
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from PIL.Image import Image
 
-    from .scene import Scene
+    from tilery.render.scene.marks import Scene
 
 SCREEN = Style(dpi=120)
 ON_AXES = replace(
@@ -54,7 +54,7 @@ class Picture:
 
     def image(self, **options: Unpack[StyleOptions]) -> Image:
         """The picture as a Pillow image."""
-        from .png import to_image
+        from tilery.render.output.png import to_image
 
         style = self._style(options, "png")
         return to_image(self._scene(style), style)
@@ -73,7 +73,7 @@ class Picture:
         style = self._style(options, "svg")
         check_options(style, ON_AXES)
         try:
-            from .axes import draw_scene
+            from tilery.render.output.axes import draw_scene
         except ModuleNotFoundError as error:
             raise ModuleNotFoundError(
                 "plot needs matplotlib: install Tilery with its extra, as in '.[plot]'"
@@ -117,7 +117,7 @@ class Diagram(Picture):
         check_scene(self._scene(style), style, format)
 
     def _repr_png_(self) -> bytes:
-        from .png import write_png
+        from tilery.render.output.png import write_png
 
         file = io.BytesIO()
         write_png(self._layout(SCREEN), file, SCREEN)
@@ -125,7 +125,7 @@ class Diagram(Picture):
 
 
 def sheet_diagram(figures: Iterable[Figure]) -> Diagram:
-    from .sheet import sheet_scene
+    from tilery.render.figures.sheet import sheet_scene
 
     chosen = gather(figures)
     return Diagram(lambda style: sheet_scene(chosen, style), ANY_FIGURES)
@@ -166,7 +166,7 @@ def preview_html(heading: str, figures: Iterable[Figure]) -> str:
     from base64 import b64encode
     from html import escape
 
-    from .sheet import sheet_scene
+    from tilery.render.figures.sheet import sheet_scene
 
     text = f"<p>{escape(heading)}</p>"
     if chosen := list(figures):

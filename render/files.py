@@ -10,17 +10,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..model.errors import InputError, LimitError, TileryError
-from ..model.figure import Figure
-from ..system.files import Destination, atomic_write, check_writable, suffix_of
-from ..system.inputs import note_input, protecting_inputs
-from ..system.numbered import each_file, is_pattern, nth_file
-from .style import Style
-from .subjects import PICTURE_FORMATS as PICTURE_FORMATS
-from .subjects import Subject, Warn, check_options
+from tilery.model.errors import InputError, LimitError, TileryError
+from tilery.model.figure import Figure
+from tilery.render.style import Style
+from tilery.render.subjects import PICTURE_FORMATS as PICTURE_FORMATS
+from tilery.render.subjects import Subject, Warn, check_options
+from tilery.system.files import Destination, atomic_write, check_writable, suffix_of
+from tilery.system.inputs import note_input, protecting_inputs
+from tilery.system.numbered import each_file, is_pattern, nth_file
 
 if TYPE_CHECKING:
-    from .scene import Scene
+    from tilery.render.scene.marks import Scene
 
 MAX_FIGURES = 20_000
 MAX_CELLS = 2_000_000
@@ -40,7 +40,7 @@ def check_request(
 
     The picture will have `count` figures, with `cells` cells in all.
     """
-    from .lettering import check_letters
+    from tilery.render.scene.lettering import check_letters
 
     chosen = _format(path, format)
     with protecting_inputs():
@@ -63,7 +63,7 @@ def check_picture(
     path: Destination, style: Style, subject: Subject, format: str | None = None, warn: Warn | None = None
 ) -> str:
     """The same for a picture of `subject`, on which every option in `style` must have an effect."""
-    from .lettering import check_letters
+    from tilery.render.scene.lettering import check_letters
 
     chosen = check_request(path, style, format=format)
     check_options(style, subject, chosen, singly=is_pattern(path), warn=warn)
@@ -74,13 +74,13 @@ def check_picture(
 
 def check_font(style: Style, format: str) -> None:
     """Refuse a font that cannot be read, or that a picture in this format cannot use."""
-    from .lettering import font_path, load_font
+    from tilery.render.scene.lettering import font_path, load_font
 
     if format == "tex":
         raise InputError("TikZ takes the font of the document around it, so `font` does not go with it")
     load_font(font_path(style), 10)
     if format == "pdf":
-        from .pdf import embedded_font
+        from tilery.render.output.pdf import embedded_font
 
         embedded_font(font_path(style))
 
@@ -112,7 +112,7 @@ def save_figures(
     figures: Iterable[Figure], path: Destination, style: Style = PLAIN, format: str | None = None
 ) -> None:
     """Draw one figure, a sheet, a poster or a booklet. A pattern as `path` gives each its own file."""
-    from .fills import with_kinds
+    from tilery.render.figures.fills import with_kinds
 
     format = check_request(path, style, format=format)
     if not is_pattern(path) or style.colour_by != "neighbours":
@@ -127,13 +127,13 @@ def save_figures(
 
 def _save_file(chosen: list[Figure], path: Destination, style: Style, format: str) -> None:
     if pages := paged_scenes(chosen, style, format):
-        from .booklet import PAGE_DPI
-        from .pdf import write_pdf
+        from tilery.render.book.booklet import PAGE_DPI
+        from tilery.render.output.pdf import write_pdf
 
         with atomic_write(path) as file:
             write_pdf(pages, file, style, PAGE_DPI)
     else:
-        from .sheet import sheet_scene
+        from tilery.render.figures.sheet import sheet_scene
 
         save_scene(sheet_scene(chosen, style), path, style, format)
 
@@ -143,8 +143,8 @@ def paged_scenes(figures: list[Figure], style: Style, format: str) -> Iterable[S
     puzzle_book = format == "pdf" and style.paper is None and any(figure.puzzle for figure in figures)
     if not (puzzle_book or style.wants_pages):
         return None
-    from .booklet import PAGE_DPI, booklet_pages
-    from .poster import poster_scene
+    from tilery.render.book.booklet import PAGE_DPI, booklet_pages
+    from tilery.render.figures.poster import poster_scene
 
     if len(figures) == 1 and not figures[0].puzzle and style.per_page in (None, 1):
         return [poster_scene(figures[0], style, PAGE_DPI)]
@@ -156,7 +156,7 @@ def paged_scenes(figures: list[Figure], style: Style, format: str) -> Iterable[S
 def check_scene(scene: Scene, style: Style, format: str) -> None:
     """Refuse a scene that is too large for its format."""
     if format == "png":
-        from .png import check_pixels
+        from tilery.render.output.png import check_pixels
 
         check_pixels(scene)
     cannot_shrink = format == "tex" or (format == "pdf" and style.cell_length)
@@ -169,19 +169,19 @@ def save_scene(scene: Scene, path: Destination, style: Style, format: str | None
     check_scene(scene, style, format)
     with atomic_write(nth_file(path, 1)) as file:
         if format == "png":
-            from .png import write_png
+            from tilery.render.output.png import write_png
 
             write_png(scene, file, style)
         elif format == "svg":
-            from .svg import write_svg
+            from tilery.render.output.svg import write_svg
 
             write_svg(scene, file, style)
         elif format == "tex":
-            from .tikz import write_tikz
+            from tilery.render.output.tikz import write_tikz
 
             write_tikz(scene, file, style)
         else:
-            from .pdf import write_pdf
+            from tilery.render.output.pdf import write_pdf
 
             write_pdf([scene], file, style, style.dpi)
 

@@ -10,14 +10,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..model.batch import Batch, Traits
-from ..model.figure import Figure
-from ..model.puzzle import PuzzleRecord
-from ..system.files import Destination
-from ..system.numbered import is_pattern
-from .files import check_request, check_scene, paged_scenes
-from .sheet import sheet_scene
-from .style import Style
+from tilery.model.batch import Batch, Traits
+from tilery.model.figure import Figure
+from tilery.model.puzzle import PuzzleRecord
+from tilery.render.figures.sheet import sheet_scene
+from tilery.render.files import check_request, check_scene, paged_scenes
+from tilery.render.style import Style
+from tilery.system.files import Destination
+from tilery.system.numbered import is_pattern
 
 
 def blank_tiling(shape: tuple[int, ...], traits: Traits | None = None) -> Figure:

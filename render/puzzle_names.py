@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model.figure import Figure
+from tilery.model.figure import Figure
 
 JIGSAW, DIAGONAL_JIGSAW, FILLOMINO = "Jigsaw sudoku", "Diagonal jigsaw sudoku", "Fillomino"
 

@@ -10,12 +10,12 @@ from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from ..model.errors import InputError
-from .paints import Painting, read_fills, read_palette, read_values
-from .scene import Colour
+from tilery.model.errors import InputError
+from tilery.render.scene.marks import Colour
+from tilery.render.scene.paints import Painting, read_fills, read_palette, read_values
 
 if TYPE_CHECKING:
-    from .kinds import Kind
+    from tilery.render.figures.region_types import Kind
 
 STYLES = ("colour", "grey", "line")
 SPELLINGS = {

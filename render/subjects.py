@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
-from ..model.errors import InputError
-from .style import LABELS, Style, StyleOptions
+from tilery.model.errors import InputError
+from tilery.render.style import LABELS, Style, StyleOptions
 
 Warn = Callable[[str], None]
 

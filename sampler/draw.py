@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.batch import Batch, batch_size
-from ..model.board import Board
-from ..model.check import check_fit
-from ..model.empty import why_empty
-from ..model.errors import InputError, LimitError, NoTilingError
-from ..model.numbers import whole_number
-from ..model.rule import Rule
-from ..system.resources import Resources
+from tilery.model.batch import Batch, batch_size
+from tilery.model.board import Board
+from tilery.model.check import check_fit
+from tilery.model.empty import why_empty
+from tilery.model.errors import InputError, LimitError, NoTilingError
+from tilery.model.numbers import whole_number
+from tilery.model.rule import Rule
+from tilery.system.resources import Resources
 
 if TYPE_CHECKING:
-    from ..counting.walk.table import Table
-    from .chain.chain import Chain
-    from .coupling.methods import Method
+    from tilery.counting.walk.table import Table
+    from tilery.sampler.chain.chain import Chain
+    from tilery.sampler.coupling.methods import Method
 
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 # A table within these bounds is built in a fraction of a second.
@@ -170,7 +170,7 @@ def coupling_method(board: Board, rule: Rule, no_table: bool) -> Method | None:
 
     The request alone decides this, never the machine or its memory, so that a seed has one meaning.
     """
-    from .coupling.methods import SERVED, find_method
+    from tilery.sampler.coupling.methods import SERVED, find_method
 
     method = find_method(board, rule)
     if not isinstance(method, str):
@@ -184,13 +184,13 @@ def _approximate_draws(
     board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
 ) -> Draws:
     """Draws from the chain, or from a table where that is quicker to build than the chain is to try."""
-    from .chain.chain import Chain
-    from .chain.plan import is_ordinary
-    from .chain.served import rule_for_chain
+    from tilery.sampler.chain.chain import Chain
+    from tilery.sampler.chain.plan import is_ordinary
+    from tilery.sampler.chain.served import rule_for_chain
 
     rule = rule_for_chain(board, rule)
     if sweeps is None and board.area <= SMALL_TABLE_CELLS and not is_ordinary(board, rule):
-        from ..counting.engine import open_table, table_is_within
+        from tilery.counting.engine import open_table, table_is_within
 
         if table_is_within(board, rule, SMALL_TABLE_STATES):
             table = open_table(board, rule, replace(resources, cache=False, scheduler=None))
@@ -200,13 +200,13 @@ def _approximate_draws(
 
 def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     """The family's table; a refusal names the way round it."""
-    from ..counting.engine import open_table
+    from tilery.counting.engine import open_table
 
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        from .chain.served import gap_in, serves
-        from .coupling.methods import Method, find_method
+        from tilery.sampler.chain.served import gap_in, serves
+        from tilery.sampler.coupling.methods import Method, find_method
 
         if isinstance(find_method(board, rule), Method):
             raise LimitError(f"{error}\nFor an exact sample that needs no table, add `no_table`.") from None

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting.scan import NO_CELL, Scan, ranks_by_columns
-from ..model.batch import Batch, batch_size
-from ..model.board import Board, Labels
-from ..model.errors import LimitError
-from ..model.labels import renumber
-from ..model.rule import Rule
-from ..model.symmetry import MAPS
-from ..system.budget import Budget
-from ..system.resources import Resources
+from tilery.counting.scan import NO_CELL, Scan, ranks_by_columns
+from tilery.model.batch import Batch, batch_size
+from tilery.model.board import Board, Labels
+from tilery.model.errors import LimitError
+from tilery.model.labels import renumber
+from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS
+from tilery.system.budget import Budget
+from tilery.system.resources import Resources
 
 if TYPE_CHECKING:
-    from ..counting.walk.table import Table
+    from tilery.counting.walk.table import Table
 
 
 def runs(table: Table, board: Board, start: int, stop: int) -> Iterator[Batch]:

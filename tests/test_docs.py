@@ -11,8 +11,9 @@ import sys
 from pathlib import Path
 
 import pytest
-import tilery
 from PIL import Image
+
+import tilery
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pypdf
 import pytest
-import tilery
 from PIL import Image
+
+import tilery
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..walk._walk import _Table
+from tilery.counting.walk._walk import _Table
 
 _Bytes = NDArray[np.uint8]
 

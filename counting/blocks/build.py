@@ -11,18 +11,18 @@ from typing import BinaryIO
 
 import numpy as np
 
-from ...system.budget import Budget
-from ..interface import Request
-from ..storage import cache, store
-from ..storage.checkpoint import Workspace
-from ..storage.store import Arrays, DamagedError
-from . import _blocks
-from ._blocks import PAGE_BYTES
-from .job import Job
-from .local import run_here
-from .needs import Needs, check_plannable
-from .runner import Outcomes, Runner
-from .schedule import Bytes, Inbox, Parcels, Schedule
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks._blocks import PAGE_BYTES
+from tilery.counting.blocks.job import Job
+from tilery.counting.blocks.local import run_here
+from tilery.counting.blocks.needs import Needs, check_plannable
+from tilery.counting.blocks.runner import Outcomes, Runner
+from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule
+from tilery.counting.interface import Request
+from tilery.counting.storage import cache, store
+from tilery.counting.storage.checkpoint import Workspace
+from tilery.counting.storage.store import Arrays, DamagedError
+from tilery.system.budget import Budget
 
 NOTICE_SECONDS = 1  # a build that is expected to take one thread longer than this is announced
 LARGEST_KEPT = 2 * 10**7  # states in a block

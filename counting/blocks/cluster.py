@@ -17,12 +17,12 @@ from uuid import uuid4
 
 import numpy as np
 
-from ...model.errors import LimitError, TileryError
-from ...system.resources import Resources
-from ..storage.store import Arrays
-from . import _blocks
-from .runner import Outcomes, Runner, Workers
-from .schedule import OUTCOME, Bytes, Schedule
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.runner import Outcomes, Runner, Workers
+from tilery.counting.blocks.schedule import OUTCOME, Bytes, Schedule
+from tilery.counting.storage.store import Arrays
+from tilery.model.errors import LimitError, TileryError
+from tilery.system.resources import Resources
 
 Key = tuple[str | int, ...]
 # A schedule cannot be sent, so each worker makes its own: this is the class and its arguments.

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import gcd, prod
 
-from ...model.errors import LimitError
-from ...system.budget import Budget
-from ...system.resources import Resources
-from ..storage.checkpoint import Workspace
-from . import _blocks
-from .job import ANY_SQUARES, Job
-from .local import run_here
-from .needs import MODULUS_BITS, Needs, bound_bits, check_plannable
-from .runner import Outcomes, Runner
-from .schedule import Bytes, Inbox, Parcels, Schedule, Source
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.job import ANY_SQUARES, Job
+from tilery.counting.blocks.local import run_here
+from tilery.counting.blocks.needs import MODULUS_BITS, Needs, bound_bits, check_plannable
+from tilery.counting.blocks.runner import Outcomes, Runner
+from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule, Source
+from tilery.counting.storage.checkpoint import Workspace
+from tilery.model.errors import LimitError
+from tilery.system.budget import Budget
+from tilery.system.resources import Resources
 
 Totals = Counter[int]  # tilings by their tally
 
@@ -87,7 +87,7 @@ def count(job: Job, by_tally: bool, description: str, resources: Resources, budg
     schedule = CountSchedule(job, by_tally)
     work = partial(_exact_totals, schedule)
     if resources.scheduler:
-        from .cluster import run_on_cluster
+        from tilery.counting.blocks.cluster import run_on_cluster
 
         return run_on_cluster(work, schedule, (CountSchedule, job, by_tally), resources, budget.task)
     key = job.key("count by tally" if by_tally else "count")

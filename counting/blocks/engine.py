@@ -5,13 +5,13 @@ Every request asks this engine, but few use it, so its runner is imported only w
 
 from __future__ import annotations
 
-from ...system.budget import Budget, Estimate
-from ..interface import Counts, Declined, Engine, Request
-from ..scan import can_enclose
-from ..walk.table import Table
-from . import needs
-from .job import count_job, walls_by_squares, whole_job
-from .needs import WORD_CELLS
+from tilery.counting.blocks import needs
+from tilery.counting.blocks.job import count_job, walls_by_squares, whole_job
+from tilery.counting.blocks.needs import WORD_CELLS
+from tilery.counting.interface import Counts, Declined, Engine, Request
+from tilery.counting.scan import can_enclose
+from tilery.counting.walk.table import Table
+from tilery.system.budget import Budget, Estimate
 
 MAX_WIDTH = 15
 MAX_ROWS = 200  # the plan grows with each row
@@ -52,7 +52,7 @@ class BlocksEngine(Engine):
         return bool(size ** (request.scan.cols - 1) >= least)
 
     def count(self, request: Request, budget: Budget) -> Counts:
-        from .count import count
+        from tilery.counting.blocks.count import count
 
         job, by_walls = count_job(request), request.by is not None
         totals = count(job, by_walls, request.description, request.resources, budget)
@@ -61,7 +61,7 @@ class BlocksEngine(Engine):
         return {length: found.total() for length, found in zip(request.lengths or [0], totals, strict=True)}
 
     def estimate(self, request: Request, budget: Budget) -> Estimate:
-        from .count import CountSchedule
+        from tilery.counting.blocks.count import CountSchedule
 
         job, threads = count_job(request), request.resources.threads
         if not needs.plannable(job):
@@ -69,7 +69,7 @@ class BlocksEngine(Engine):
         return needs.Needs(CountSchedule(job, request.by is not None)).estimate(budget, threads)
 
     def table(self, request: Request, budget: Budget) -> Table:
-        from .table import open_table
+        from tilery.counting.blocks.table import open_table
 
         try:
             return open_table(request, budget)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import isqrt
 
-from ..interface import Request
-from ..scan import ABOVE, LEFT, NO_CELL, Edge, Scan
+from tilery.counting.interface import Request
+from tilery.counting.scan import ABOVE, LEFT, NO_CELL, Edge, Scan
 
 ANY_SQUARES = (True,)
 

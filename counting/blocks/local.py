@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from ...system.budget import SURELY_FREE, Budget
-from ...system.machine import free_memory
-from ...system.platforms import as_finished
-from ...system.resources import Resources
-from ..storage.checkpoint import Workspace
-from ..storage.store import DamagedError
-from . import _blocks
-from .needs import Fit
-from .parcels import InMemory, OnDisk, ParcelStore
-from .runner import Outcomes, Runner, Workers
-from .schedule import OUTCOME, Schedule
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.needs import Fit
+from tilery.counting.blocks.parcels import InMemory, OnDisk, ParcelStore
+from tilery.counting.blocks.runner import Outcomes, Runner, Workers
+from tilery.counting.blocks.schedule import OUTCOME, Schedule
+from tilery.counting.storage.checkpoint import Workspace
+from tilery.counting.storage.store import DamagedError
+from tilery.system.budget import SURELY_FREE, Budget
+from tilery.system.machine import free_memory
+from tilery.system.platforms import as_finished
+from tilery.system.resources import Resources
 
 Result = TypeVar("Result")
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.errors import LimitError
-from ...system.budget import PROCESS_BYTES, Budget, Estimate
-from .job import Job
-from .schedule import Phase, Schedule, Source
+from tilery.counting.blocks.job import Job
+from tilery.counting.blocks.schedule import Phase, Schedule, Source
+from tilery.model.errors import LimitError
+from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
 STEP_SECONDS = 4e-10  # for one byte of places to take one turn
 DISK_SECONDS = 2e-9  # to write a byte and read it back

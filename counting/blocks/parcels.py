@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from pathlib import Path
 
-from ..storage import store
-from ..storage.store import Arrays, DamagedError, Header
-from .schedule import Bytes, Parcels
+from tilery.counting.blocks.schedule import Bytes, Parcels
+from tilery.counting.storage import store
+from tilery.counting.storage.store import Arrays, DamagedError, Header
 
 
 class ParcelStore(ABC):

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from ...system.resources import Reporter
-from .schedule import Bytes, Schedule
+from tilery.counting.blocks.schedule import Bytes, Schedule
+from tilery.system.resources import Reporter
 
 Outcomes = list[Bytes]  # those of the tasks of one phase, in any order
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..storage.store import Arrays
-from . import _blocks
-from .job import Job
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.job import Job
+from tilery.counting.storage.store import Arrays
 
 Bytes = NDArray[np.uint8]
 Parcels = list[Bytes]

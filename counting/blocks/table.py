@@ -6,19 +6,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from ...model.errors import LimitError, TileryError
-from ...system.budget import Budget
-from ..interface import Request
-from ..scan import Scan
-from ..storage import cache
-from ..storage.checkpoint import Workspace
-from ..storage.keys import family_key
-from ..walk.table import Table, WalkedTable
-from ..walk.walls import WallNotation
-from . import _blocks
-from .build import build
-from .job import seam_edges, whole_job
-from .wall_counts import joins
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.build import build
+from tilery.counting.blocks.job import seam_edges, whole_job
+from tilery.counting.blocks.wall_counts import joins
+from tilery.counting.interface import Request
+from tilery.counting.scan import Scan
+from tilery.counting.storage import cache
+from tilery.counting.storage.checkpoint import Workspace
+from tilery.counting.storage.keys import family_key
+from tilery.counting.walk.table import Table, WalkedTable
+from tilery.counting.walk.walls import WallNotation
+from tilery.model.errors import LimitError, TileryError
+from tilery.system.budget import Budget
 
 
 def open_table(request: Request, budget: Budget) -> Table:

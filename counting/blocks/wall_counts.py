@@ -8,16 +8,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...system.budget import Budget
-from ..interface import Request
-from ..storage.checkpoint import Workspace
-from ..walk.walls import WallNotation
-from . import _blocks
-from .job import whole_job
-from .local import run_here
-from .needs import Needs, check_plannable
-from .runner import Runner
-from .schedule import Bytes, Inbox, Parcels, Schedule
+from tilery.counting.blocks import _blocks
+from tilery.counting.blocks.job import whole_job
+from tilery.counting.blocks.local import run_here
+from tilery.counting.blocks.needs import Needs, check_plannable
+from tilery.counting.blocks.runner import Runner
+from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule
+from tilery.counting.interface import Request
+from tilery.counting.storage.checkpoint import Workspace
+from tilery.counting.walk.walls import WallNotation
+from tilery.system.budget import Budget
 
 
 def joins(request: Request, notation: WallNotation) -> NDArray[np.object_]:

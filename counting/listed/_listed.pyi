@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..walk._walk import _Table
+from tilery.counting.walk._walk import _Table
 
 _Bytes = NDArray[np.uint8]
 _Watch = Callable[[int, int, int], None]  # turns done, states in the layer, bytes held

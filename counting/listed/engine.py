@@ -8,16 +8,16 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ...system.budget import Budget, Estimate
-from ..interface import Counts, Engine, Request
-from ..storage.keys import family_key
-from ..walk.table import Table, WalkedTable, limbs_for
-from . import _listed
-from .estimate import estimate
-from .guard import Guard
-from .rules import notation, scanned_rule, spacing, state
-from .statement import FrontierError
-from .tallies import TALLIED
+from tilery.counting.interface import Counts, Engine, Request
+from tilery.counting.listed import _listed
+from tilery.counting.listed.estimate import estimate
+from tilery.counting.listed.guard import Guard
+from tilery.counting.listed.rules import notation, scanned_rule, spacing, state
+from tilery.counting.listed.statement import FrontierError
+from tilery.counting.listed.tallies import TALLIED
+from tilery.counting.storage.keys import family_key
+from tilery.counting.walk.table import Table, WalkedTable, limbs_for
+from tilery.system.budget import Budget, Estimate
 
 
 class ListedEngine(Engine):
@@ -49,12 +49,12 @@ class ListedEngine(Engine):
     def has_table(self, request: Request) -> bool:
         if not (request.table and request.resources.cache):
             return False
-        from ..storage import cache
+        from tilery.counting.storage import cache
 
         return os.path.exists(cache.path_of(_key(request), "table"))  # noqa: PTH110
 
     def table(self, request: Request, budget: Budget) -> Table:
-        from ..storage import cache  # a count needs none of its libraries
+        from tilery.counting.storage import cache  # a count needs none of its libraries
 
         key, build = _key(request), partial(_build, request, budget)
         kernel = _listed.StateTable(cache.fetch(key, request.description, build, request.resources))

@@ -11,15 +11,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil, exp, inf, log, sqrt
 
-from ...model.rule import Rule
-from ...system.budget import PROCESS_BYTES, Budget, Estimate
-from ..interface import Request
-from . import _listed
-from .growth import COLUMN_DOUBT, LARGEST_GROWTH, Measure, steadiest_trend
-from .models import frontier_width, models, stride_of
-from .rules import spacing, state
-from .statement import FrontierError, Statement
-from .tallies import TALLIED
+from tilery.counting.interface import Request
+from tilery.counting.listed import _listed
+from tilery.counting.listed.growth import COLUMN_DOUBT, LARGEST_GROWTH, Measure, steadiest_trend
+from tilery.counting.listed.models import frontier_width, models, stride_of
+from tilery.counting.listed.rules import spacing, state
+from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.counting.listed.tallies import TALLIED
+from tilery.model.rule import Rule
+from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
 # Work is counted in states whose steps are worked out, and not in seconds, so that an estimate is repeatable.
 MOST_WORK = 3_000_000  # for all the models of one board: about a second

@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import exp, inf, log
 from typing import NamedTuple
 
-from ..scan import Scan
-from . import _listed
-from .models import frontier_width
+from tilery.counting.listed import _listed
+from tilery.counting.listed.models import frontier_width
+from tilery.counting.scan import Scan
 
 # Doubts are natural logarithms of the factor by which a forecast may be off.
 LEAST_DOUBT = log(1.7)  # bytes follow from states only this closely

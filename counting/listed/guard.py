@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from math import exp
 
-from ...model.errors import LimitError
-from ...model.rule import Rule
-from ...system.budget import Budget, byte_size
-from ..interface import Request
-from .estimate import GLANCE, MAX_HOURS, Forecast, Forecaster, hopeless
-from .rules import state
-from .statement import FrontierError, Statement
+from tilery.counting.interface import Request
+from tilery.counting.listed.estimate import GLANCE, MAX_HOURS, Forecast, Forecaster, hopeless
+from tilery.counting.listed.rules import state
+from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.model.errors import LimitError
+from tilery.model.rule import Rule
+from tilery.system.budget import Budget, byte_size
 
 # A pass is forecast only once it has this many states in a layer, bytes or turns. Smaller work does not pay.
 LARGE_STATES, LARGE_BYTES, LARGE_TURNS = 200_000, 64 * 2**20, 20_000
@@ -71,7 +71,7 @@ class Guard:
             )
         if request.table and (forecast.seconds >= LONG_SECONDS or not forecast.known):
             costs = (forecast.seconds, int(forecast.disk)) if forecast.known else (None, None)
-            from ..storage.cache import once_notice
+            from tilery.counting.storage.cache import once_notice
 
             self._reporter.notice(once_notice(request.resources, *costs))
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...model.board import Board, Edge, can_wrap
-from ...model.givens import Givens
-from ...model.ranges import Range
-from ...model.rule import Rule
-from ..scan import ABOVE, NO_CELL, Scan
+from tilery.counting.scan import ABOVE, NO_CELL, Scan
+from tilery.model.board import Board, Edge, can_wrap
+from tilery.model.givens import Givens
+from tilery.model.ranges import Range
+from tilery.model.rule import Rule
 
 ENOUGH_ROWS = 48  # by then the layers of a long board have stopped growing, unless they carry a tally
 ROOMY_REGION = 8  # cells; with this many for each region, a narrower board still has room for them all

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.board import Board
-from ...model.forms import forms_of
-from ...model.pieces import Piece, at_origin
-from ...model.rule import Rule
-from ..scan import NO_CELL, Edge, Scan
-from ..walk.pieces import PieceNotation, Shape, shape_of
-from . import _listed
-from .statement import FrontierError, Statement
-from .tallies import Amounts, Tallies
+from tilery.counting.listed import _listed
+from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.counting.listed.tallies import Amounts, Tallies
+from tilery.counting.scan import NO_CELL, Edge, Scan
+from tilery.counting.walk.pieces import PieceNotation, Shape, shape_of
+from tilery.model.board import Board
+from tilery.model.forms import forms_of
+from tilery.model.pieces import Piece, at_origin
+from tilery.model.rule import Rule
 
 Region = frozenset[int]
 

@@ -7,13 +7,13 @@ from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
-from ...model.board import Board
-from ...model.rule import Rule
-from ..scan import Edge, Scan, can_enclose
-from ..walk.walls import WallNotation
-from . import _listed
-from .statement import FrontierError, Statement
-from .tallies import Amounts, Tallies
+from tilery.counting.listed import _listed
+from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.counting.listed.tallies import Amounts, Tallies
+from tilery.counting.scan import Edge, Scan, can_enclose
+from tilery.counting.walk.walls import WallNotation
+from tilery.model.board import Board
+from tilery.model.rule import Rule
 
 MAX_FRONTIER = 63
 MAX_FILLOMINO_SIZE = 126

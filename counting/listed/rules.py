@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...model.pieces import polyominoes
-from ...model.ranges import Range
-from ...model.rule import Rule, Statistic
-from ..interface import Request
-from ..restate import as_pieces
-from ..scan import Scan
-from ..walk.notation import Notation
-from .pieces import piece_notation, state_pieces
-from .regions import state_regions
-from .statement import Statement
-from .tallies import Tallies
+from tilery.counting.interface import Request
+from tilery.counting.listed.pieces import piece_notation, state_pieces
+from tilery.counting.listed.regions import state_regions
+from tilery.counting.listed.statement import Statement
+from tilery.counting.listed.tallies import Tallies
+from tilery.counting.restate import as_pieces
+from tilery.counting.scan import Scan
+from tilery.counting.walk.notation import Notation
+from tilery.model.pieces import polyominoes
+from tilery.model.ranges import Range
+from tilery.model.rule import Rule, Statistic
 
 FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
 # Up to these sizes the shapes are few enough that placing them beats growing them. A frontier that also holds

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...model.errors import LimitError
-from ..walk.notation import Notation
-from . import _listed
+from tilery.counting.listed import _listed
+from tilery.counting.walk.notation import Notation
+from tilery.model.errors import LimitError
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ...model.pieces import Piece
-from ...model.ranges import ANY_NUMBER, Range
-from ...model.rule import Rule, Statistic
-from ..scan import Edge, Scan
-from . import _listed
+from tilery.counting.listed import _listed
+from tilery.counting.scan import Edge, Scan
+from tilery.model.pieces import Piece
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.rule import Rule, Statistic
 
 Amounts = tuple[tuple[int, int], ...]  # pairs of a tally's index and a number
 

@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations, compress, product
 
-from ...model.board import Board, Cell
-from ...model.forms import forms_of
-from ...model.pieces import canonical, moved_piece, piece_name
-from ...model.ranges import ANY_NUMBER, Range
-from ...model.rule import Rule
-from .slice_states import FINISHED, Pair, SliceState, pair, side_by_side, still_apart
+from tilery.counting.reference.slice_states import FINISHED, Pair, SliceState, pair, side_by_side, still_apart
+from tilery.model.board import Board, Cell
+from tilery.model.forms import forms_of
+from tilery.model.pieces import canonical, moved_piece, piece_name
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.rule import Rule
 
 _SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ...model.board import SHORTEST_WRAP
-from ...model.errors import InputError, LimitError
-from ...model.rule import Rule
-from ...system.resources import Resources
-from .matrix import ExactMatrix
-from .moves import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves
-from .slice_states import SliceState
+from tilery.counting.reference.matrix import ExactMatrix
+from tilery.counting.reference.moves import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves
+from tilery.counting.reference.slice_states import SliceState
+from tilery.model.board import SHORTEST_WRAP
+from tilery.model.errors import InputError, LimitError
+from tilery.model.rule import Rule
+from tilery.system.resources import Resources
 
 # The fields of Rule that a recurrence honours.
 CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "copies", "orient", "symmetries", "walls"})

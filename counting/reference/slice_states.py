@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.board import Labels
-from ...model.labels import components, region_sizes
+from tilery.model.board import Labels
+from tilery.model.labels import components, region_sizes
 
 FINISHED = -1  # in a pattern, a cell whose region can grow no more
 

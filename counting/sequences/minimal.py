@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 
 from flint import fmpq, fmpz, fmpz_mod_poly_ctx, fmpz_poly
 
-from ...model.errors import LimitError
-from ...model.numbers import decimal
-from ...system.resources import Resources
-from ..reference.recurrence import Recurrence
+from tilery.counting.reference.recurrence import Recurrence
+from tilery.model.errors import LimitError
+from tilery.model.numbers import decimal
+from tilery.system.resources import Resources
 
 MAX_ADDITIONS = 300_000_000  # the number of counts that the proof needs, times the steps for each
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ...model.errors import LimitError
-from ...model.rule import Rule
-from ...system.budget import PROCESS_BYTES, Budget
-from ...system.resources import Resources
-from ..reference.recurrence import MAX_WIDTH, recurrence
-from ..reference.slice_states import can_ring
-from . import _sequences
+from tilery.counting.reference.recurrence import MAX_WIDTH, recurrence
+from tilery.counting.reference.slice_states import can_ring
+from tilery.counting.sequences import _sequences
+from tilery.model.errors import LimitError
+from tilery.model.rule import Rule
+from tilery.system.budget import PROCESS_BYTES, Budget
+from tilery.system.resources import Resources
 
 
 def count_states(width: int, rule: Rule, resources: Resources, wrap: str | None = None) -> int:

@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ...model.errors import InputError, TileryError
-from ...system.budget import byte_size
-from ...system.platforms import delete_lock_file, is_pinned
-from ...system.resources import Resources, parse_memory
-from . import eviction, store
-from .eviction import Entry as Entry
-from .store import Arrays, DamagedError
+from tilery.counting.storage import eviction, store
+from tilery.counting.storage.eviction import Entry as Entry
+from tilery.counting.storage.store import Arrays, DamagedError
+from tilery.model.errors import InputError, TileryError
+from tilery.system.budget import byte_size
+from tilery.system.platforms import delete_lock_file, is_pinned
+from tilery.system.resources import Resources, parse_memory
 
 SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
 TRUSTED_FROM = 2**26  # bytes; a larger file is checked once by each process, not at every opening

@@ -8,10 +8,10 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
-from ...model.errors import LimitError
-from ...system.budget import byte_size
-from ...system.resources import Resources
-from . import cache
+from tilery.counting.storage import cache
+from tilery.model.errors import LimitError
+from tilery.system.budget import byte_size
+from tilery.system.resources import Resources
 
 _FINISHED = (".parcels", ".total")  # the files of finished tasks and phases
 

@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from ...model.errors import TileryError
-from ...system.budget import byte_size
-from ...system.files import atomic_write
-from ...system.platforms import try_lock
+from tilery.model.errors import TileryError
+from tilery.system.budget import byte_size
+from tilery.system.files import atomic_write
+from tilery.system.platforms import try_lock
 
 DEFAULT_LIMIT = 8 * 2**30
 CHECKPOINT_DAYS = 30

@@ -6,8 +6,8 @@ import json
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ...model.board import Board
-from ...model.rule import Rule
+from tilery.model.board import Board
+from tilery.model.rule import Rule
 
 
 def family_key(engine: str, board: Board, rule: Rule) -> str:

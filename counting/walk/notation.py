@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Labels
-from . import _walk
+from tilery.counting.walk import _walk
+from tilery.model.board import Labels
 
 # For each turn of a scan, how many tilings make each choice.
 ChoiceCounts = Sequence[Mapping[int, int]]

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Cell, Labels
-from ...model.placements import placements
-from ...model.symmetry import MAPS, group_of
-from ..scan import Scan
-from . import _walk
-from .notation import ChoiceCounts, Notation
+from tilery.counting.scan import Scan
+from tilery.counting.walk import _walk
+from tilery.counting.walk.notation import ChoiceCounts, Notation
+from tilery.model.board import Cell, Labels
+from tilery.model.placements import placements
+from tilery.model.symmetry import MAPS, group_of
 
 Shape = tuple[Cell, ...]  # a form of a piece as the scan meets it: its cells in order, the first at (0, 0)
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.batch import batch_size
-from ...model.board import Board, Labels, neighbour_pairs
-from . import _walk
-from .notation import Notation
+from tilery.counting.walk import _walk
+from tilery.counting.walk.notation import Notation
+from tilery.model.batch import batch_size
+from tilery.model.board import Board, Labels, neighbour_pairs
 
 Ranks = Sequence[int] | NDArray[np.uint64]
 

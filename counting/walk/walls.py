@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Labels
-from ..scan import NO_CELL, Edge, Scan
-from . import _walk
-from .notation import ChoiceCounts, Notation
+from tilery.counting.scan import NO_CELL, Edge, Scan
+from tilery.counting.walk import _walk
+from tilery.counting.walk.notation import ChoiceCounts, Notation
+from tilery.model.board import Labels
 
 BITS = 32  # to a choice
 UNDECIDED = -1  # the rim, or a side of a hole

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..booklet import MM, PAGE_DPI, POINT
-from ..style import Style
+from tilery.render.book.booklet import MM, PAGE_DPI, POINT
+from tilery.render.style import Style
 
 INCH = PAGE_DPI
 LEAST_LINE = 0.76 * POINT  # the printer asks for 0.75, and a PDF rounds its numbers

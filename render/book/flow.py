@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from ..colours import INK
-from ..lettering import LEADING, wrap
-from ..scene import Align, Mark, Text
-from .design import MARGIN, Design
+from tilery.render.book.design import MARGIN, Design
+from tilery.render.scene.colours import INK
+from tilery.render.scene.lettering import LEADING, wrap
+from tilery.render.scene.marks import Align, Mark, Text
 
 
 @dataclass(frozen=True)

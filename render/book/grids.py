@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.errors import InputError
-from ...model.figure import Figure
-from ..booklet import GAP, MM, PLAY, POINT
-from ..colours import INK, SOFT_INK
-from ..frame import Frame
-from ..grid import figure_marks
-from ..lettering import shortened, text_width
-from ..scene import Curve, Lines, Link, Mark, Text
-from ..style import Style
-from .design import LEAST_LINE, LEAST_WALL, Design
-from .flow import Block
+from tilery.model.errors import InputError
+from tilery.model.figure import Figure
+from tilery.render.book.booklet import GAP, MM, PLAY, POINT
+from tilery.render.book.design import LEAST_LINE, LEAST_WALL, Design
+from tilery.render.book.flow import Block
+from tilery.render.figures.grid import figure_marks
+from tilery.render.scene.colours import INK, SOFT_INK
+from tilery.render.scene.frame import Frame
+from tilery.render.scene.lettering import shortened, text_width
+from tilery.render.scene.marks import Curve, Lines, Link, Mark, Text
+from tilery.render.style import Style
 
 ROW_GAP = 4 * MM
 

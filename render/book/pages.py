@@ -6,20 +6,20 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...model.book import BookRequest, Section
-from ...model.errors import InputError, LimitError, TileryError
-from ...model.figure import Figure
-from ..booklet import MM
-from ..colours import INK
-from ..frame import Frame
-from ..lettering import LEADING, fitted_size, shortened, text_width, wrap
-from ..puzzle_names import kind_name
-from ..scene import Lines, Link, Mark, Scene, Text
-from ..style import Style
-from .design import GUTTERS, LEAST_LINE, MARGIN, Design
-from .flow import Block, Page, fill_pages, height_of, text_blocks
-from .grids import ROW_GAP, Entry, choose_slots, grid_rows, printed_marks
-from .rules import Lesson, lesson_blocks
+from tilery.model.book import BookRequest, Section
+from tilery.model.errors import InputError, LimitError, TileryError
+from tilery.model.figure import Figure
+from tilery.render.book.booklet import MM
+from tilery.render.book.design import GUTTERS, LEAST_LINE, MARGIN, Design
+from tilery.render.book.flow import Block, Page, fill_pages, height_of, text_blocks
+from tilery.render.book.grids import ROW_GAP, Entry, choose_slots, grid_rows, printed_marks
+from tilery.render.book.rules import Lesson, lesson_blocks
+from tilery.render.puzzle_names import kind_name
+from tilery.render.scene.colours import INK
+from tilery.render.scene.frame import Frame
+from tilery.render.scene.lettering import LEADING, fitted_size, shortened, text_width, wrap
+from tilery.render.scene.marks import Lines, Link, Mark, Scene, Text
+from tilery.render.style import Style
 
 MAX_PAGES = max(GUTTERS)
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ...model.figure import Figure
-from ..booklet import GAP, MM
-from ..colours import INK
-from ..frame import Frame
-from ..lettering import centred
-from ..scene import Mark, Text
-from .design import Design
-from .flow import Block, text_blocks
-from .grids import label_height, least_cell, printed_marks
+from tilery.model.figure import Figure
+from tilery.render.book.booklet import GAP, MM
+from tilery.render.book.design import Design
+from tilery.render.book.flow import Block, text_blocks
+from tilery.render.book.grids import label_height, least_cell, printed_marks
+from tilery.render.scene.colours import INK
+from tilery.render.scene.frame import Frame
+from tilery.render.scene.lettering import centred
+from tilery.render.scene.marks import Mark, Text
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...model.deduction import Deduction
-from ...model.errors import LimitError
-from ...model.puzzle import PuzzleRecord
+from tilery.model.deduction import Deduction
+from tilery.model.errors import LimitError
+from tilery.model.puzzle import PuzzleRecord
 
 # A solving path takes some hundreds of bytes a cell, and a browser reads the whole file before it starts.
 MAX_PUZZLES = 1_000

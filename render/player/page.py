@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from ...model.deduction import Deduction
-from ...model.jigsaw import JigsawRecord
-from ..grid import enclosed_holes
-from ..neighbours import colour_regions
-from ..puzzle_names import kind_name
-from ..style import Style
-from .bundle import script, source
-from .contents import Playable
+from tilery.model.deduction import Deduction
+from tilery.model.jigsaw import JigsawRecord
+from tilery.render.figures.grid import enclosed_holes
+from tilery.render.figures.neighbours import colour_regions
+from tilery.render.player.bundle import script, source
+from tilery.render.player.contents import Playable
+from tilery.render.puzzle_names import kind_name
+from tilery.render.style import Style
 
 
 def page_text(playables: Sequence[Playable], style: Style) -> str:

@@ -7,19 +7,19 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board, Labels
-from ...model.check import violation
-from ...model.empty import why_empty
-from ...model.errors import InputError, LimitError, NoTilingError
-from ...model.labels import disconnected, region_sizes, renumber
-from ...model.numbers import whole_number
-from ...model.rule import Rule
-from ...system.resources import Resources
-from ._chain import Bias, Schedule
-from .plan import default_sweeps, is_ordinary, schedule
-from .served import gap_in, rule_for_chain
-from .trial import LOOKS_IN_A_SAMPLE, Passed, Trial, refusal
-from .undecided import given_regions, make_kernel, undecided, with_given_regions
+from tilery.model.board import Board, Labels
+from tilery.model.check import violation
+from tilery.model.empty import why_empty
+from tilery.model.errors import InputError, LimitError, NoTilingError
+from tilery.model.labels import disconnected, region_sizes, renumber
+from tilery.model.numbers import whole_number
+from tilery.model.rule import Rule
+from tilery.sampler.chain._chain import Bias, Schedule
+from tilery.sampler.chain.plan import default_sweeps, is_ordinary, schedule
+from tilery.sampler.chain.served import gap_in, rule_for_chain
+from tilery.sampler.chain.trial import LOOKS_IN_A_SAMPLE, Passed, Trial, refusal
+from tilery.sampler.chain.undecided import given_regions, make_kernel, undecided, with_given_regions
+from tilery.system.resources import Resources
 
 MAX_SWEEPS = 10**9
 # Cells times sweeps, past which a run of the default length is refused: it would take many minutes.

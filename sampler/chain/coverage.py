@@ -9,12 +9,12 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board
-from ...model.empty import islands
-from ...model.labels import region_sizes
-from ...model.ranges import ANY_NUMBER, Range
-from ...model.rule import Rule
-from .measures import regions_by_island
+from tilery.model.board import Board
+from tilery.model.empty import islands
+from tilery.model.labels import region_sizes
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.rule import Rule
+from tilery.sampler.chain.measures import regions_by_island
 
 SMALL_ISLAND = 16  # cells; a redraw lists all the tilings of such an island
 

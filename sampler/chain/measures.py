@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board, Labels, neighbour_pairs
-from ...model.empty import islands
-from ...model.labels import region_sizes
-from ...model.rule import Rule
-from ...model.symmetry import MAPS, group_of
+from tilery.model.board import Board, Labels, neighbour_pairs
+from tilery.model.empty import islands
+from tilery.model.labels import region_sizes
+from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS, group_of
 
 PROBES = 24  # the number of cells, spread over the board, whose pairs show where large regions lie
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from math import ceil, isqrt, log2
 
-from ...model.board import Board
-from ...model.rule import Rule
-from ...model.symmetry import group_of
-from ._chain import Kind, Move, Schedule, Site
+from tilery.model.board import Board
+from tilery.model.rule import Rule
+from tilery.model.symmetry import group_of
+from tilery.sampler.chain._chain import Kind, Move, Schedule, Site
 
 PENALTY, MAX_PENALTY = 8, 1000  # see detour.hpp
 # Along an axis any number of regions can be their own image, and that number is slow to change. The values

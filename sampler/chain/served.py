@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from ...model.board import Board
-from ...model.check import check_fit
-from ...model.empty import why_empty
-from ...model.errors import InputError, NoTilingError
-from ...model.ranges import Range
-from ...model.rule import Rule
+from tilery.model.board import Board
+from tilery.model.check import check_fit
+from tilery.model.empty import why_empty
+from tilery.model.errors import InputError, NoTilingError
+from tilery.model.ranges import Range
+from tilery.model.rule import Rule
 
 # The fields of Rule that the chain honours.
 CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "symmetries", "walls", "givens"})

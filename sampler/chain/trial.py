@@ -16,14 +16,14 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board
-from ...model.errors import LimitError
-from ...model.rule import Rule
-from ...system.resources import Resources
-from ._chain import Bias, Kernel, Schedule
-from .coverage import Coverage
-from .measures import Measures
-from .plan import default_sweeps, schedule
+from tilery.model.board import Board
+from tilery.model.errors import LimitError
+from tilery.model.rule import Rule
+from tilery.sampler.chain._chain import Bias, Kernel, Schedule
+from tilery.sampler.chain.coverage import Coverage
+from tilery.sampler.chain.measures import Measures
+from tilery.sampler.chain.plan import default_sweeps, schedule
+from tilery.system.resources import Resources
 
 Tilings = NDArray[np.int32]
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.board import Board, Edge, Labels
-from ...model.givens import Givens
-from ...model.labels import renumber, wall_totals
-from ...model.ranges import ANY_NUMBER, Range
-from ...model.rule import Rule
-from ...model.symmetry import MAPS, group_of
-from ._chain import Kernel
+from tilery.model.board import Board, Edge, Labels
+from tilery.model.givens import Givens
+from tilery.model.labels import renumber, wall_totals
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS, group_of
+from tilery.sampler.chain._chain import Kernel
 
 REFLECTIONS = ("mirror", "flip", "diagonal", "antidiagonal")
 

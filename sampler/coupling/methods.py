@@ -10,11 +10,11 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from ...counting.scan import Scan
-from ...model.board import Board
-from ...model.pieces import orientations
-from ...model.rule import Rule
-from . import _coupling
+from tilery.counting.scan import Scan
+from tilery.model.board import Board
+from tilery.model.pieces import orientations
+from tilery.model.rule import Rule
+from tilery.sampler.coupling import _coupling
 
 # No table has a layer of this many states, on any machine. Where a family needs one, its samples come from
 # here unasked. Seeds depend on which method serves, so this number stays even if tables come to hold more.

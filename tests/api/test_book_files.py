@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.api.book_sections import Order
 

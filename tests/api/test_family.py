@@ -8,8 +8,9 @@ from pathlib import Path
 import brute
 import numpy as np
 import pytest
-import tilery
 from packaging.requirements import Requirement
+
+import tilery
 from tilery import InputError, LimitError, NoTilingError, TileryError, Tiling
 
 

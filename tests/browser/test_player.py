@@ -7,6 +7,7 @@ import threading
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery import Fillomino, Jigsaw
 

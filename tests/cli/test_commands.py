@@ -5,8 +5,9 @@ import json
 import brute
 import numpy as np
 import pytest
-import tilery
 from PIL import Image
+
+import tilery
 from tilery.cli.main import COMMANDS
 from tilery.system.budget import Estimate
 

@@ -8,6 +8,7 @@ import sys
 
 import click
 import pytest
+
 from tilery.cli.completion import WORDS
 from tilery.cli.main import COMMANDS, run, tilery
 

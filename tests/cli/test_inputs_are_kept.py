@@ -9,11 +9,12 @@ from pathlib import Path
 
 import click
 import pytest
-import tilery
 from jigsaws import J4_LINE
+
+import tilery
 from tilery.cli.main import COMMANDS
 from tilery.cli.main import tilery as group
-from tilery.render.lettering import BUNDLED_FONT
+from tilery.render.scene.lettering import BUNDLED_FONT
 from tilery.system.resources import Reporter
 
 BOARD, GIVENS, LAYOUT = "####\n" * 4, "AA..\nAA..\n....\n....\n", "AAAB/ABBB/CCDD/CCDD\n"

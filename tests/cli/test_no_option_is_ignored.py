@@ -12,8 +12,9 @@ from pathlib import Path
 import click
 import pytest
 import reportlab
-import tilery
 from jigsaws import J4_LINE
+
+import tilery
 from tilery.cli.main import COMMANDS
 from tilery.cli.main import tilery as group
 from tilery.render.style import LABELS, StyleOptions

@@ -88,7 +88,9 @@ def test_sampling_leaves_the_global_generators_alone():
 def test_counting_loads_no_heavy_library():
     code = "import sys; from tilery.cli.main import run; run(['count', '2x2']); print(*sys.modules)"
     loaded = python(code).split()
-    assert not {"tilery.render.sheet", "tilery.counting.storage.cache", "tilery.puzzles"} & set(loaded)
+    assert not {"tilery.render.figures.sheet", "tilery.counting.storage.cache", "tilery.puzzles"} & set(
+        loaded
+    )
     assert "numpy" in loaded and not {"PIL", "reportlab", "rich", "pysat", "dask", "distributed"} & set(
         loaded
     )

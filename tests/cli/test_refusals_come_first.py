@@ -4,8 +4,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-import tilery
 from jigsaws import J4_LINE
+
+import tilery
 from tilery.api.book_lessons import EXAMPLES, example_of
 from tilery.system.resources import Reporter
 

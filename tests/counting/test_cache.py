@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 import tilery
 from tilery.counting import engine
 from tilery.counting.blocks import table as block_table

@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 import tilery
 from tilery.counting.blocks import cluster
 from tilery.system.resources import Reporter

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting.interface import Request
 from tilery.counting.listed import _listed, estimate, guard

@@ -8,6 +8,7 @@ import time
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting.storage import cache, eviction
 from tilery.system.resources import Reporter, Resources

@@ -9,6 +9,7 @@ from collections import Counter
 import brute
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting import engine
 from tilery.counting.blocks.engine import BlocksEngine

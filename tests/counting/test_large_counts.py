@@ -10,6 +10,7 @@ import time
 from types import SimpleNamespace
 
 import pytest
+
 import tilery
 from tilery.counting.blocks import needs as block_needs
 from tilery.counting.blocks.job import Job

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 import tilery
 
 LINES = [json.loads(line) for line in Path(__file__).with_name("counts.jsonl").read_text().splitlines()]

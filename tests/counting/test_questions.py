@@ -4,6 +4,7 @@ import shlex
 
 import numpy as np
 import pytest
+
 import tilery
 
 CROSS = "...../..A../.AAA./..A../....."

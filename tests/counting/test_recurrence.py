@@ -7,9 +7,10 @@ import re
 import brute
 import numpy as np
 import pytest
-import tilery
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+
+import tilery
 from tilery.counting.reference.slice_states import slice_state
 from tilery.model.ranges import parse_range
 

@@ -7,9 +7,10 @@ from functools import cache
 import brute
 import numpy as np
 import pytest
-import tilery
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import tilery
 from tilery.counting.blocks.engine import BlocksEngine
 
 SYMMETRIES = [None, "half-turn", "quarter-turn", "mirror", "diagonal"]

@@ -6,6 +6,7 @@ from fractions import Fraction
 import brute
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting.sequences import minimal
 

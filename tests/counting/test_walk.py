@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.model.labels import components, renumber
 from tilery.sampler.listing import wall_bits

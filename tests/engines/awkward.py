@@ -11,9 +11,10 @@ from unittest import mock
 
 import brute
 import numpy as np
-import tilery
 from batches import compare
 from families import Case
+
+import tilery
 from tilery.counting.engine import table_is_within
 
 SYMMETRIES = ["half-turn", "mirror", "half-turn,mirror", "quarter-turn", "diagonal", "mirror,diagonal"]

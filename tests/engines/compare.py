@@ -15,8 +15,9 @@ from unittest import mock
 
 import brute
 import numpy as np
-import tilery
 from families import drawing, random_case
+
+import tilery
 from tilery.counting import engine
 
 ENGINES = {one.name: one for one in engine.ENGINES}

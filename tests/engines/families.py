@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import brute
 import numpy as np
+
 import tilery
 
 ANY_BOARD = [None, None, None, "half-turn", "half-turn", "mirror", "mirror", "mirror", "half-turn,mirror"]

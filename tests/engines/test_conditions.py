@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting import engine
 from tilery.counting.storage.keys import family_key

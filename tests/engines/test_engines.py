@@ -9,9 +9,10 @@ from pathlib import Path
 
 import compare
 import pytest
-import tilery
 from awkward import awkward_case, chain_against_table
 from families import random_case
+
+import tilery
 
 SANITIZED, QUICK, THOROUGH, BATCH = 80, 160, 400, 20  # seeds
 CHAIN, CHAIN_BATCH, CHAIN_QUICK = 36, 6, 24  # seeds of awkward families; one batch is a quick test

@@ -5,8 +5,9 @@ ThreadSanitizer watches these tests in `.ci/run`.
 
 import numpy as np
 import pytest
-import tilery
 from compare import forced
+
+import tilery
 
 pytestmark = [pytest.mark.kernels, pytest.mark.threaded]
 

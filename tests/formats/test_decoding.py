@@ -3,9 +3,10 @@
 import json
 
 import pytest
-import tilery
 from hypothesis import given
 from hypothesis import strategies as st
+
+import tilery
 from tilery import InputError, parse_puzzles, parse_tilings
 from tilery.formats.book_file import parse_toml
 from tilery.formats.sites import lzstring

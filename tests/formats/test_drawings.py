@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 import tilery
 from tilery import InputError
 from tilery.formats.boards import parse_board

@@ -4,10 +4,11 @@ import subprocess
 
 import numpy as np
 import pytest
-import tilery
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+
+import tilery
 from tilery import Fillomino, InputError, LimitError, TileryError
 
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])

@@ -1,6 +1,7 @@
 """What stands above and between grids: titles, the names of columns, and a spreadsheet's empty rows."""
 
 import pytest
+
 import tilery
 from tilery import InputError, parse_puzzles, parse_tilings
 from tilery.formats.boards import parse_board

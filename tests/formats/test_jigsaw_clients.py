@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 import pytest
 from jigsaws import GRADES, made
+
 from tilery import Jigsaw, jigsaw, parse_puzzles
 
 SIZES_AND_GRADES = [(2, "easy"), (3, "easy"), (4, "easy"), (4, "medium"), (4, "hard")]

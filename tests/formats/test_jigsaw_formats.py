@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from jigsaws import J4, J4_LINE, J4_SOLUTION, made
+
 from tilery import InputError, Jigsaw, LimitError, TileryError, parse_puzzles
 from tilery.formats.sites import lzstring
 

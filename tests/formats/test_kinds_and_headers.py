@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from jigsaws import J4, J4_SOLUTION
+
 from tilery import Fillomino, InputError, Jigsaw, Tiling, parse_puzzles, parse_tilings
 from tilery.model.jigsaw import default_boxes
 

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from jigsaws import J4, J4_SOLUTION
+
 from tilery import Fillomino, InputError, parse_puzzles, parse_tilings
 from tilery.formats.sites import lzstring
 from tilery.model.jigsaw import default_boxes

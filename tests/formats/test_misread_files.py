@@ -5,8 +5,9 @@ import json
 from dataclasses import replace
 
 import pytest
-import tilery
 from jigsaws import J4, J4_SOLUTION
+
+import tilery
 from tilery import Fillomino, InputError, parse_puzzles, parse_tilings
 from tilery.formats.givens import parse_partial_grid
 from tilery.formats.sites import lzstring

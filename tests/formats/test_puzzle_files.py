@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import tilery
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jigsaws import J4, J4_LINE, J4_SOLUTION, made
+
+import tilery
 from tilery import Fillomino, InputError, Jigsaw, LimitError, TileryError, parse_puzzles
 from tilery.formats.detect import parse
 from tilery.formats.puzzle_readers import tilings_or_puzzles

@@ -6,11 +6,12 @@ import json
 import brute
 import numpy as np
 import pytest
-import tilery
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import ndimage
+
+import tilery
 from tilery import InputError, LimitError, TileryError, Tiling, parse_tilings
 from tilery.api.box import _entries
 from tilery.formats.boards import parse_board

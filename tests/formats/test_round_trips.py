@@ -4,10 +4,11 @@ import io
 
 import numpy as np
 import pytest
-import tilery
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jigsaws import made
+
+import tilery
 from tilery import Fillomino, Jigsaw, Tiling
 from tilery.model.labels import components, region_sizes
 

@@ -6,6 +6,7 @@ import string
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.formats import tiling_readers
 from tilery.formats.tiling_writers import write_text

@@ -4,6 +4,7 @@ import io
 import pickle
 
 import pytest
+
 import tilery
 from tilery import InputError, Tiling, parse_tilings
 

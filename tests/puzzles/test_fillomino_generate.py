@@ -4,8 +4,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
-import tilery
 from scipy.stats import chisquare
+
+import tilery
 from tilery import Fillomino, InputError, TileryError
 from tilery.formats.boards import parse_board
 from tilery.model.labels import region_sizes

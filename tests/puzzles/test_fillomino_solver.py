@@ -10,6 +10,7 @@ from functools import cache
 import brute
 import numpy as np
 import pytest
+
 import tilery
 from tilery import Fillomino, InputError, LimitError
 from tilery.puzzles.fillomino import _fillomino

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery import Fillomino
 

@@ -1,8 +1,9 @@
 """Jigsaws around a drawing or with few walls, a seed for each grade, and the two ways to write a size."""
 
 import pytest
-import tilery
 from jigsaws import is_fillable
+
+import tilery
 
 CROSS = "...../..A../.AAA./..A../....."
 

@@ -8,10 +8,11 @@ from itertools import islice
 import brute
 import numpy as np
 import pytest
-import tilery
 from jigsaws import GRADES, J4, fillings, houses, is_fillable, is_filling, made
 from PIL import Image
 from scipy.stats import chisquare
+
+import tilery
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
 from tilery.puzzles.common import seed_for_grade
 from tilery.puzzles.jigsaw import _jigsaw, grades

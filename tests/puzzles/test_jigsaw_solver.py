@@ -5,8 +5,9 @@ from itertools import islice
 
 import numpy as np
 import pytest
-import tilery
 from jigsaws import J4, J4_LINE, J4_SOLUTION, fillings, first_row_given, houses, is_filling, made
+
+import tilery
 from tilery import Jigsaw, read_puzzles
 from tilery.puzzles.jigsaw import _jigsaw, sat
 from tilery.puzzles.jigsaw.grades import TECHNIQUES

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from jigsaws import GRADES, J4, J4_LINE, houses, made
 from PIL import Image
+
 from tilery import InputError, Jigsaw, TileryError, read_puzzles
 from tilery.model.deduction import Deduction, needed_steps
 from tilery.puzzles.jigsaw import _jigsaw

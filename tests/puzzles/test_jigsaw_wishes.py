@@ -7,9 +7,10 @@ from itertools import islice
 import brute
 import numpy as np
 import pytest
-import tilery
 from jigsaws import GRADES, J4, fillings, is_fillable, is_filling, made
 from PIL import Image
+
+import tilery
 from tilery import Jigsaw, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
 
 PATTERN = "..#...#../.#..#..#./#.......#/...#.#.../#.#...#.#/...#.#.../#.......#/.#..#..#./..#...#.."

@@ -6,10 +6,11 @@ import re
 
 import numpy as np
 import pytest
-import tilery
 from jigsaws import is_filling
 from printed import Page, read_pages
 from pypdf import PdfReader
+
+import tilery
 from tilery.api.book_lessons import EXAMPLES, example_of
 
 ODD_TEXT = r"50% & $x_1$ \input{a} =1+1"

@@ -4,11 +4,12 @@ import itertools
 
 import numpy as np
 import pytest
-import tilery
 from PIL import Image
 from test_render import NESTED, REGIONS, Reading, random_tiling
+
+import tilery
 from tilery.model.labels import components
-from tilery.render.neighbours import colour_regions
+from tilery.render.figures.neighbours import colour_regions
 
 RED, BLUE, GOLD, WHITE = (255, 0, 0), (0, 0, 255), (255, 215, 0), (255, 255, 255)
 TURNS = [lambda grid, k=k: np.rot90(grid, k) for k in range(4)]
@@ -68,7 +69,7 @@ def test_dominoes_get_four_colours_by_direction_and_chessboard():
 
 @pytest.mark.parametrize(("wrap", "shape"), [("cylinder", (3, 8)), ("cylinder", (5, 4)), ("torus", (4, 5))])
 def test_a_piece_across_the_rim_keeps_its_shape(wrap, shape):
-    from tilery.render.kinds import region_kinds
+    from tilery.render.figures.region_types import region_kinds
 
     tilings = list(tilery.tilings(*shape, pieces="tetrominoes", wrap=wrap).samples(60, seed=1))
     pairs = [zip(t.pieces, region_kinds(t.regions, wrap, "shape"), strict=True) for t in tilings]

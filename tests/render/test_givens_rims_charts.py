@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 import pytest
-import tilery
 from test_render import random_tiling, svg_texts
+
+import tilery
 from tilery.model.figure import Figure
 from tilery.model.labels import components
-from tilery.render import colours, neighbours
-from tilery.render.chart import chart_diagram
 from tilery.render.display import sheet_diagram
-from tilery.render.rim import overhang
-from tilery.render.scene import Boxes
+from tilery.render.figures import neighbours
+from tilery.render.figures.chart import chart_diagram
+from tilery.render.figures.rim import overhang
+from tilery.render.scene import colours
+from tilery.render.scene.marks import Boxes
 from tilery.render.style import STYLES, Style
 
 CELL = 100

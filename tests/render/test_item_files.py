@@ -6,8 +6,9 @@ import json
 
 import numpy as np
 import pytest
-import tilery
 from test_render import NESTED, svg_texts
+
+import tilery
 
 AWKWARD = r"50% & $x_1$ \input{a} =1+1"
 TILINGS = list(tilery.tilings(2, 4, size=2))

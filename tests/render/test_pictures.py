@@ -9,9 +9,10 @@ import brute
 import numpy as np
 import pypdf
 import pytest
-import tilery
 from PIL import Image
 from test_render import ANSWERS, AWKWARD, CLUES, NESTED, REGIONS, SVG, Reading, pdf_text, svg_texts
+
+import tilery
 from tilery.render.style import STYLES
 
 PUZZLE = "..43...1.2......AAABABBBCCDDCCDD"

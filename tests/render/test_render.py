@@ -13,14 +13,16 @@ import numpy as np
 import pypdf
 import pytest
 from PIL import Image, ImageDraw
+
 from tilery.formats.box_writers import text_drawing, text_drawings
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import UNKNOWN, Figure
 from tilery.model.labels import components
-from tilery.render import colours, neighbours
 from tilery.render.display import sheet_diagram
+from tilery.render.figures import neighbours
 from tilery.render.files import MAX_FIGURES, save_figures
-from tilery.render.lettering import BUNDLED_FONT, load_font
+from tilery.render.scene import colours
+from tilery.render.scene.lettering import BUNDLED_FONT, load_font
 from tilery.render.style import STYLES, Style, make_style
 
 AWKWARD = '<b>&"=1+1 Ünï'
@@ -449,7 +451,7 @@ def test_a_plain_png_loads_no_font_or_pdf_library(tmp_path):
         "import sys; from tilery.render.files import Figure, save_figures\n"
         "assert 'PIL' not in sys.modules\n"
         "save_figures([Figure(regions=[[0, 1]])], sys.argv[1])\n"
-        "from tilery.render.lettering import load_font\n"
+        "from tilery.render.scene.lettering import load_font\n"
         "assert 'reportlab' not in sys.modules and not load_font.cache_info().misses"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path / "a.png"], check=True)

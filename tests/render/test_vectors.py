@@ -9,9 +9,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdf
 import pytest
-import tilery
 from PIL import Image
 from test_render import NESTED, SVG, Reading, pdf_text
+
+import tilery
 
 AWKWARD = r"50% & $x_1$ \input{a} =1+1"
 TILING = tilery.Tiling(NESTED)

@@ -5,9 +5,10 @@ import json
 import brute
 import numpy as np
 import pytest
-import tilery
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+
+import tilery
 from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.model.errors import InputError, NoTilingError

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-import tilery
 from batches import compare
 from scipy.stats import ttest_1samp
+
+import tilery
 from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.model.symmetry import MAPS, SYMMETRIES

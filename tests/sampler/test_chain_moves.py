@@ -11,6 +11,7 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
+
 from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.sampler.chain._chain import Kind, Move, Schedule, Site

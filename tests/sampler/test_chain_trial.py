@@ -5,8 +5,9 @@ from collections import Counter
 import brute
 import numpy as np
 import pytest
-import tilery
 from scipy.stats import binomtest, chisquare
+
+import tilery
 from tilery.sampler.chain import chain
 from tilery.sampler.chain.trial import LOOKS, Changes
 

@@ -8,11 +8,12 @@ from math import comb
 import brute
 import numpy as np
 import pytest
-import tilery
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.ndimage import label
 from scipy.stats import chisquare
+
+import tilery
 from tilery.api.options import make_question
 from tilery.formats.boards import parse_board
 from tilery.model.board import Board

@@ -6,8 +6,9 @@ from collections import Counter
 import brute
 import numpy as np
 import pytest
-import tilery
 from scipy.stats import binomtest, chisquare
+
+import tilery
 from tilery.sampler.draw import draw_below
 
 LEVEL = 0.001

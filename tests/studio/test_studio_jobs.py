@@ -9,6 +9,7 @@ from base64 import b64encode
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.studio.drawings import grid_text
 from tilery.studio.family_jobs import _chances

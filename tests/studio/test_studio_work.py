@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 
 import psutil
 import pytest
+
 import tilery
 from tilery.counting.storage import cache
 from tilery.studio import channel, family_jobs, scratch, worker

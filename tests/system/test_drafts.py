@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
+
 from tilery.system.files import atomic_write
 
 WRITER = """

@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+
 from tilery.system import machine
 from tilery.system.resources import make_resources
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 import tilery
 from tilery.counting.storage import cache
 
@@ -31,9 +32,11 @@ def command(*words, before="", **options):
     ],
 )
 def test_one_file_knows_the_systems(suffixes, marks, home):
-    packages = [path.name for path in Path(tilery.__file__).parent.iterdir()]
+    packages = ["src", "counting", "sampler", "render"]
     sources = [path for name in packages for path in (ROOT / name).rglob("*") if path.suffix in suffixes]
-    assert [path for path in sources if re.search(marks, path.read_text("utf-8"))] == [ROOT / home]
+    assert [path for path in sources if re.search(marks, path.read_text("utf-8"))] == [
+        ROOT / "src/tilery" / home
+    ]
 
 
 def test_text_in_a_pipe_is_utf8_with_line_feeds(tmp_path):

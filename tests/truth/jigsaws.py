@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
+
 import tilery
 
 J4 = tilery.Jigsaw(

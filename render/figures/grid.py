@@ -1,0 +1,162 @@
+"""The marks of one figure: fills, cell lines, walls and numbers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilery.model.board import Board, Labels
+from tilery.model.figure import Figure, number_text, walls
+from tilery.model.labels import components
+from tilery.render.figures.fills import figure_fills
+from tilery.render.figures.givens import given_wall_marks, inlay_marks
+from tilery.render.figures.hint import hint_marks
+from tilery.render.figures.rim import overhang, stub_marks
+from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, grey_of, mix
+from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, edge_spans, runs
+from tilery.render.scene.lettering import centred
+from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Span, Text
+from tilery.render.style import Style
+
+DARK_FILL = 110  # on a fill darker than this grey, numbers are white
+
+
+def extent(figure: Figure) -> tuple[float, float]:
+    """The height and width that a figure takes up, in cells."""
+    (rows, cols), (down, across) = figure.shape, overhang(figure.wrap)
+    return rows + 2 * down, cols + 2 * across
+
+
+def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
+    """`corner` is that of the figure's whole `extent`."""
+    labels, numbers = figure.labels, figure.numbers
+    frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
+    shades, fills = figure_fills(figure, style)
+    # A user's or a hint's fills may change inside a region, where the cell lines are wanted all the same.
+    painted = bool(style.given_fills or style.given_values or figure.path)
+    yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
+    if painted and not style.no_grid:
+        yield from fill_marks(np.minimum(labels, 0), [None], frame, figure.dashed)
+    if figure.wrap:
+        yield from stub_marks(labels, figure.wrap, shades, fills, frame)
+    if figure.regions is None or style.style != "colour" or painted:
+        yield from hatch_marks(labels, frame, figure.wrap)
+    if figure.givens:
+        board = Board.from_mask(labels >= 0, figure.wrap)
+        yield from inlay_marks(figure.givens, board, shades, fills, frame)
+        yield from given_wall_marks(figure.givens, board, frame)
+    if figure.diagonals:
+        yield from _diagonal_marks(len(labels), frame)
+    yield wall_marks(labels, frame, wrap=figure.wrap)
+    if figure.path:
+        yield from hint_marks(figure.path, figure.shape, frame, style)
+    texts = [] if numbers is None else list(_number_marks(figure, numbers, frame, style))
+    if "sizes" in style.labels and figure.regions is not None:
+        texts += _size_marks(labels, frame, in_corner=numbers is not None)
+    dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
+    for text in texts:
+        cell = int((text.y - frame.y) / frame.cell), int((text.x - frame.x) / frame.cell)
+        yield text._replace(colour=WHITE) if dark and shades[cell] in dark else text
+
+
+def fill_marks(
+    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False, ruled: bool = True
+) -> Iterator[Mark]:
+    """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
+    boxes: dict[int, list[Span]] = defaultdict(list)
+    for row, start, stop, shade in runs(shades):
+        boxes[shade].append(frame.span(row, start, row + 1, stop))
+    for shade, spans in boxes.items():
+        if fill := fills[shade]:
+            yield Boxes(spans, fill)
+    if not ruled or frame.cell < SMALLEST_RULED_CELL:
+        return
+    lines: dict[int, list[Span]] = defaultdict(list)
+    for row, start, stop, shade in runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):
+        lines[shade].append(frame.span(row + 1, start, row + 1, stop))
+    for col, start, stop, shade in runs(np.where(shades[:, 1:] == shades[:, :-1], shades[:, 1:], -1).T):
+        lines[shade].append(frame.span(start, col + 1, stop, col + 1))
+    for shade, spans in lines.items():
+        fill = fills[shade]
+        if dashed:
+            spans = [dash for span in spans for dash in _dashes(span, frame)]
+        yield Lines(spans, frame.line_width, mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4))
+
+
+def _dashes(line: Span, frame: Frame) -> Iterator[Span]:
+    """A line along whole cells as dashes. One is centred on each corner, so that crossings show."""
+    x, y, far_x, far_y = line
+    periods = round((far_x - x + far_y - y) / frame.cell) * (4 if frame.cell >= 32 else 2)
+    across, down = (far_x - x) / periods, (far_y - y) / periods
+    for middle in range(periods + 1):
+        start, stop = max(middle - 0.24, 0), min(middle + 0.24, periods)
+        yield x + start * across, y + start * down, x + stop * across, y + stop * down
+
+
+def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK, wrap: str | None = None) -> Lines:
+    return Lines(edge_spans(*walls(labels, wrap), frame), frame.wall_width, colour)
+
+
+def enclosed_holes(labels: Labels, wrap: str | None = None) -> NDArray[np.bool_]:
+    """The holes that the board surrounds."""
+    # A ring of holes stands for the outside, which a cylinder has only above and below, and a torus lacks.
+    ring = (1, 1), (0, 0) if wrap else (1, 1)
+    areas = components(np.pad(labels < 0, ring, constant_values=True).astype(np.int32), wrap)
+    inner = areas[1:-1] if wrap else areas[1:-1, 1:-1]
+    return (labels < 0) & ((wrap == "torus") | ~np.isin(inner, areas[[0, -1], 0]))
+
+
+def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterator[Curve]:
+    """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
+    if labels.min() >= 0:
+        return
+    for row, col in np.argwhere(enclosed_holes(labels, wrap)).tolist():
+        for step in range(1, 8):
+            near, far = max(step / 4 - 1, 0), min(step / 4, 1)
+            ends = [frame.at(row + near, col + far), frame.at(row + far, col + near)]
+            yield Curve(ends, frame.line_width, SOFT_INK)
+
+
+def _diagonal_marks(size: int, frame: Frame) -> Iterator[Curve]:
+    """The two long diagonals, pale enough for a digit to be read over them."""
+    for start, stop in ((0, size), (size, 0)):
+        yield Curve([frame.at(0, start), frame.at(size, stop)], 2 * frame.line_width, mix(WHITE, INK, 0.35))
+
+
+def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float = 0.6) -> Text:
+    """Text in the middle of a cell; `size` is its share of the cell, less where it would not fit."""
+    size = min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
+    return centred(text, *frame.at(row + 0.5, col + 0.5), size * frame.cell, colour)
+
+
+def _number_marks(figure: Figure, numbers: NDArray[Any], frame: Frame, style: Style) -> Iterator[Text]:
+    answer_ink = BLUE_INK if style.style == "colour" else SOFT_INK
+    size = 0.6 if numbers.max() < 10 else 0.5
+    for row, col in np.argwhere((numbers != 0) & (figure.labels >= 0)).tolist():
+        text = number_text(int(numbers[row, col]))
+        if figure.clues is not None and figure.clues[row, col] == numbers[row, col]:
+            yield cell_text(text, row, col, frame, INK, size)
+        else:
+            yield cell_text(text, row, col, frame, answer_ink, size * 0.84)
+
+
+def _size_marks(labels: Labels, frame: Frame, in_corner: bool) -> Iterator[Text]:
+    """Each region's size, once: in its most central cell or, beside other numbers, in its first corner."""
+    regions: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for row, col in np.argwhere(labels >= 0).tolist():
+        regions[int(labels[row, col])].append((row, col))
+    for cells in regions.values():
+        if in_corner:
+            x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)
+            yield Text(str(len(cells)), x, y, frame.cell * 0.22, INK, "left")
+        else:
+            yield cell_text(str(len(cells)), *central_cell(cells), frame, INK, 0.5)
+
+
+def central_cell(cells: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)

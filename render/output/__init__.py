@@ -1,0 +1,1 @@
+"""The writers that translate a scene into PNG, SVG, PDF, TikZ or matplotlib."""

@@ -1,0 +1,79 @@
+"""Scenes as vectors on matplotlib axes. Lines and letters are sized in the data's units, like the cells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from tilery.render.scene.lettering import check_letters, font_path, text_width
+from tilery.render.scene.marks import Boxes, Curve, Lines, Point, Polygon, Scene, Text
+from tilery.render.style import Style
+
+SHARES_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class _Stroke(PathPatch):
+    """Lines whose width grows and shrinks with the axes. matplotlib's own keep a width in points."""
+
+    scene_width = 1.0
+
+    def draw(self, renderer: RendererBase) -> None:
+        (start, _), (stop, _) = self.get_transform().transform([(0, 0), (self.scene_width, 0)])
+        self.set_linewidth(abs(stop - start) / float(np.asarray(renderer.points_to_pixels(1.0))))
+        super().draw(renderer)
+
+
+def draw_scene(scene: Scene, axes: Axes, style: Style) -> None:
+    """The grid's top left corner goes to (0, 0), a cell is one unit, and y runs down."""
+    x, y, cell = scene.origin
+    to_data = Affine2D().translate(-x, -y).scale(1 / cell)
+    for mark in scene.marks:
+        match mark:
+            case Boxes(boxes):
+                path = _path([[(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)] for x0, y0, x1, y1 in boxes])
+            case Lines(lines):
+                path = _path([[line[:2], line[2:]] for line in lines])
+            case Curve(points) | Polygon(points):
+                path = _path([points])
+            case Text():
+                path = _letters(mark, style)
+            case _:
+                continue
+        red, green, blue = (part / 255 for part in mark.colour)
+        if isinstance(mark, Lines | Curve):
+            stroke = _Stroke(
+                path, fill=False, edgecolor=(red, green, blue), capstyle="round", joinstyle="round"
+            )
+            stroke.scene_width = mark.width
+            patch: PathPatch = stroke
+        else:
+            patch = PathPatch(path, facecolor=(red, green, blue), edgecolor="none", linewidth=0)
+        patch.set_transform(to_data + axes.transData)
+        axes.add_artist(patch)  # add_patch would visit every point to widen the limits
+    (left, top), (right, bottom) = to_data.transform([(0, 0), (scene.width, scene.height)])
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    axes.set_axis_off()
+
+
+def _path(strokes: Sequence[Sequence[Point]]) -> Path:
+    codes = [Path.LINETO if index else Path.MOVETO for stroke in strokes for index in range(len(stroke))]
+    return Path(np.reshape([point for stroke in strokes for point in stroke], (-1, 2)), codes)
+
+
+def _letters(mark: Text, style: Style) -> Path:
+    """The outlines of the text, in which a dollar sign starts no formula."""
+    check_letters(mark.text, style)
+    points, codes = text_to_path.get_text_path(
+        FontProperties(fname=font_path(style)), mark.text, ismath=False
+    )
+    left = mark.x - SHARES_BEFORE[mark.align] * text_width(mark.text, mark.size, style)
+    scale = mark.size / text_to_path.FONT_SCALE
+    return Path(np.reshape(points, (-1, 2)) * (scale, -scale) + (left, mark.y), codes)

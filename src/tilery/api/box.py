@@ -1,0 +1,142 @@
+"""A box of pieces, from the names, drawings, files and numbers of copies that users give."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
+from operator import add
+from pathlib import Path
+from typing import NamedTuple
+
+from tilery.formats.text import read_text
+from tilery.model.board import Cell
+from tilery.model.errors import InputError
+from tilery.model.pieces import DRAWINGS, Piece, canonical, checked_piece, piece_name, piece_named, set_named
+from tilery.model.ranges import ANY_NUMBER, Range, RangeLike, parse_range
+from tilery.system.files import PathLike, name_of
+
+PiecesLike = PathLike | Mapping[str, RangeLike] | Iterable[str | Iterable[Cell]]
+
+_DRAWING = re.compile(r"[#./\s]*#[#./\s]*")
+# A name with its number of copies. Commas separate the names too, so a range runs on while numbers follow.
+_ENTRY = re.compile(r"([^,;+\s=]+)(?:\s*=\s*([^,;+\s]*(?:,\s*(?:\.\.)?[0-9][^,;+\s]*)*))?|=")
+
+
+class Entry(NamedTuple):
+    """One mention of a piece."""
+
+    piece: Piece
+    copies: Range | None = None
+    in_set: bool = False  # it came with a set, such as `pentominoes`
+
+
+def parse_box(
+    spec: PiecesLike, copies: Range, orient: str, notice: Callable[[str], None]
+) -> dict[Piece, Range]:
+    """Each piece of `spec` with its number of copies. Those that are given no number get `copies`."""
+    mentions = defaultdict(list)
+    for entry in _entries(spec, orient):
+        mentions[canonical(entry.piece, orient)].append(entry)
+    if not mentions:
+        raise InputError("the list of pieces is empty")
+    box, repeated = {}, []
+    for piece, entries in mentions.items():
+        if any(entry.copies and not entry.in_set for entry in entries):  # its own number overrides its set's
+            entries = [entry for entry in entries if not entry.in_set]
+        box[piece] = reduce(add, (entry.copies or copies for entry in entries))
+        if len(entries) > 1 and box[piece] == ANY_NUMBER:
+            repeated.append((piece_name(piece, orient), len(entries)))
+    if repeated:
+        name, times = repeated[0]
+        notice(
+            f"Repeats of {', '.join(name for name, _ in repeated[:8])} are dropped, since a piece may be "
+            f"used any number of times. For just as many as are listed, add `once`, or write {name}={times}."
+        )
+    return box
+
+
+def parse_piece(name: str) -> Piece | None:
+    """The one piece that a name or a drawing means."""
+    drawn = _drawn(name, "the drawing") if _DRAWING.fullmatch(name) else []
+    return drawn[0].piece if len(drawn) == 1 else piece_named(name)
+
+
+def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
+    if isinstance(spec, str):
+        return _from_text(spec, orient)
+    if isinstance(spec, os.PathLike):
+        return _from_file(spec)
+    if isinstance(spec, Mapping):
+        return [
+            entry._replace(copies=None if copies is None else _copies(copies, name))
+            for name, copies in spec.items()
+            for entry in _entries([name], orient)
+        ]
+    if isinstance(spec, Iterable):
+        return [
+            entry
+            for number, item in enumerate(spec, 1)
+            for entry in (_from_text(item, orient) if isinstance(item, str) else [_from_cells(item, number)])
+        ]
+    raise InputError(f"pieces must be names, a file or a list of shapes, not {spec!r}")
+
+
+def _from_file(path: PathLike) -> list[Entry]:
+    return _drawn(read_text(path), name_of(path))
+
+
+def _drawn(text: str, source: str) -> list[Entry]:
+    from tilery.formats.pieces import drawn_pieces
+
+    return [Entry(piece, copies) for piece, copies in drawn_pieces(text, source)]
+
+
+def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Entry]:
+    """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
+    if _DRAWING.fullmatch(text):
+        return _drawn(text, "the drawing")
+    if not text[:1].isalpha():  # every name starts with a letter
+        from tilery.formats.pieces import refuse_coordinates
+
+        refuse_coordinates(text)
+    matches = _ENTRY.finditer(text)
+    return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
+
+
+def _from_text(spec: str, orient: str) -> list[Entry]:
+    try:
+        return written_entries(spec, orient, "is neither a piece name nor a file")
+    except InputError:
+        if spec != "-" and not (len(spec) < 250 and Path(spec).exists()):
+            raise
+    return _from_file(spec)
+
+
+def _named(name: str, number: str | None, orient: str, fault: str) -> list[Entry]:
+    copies = None if number is None else _copies(number, name)
+    if piece := parse_piece(name):
+        return [Entry(piece, copies)]
+    if pieces := set_named(name, orient):
+        return [Entry(piece, copies, in_set=True) for piece in pieces]
+    raise InputError(
+        f"{name[:60]!r} {fault}.\nThe names are {' '.join(DRAWINGS)}, "
+        "longer bars such as I6, and dominoes, trominoes, tetrominoes, pentominoes, hexominoes."
+    )
+
+
+def _copies(spec: RangeLike, name: str) -> Range:
+    return parse_range(spec, f"number of copies of {name}", least=0)
+
+
+def _from_cells(cells: Iterable[Cell], number: int) -> Entry:
+    try:
+        pairs = [(row.__index__(), col.__index__()) for row, col in cells]
+    except (AttributeError, TypeError, ValueError):
+        raise InputError(f"piece {number} must be a name, a drawing or (row, column) pairs") from None
+    try:
+        return Entry(checked_piece(pairs))
+    except InputError as error:
+        raise InputError(f"piece {number} {error}") from None

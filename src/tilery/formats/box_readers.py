@@ -1,0 +1,94 @@
+"""Reading back the drawings in box characters, of tilings and of puzzles."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from tilery.formats.box_writers import HOLE, drawn_walls
+from tilery.model.board import MAX_CELLS, Labels, can_wrap, neighbour_pairs
+from tilery.model.errors import InputError, LimitError
+from tilery.model.labels import join_cells, region_sizes
+
+STROKE = re.compile(f"[─│┌┐└┘├┤┬┴┼{HOLE}]")
+FIRST_LINE = re.compile(rf"[\s{HOLE}]*┌|[\s{HOLE}]*{HOLE}[\s{HOLE}]*$")
+_POST = re.compile("[│┌┐└┘├┤┬┴┼]")
+_DOWNWARDS = re.compile("[│┌┐├┤┬┼]")
+_PITCHES = range(4, 9)  # a cell is three characters and a post wide, or more to hold a long number
+
+
+@dataclass(frozen=True)
+class Drawing:
+    line: int
+    above: str  # the line above it, which may be its heading
+    picture: list[str]  # lines of walls and lines of cells in turn
+
+    def read(self) -> tuple[Labels, list[list[str]], str | None]:
+        """Its regions, what is written in each cell, and the wrap that its open rim shows."""
+        page, pitch = _page(self.picture)
+        inside = page[1::2, 1::pitch] != HOLE
+        beside, above = page[1::2, ::pitch] != " ", page[::2, 1::pitch] != " "
+        wrap = (
+            "torus"
+            if (inside[0] > above[0]).any()
+            else "cylinder"
+            if (inside[:, 0] > beside[:, 0]).any()
+            else None
+        )
+        right, below = (one & other for one, other in neighbour_pairs(inside, wrap))
+        labels = join_cells(
+            right > beside[:, 1:][:, : right.shape[1]], below > above[1:][: len(below)], inside
+        )
+        if not can_wrap(len(inside), inside.shape[1], wrap) or not all(
+            map(np.array_equal, (above, beside), drawn_walls(labels, wrap))
+        ):
+            raise InputError("this drawing has a gap in a wall, or a wall that parts nothing")
+        insides = page[1::2, :-1].reshape(*inside.shape, pitch)[..., 1:]
+        marks = np.char.strip(np.ascontiguousarray(insides).view(f"U{pitch - 1}")[..., 0], f" {HOLE}")
+        return labels, marks.tolist(), wrap
+
+
+def shows_sizes(labels: Labels, marks: list[list[str]]) -> bool:
+    """Whether each cell holds the size of its region, as in a Fillomino solution."""
+    return marks == [[str(size or "") for size in row] for row in region_sizes(labels).tolist()]
+
+
+def take_picture(lines: list[str], index: int) -> tuple[list[str], int]:
+    """The lines of the drawing that starts at `index`, and the index after it."""
+
+    def holes_only(line: str) -> bool:
+        return set(line.strip()) - {" "} == {HOLE}
+
+    # Beside a row of holes there is no wall, so a line of walls may be blank, at the rim too. On a wrapped
+    # board so may a line of cells.
+    picture = [""] if holes_only(lines[index]) else []
+    while True:
+        line = lines[index].expandtabs().rstrip() if index < len(lines) else ""
+        if picture and not STROKE.search(line):
+            goes_on = _DOWNWARDS.search(picture[-1]) if len(picture) % 2 else holes_only(picture[-1])
+            if not goes_on:
+                return picture, index
+        picture.append(line)
+        index += 1
+
+
+def _page(lines: list[str]) -> tuple[np.ndarray[tuple[int, ...], np.dtype[np.str_]], int]:
+    """The drawing as an array of characters, and how many of them a cell is wide."""
+    if len(lines) % 2 == 0 or len(lines) < 3:
+        raise InputError("this drawing lacks a line: rows of cells and of walls must alternate")
+    # The inside of a hole starts one place after the post that it does without.
+    starts = [(len(line) - len(bare)) - (bare[0] == HOLE) for line in lines if (bare := line.lstrip())]
+    if (indent := min(starts)) < 0:
+        raise InputError("this drawing has lost the space before a hole")
+    lines = [line[indent:] for line in lines]
+    width = max(len(line) + line.endswith(HOLE) for line in lines)
+    if width * len(lines) > 27 * MAX_CELLS:
+        raise LimitError(f"this drawing is past the limit of {MAX_CELLS:,} cells")
+    posts = {width - 1, *(post.start() for line in lines for post in _POST.finditer(line))}
+    longest = max(map(len, re.findall("[0-9]+", " ".join(lines))), default=0)
+    pitch = next((p for p in _PITCHES if p > longest and all(at % p == 0 for at in posts)), None)
+    if pitch is None or width <= pitch:
+        raise InputError("the walls of this drawing do not line up")
+    return np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width), pitch

@@ -1,0 +1,136 @@
+"""Givens as users write them: a grid of labels, or edges such as `r2c3-r2c4`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tilery.formats.cells import NO_LABEL
+from tilery.formats.text import at, read_text
+from tilery.model.board import Cell
+from tilery.model.errors import InputError
+from tilery.system.files import PathLike, name_of
+
+LabelsLike = PathLike | ArrayLike
+EdgesLike = str | tuple[Cell, Cell] | Iterable[str | tuple[Cell, Cell]]
+
+UNDECIDED = NO_LABEL | {"#"}
+_EDGE = re.compile(r"r(\d{1,7})c(\d{1,7})[-–:]r(\d{1,7})c(\d{1,7})")
+
+
+@dataclass(frozen=True)
+class PartialGrid:
+    """A grid in which some cells have a label. `source` names it in messages."""
+
+    source: str
+    shape: tuple[int, int]
+    labels: dict[Cell, str]
+
+
+def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
+    """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided."""
+    if isinstance(spec, os.PathLike) or isinstance(spec, str) and _names_file(spec):
+        rows = _written_rows(read_text(spec), source := name_of(spec))
+    elif isinstance(spec, str):
+        rows = _written_rows(spec, source)
+    elif isinstance(spec, list | tuple) and all(isinstance(row, str) for row in spec):
+        rows = _written_rows("\n".join(spec), source)
+    else:
+        rows = _array_rows(spec, source)
+    labels = {
+        (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
+    }
+    names = set(labels.values())
+    if len(names) < 26 and (
+        small := [name for name in names if name != name.upper() and name.upper() in names]
+    ):
+        raise InputError(
+            f"{source}: {min(small)} and {min(small).upper()} could be one label or two: use one case"
+        )
+    return PartialGrid(source, (len(rows), len(rows[0])), labels)
+
+
+def _names_file(spec: str) -> bool:
+    """Whether `spec` is a path, even a mistyped one. A drawing has several rows of one length."""
+    rows = re.split(r"[/\n]", spec.strip("/\n"))
+    is_drawing = "\n" in spec or len(set(map(len, rows))) == 1 and not re.search(r"\w\.[a-z]{3}$", spec)
+    # Some drawings also name a folder: `../..` does anywhere, and `AA/..` does on Windows.
+    is_file = os.path.exists(spec) and not os.path.isdir(spec)  # noqa: PTH110, PTH112
+    return spec == "-" or is_file or not is_drawing
+
+
+def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:
+    from tilery.formats.grids import joined, split_grids, unpadded
+    from tilery.formats.headers import under_headers
+
+    with at(source):
+        grids = list(split_grids(text))
+        # With no mark for an undecided cell, the empty fields around a drawing are those cells.
+        if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
+            grids = unpadded(grids)
+        if not (grids := list(under_headers(grids))):
+            raise InputError("the drawing is empty")
+        # A blank line is ignored. If it does separate two drawings, their rows will not fit the board.
+        rows = joined(grids).checked().rows
+        labels = {cell for row in rows for cell in row}
+        # The letter X is an ordinary label if the letters run that far.
+        marks = labels & {"0", "?", "*"} or (set() if labels & {"w", "W"} else labels & {"x", "X"})
+        if marks and not labels & NO_LABEL:
+            raise InputError(
+                f"{min(marks)!r} could mark the undecided cells or be the label of a region: "
+                "write . in an undecided cell, or give that region another label"
+            )
+        return rows
+
+
+def _array_rows(spec: Any, source: str) -> Sequence[Sequence[str]]:
+    grid = np.asarray(spec, dtype=object)
+    if (
+        grid.ndim != 2
+        or not grid.size
+        or not all(isinstance(label, str | int | np.integer) for label in grid.flat)
+    ):
+        raise InputError(f"{source} must be a file, a drawing, or rows of equal length that hold labels")
+    return [
+        [label.strip() if isinstance(label, str) else "." if label < 0 else str(label) for label in row]
+        for row in grid
+    ]
+
+
+def parse_edges(spec: EdgesLike) -> list[tuple[Cell, Cell]]:
+    """The pairs of cells in text counted from 1, in pairs of (row, column) from 0, or in a list of those."""
+    if isinstance(spec, str):
+        return [_written_edge(word) for word in re.split(r"[,;\s]+", re.sub(r"\s*-\s*", "-", spec)) if word]
+    items: list[Any] = list(spec) if isinstance(spec, Iterable) else [spec]
+    if edge := _cell_pair(items):
+        return [edge]
+    edges = []
+    for item in items:
+        if isinstance(item, str):
+            edges += parse_edges(item)
+        elif edge := _cell_pair(item):
+            edges.append(edge)
+        else:
+            raise InputError(f"cannot read the edge {item!r}: give two cells, as in ((1, 2), (1, 3))")
+    return edges
+
+
+def _written_edge(word: str) -> tuple[Cell, Cell]:
+    if not (match := _EDGE.fullmatch(word.lower())):
+        raise InputError(f"cannot read the edge {word[:40]!r}: write two cells, as in r2c3-r2c4")
+    a, b, c, d = (int(number) - 1 for number in match.groups())
+    return (a, b), (c, d)
+
+
+def _cell_pair(item: Any) -> tuple[Cell, Cell] | None:
+    try:
+        (a, b), (c, d) = item
+        return (a.__index__(), b.__index__()), (c.__index__(), d.__index__())
+    except (AttributeError, TypeError, ValueError):
+        return None

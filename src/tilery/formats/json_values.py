@@ -1,0 +1,135 @@
+"""The one reader of JSON: objects one to a line, spread over lines, or gathered in a list."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from tilery.formats.cells import whole
+from tilery.formats.text import plain
+from tilery.model.errors import InputError
+
+START = re.compile(r'[ \t,]*((?:\[\s*)?\{\s*["}\']|\{\s*\Z)')
+_KEYS = {
+    *("kind", "regions", "clues", "solution", "diagonals", "title", "author", "exact"),
+    *("difficulty", "techniques", "chains", "status", "second_solution", "reason", "steps"),
+    *("rank", "numbered", "wrap", "pieces"),
+}
+_WRITTEN_ROW = re.compile(r"[0-9A-Z.,/*?x_\s-]{2,}")
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len({key.strip().lower() for key, _ in pairs}) < len(pairs):
+        ((key, _),) = Counter(key.strip().lower() for key, _ in pairs).most_common(1)
+        raise InputError(f"this JSON has the key {key[:40]!r} twice")
+    return dict(pairs)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_fields,
+    # A number of a million digits would take minutes to convert, so a long one stays text.
+    parse_int=lambda digits: int(digits) if len(digits) < 19 else digits,
+)
+
+
+@dataclass(frozen=True)
+class JsonObject:
+    line: int
+    place: str  # for messages
+    value: dict[str, Any]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """The object with its keys in lower case."""
+        return {key.strip().lower(): item for key, item in self.value.items()}
+
+
+def refuse_unread_cells(fields: dict[str, Any]) -> None:
+    """Notes may stand under any key. Cells under an unknown key would be lost, so they are refused."""
+    complete = all(fields.get(key) is not None for key in ("clues", "regions"))
+    for key in sorted(fields.keys() - _KEYS):
+        if _holds_cells(fields[key], in_any_form=not complete):
+            raise InputError(
+                f"the key {key[:40]!r} is unknown, but seems to hold cells: "
+                'put clues under "clues" and regions under "regions", or remove it'
+            )
+
+
+def _holds_cells(value: Any, in_any_form: bool) -> bool:
+    """Whether `value` has nested lists. While a grid is missing, a flat list or text may be that grid too."""
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            if in_any_form and any(re.fullmatch(r"(?i)r?\d+[c,] ?\d+", key) for key in value):
+                return True
+            waiting += value.values()
+        elif isinstance(value, list) and value:
+            marks = all(
+                not isinstance(item, str) or len(item) < 2 or _WRITTEN_ROW.fullmatch(item) for item in value
+            )
+            if any(isinstance(item, list) for item in value) or in_any_form and marks:
+                return True
+            waiting += value
+        elif in_any_form and isinstance(value, str) and _WRITTEN_ROW.fullmatch(value):
+            cells = len(re.sub(r"[,/\s]", "", value))
+            if cells >= 9 and math.isqrt(cells) ** 2 == cells:
+                return True
+    return False
+
+
+def decode_json(text: str, start: int = 0) -> tuple[Any, int]:
+    """The JSON value at `start`, and where it ends."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: this is not valid JSON ({error.msg.lower()})") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+
+
+def objects_of(value: Any, line: int) -> list[JsonObject]:
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, dict) for item in items):
+        raise InputError(f"line {line}: a tiling or a puzzle in JSON is an object")
+    return [
+        JsonObject(line, f"line {line}" + f", item {n}" * (items is value), item)
+        for n, item in enumerate(items, 1)
+    ]
+
+
+def word(value: Any) -> str | None:
+    """A name or a truth value, as text in lower case; None if it is missing."""
+    return None if value is None else plain(str(value)).strip().lower() or None
+
+
+def text_of(fields: dict[str, Any], key: str) -> Any:
+    """A title or an author. Spreadsheets and SudokuPad store one such as 2024 as a number."""
+    return str(value) if type(value := fields.get(key)) is int else value or None
+
+
+def flag(fields: dict[str, Any], key: str) -> bool | None:
+    if (value := word(fields.get(key))) not in (None, "true", "false"):
+        raise InputError(f'"{key}" must be true or false')
+    return None if value is None else value == "true"
+
+
+def names(fields: dict[str, Any], key: str) -> tuple[str, ...]:
+    value = fields.get(key) or []
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise InputError(f'"{key}" must be a list of names')
+    return tuple(value)
+
+
+def cell_rows(fields: dict[str, Any], key: str) -> list[list[str]]:
+    """A grid as the grid reader would give it. Other programs leave floats, nulls and text in theirs."""
+    rows = fields.get(key)
+    if not isinstance(rows, list) or not rows or not all(row and isinstance(row, list | str) for row in rows):
+        raise InputError(f'"{key}" must be rows of whole numbers')
+    if len(set(map(len, rows))) > 1:
+        raise InputError(f'the rows of "{key}" differ in length')
+    return [["" if cell is None else whole(str(cell).strip()) for cell in row] for row in rows]

@@ -1,0 +1,93 @@
+"""Files of pieces: a drawing for each, under a heading that may give its number of copies."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from tilery.formats.cells import SIZE, content_lines
+from tilery.formats.drawings import Shape, cells_of, has_marks, shape_grid, shapes_in
+from tilery.formats.text import at
+from tilery.model.errors import InputError, LimitError
+from tilery.model.pieces import Piece, checked_piece, piece_named
+from tilery.model.ranges import Range, parse_range
+
+MAX_PIECES = 10_000
+_NUMBER = r"((?:\.\.)?[0-9][0-9.,]{0,40})"
+_COPIES = re.compile(
+    rf"(?i)(?:=|\bcopies:?|(?<!\w)[x×]) ?{_NUMBER}\)?:?$"
+    rf"|(?<![\w.]){_NUMBER} ?(?:[x×]|cop(?:y|ies)|times)(?!\w)"
+)
+# Numbers that cannot be copies: a place in a list, a size, a year or a date.
+_OTHER_NUMBER = re.compile(
+    rf"(?i)^\d+[.:)](?!\d)|(?:#|\b(?:piece|shape|tile|layout|set|sheet|version|no|nr|number)\.? ?)\d+"
+    rf"|{SIZE.pattern}|\d+[-./]\d+[-./]\d+|\d{{4,}}"
+)
+_AMOUNT = re.compile(r"(?i)\b(?:\d+|cop(?:y|ies)|times|once|twice|two|three|four)\b|=")
+_PAIR = r"-?\d{1,4}, ?-?\d{1,4}"
+_PAIRS = re.compile(rf"[\s\[(]*{_PAIR}(?:(?:[\])][\s,;]*[\[(]|,/|\s+){_PAIR})*[\s\]),;/]*")
+
+
+def drawn_pieces(text: str, source: str) -> list[tuple[Piece, Range | None]]:
+    """Each piece as it is drawn, repeats included, with its number of copies if its heading gives one."""
+    with at(source):
+        for number, line in content_lines(text):
+            with at(number):
+                refuse_coordinates(line)
+        shapes = [part for shape in shapes_in(text, letters=True) for part in _split_at_empty_rows(shape)]
+        if not any(shape.rows for shape in shapes):
+            raise InputError("there are no pieces; draw each with #, and leave a blank line between them")
+        if len(shapes) > MAX_PIECES:
+            raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
+        copies = list(map(_copies, shapes))  # which refuses a heading that has no drawing
+        return list(zip(map(_piece, shapes), copies, strict=True))
+
+
+def refuse_coordinates(line: str) -> None:
+    """Refuse a list of pairs, since it does not say whether the row or the column comes first."""
+    if _PAIRS.fullmatch(line) and re.search(r"[2-9]|\d\d|\b0, ?0\b|\d\s+\d", line):
+        raise InputError(
+            "this seems to be a list of coordinates, but a piece must be drawn: "
+            "write # for a cell and . for a gap, as in ###/#.."
+        )
+
+
+def _split_at_empty_rows(shape: Shape) -> list[Shape]:
+    """A piece is connected, so a spreadsheet's empty row ends it as a blank line does."""
+    runs = [list(run) for filled, run in groupby(shape.rows, lambda row: has_marks(row[1])) if filled]
+    return [Shape(shape.headings * (index == 0), rows) for index, rows in enumerate(runs or [[]])]
+
+
+def _copies(shape: Shape) -> Range | None:
+    copies = None
+    for number, heading in shape.headings:
+        if shape.rows and SIZE.fullmatch(heading):
+            continue
+        with at(number):
+            given = _COPIES.search(heading)
+            rest = _OTHER_NUMBER.sub("", _COPIES.sub("", heading, 1))
+            if _AMOUNT.search(rest) or given and copies:
+                raise InputError(
+                    f"{heading[:40]!r} could be a title or a number of copies: "
+                    "write copies once, as in `x2`, or put // before a title"
+                )
+            # The lines from here to the drawing are all headings, unless one of them is blank.
+            above = shape.rows and shape.rows[0][0] - number <= sum(n >= number for n, _ in shape.headings)
+            # These could be pieces themselves: a name, or a row that is drawn in two letters.
+            like_a_piece = piece_named(heading) or re.fullmatch(r"(?=.*(.)\1)[A-Z.]+", heading)
+            if not shape.rows or not above and (given or like_a_piece):
+                raise InputError(
+                    f"{heading[:40]!r} has no drawing directly below it: "
+                    "draw its piece there, or put // before it"
+                )
+            if given:
+                copies = parse_range((given[1] or given[2]).rstrip(","), "number of copies", least=0)
+    return copies
+
+
+def _piece(shape: Shape) -> Piece:
+    rows = cells_of(shape_grid(shape))
+    try:
+        return checked_piece([(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell])
+    except InputError as error:
+        raise InputError(f"the piece at line {shape.rows[0][0]} {error}") from None

@@ -1,0 +1,27 @@
+"""Lists of ranks, as `tilery rank` prints them and as spreadsheets save them."""
+
+from __future__ import annotations
+
+import re
+
+from tilery.formats.cells import content_lines, split_cells
+from tilery.formats.text import at
+from tilery.model.errors import InputError
+from tilery.model.numbers import from_decimal
+
+
+def parse_ranks(text: str) -> list[int]:
+    """The ranks in `text`, which line ends, spaces, commas or semicolons separate."""
+    if re.fullmatch(r"[0-9 \n]*", text):  # there may be millions
+        return [from_decimal(word, "a rank") for word in text.split()]
+    ranks = []
+    for number, line in content_lines(text):
+        with at(number):
+            if grouped := re.search(r"(?<![0-9])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])", line):
+                raise InputError(
+                    f"{grouped[0][:40]!r} could be one rank or several: "
+                    "remove its commas, or put a space after each"
+                )
+            words = [word for cell in split_cells(line) for word in cell.split()]
+            ranks += [from_decimal(word.removesuffix(".0"), "a rank") for word in words]
+    return ranks

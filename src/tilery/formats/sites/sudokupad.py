@@ -1,0 +1,130 @@
+"""SudokuPad's links. It opens the JSON of f-puzzles, and has its own packings, `scl` (or `ctc`) and `scf`."""
+
+from __future__ import annotations
+
+import json
+import re
+import string
+from typing import Any
+from urllib.parse import quote, unquote
+
+import numpy as np
+
+from tilery.formats.json_values import decode_json
+from tilery.formats.puzzle_cells import extra_rules, read_digits, square
+from tilery.formats.sites import fpuzzles, lzstring
+from tilery.model.board import cell_name
+from tilery.model.errors import InputError
+from tilery.model.jigsaw import JigsawRecord, default_boxes
+
+CODE = re.compile(
+    r"(?:\S*(?:/|puzzleid=))?(?:scl|ctc)(?P<scl>N4[^?&#]{8,}).*"
+    r"|\S*(?:sudokupad\.app|crackingthecryptic\.com)(?:/|/sudoku/|\S*puzzleid=)scf(?P<scf>[^?&#]+).*"
+    r"|(?i:(?:https?://)?(?:[\w-]+\.)*(?:sudokupad\.app|crackingthecryptic\.com|f-puzzles\.com)/.*)"
+)
+# The short form leaves out the quotes of keys, and the empty objects of lists.
+_SHORT = re.compile(
+    r"""'((?:[^'\\]|\\.)*+)'|(?<=[{,])(\w+):|(?<=[\[,])(?=[,\]])|(?<=:)(t|f|#\w|\d*[A-Fa-f]\w*|0\d+)(?=[,}])"""
+)
+_KEYS = {
+    "ce": "cells",
+    "re": "regions",
+    "ca": "cages",
+    "v": "value",
+    "t": "title",
+    "cs": "cellSize",
+    "vd": "videos",
+    "l": "lines",
+    "a": "arrows",
+    "o": "overlays",
+    "u": "underlays",
+    "wp": "wayPoints",
+}
+_KNOWN = {"cells", "regions", "cages", "id", "cellSize", "videos", "settings", "source", "duration", "d"}
+_MARKS = {"pencilMarks": "givenPencilMarks", "centremarks": "givenPencilMarks"}
+
+# The character at place 10 * b + d stands for the digit d, or a blank if d is 0, and then b more blanks.
+_SCF_CELLS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
+# After the cells come a letter for each rule, and a title and an author that each end at a single star.
+_SCF_OPTION = re.compile(r"([ta])((?:[^*]|\*\*)*+)|([^*])")
+
+
+def read(code: re.Match[str]) -> JigsawRecord:
+    if code["scf"]:
+        return _read_scf(unquote(code["scf"]))
+    if not code["scl"]:
+        raise InputError(
+            "this link does not hold its puzzle (a short link is only a key on the site's server): "
+            "export the long link or the JSON"
+        )
+    text = lzstring.unpack(code["scl"])
+    fields, _ = decode_json(text if text.startswith('{"') else _SHORT.sub(_in_full, text))
+    try:
+        return fpuzzles.read_fields(_as_fpuzzles(fields))
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise InputError("the link holds no cells and regions of a jigsaw") from None
+
+
+def _in_full(short: re.Match[str]) -> str:
+    if short[1] is not None:
+        return '"' + short[1].replace("\\'", "'") + '"'
+    if short[2]:
+        return json.dumps(_KEYS.get(short[2], short[2])) + ":"
+    return {"t": "true", "f": "false", None: "{}"}.get(short[3]) or json.dumps(short[3])
+
+
+def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
+    grid = [
+        [
+            {_MARKS.get(key, key): cell[key] for key in cell if cell[key]} | {"region": None, "given": True}
+            for cell in row
+        ]
+        for row in fields["cells"]
+    ]
+    for number, region in enumerate(fields["regions"]):
+        for place in region:
+            row, col = place[0], place[1]
+            if min(row, col) < 0:
+                raise IndexError(row, col)
+            if grid[row][col]["region"] not in (None, number):
+                raise extra_rules(f"regions that overlap in {cell_name((row, col))}")
+            grid[row][col]["region"] = number
+    # A diagonal is drawn as a line between two corners. A hidden cage of its cells may come with it.
+    size = len(grid)
+    ends = [[0, size], [size, 0]], [[0, 0], [size, size]]
+    cells = [[row, size - 1 - row] for row in range(size)], [[row, row] for row in range(size)]
+    rest = {key: value for key, value in fields.items() if key not in _KNOWN}
+    lines, cages = fields.get("lines") or [], fields.get("cages") or []
+    for key, corners, places in zip(fpuzzles.DIAGONALS, ends, cells, strict=True):
+        if drawn := [line for line in lines if sorted(line.get("wayPoints", [])) == corners]:
+            rest[key] = True
+            lines = [line for line in lines if line not in drawn]
+            cages = [cage for cage in cages if cage.get("value") or sorted(cage.get("cells", [])) != places]
+    return rest | {"grid": grid, "cage": cages, "lines": lines}
+
+
+def _read_scf(text: str) -> JigsawRecord:
+    """An ordinary 9x9 sudoku."""
+    digits, used = "", 0
+    while len(digits) < 81:
+        if used == len(text) or text[used] not in _SCF_CELLS:
+            raise InputError(f"this scf link is damaged: it ends after {len(digits)} of its 81 cells")
+        blanks, digit = divmod(_SCF_CELLS.index(text[used]), 10)
+        digits, used = digits + str(digit) + "0" * blanks, used + 1
+    options = _SCF_OPTION.findall(text[used:])
+    notes = {key: value.replace("**", "*") for key, value, _ in options}
+    rules = {rule for _, _, rule in options if rule}
+    for rule in sorted(rules - {"x"}):
+        raise extra_rules("the windows of Windoku" if rule == "w" else repr(rule))
+    return JigsawRecord(
+        read_digits(square(digits[:81])),
+        np.array(default_boxes(9)),
+        diagonals="x" in rules,
+        title=notes.get("t") or None,
+        author=notes.get("a") or None,
+    )
+
+
+def write(puzzle: JigsawRecord) -> str:
+    # SudokuPad reads a stored digit above 9 as "?", and would then reject the right answer.
+    return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle, puzzle.size <= 9), safe="")

@@ -1,0 +1,293 @@
+"""Tilings, from the items of a file or from arrays. Each comes as a batch, checked and numbered in order."""
+
+from __future__ import annotations
+
+import io
+import math
+import re
+import string
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tilery.formats import json_values
+from tilery.formats._formats import number_areas, read_labels
+from tilery.formats.box_readers import Drawing, shows_sizes
+from tilery.formats.cells import counts_from_zero, index_labels
+from tilery.formats.detect import Item, parse
+from tilery.formats.grids import Grid, Rows, joined, unpadded
+from tilery.formats.headers import under_headers
+from tilery.formats.json_values import JsonObject
+from tilery.formats.text import at, decode
+from tilery.formats.tiling_writers import LETTERS, spell_lines
+from tilery.model.batch import SLICE_CELLS, Batch, Traits, slices
+from tilery.model.board import MAX_CELLS, WRAPS, Board, Labels, can_wrap
+from tilery.model.errors import InputError, TileryError
+from tilery.model.labels import as_labels, components, disconnected, not_connected, region_sizes, renumber
+from tilery.model.numbers import from_decimal
+
+NPY_MARK = b"\x93NUMPY"
+_OWN_LINE = re.compile(rb"[A.0][\w.,]*/[\w.,/]*\r?\n?")
+_MEANINGS = np.array([f".{LETTERS}".find(chr(byte)) - 1 for byte in range(256)], np.int32)
+
+
+def parse_tilings(data: bytes | str, wrap: str | None = None) -> list[Batch]:
+    """The tilings in the contents of a file; at least one. A `wrap` overrules the file's own."""
+    if isinstance(data, bytes) and data.startswith(NPY_MARK):
+        return _some(_from_npy(data, wrap))
+    return _from_own_lines(data, wrap) or tilings_in(list(parse(decode(data))), wrap)
+
+
+def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
+    """The tilings of a file that is just what `spell_lines` writes, and otherwise none.
+
+    Such files come with millions of lines. They are read as one array, which is proved by writing it again.
+    """
+    if not data.isascii():
+        return []
+    text = data.encode() if isinstance(data, str) else data
+    first = text[: text.find(b"\n") + 1] or text
+    if not _OWN_LINE.fullmatch(first):
+        return []
+    text = (text.replace(b"\r\n", b"\n") if b"\r" in first else text).rstrip(b"\n") + b"\n"
+    rows = first.rstrip(b"/\r\n").count(b"/") + 1
+    cols = len(read_labels(first, _MEANINGS).view(np.int32)) // rows
+    try:
+        batches = checked_batches(read_labels(text, _MEANINGS).view(np.int32).reshape(-1, rows, cols), wrap)
+    except (TileryError, ValueError):  # the reader of grids will say what is wrong, and on which line
+        return []
+    return batches if b"".join(spell_lines(batch.labels) for batch in batches) == text else []
+
+
+def tilings_in(items: Sequence[Item], wrap: str | None) -> list[Batch]:
+    batches: list[Batch] = []
+    for _, run in groupby(items, type):
+        alike = list(run)
+        grids = unpadded(item for item in alike if isinstance(item, Grid))
+        batches += _from_grids(list(under_headers(grids)), wrap)
+        for item in alike:
+            if not isinstance(item, Grid):
+                with at(item.line):
+                    if not isinstance(item, Drawing | JsonObject):
+                        raise InputError("this is a puzzle, not a tiling")
+                    batches.append(
+                        _from_drawing(item, wrap) if isinstance(item, Drawing) else _from_json(item, wrap)
+                    )
+    return _some(batches)
+
+
+def _some(batches: list[Batch]) -> list[Batch]:
+    if not batches:
+        raise InputError("there is no tiling in the input")
+    return batches
+
+
+def checked_labels(regions: ArrayLike, wrap: str | None) -> Labels:
+    """Rows of integers, negative in holes, as a batch of one tiling."""
+    try:
+        return _checked(np.asarray(regions)[None], wrap)
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("the rows of the regions differ in length") from None
+
+
+def _checked(grids: NDArray[Any], wrap: str | None, names: Sequence[str] = ()) -> Labels:
+    """The tilings of an (n, rows, cols) array. An error calls region k `names[k]`."""
+    if grids.dtype.kind == "f" and np.isfinite(grids).all() and (np.abs(grids) < 2**31).all():
+        grids = grids.astype(np.int64) if (grids == np.round(grids)).all() else grids
+    if grids.ndim != 3 or grids.dtype.kind not in "iu" or 0 in grids.shape[1:]:
+        raise InputError("the regions must be rows of whole numbers")
+    _, rows, cols = grids.shape
+    Board(rows, cols, wrap=wrap)  # which refuses one that is too large, or too narrow to wrap
+    if (grids < 0).all(axis=(1, 2)).any():
+        raise InputError("the tiling has no cells")
+    values = renumber(grids) if grids.dtype == np.uint64 else grids  # which 64 signed bits may not hold
+    areas, sound = number_areas(np.ascontiguousarray(values, np.int64), bool(wrap), wrap == "torus")
+    for grid in grids[sound : sound + 1]:
+        error = not_connected([names[value] if names else value for value in disconnected(grid, wrap)])
+        for other in WRAPS:
+            if can_wrap(rows, cols, other) and not disconnected(grid, other):
+                raise InputError(f"{error}; if the board is a {other}, say so with `wrap`")
+        raise error
+    return as_labels(areas.view(np.int32), grids.shape)
+
+
+def checked_batches(grids: NDArray[Any], wrap: str | None) -> list[Batch]:
+    """The tilings of an (n, rows, cols) array."""
+    return [Batch(_checked(grids[part], wrap), traits=Traits(wrap=wrap)) for part in slices(grids)]
+
+
+def _from_npy(data: bytes, wrap: str | None) -> list[Batch]:
+    # The header is read apart from the data, so that a false shape cannot claim memory.
+    file, npy = io.BytesIO(data), np.lib.format
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            read = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+            shape, fortran, item = read(file)
+        if min(shape, default=0) < 0:
+            raise ValueError(shape)
+        array = np.frombuffer(data, item, math.prod(shape), file.tell()).reshape(
+            shape, order="F" if fortran else "C"
+        )
+    except Exception:  # NumPy's header parser raises errors of many kinds
+        raise InputError("the .npy file is damaged, cut short or not an array of numbers") from None
+    if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
+        raise InputError(f"the .npy file has shape {array.shape}, not (rows, cols) or (n, rows, cols)")
+    return checked_batches(array.reshape(-1, *array.shape[-2:]), wrap)
+
+
+def _from_drawing(drawing: Drawing, wrap: str | None) -> Batch:
+    labels, marks, shown = drawing.read()
+    numbered = any(map(any, marks))
+    if numbered and not shows_sizes(labels, marks):
+        raise InputError("this drawing holds a puzzle, not a tiling")
+    return Batch(_checked(labels[None], wrap or shown), traits=Traits(numbered, wrap or shown))
+
+
+def _from_json(item: JsonObject, wrap: str | None) -> Batch:
+    fields = item.fields
+    if (wrap := wrap or json_values.word(fields.get("wrap"))) not in (None, *WRAPS):
+        raise InputError(f'"wrap" must be {" or ".join(WRAPS)}')
+    regions = fields.get("regions")
+    if (
+        isinstance(regions, list)
+        and regions
+        and isinstance(regions[0], list)
+        and not any(isinstance(cell, str) for cell in regions[0])
+    ):
+        labels = checked_labels(regions, wrap)
+    else:
+        labels = _from_labels(json_values.cell_rows(fields, "regions"), wrap)
+    json_values.refuse_unread_cells(fields)
+    rank = json_values.word(fields.get("rank"))
+    ranks = None if rank is None else [from_decimal(rank.removesuffix(".0"), "the rank")]
+    pieces = json_values.names(fields, "pieces") or None
+    if pieces and len(pieces) != labels.max() + 1:
+        raise InputError(f'"pieces" has {len(pieces)} names, but there are {labels.max() + 1} regions')
+    if pieces and (given := np.asarray(regions)).dtype.kind in "iuf":  # they go by the file's own numbers
+        order = np.unique(given[given >= 0], return_index=True)[1].argsort()
+        pieces = tuple(pieces[index] for index in order)
+    numbered = json_values.flag(fields, "numbered") or fields.get("kind") == "fillomino"
+    return Batch(
+        labels, ranks, json_values.flag(fields, "exact") is not False, Traits(numbered, wrap, names=pieces)
+    )
+
+
+def _from_labels(rows: Rows, wrap: str | None) -> Labels:
+    """The tiling in which cells with one label form one region, as a batch of one."""
+    grid, names = index_labels(rows)
+    words = [name for name in names if not name.isdecimal()]
+    if len(words) == 1 < len(words[0]) and len(names) > 1:
+        raise InputError(
+            f"{words[0][:20]!r} stands among labels that are whole numbers: write a number, or . in a hole"
+        )
+    folded, capitals = index_labels([[label.upper() for label in row] for row in rows])
+    # Lower case names more regions once the capitals run out. Before that, it may be a typing mistake.
+    if len(capitals) < len(names) and not set(string.ascii_uppercase) <= set(names):
+        if disconnected(np.array(grid), wrap):
+            grid, names = folded, capitals
+        elif not disconnected(np.array(folded), wrap):
+            small = next(name for name in names if name != name.upper() and name.upper() in capitals)
+            raise InputError(f"{small} and {small.upper()} could be one region or two: use one letter case")
+    return _checked(np.array([grid]), wrap, names)
+
+
+def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
+    """The grids, unless a blank line between two of them may lie inside one tiling."""
+    if len(grids) < 2 or any(grid.start == "inline" for grid in grids):
+        return grids
+    heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
+    if len(heights) == len(firsts) == 1 and heights != {1}:
+        return grids  # they are alike, and each is labelled afresh
+    own = all(map(_is_own_csv, grids))
+    if own and all(
+        len(a.rows) == len(b.rows) > 1 or b.lines[0] - a.lines[-1] > 2 for a, b in pairwise(grids)
+    ):
+        return grids
+    if heights == {1} and len(firsts) > 1 and _could_be_one(grids, wrap):
+        return [joined(grids)]  # double spacing
+    # Grids that each count from 0 are in doubt only if joining them makes them all alike, or one.
+    shapes = Counter(grid.shape for grid in grids)
+    pairs = [
+        (a, b)
+        for a, b in pairwise(grids)
+        if not own or shapes[len(a.rows) + len(b.rows), a.shape[1]] == len(grids) - 2
+    ]
+    for run in [*pairs, grids]:
+        if not run[1].title and not run[1].size and _could_be_one(run, wrap):
+            raise InputError(
+                f"the gap before line {run[1].lines[0]} could separate two tilings or lie inside one: "
+                "delete it, or write each tiling on one line, as in AAB/ACB"
+            )
+    return grids
+
+
+def _could_be_one(grids: Sequence[Grid], wrap: str | None) -> bool:
+    whole = joined(grids)
+    if len(set(map(len, whole.rows))) > 1 or math.prod(whole.shape) > MAX_CELLS:
+        return False
+    return not disconnected(np.array(index_labels(whole.rows)[0]), wrap)
+
+
+def _is_own_csv(grid: Grid) -> bool:
+    separated = not isinstance(grid.rows[0], str) or grid.shape[1] == 1
+    return separated and counts_from_zero(cell for row in grid.rows for cell in row)
+
+
+def _forum_layouts(grid: Grid) -> list[Grid]:
+    """The jigsaw layouts of a grid that has a whole one on each line, as the sudoku forums write them."""
+    side = math.isqrt(grid.shape[1])
+    if side < 3 or any(list(Counter(row).values()) != [side] * side or "." in row for row in grid.rows):
+        return []
+    return [
+        Grid([row[start : start + side] for start in range(0, len(row), side)], [line] * side)
+        for row, line in zip(grid.rows, grid.lines, strict=True)
+    ]
+
+
+def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
+    for grid in grids:
+        for number, row in zip(grid.lines, grid.checked().rows, strict=True):
+            if not all(row):
+                raise InputError(f"line {number} has an empty cell: write . in a hole")
+    for grid in (grids := _rejoined(grids, wrap)):
+        if (
+            len(grid.rows) == 1
+            and not _is_own_csv(grid)
+            and (not _forum_layouts(grid) or _could_be_one([grid], wrap))
+        ):
+            grid.check_marked_whole()
+    for shape, alike in groupby(grids, key=lambda grid: grid.shape):
+        run = list(alike)
+        step = max(1, SLICE_CELLS // math.prod(shape))
+        for chunk in (run[i : i + step] for i in range(0, len(run), step)):
+            # One pass over many grids in capital letters shows that none of them needs a second look.
+            stack, names = zip(*(index_labels(grid.rows) for grid in chunk), strict=True)
+            labels = components(np.array(stack), wrap)
+            if all("".join(some).isupper() for some in names) and np.array_equal(labels, stack):
+                yield Batch(_checked(labels, wrap), traits=Traits(wrap=wrap))
+                continue
+            for grid in chunk:
+                with at(f"the tiling at line {grid.lines[0]}"):
+                    yield from _from_grid(grid, wrap)
+
+
+def _from_grid(grid: Grid, wrap: str | None) -> list[Batch]:
+    indexed, names = index_labels(grid.rows)
+    if names and all(re.fullmatch("[1-9][0-9]{0,6}", name) for name in names):
+        # A Fillomino solution is written as its numbers, which repeat from region to region.
+        parts = components(np.array([indexed]), wrap)
+        if np.array_equal(region_sizes(parts[0]), np.array([*map(int, names), 0])[indexed]):
+            return [Batch(_checked(parts, wrap), traits=Traits(True, wrap))]
+    try:
+        return [Batch(_from_labels(grid.rows, wrap), traits=Traits(wrap=wrap))]
+    except InputError:
+        if not (squares := _forum_layouts(grid)):
+            raise
+    return [Batch(_from_labels(square.rows, wrap), traits=Traits(wrap=wrap)) for square in squares]

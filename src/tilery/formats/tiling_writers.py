@@ -1,0 +1,154 @@
+"""Tilings as lines, JSON and NumPy files."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import string
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilery.formats.box_writers import drawing_speller
+from tilery.formats.spelling import code_type, spell, spell_rows
+from tilery.model.batch import Batch, slices
+from tilery.model.board import Board, Labels
+from tilery.model.forms import forms_of
+from tilery.model.labels import region_sizes
+from tilery.model.numbers import decimals
+from tilery.model.pieces import at_origin, piece_name
+from tilery.model.placements import placements
+from tilery.model.rule import Rule
+from tilery.system.files import can_rewrite
+
+LETTERS = string.ascii_uppercase + string.ascii_lowercase
+
+
+def spell_lines(labels: Labels) -> bytes:
+    """Each tiling of an (n, rows, cols) batch on a line, as `AAB/ACB`, or as `0,0,1/0,2,1` past 52 regions.
+
+    A tiling of one row keeps its closing slash, or a list of them would read as one plain grid.
+    """
+    _, rows, cols = labels.shape
+    end = "/" * (rows == 1) + "\n"
+    words = _words(".", LETTERS, ("", "/", end))
+    codes = _codes(labels, len(LETTERS))
+    if (most := int(labels.max())) >= len(LETTERS):
+        comma = "," * (cols == 1)  # in a single column it still marks where a number ends
+        in_numbers = labels.max(axis=(1, 2)) >= len(LETTERS)
+        codes = np.where(in_numbers[:, None], _codes(labels, most + 1, len(words)), codes)
+        words = words + _words(".", range(most + 1), (",", comma + "/", comma + end))
+    return spell(words, codes)
+
+
+@lru_cache(maxsize=4)
+def _words(hole: str, names: Sequence[object], endings: tuple[str, str, str]) -> list[bytes]:
+    """A hole and each region's name with each ending: within a row, after a row, and after the last row."""
+    return [f"{name}{ending}".encode() for ending in endings for name in (hole, *names)]
+
+
+def _codes(labels: Labels, names: int, first: int = 0) -> NDArray[Any]:
+    """For each tiling, the codes of its cells among the `_words` for so many names, from code `first` on."""
+    endings = np.zeros(labels.shape[1:], code_type(first + 3 * (names + 1)))
+    endings[:, -1], endings[-1, -1] = 1, 2
+    return np.ascontiguousarray(labels.reshape(len(labels), -1) + (endings.ravel() * (names + 1) + first + 1))
+
+
+def spell_json(batch: Batch) -> bytes:
+    """Each tiling as a JSON object on a line. What is not known, or does not apply, is left out."""
+    labels, traits, count = batch.labels, batch.traits, len(batch.labels)
+    names = int(labels.max()) + 1
+    words = list(_words("-1", range(names), (",", "],[", "]]")))
+
+    def add(*texts: str) -> NDArray[np.intp]:
+        words.extend(map(str.encode, texts))
+        return np.arange(len(words) - len(texts), len(words))
+
+    columns = [add('{"regions":[['), _codes(labels, names)]
+    if batch.ranks is not None:
+        columns += [add(',"rank":"'), add(*decimals(batch.ranks))[:, None], add('"')]
+    shared = {"exact": batch.exact, "numbered": traits.numbered or None, "wrap": traits.wrap}
+    fields = {**shared, "pieces": None if traits.family else traits.names}
+    columns.append(add("," + _json({key: value for key, value in fields.items() if value is not None})[1:-1]))
+    if traits.family:
+        pieces, which = _piece_names(labels, *traits.family)
+        later = add(*(f",{name}" for name in pieces), "")  # past a tiling's last region, -1 picks no text
+        columns += [add(',"pieces":['), add(*pieces)[which[:, :1]], later[which[:, 1:]], add("]")]
+    return spell_rows(words, count, *columns, add("}\n"))
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _piece_names(labels: Labels, board: Board, rule: Rule) -> tuple[list[str], NDArray[np.intp]]:
+    """As `placements`, but with each region's piece named in JSON."""
+    forms, (regions, which) = forms_of(board, rule), placements(labels)
+    pieces = [forms[at_origin(cells)] for cells in regions]
+    names = {piece: _json(piece_name(piece, rule.orient)) for piece in set(pieces)}
+    return [names[piece] for piece in pieces], which
+
+
+def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: int = 1) -> None:
+    """Write tilings as text, line or jsonl."""
+    skip = int(format == "text")  # there is no gap before the first drawing
+    with ThreadPoolExecutor(threads) as pool:
+        for batch in batches:
+            parts = list(slices(batch.labels))
+            each = pool.map if threads > 1 and len(parts) > 1 else map
+            for text in each(_speller(batch, format), parts):
+                file.write(text[skip:])
+                skip = 0
+
+
+def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
+    labels, traits = batch.labels, batch.traits
+    if format == "text":
+        return drawing_speller(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
+    if format == "line":
+        return lambda part: spell_lines(labels[part])
+    return lambda part: spell_json(
+        replace(batch, labels=labels[part], ranks=batch.ranks and batch.ranks[part])
+    )
+
+
+def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:
+    """Write one (n, rows, cols) array without holding it. The header states n, which is `total` if known.
+
+    If it is not, the header is mended at the end, by way of a temporary file where `file` cannot go back.
+    """
+    if total is None and not can_rewrite(file):
+        import tempfile
+
+        with tempfile.TemporaryFile() as spool:
+            _write_array(batches, board, spool, None)
+            spool.seek(0)
+            shutil.copyfileobj(spool, file)
+    else:
+        _write_array(batches, board, file, total)
+
+
+def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None) -> None:
+    label_type = np.dtype(board.label_type)
+
+    def write_header(n: int) -> None:
+        # NumPy pads the header so that the first axis can grow in place.
+        header = {"descr": label_type.str, "fortran_order": False, "shape": (n, board.rows, board.cols)}
+        np.lib.format.write_array_header_1_0(file, header)
+
+    start = file.tell() if total is None else 0
+    write_header(total or 0)
+    written = 0
+    for labels in batches:
+        file.write(np.ascontiguousarray(labels, label_type).ravel().view(np.uint8).data)
+        written += len(labels)
+    if total is None:
+        end = file.tell()
+        file.seek(start)
+        write_header(written)
+        file.seek(end)

@@ -1,0 +1,78 @@
+"""Many tilings of one board as one array, with what is known of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from tilery.model.board import Board, Labels
+from tilery.model.figure import Figure
+from tilery.model.forms import piece_names
+from tilery.model.givens import Givens
+from tilery.model.labels import region_sizes
+from tilery.model.rule import Rule
+
+BATCH_CELLS = 2**22
+SLICE_CELLS = 2**17
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a tiling knows beyond its regions. The tilings of one family share one such value."""
+
+    numbered: bool = False  # whether drawings show the size of its region in each cell
+    wrap: str | None = None
+    givens: Givens = Givens()
+    names: tuple[str, ...] | None = None  # of one tiling's pieces, where a file or a pickle gives them
+    family: tuple[Board, Rule] | None = None  # from which the names follow, under a rule of pieces
+
+    @classmethod
+    def of(cls, board: Board, rule: Rule) -> Traits:
+        return cls(rule.fillomino, board.wrap, rule.givens, family=(board, rule) if rule.pieces else None)
+
+    def pieces(self, labels: Labels) -> list[str] | None:
+        """The name of the piece that each region of this tiling is, if that is known."""
+        if self.family:
+            return piece_names(labels, *self.family)
+        return None if self.names is None else list(self.names)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Tilings of one board, with their ranks where those are known."""
+
+    labels: Labels  # (n, rows, cols)
+    ranks: Sequence[int] | None = None
+    exact: bool = True
+    traits: Traits = Traits()
+
+    def ranked(self) -> Iterator[tuple[Labels, int | None]]:
+        return zip(self.labels, [None] * len(self.labels) if self.ranks is None else self.ranks, strict=True)
+
+    def figures(self) -> Iterator[Figure]:
+        for labels, rank in self.ranked():
+            clues = region_sizes(labels) if self.traits.numbered else None
+            yield Figure(
+                regions=labels, clues=clues, rank=rank, givens=self.traits.givens, wrap=self.traits.wrap
+            )
+
+
+def batch_size(board: Board) -> int:
+    """How many tilings of `board` make an array of a few megabytes."""
+    return max(1, min(2**16, BATCH_CELLS // (board.rows * board.cols)))
+
+
+def slices(labels: Labels) -> Iterator[slice]:
+    """Parts of a batch that are small enough for work on one of them to stay in the processor's cache."""
+    step = max(1, SLICE_CELLS // max(1, math.prod(labels.shape[1:])))
+    return (slice(start, start + step) for start in range(0, len(labels), step))
+
+
+def stacked(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The same tilings, with neighbours of one shape and wrap in one batch. Only the wrap is remembered."""
+    for (_, wrap), alike in groupby(batches, lambda batch: (batch.labels.shape[1:], batch.traits.wrap)):
+        yield Batch(np.concatenate([batch.labels for batch in alike]), traits=Traits(wrap=wrap))

@@ -1,0 +1,153 @@
+"""Why a family has no tilings, where that is plain without counting. Silence here proves nothing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import gcd
+
+import numpy as np
+
+from tilery.model.board import Board, Labels, cell_name, neighbour_pairs
+from tilery.model.forms import forms_of
+from tilery.model.labels import join_cells
+from tilery.model.pieces import at_origin, piece_name
+from tilery.model.rule import Rule
+
+
+def why_empty(board: Board, rule: Rule) -> str | None:
+    """Why `board` has no tiling under `rule`, in words that follow a colon."""
+    if any(not numbers.spans for numbers in (rule.sizes, rule.regions, rule.walls, *rule.copies) if numbers):
+        return "its conditions exclude each other"
+    if reason := _box_misses(board.area, rule):
+        return reason
+    if rule.pieces:
+        sizes = sorted({len(piece) for piece in rule.pieces if len(piece) <= board.area})
+    else:
+        sizes = rule.sizes.up_to(board.area)
+    if not sizes:
+        return f"every allowed region is larger than the board's {_cells(board.area)}"
+    return (
+        _no_sum(board.area, sizes)
+        or _regions_miss(board.area, rule, sizes)
+        or _givens_miss(board, rule, sizes)
+        or _islands_miss(board, rule, sizes)
+        or _walls_miss(board, rule, sizes)
+    )
+
+
+def _cells(number: int) -> str:
+    return f"{number} cell{'s' * (number != 1)}"
+
+
+def _box_misses(area: int, rule: Rule) -> str | None:
+    if not rule.copies:
+        return None
+    box = rule.box
+    least = sum(len(piece) * copies.least for piece, copies in box.items())
+    most = sum(
+        len(piece) * (area + 1 if copies.most is None else copies.most) for piece, copies in box.items()
+    )
+    if not least <= area <= most:
+        bound = "" if least == most else "at least " if least > area else "at most "
+        return f"the pieces cover {bound}{_cells(least if least > area else most)}, but the board has {area}"
+    if area > 10_000:  # the sums below would take long
+        return None
+    totals = 1  # bit n says that the pieces so far can cover n cells
+    for piece, copies in box.items():
+        before, totals = totals, 0
+        for number in copies.up_to(area // len(piece)):
+            totals |= before << number * len(piece)
+        totals &= (2 << area) - 1
+    return None if totals >> area else f"no allowed choice of the pieces covers {_cells(area)}"
+
+
+def _no_sum(area: int, sizes: list[int]) -> str | None:
+    """Why `area` is no sum of `sizes`, by divisibility or by falling between two numbers of regions."""
+    if area % (step := gcd(*sizes)):
+        return f"{area} is no multiple of {step}"
+    if area // sizes[0] * sizes[-1] < area:
+        return f"no number of regions of {sizes[0]} to {sizes[-1]} cells adds up to {area}"
+    return None
+
+
+def _regions_miss(area: int, rule: Rule, sizes: list[int]) -> str | None:
+    if (regions := rule.regions) is None:
+        return None
+    if regions.least * sizes[0] > area:
+        return f"{regions.least} regions need at least {regions.least * sizes[0]} cells, not {area}"
+    if regions.most is not None and regions.most * sizes[-1] < area:
+        return f"{regions.most} regions cover at most {regions.most * sizes[-1]} cells, not {area}"
+    if not regions.between(-(-area // sizes[-1]), area // sizes[0]).spans:
+        return f"{regions} regions of the allowed sizes cannot cover {_cells(area)}"
+    return None
+
+
+def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+    if not rule.givens:
+        return None
+    givens = rule.symmetric_givens(board)
+    if reason := givens.contradiction():
+        return f"under {' and '.join(rule.symmetries)} symmetry, {reason}"
+    regions = givens.regions(board)
+    if rule.pieces:
+        forms, box = forms_of(board, rule), rule.box
+        for cells in regions:
+            if at_origin(cells) not in forms:
+                return f"the region that the givens make at {cell_name(cells[0])} is none of the pieces"
+        for piece, used in Counter(forms[at_origin(cells)] for cells in regions).items():
+            if (most := box[piece].most) is not None and used > most:
+                name = piece_name(piece, rule.orient)
+                return f"{name} is given {used} times, but the rule allows {box[piece]}"
+    for cells in regions:
+        if len(cells) not in rule.sizes:
+            return (
+                f"the region that the givens make at {cell_name(cells[0])} has {_cells(len(cells))}, "
+                f"but the size must be {rule.sizes}"
+            )
+    for cells in givens.parts():
+        if len(cells) > sizes[-1]:
+            return (
+                f"the part begun at {cell_name(cells[0])} has {len(cells)} cells, more than a region may have"
+            )
+    return None
+
+
+def islands(board: Board, rule: Rule) -> Labels:
+    """The number of each cell's island, which is a set of cells that holes and given walls cut off."""
+    mask = board.mask
+    right, below = (one & other for one, other in neighbour_pairs(mask, board.wrap))
+    for one, other in rule.givens.walls:
+        across_rim = abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
+        (right if one[0] == other[0] else below)[other if across_rim else one] = False
+    return join_cells(right, below, mask)
+
+
+def _islands_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+    areas = [board.area]
+    if board.holes or rule.givens.walls:
+        labels = islands(board, rule)
+        areas = np.bincount(labels[board.mask]).tolist()
+    if len(areas) > 1:
+        if rule.regions and rule.regions.most is not None and rule.regions.most < len(areas):
+            return f"the board falls into {len(areas)} separate parts, more than {rule.regions.most}"
+        for island in sorted(set(areas)):
+            if reason := _no_sum(island, sizes):
+                row, col = np.argwhere(labels == areas.index(island))[0].tolist()
+                part = f"a separate part of the board has {_cells(island)}"
+                return f"{part}, from {cell_name((row, col))} on, and {reason}"
+    if rule.fillomino and len(sizes) == 1 and max(areas) > sizes[0]:
+        return f"regions of the one size {sizes[0]} would have to touch, which Fillomino forbids"
+    return None
+
+
+def _walls_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+    if rule.walls is None:
+        return None
+    # A region of n cells has at least n - 1 open edges.
+    most_regions = min(board.area // sizes[0], (rule.regions and rule.regions.most) or board.area)
+    most = board.edge_count - max(board.area - most_regions, len(rule.givens.open))
+    if rule.walls.least > most:
+        return f"no tiling has more than {max(most, 0)} walls"
+    if rule.walls.most is not None and rule.walls.most < len(rule.givens.walls):
+        return f"{len(rule.givens.walls)} walls are given, more than {rule.walls.most}"
+    return None

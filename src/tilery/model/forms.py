@@ -1,0 +1,61 @@
+"""Which piece of a rule a region is.
+
+A form is the set of cells that a piece covers, as it is drawn on the flat rectangle and moved to the origin.
+On a flat board the forms are the orientations of the pieces. On a board that wraps, a piece that crosses the
+rim has further forms, which lie in parts against opposite sides.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+
+from tilery.model.board import Board, Cell, Labels
+from tilery.model.errors import InputError
+from tilery.model.pieces import Piece, at_origin, orientations, piece_name
+from tilery.model.rule import Rule
+
+
+def forms_of(board: Board, rule: Rule, distinct: bool = False) -> dict[Piece, Piece]:
+    """Each form that fits in the board's rectangle, with its piece.
+
+    Two pieces that reach all round a narrow board can cover the same cells. The form then goes to the first
+    of them, unless the pieces must be `distinct` or have numbers of copies.
+    """
+    outline = Board(board.rows, board.cols, wrap=board.wrap)
+    return _forms(outline, rule.pieces, rule.orient, distinct or bool(rule.copies))
+
+
+@lru_cache(maxsize=8)
+def _forms(board: Board, pieces: tuple[Piece, ...], orient: str, distinct: bool) -> dict[Piece, Piece]:
+    forms: dict[Piece, Piece] = {}
+    for piece in pieces:
+        for turned in orientations(piece, orient):
+            # The piece starts in the top left corner, or so far before it that it crosses the rim.
+            height, width = (max(side) + 1 for side in zip(*turned, strict=True))
+            for up in range(min(height, board.rows) if board.wrap == "torus" else 1):
+                for left in range(min(width, board.cols) if board.wrap else 1):
+                    cells = {board.wrapped((row - up, col - left)) for row, col in turned}
+                    if len(cells) < len(piece) or not all(cell in board for cell in cells):
+                        continue
+                    if (first := forms.setdefault(at_origin(cells), piece)) != piece and distinct:
+                        raise InputError(
+                            f"{piece_name(first, orient)} and {piece_name(piece, orient)} can cover the same "
+                            f"cells round the board {board}, so their copies cannot be counted"
+                        )
+    return forms
+
+
+def regions_of(labels: Labels) -> list[list[Cell]]:
+    """The cells of each region of a tiling, in reading order."""
+    regions = defaultdict(list)
+    for row, numbers in enumerate(labels.tolist()):
+        for col, number in enumerate(numbers):
+            regions[number].append((row, col))
+    return [regions[number] for number in sorted(regions) if number >= 0]
+
+
+def piece_names(labels: Labels, board: Board, rule: Rule) -> list[str]:
+    """The name of the piece that each region is, for a tiling that keeps a rule of pieces."""
+    forms = forms_of(board, rule)
+    return [piece_name(forms[at_origin(cells)], rule.orient) for cells in regions_of(labels)]

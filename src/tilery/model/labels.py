@@ -1,0 +1,94 @@
+"""Arrays of region numbers: numbering them, joining their cells and measuring them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilery.model.board import Labels, neighbour_pairs
+from tilery.model.errors import InputError
+
+
+def as_labels(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
+    """`numbers` in this shape, and of the type that Board.label_type chooses for the first grid."""
+    area = np.count_nonzero(numbers.ravel()[: shape[-2] * shape[-1]] >= 0)
+    label_type: type[np.signedinteger[Any]] = np.int16 if area < 2**15 else np.int32
+    return numbers.astype(label_type).reshape(shape)
+
+
+def renumber(labels: NDArray[Any]) -> Labels:
+    """Number the regions of each grid from 0 by first appearance in reading order; negatives become -1."""
+    cells = labels.shape[-2] * labels.shape[-1]
+    flat = labels.reshape(-1, cells)
+    # A stable sort puts each region's first cell at the head of its run.
+    order = np.argsort(flat, axis=1, kind="stable")
+    ordered = np.take_along_axis(flat, order, axis=1)
+    heads = np.ones(flat.shape, dtype=bool)
+    heads[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+    head_at = np.maximum.accumulate(np.where(heads, np.arange(cells), 0), axis=1)
+    first = np.empty_like(order)
+    np.put_along_axis(first, order, np.take_along_axis(order, head_at, axis=1), axis=1)
+    return _number(first, flat >= 0, labels.shape)
+
+
+def _number(first: NDArray[Any], inside: NDArray[np.bool_], shape: tuple[int, ...]) -> Labels:
+    """Region numbers, given for each cell the index of the first cell of its region."""
+    numbers = np.cumsum((first == np.arange(first.shape[1])) & inside, axis=1) - 1
+    return as_labels(np.where(inside, np.take_along_axis(numbers, first, axis=1), -1), shape)
+
+
+def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArray[np.bool_]) -> Labels:
+    """The regions formed by joining each cell to its right and lower neighbour where these arrays say so.
+
+    They are shaped as by `neighbour_pairs`, which tells whether the board wraps.
+    """
+    index = np.arange(inside.size).reshape(inside.shape)
+    wrap = "torus" if below.shape == inside.shape else "cylinder" if right.shape == inside.shape else None
+    across, down = neighbour_pairs(index, wrap)
+    one, other = (np.concatenate([across[end][right], down[end][below]]) for end in (0, 1))
+    # Union-find on all edges at once: hang each root under a smaller one, then flatten the trees.
+    root = index.ravel().copy()
+    while (apart := root[one] != root[other]).any():
+        one, other = one[apart], other[apart]
+        np.minimum.at(root, np.maximum(root[one], root[other]), np.minimum(root[one], root[other]))
+        while not np.array_equal(shorter := root[root], root):
+            root = shorter
+    cells = inside.shape[-2] * inside.shape[-1]
+    return _number(root.reshape(-1, cells) % cells, inside.reshape(-1, cells), inside.shape)
+
+
+def components(grid: NDArray[Any], wrap: str | None = None) -> Labels:
+    """The connected areas of equal value in one grid or a batch; negative values are holes."""
+    right, below = (one == other for one, other in neighbour_pairs(grid, wrap))
+    return join_cells(right, below, grid >= 0)
+
+
+def wall_totals(labels: Labels, wrap: str | None = None) -> NDArray[np.intp]:
+    """The number of walls between two cells of a tiling, or of each tiling of a batch."""
+    right, below = (
+        (one != other) & (one >= 0) & (other >= 0) for one, other in neighbour_pairs(labels, wrap)
+    )
+    return np.asarray(right.sum(axis=(-2, -1)) + below.sum(axis=(-2, -1)))
+
+
+def disconnected(grid: NDArray[Any], wrap: str | None = None) -> list[int]:
+    """The values whose cells are not all connected."""
+    parts, first = np.unique(components(grid, wrap), return_index=True)
+    values, counts = np.unique(grid.ravel()[first[parts >= 0]], return_counts=True)
+    return [int(value) for value in values[counts > 1]]
+
+
+def region_sizes(labels: Labels) -> NDArray[np.intp]:
+    """For each cell of a tiling, or of a batch of them, the size of its region; 0 in a hole."""
+    grids = labels.reshape(-1, labels.shape[-2] * labels.shape[-1]).astype(np.intp) + 1
+    grids += np.arange(len(grids), dtype=np.intp)[:, None] * (int(grids.max(initial=0)) + 1)
+    return np.where(labels < 0, 0, np.bincount(grids.ravel())[grids].reshape(labels.shape))
+
+
+def not_connected(names: Sequence[object]) -> InputError:
+    *others, last = [*map(str, names[:8]), *([f"{len(names) - 8} more"] if len(names) > 8 else [])]
+    subject = f"regions {', '.join(others)} and {last} are" if others else f"region {last} is"
+    return InputError(f"{subject} not connected")

@@ -1,0 +1,92 @@
+"""Rules: which tilings of a board belong to a family."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, replace
+
+from tilery.model.board import Board
+from tilery.model.givens import Givens
+from tilery.model.pieces import Piece, canonical, moved_piece, piece_name
+from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.symmetry import symmetries_of
+
+# What a count may be split by: "walls", "regions", or a piece, whose copies are meant.
+Statistic = str | Piece
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Every field is a further condition on a tiling. The default allows any connected regions."""
+
+    sizes: Range = Range()
+    regions: Range | None = None  # the number of regions
+    fillomino: bool = False
+    pieces: tuple[Piece, ...] = ()  # each is canonical, and they are sorted by size and then by cells
+    copies: tuple[Range, ...] = ()  # of each piece; empty if every piece may be used any number of times
+    orient: str = "free"  # a key of pieces.ORIENTS
+    symmetries: tuple[str, ...] = ()  # keys of symmetry.MAPS
+    walls: Range | None = None  # the number of walls between two cells
+    givens: Givens = Givens()
+
+    @property
+    def conditions(self) -> frozenset[str]:
+        """The names of the fields that are set. Code that serves a rule must know every one of them."""
+        return frozenset(field.name for field in fields(self) if getattr(self, field.name) != field.default)
+
+    @property
+    def box(self) -> dict[Piece, Range]:
+        """Each piece with its number of copies."""
+        return dict(zip(self.pieces, self.copies or [ANY_NUMBER] * len(self.pieces), strict=True))
+
+    def with_box(self, box: dict[Piece, Range]) -> Rule:
+        pieces = tuple(sorted(box, key=lambda piece: (len(piece), piece)))
+        counted = any(copies != ANY_NUMBER for copies in box.values())
+        return replace(self, pieces=pieces, copies=tuple(box[piece] for piece in pieces) if counted else ())
+
+    @property
+    def once(self) -> bool:
+        """Whether each piece is used exactly once."""
+        return bool(self.copies) and all(copies.only == 1 for copies in self.copies)
+
+    def moved(self, board: Board, move: str) -> Rule:
+        """The rule that this one's tilings keep after a turn or a flip, leaving its own symmetries aside.
+
+        A new field must be moved here if it tells left from right, or rows from columns.
+        """
+        box = {canonical(moved_piece(piece, move), self.orient): copies for piece, copies in self.box.items()}
+        return replace(self.with_box(box), givens=self.givens.moved(board, move))
+
+    def moves_kept(self, board: Board) -> list[str]:
+        """The turns and flips of `board` that leave this rule as it is."""
+        unmoved = self.moved(board, "identity")
+        return [move for move in symmetries_of(board) if self.moved(board, move) == unmoved]
+
+    def symmetric_givens(self, board: Board) -> Givens:
+        """The givens, with the images of them that the rule's symmetries ask for."""
+        givens, before = self.givens, Givens()
+        while givens != before:
+            before = givens
+            for move in self.symmetries:
+                givens |= givens.moved(board, move)
+        return givens
+
+    def _pieces_in_words(self) -> str:
+        listed = [
+            piece_name(piece, self.orient) + ("" if self.once or copies == ANY_NUMBER else f"={copies}")
+            for piece, copies in list(self.box.items())[:40]
+        ]
+        names = " ".join(listed) if sum(map(len, listed)) <= 60 else f"({len(self.pieces)})"
+        return f"{'' if self.orient == 'free' else f'{self.orient} '}pieces {names}{' once each' * self.once}"
+
+    def describe(self, board: Board) -> str:
+        """The family of this rule on `board`, in a few words."""
+        words = {
+            "sizes": f"size {self.sizes}",
+            "regions": f"{self.regions} regions",
+            "fillomino": "Fillomino",
+            "pieces": self._pieces_in_words(),
+            "symmetries": f"{' and '.join(self.symmetries)} symmetry",
+            "walls": f"{self.walls} walls",
+            "givens": str(self.givens),
+        }
+        return ", ".join([f"tilings of {board}", *(words[name] for name in words if name in self.conditions)])

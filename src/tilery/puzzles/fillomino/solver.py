@@ -1,0 +1,78 @@
+"""Solving Fillomino under the real rules: a region may have no clue, and any size."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilery.model.board import cell_name
+from tilery.model.figure import Numbers
+from tilery.model.fillomino import FillominoRecord
+from tilery.model.labels import components, region_sizes
+from tilery.model.puzzle import DIFFICULTIES, Grid, as_grid
+from tilery.puzzles.common import Outcome, check_timeout
+from tilery.puzzles.fillomino import _fillomino
+from tilery.puzzles.fillomino.words import chains_of, explain
+
+
+def to_kernel(numbers: Numbers, holes: NDArray[np.bool_]) -> list[int]:
+    """Clues or a solution as the kernels take them. A "?" says nothing that a blank does not."""
+    flat: list[int] = np.where(holes, -1, np.maximum(numbers, 0)).ravel().tolist()
+    return flat
+
+
+def from_kernel(numbers: list[int], cols: int, hole: int) -> Grid:
+    """The kernels' numbers as a grid, with the value `hole` in the holes."""
+    grid = np.reshape(numbers, (-1, cols))
+    return as_grid(np.where(grid < 0, hole, grid), "grid")
+
+
+def solve(puzzle: FillominoRecord, timeout: float | None, steps: bool = False) -> Outcome:
+    """Prove the solution unique and grade it, or find a second one, within `timeout` seconds.
+
+    If time runs out during the grading, the verdict is still `unique`, with no difficulty.
+    """
+    check_timeout(timeout)
+    deadline = time.monotonic() + (timeout or math.inf)
+    if reason := _contradiction(puzzle):
+        return Outcome("none", reason=reason)
+    cols, clues = puzzle.clues.shape[1], to_kernel(puzzle.clues, puzzle._holes)
+    found, finished = _fillomino.solve(cols, clues, 2, deadline - time.monotonic())
+    solutions = [from_kernel(solution, cols, hole=0) for solution in found]
+    if not finished:
+        return Outcome("unknown", solutions[0] if solutions else None)
+    if not solutions:
+        return Outcome("none", reason="no division into regions fits all the clues")
+    if len(solutions) > 1:
+        return Outcome("multiple", solutions[0], solutions[1])
+    outcome = Outcome("unique", solutions[0])
+    rating = _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())
+    if rating is None:
+        return outcome
+    level, techniques, path = rating
+    return replace(
+        outcome,
+        difficulty=DIFFICULTIES[level],
+        techniques=tuple(techniques),
+        chains=chains_of(path),
+        steps=tuple(explain(path, puzzle.clues, solutions[0])) if steps else None,
+    )
+
+
+def _contradiction(puzzle: FillominoRecord) -> str | None:
+    """A fault in the clues that can be pointed at."""
+    area = np.count_nonzero(~puzzle._holes)
+    for row, col in np.argwhere(puzzle.clues > area)[:1]:
+        return f"the {puzzle.clues[row, col]} at {cell_name((row, col))} is larger than the board"
+    groups = components(np.where(puzzle.clues > 0, puzzle.clues, -1))
+    for row, col in np.argwhere(region_sizes(groups) > np.maximum(puzzle.clues, 0))[:1]:
+        size, cells = puzzle.clues[row, col], np.argwhere(groups == groups[row, col])
+        return (
+            f"the {size}s from {cell_name(tuple(cells[0]))} to {cell_name(tuple(cells[-1]))} "
+            f"join into a region of {len(cells)} cells"
+        )
+    return None

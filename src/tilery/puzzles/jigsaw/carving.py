@@ -1,0 +1,66 @@
+"""Which clues a jigsaw is to have, in the terms of native/carve.hpp."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tilery.model.board import Board
+from tilery.model.errors import TileryError
+from tilery.puzzles.jigsaw.grades import span
+from tilery.puzzles.wishes import Wishes
+
+# Published 9x9 jigsaws have a median of 24 clues, and the easy ones of about 30.
+USUAL_CLUES = {"easy": 30, "medium": 26, "hard": 24, "expert": 22}
+MOST_CHAINS = 3
+LONGEST_CHAIN = 8
+# Singles are stuck only if every row and column with a blank has two. The fewest such blanks are a rectangle,
+# whose digits could then be swapped, and the next fewest are six.
+FEWEST_HARD_BLANKS = 6
+
+
+@dataclass(frozen=True)
+class Carving:
+    wanted: str  # the puzzle in words, for messages
+    orbits: list[list[int]]  # cells that are clues or blank together
+    fixed: bool  # all of them are clues
+    counts: list[int]  # the numbers of clues that will do; empty if any will
+    aim: int  # the number to come as near to as the grade lets it
+    least: int  # the hardest technique needed is in range(least, limit)
+    limit: int
+    tries: int  # fillings of one layout, before it is passed over
+    most_chains: int = MOST_CHAINS
+    longest_chain: int = LONGEST_CHAIN
+
+
+def usual_clues(size: int, grade: str | None) -> int:
+    """A larger grid needs a larger share of clues, so their number grows faster than that of the cells."""
+    return max(size - 1, round(USUAL_CLUES[grade or "medium"] * (size / 9) ** 2.5))
+
+
+def carving_for(size: int, grade: str | None, wishes: Wishes) -> Carving:
+    """A number of clues that plainly no puzzle of the grade has is refused."""
+    plan = wishes.plan(Board(size, size))
+    techniques = span(grade) if grade else range(span("medium").stop)
+    wanted, aim, counts = f"{grade or 'easy or medium'} puzzle", usual_clues(size, grade), []
+    # Each layout that is passed over bends the uniformity of the rest, so small sizes try far longer.
+    tries = 1000 if size <= 9 else 30
+    if plan.counts is not None:
+        asked = plan.counts[0] if plan.fixed else wishes.clues
+        counts = _possible(plan.counts, size, grade, f"no {size}x{size} {wanted} has {asked} clues")
+        wanted += " with clues in these places" if plan.fixed else f" with {asked} clues"
+        aim = min(counts, key=lambda count: abs(count - aim))
+        # Few clues suit some layouts far better than others, and each try at them is long.
+        tries = 4 if plan.fixed or aim < 0.8 * usual_clues(size, "expert") else min(tries, 100)
+    return Carving(wanted, plan.orbits, plan.fixed, counts, aim, techniques.start, techniques.stop, tries)
+
+
+def _possible(counts: list[int], size: int, grade: str | None, refusal: str) -> list[int]:
+    if not (counts := [count for count in counts if count >= size - 1]):
+        raise TileryError(
+            f"{refusal}: with fewer than {size - 1}, two digits are in no clue and can be swapped"
+        )
+    if grade not in (None, "easy"):
+        counts = [count for count in counts if size * size - count >= FEWEST_HARD_BLANKS]
+        if not counts:
+            raise TileryError(f"{refusal}: one with fewer than {FEWEST_HARD_BLANKS} blanks is easy")
+    return counts

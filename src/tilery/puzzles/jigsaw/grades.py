@@ -1,0 +1,57 @@
+"""The techniques that people use, and the grade that each earns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from tilery.model.deduction import needed_indices
+
+if TYPE_CHECKING:
+    from tilery.puzzles.jigsaw._jigsaw import Step
+
+# Easiest first, in the order of `Technique` in native/grader.hpp.
+GRADES = {
+    "easy": ("hidden single", "naked single"),
+    "medium": ("locked candidates", "law of leftovers", "naked pair", "hidden pair"),
+    "hard": (
+        "common neighbours",
+        "naked triple",
+        "hidden triple",
+        "X-wing",
+        "XY-wing",
+        "naked quad",
+        "hidden quad",
+        "swordfish",
+        "jellyfish",
+    ),
+    "expert": ("chain",),
+}
+TECHNIQUES = tuple(name for names in GRADES.values() for name in names)
+# What is left when every technique is stuck. Other people's puzzles may need it; ours never do.
+GUESSING = "trial and error"
+NAMES = (*TECHNIQUES, GUESSING)
+
+
+def span(difficulty: str) -> range:
+    """The indices of the techniques that earn this grade."""
+    names = GRADES[difficulty]
+    return range(TECHNIQUES.index(names[0]), TECHNIQUES.index(names[-1]) + 1)
+
+
+class Rating(TypedDict):
+    difficulty: str
+    techniques: tuple[str, ...]
+    chains: tuple[int, ...]
+
+
+def rate(steps: Sequence[Step]) -> Rating:
+    """What the path needs, leaving out the steps that lead nowhere."""
+    needed = [steps[index] for index in needed_indices(steps)]
+    used = sorted({step.technique for step in needed})
+    hardest = max(used, default=0)
+    return Rating(
+        difficulty=next((grade for grade in GRADES if hardest in span(grade)), "expert"),
+        techniques=tuple(NAMES[index] for index in used),
+        chains=tuple(length for step in needed if (length := len(step.chain))),
+    )

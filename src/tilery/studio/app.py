@@ -1,0 +1,132 @@
+"""The server's addresses: the files of the page, the jobs, and the files that jobs have made.
+
+An address is only ever looked up in a dictionary, so no request can name a path.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from base64 import b64decode
+from pathlib import Path, PurePath
+
+from msgspec import json
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tilery.model.errors import InputError
+from tilery.studio.guard import FILE_POLICY, guarded, refusal
+from tilery.studio.pool import Line, Pool
+from tilery.studio.requests import JOBS, MAX_BYTES, Form, parse_request
+
+PACKAGE = Path(__file__).parents[1]
+# Addresses follow the folders, so that an import means the same to the browser and to the type checker.
+PAGE_FOLDERS = ("studio/page", "render/player")
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".pdf": "application/pdf",
+}
+STATUSES = {"input": 400, "limit": 422, "refused": 422, "fault": 500}
+KEPT_FILES = 16  # the page fetches a file as soon as it has its address
+
+
+class Studio:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._made: dict[str, bytes] = {}
+        self._page = {
+            f"/{folder}/{path.name}": path
+            for folder in PAGE_FOLDERS
+            for path in (PACKAGE / folder).iterdir()
+            if path.suffix in TYPES
+        }
+        self._page["/"] = self._page.pop("/studio/page/index.html")
+
+    def app(self) -> ASGIApp:
+        routes = [Route("/api/{job}", self._job, methods=["POST"]), Route("/{rest:path}", self._file)]
+        return guarded(Starlette(routes=routes, exception_handlers={HTTPException: _refused}))
+
+    async def _file(self, request: Request) -> Response:
+        address = request.scope["path"]
+        if path := self._page.get(address):
+            return Response(path.read_bytes(), media_type=TYPES[path.suffix])
+        if address in self._made:
+            headers = {"Content-Security-Policy": FILE_POLICY}
+            return Response(self._made[address], headers=headers, media_type=TYPES[PurePath(address).suffix])
+        raise HTTPException(404, "there is nothing at this address")
+
+    async def _job(self, request: Request) -> Response | ASGIApp:
+        if (job := request.path_params["job"]) not in JOBS:
+            raise HTTPException(404, f"there is no such job: choose from {', '.join(JOBS)}")
+        try:
+            form = parse_request(job, await _body(request))
+        except InputError as error:
+            raise HTTPException(400, str(error)) from None
+
+        async def respond(_scope: Scope, receive: Receive, send: Send) -> None:
+            # The page drops a job by closing its request. So one tab cannot drop the job of another.
+            tasks = asyncio.create_task(self._stream(job, form, send)), asyncio.create_task(_closed(receive))
+            try:
+                for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                    task.result()
+            finally:
+                for task in tasks:
+                    task.cancel()
+
+        return respond
+
+    async def _stream(self, job: str, form: Form, send: Send) -> None:
+        """Pass on each of a job's lines as it comes. The first decides the status."""
+        started = False
+
+        async def pass_on(line: Line, more: bool = True) -> None:
+            nonlocal started
+            if not started:
+                started, status = True, STATUSES.get(line.get("kind", ""), 200)
+                headers = [(b"content-type", b"application/x-ndjson")]
+                await send({"type": "http.response.start", "status": status, "headers": headers})
+            await send({"type": "http.response.body", "body": json.encode(line) + b"\n", "more_body": more})
+
+        last = await self._pool.run(job, form, pass_on)
+        if "contents" in (result := last.get("result", {})):
+            result["address"] = self._keep(result["name"], b64decode(result.pop("contents")))
+        await pass_on(last, more=False)
+
+    def _keep(self, name: str, contents: bytes) -> str:
+        address = f"/made/{secrets.token_hex(16)}/{name}"
+        self._made[address] = contents
+        if len(self._made) > KEPT_FILES:
+            del self._made[next(iter(self._made))]
+        return address
+
+
+async def _body(request: Request) -> bytes:
+    """The bytes are counted as they come, because a request in chunks declares no length."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise HTTPException(413, f"the request is past the studio's limit of {MAX_BYTES // 2**20} MB")
+    except ClientDisconnect:
+        raise HTTPException(400, "the request was cut short") from None
+    return bytes(body)
+
+
+async def _closed(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _refused(_request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusal(error.status_code, error.detail)

@@ -1,0 +1,72 @@
+"""Starting and ending the server."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import socket
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from tilery.model.errors import TileryError
+from tilery.studio.app import Studio
+from tilery.studio.pool import Pool
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8453  # a browser keeps a drawing by its address, so that should be the same from day to day
+ENDING_SECONDS = 0.7
+
+
+@contextmanager
+def serving(port: int | None = None) -> Iterator[str]:
+    """Serve the studio within this block, which gets its address. Port 0 is any that is free."""
+    with (
+        _listener(port) as listener,
+        tempfile.TemporaryDirectory(prefix="tilery-studio-", ignore_cleanup_errors=True) as folder,
+    ):
+        pool = Pool(Path(folder))
+        config = uvicorn.Config(
+            Studio(pool).app(), lifespan="off", ws="none", log_level="error", proxy_headers=False
+        )
+        server = uvicorn.Server(config)
+        # On a thread of its own, uvicorn leaves signals to the command.
+        thread = threading.Thread(target=lambda: asyncio.run(_serve(server, listener, pool)), daemon=True)
+        thread.start()
+        try:
+            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        finally:
+            logging.getLogger("uvicorn.error").setLevel(
+                logging.CRITICAL
+            )  # open requests are cut off on purpose
+            server.should_exit = server.force_exit = True
+            thread.join(ENDING_SECONDS)
+
+
+async def _serve(server: uvicorn.Server, listener: socket.socket, pool: Pool) -> None:
+    async def close_pool_first() -> None:
+        # Uvicorn may wait for open requests, and those wait for their workers.
+        while not server.should_exit:
+            await asyncio.sleep(0.1)
+        await pool.close()
+
+    await pool.warm_up()
+    await asyncio.gather(server.serve([listener]), close_pool_first())
+
+
+def _listener(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(TileryError):
+            return _listener(USUAL_PORT)
+    try:
+        listener = socket.create_server((LOOPBACK, port or 0))
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0].lower()  # the rest repeats the address
+        raise TileryError(f"cannot listen on port {port}: {reason}. Give another `port`, or none") from None
+    # An answer comes as several short lines, and none of them should wait for the next.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
