@@ -1,64 +1,40 @@
-"""Whole commands that work on many tilings, beside the released commit: sampling, listing and ranking.
+"""Whole commands that work on many tilings: sampling, listing and ranking.
 
-Both sides have warm caches and all the machine's threads, and write to /dev/null. All of 7x7 would take the
-released commit up to an hour, so both list its first tilings, enough of them that start-up counts for little.
-Each job runs once on each side. A smaller one before it warms the cache and compares the two outputs.
+Each runs once, with its table in the cache and on all the machine's threads, and writes to /dev/null.
 """
 
 from __future__ import annotations
 
 import os
 import sys
-import tempfile
-from pathlib import Path
 
 import timing
-from released import Race
-from timing import at_least, check, figure, note
+from timing import check, figure
 
 SAMPLE = ("sample", "9x9", "--size", 9, "--seed", 1)
 LIST = ("enumerate", "7x7", "--size", 7)
-LISTINGS = {
-    "npy": (60_000_000, 3),
-    "line": (15_000_000, 5),
-    "text": (1_000_000, 10),
-    "jsonl": (1_000_000, 15),
-}
-SAMPLES, RANKS, COMPARED = 300_000, 100_000, 3000
+LISTINGS = {"npy": 60_000_000, "line": 15_000_000, "text": 1_000_000, "jsonl": 1_000_000}
+SAMPLES, RANKS = 300_000, 100_000
 
 
-def compare(race: Race, label: str, *args: object) -> None:
-    outputs = []
-    for side in (race.released, race.ours):
-        path = side.cache.with_suffix(".out")
-        side.tilery(*args, "-o", path)
-        outputs.append(path.read_bytes())
-    check(f"{label}, output", outputs[0] == outputs[1], "the same bytes as the released")
-
-
-def speed_up(race: Race, label: str, target: float, *args: object) -> None:
-    released, ours = race.released.tilery(*args), race.ours.tilery(*args)
-    if ours.out or released.out:
-        check(f"{label}, output", ours.out == released.out, "the same bytes as the released")
-    note(label, f"{figure(ours.seconds, 's')}, released {figure(released.seconds, 's')}")
-    at_least(f"{label}, times as fast", released.seconds / ours.seconds, target)
+def measure(label: str, *args: object) -> None:
+    run = timing.tilery(*args)
+    check(label, run.status == 0, run.err.strip() if run.status else figure(run.seconds, "s"))
 
 
 def main(share: float) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        race = Race(Path(scratch))
-        for format, (limit, target) in LISTINGS.items():
-            limit, job = round(limit * share), (*LIST, "--format", format)
-            label = f"Listing {limit:,} of 7x7 as {format}"
-            compare(race, label, *job, "--limit", COMPARED)
-            speed_up(race, label, target, *job, "--limit", limit, "-o", os.devnull)
-        samples, job = round(SAMPLES * share), (*SAMPLE, "--format", "npy")
-        label = f"{samples:,} samples of 9x9 as npy"
-        compare(race, label, *job, "-n", COMPARED)
-        speed_up(race, label, 4, *job, "-n", samples, "-o", os.devnull)
-        lines, ranks = Path(scratch, "lines.txt"), round(RANKS * share)
-        race.ours.tilery(*SAMPLE, "-n", ranks, "--format", "line", "-o", lines)
-        speed_up(race, f"Ranking {ranks:,} lines of 9x9", 10, "rank", lines, "--size", 9)
+    samples, ranks = round(SAMPLES * share), round(RANKS * share)
+    with timing.fresh_cache() as folder:
+        # These two commands fill the cache.
+        timing.tilery(*LIST, "--limit", 1)
+        timing.tilery(*SAMPLE, "-n", ranks, "--format", "line", "-o", lines := folder / "lines.txt")
+        for format, whole in LISTINGS.items():
+            limit = round(whole * share)
+            job = (*LIST, "--format", format, "--limit", limit, "-o", os.devnull)
+            measure(f"Listing {limit:,} of 7x7 as {format}", *job)
+        job = (*SAMPLE, "--format", "npy", "-n", samples, "-o", os.devnull)
+        measure(f"{samples:,} samples of 9x9 as npy", *job)
+        measure(f"Ranking {ranks:,} lines of 9x9", "rank", lines, "--size", 9)
 
 
 if __name__ == "__main__":

@@ -1,37 +1,36 @@
-"""Small counts beside the released commit, Graphillion and the exact-cover package xcover."""
+"""Small counts beside Graphillion and the exact-cover package xcover."""
 
 from __future__ import annotations
 
 import itertools
-import tempfile
 from collections.abc import Callable
 from importlib.util import find_spec
-from pathlib import Path
 
 import timing
-from released import Race, seconds
 from timing import at_least, check, figure, median_seconds, note
+
+import tilery
 
 Shape = tuple[tuple[int, int], ...]
 
 SEVEN, SIX, TWELVE = "7x7 count", "6x6 count", "Twelve pentominoes on 4x15"
 JOBS = {
-    SEVEN: "tilery.tilings(7, 7, size=7).count",
-    SIX: "tilery.tilings(6, 6, size=6).count",
-    TWELVE: "tilery.tilings(4, 15, pieces='pentominoes', once=True).count",
+    SEVEN: lambda: tilery.tilings(7, 7, size=7).count,
+    SIX: lambda: tilery.tilings(6, 6, size=6).count,
+    TWELVE: lambda: tilery.tilings(4, 15, pieces="pentominoes", once=True).count,
 }
 
 
-def compare(race: Race, job: str, name: str, theirs: Callable[[], int]) -> float:
+def compare(job: str, name: str, theirs: Callable[[], int]) -> float:
     """How many times faster ours is, with both already imported. The gap is so wide that one run shows it."""
-    runs, counts = race.our_runs(job), []
-    our_time, their_time = seconds(runs), median_seconds(lambda: counts.append(theirs()), 1)
+    counts = [JOBS[job]()]
+    our_time, their_time = median_seconds(JOBS[job]), median_seconds(lambda: counts.append(theirs()), 1)
     text = f"{figure(our_time, 's')} against {figure(their_time, 's')}"
-    check(f"{job} beside {name}", runs[0].out == str(counts[0]), text)
+    check(f"{job} beside {name}", counts[0] == counts[1], text)
     return their_time / our_time
 
 
-def graphillion(race: Race, side: int = 7) -> None:
+def graphillion(side: int = 7) -> None:
     from graphillion import GraphSet
 
     families = []
@@ -47,7 +46,7 @@ def graphillion(race: Race, side: int = 7) -> None:
         families[:] = [GraphSet.balanced_partitions(lower=side, upper=side, num_comps=side)]
         return families[0].len()
 
-    at_least(f"{SEVEN}, times faster than Graphillion", compare(race, SEVEN, "Graphillion", count), 100)
+    at_least(f"{SEVEN}, times faster than Graphillion", compare(SEVEN, "Graphillion", count), 100)
     for label, stream, n in (
         ("samples", families[0].rand_iter, 500),
         ("tilings listed", families[0].__iter__, 20_000),
@@ -92,19 +91,16 @@ def cover_count(rows: int, cols: int, size: int, once: bool) -> int:
     return sum(1 for _ in covers(options))
 
 
-def exact_cover(race: Race) -> None:
+def exact_cover() -> None:
     cover_count(2, 2, 2, once=False)  # The first call compiles xcover.
-    compare(race, SIX, "xcover", lambda: cover_count(6, 6, 6, once=False))
-    compare(race, TWELVE, "xcover", lambda: cover_count(4, 15, 5, once=True))
+    compare(SIX, "xcover", lambda: cover_count(6, 6, 6, once=False))
+    compare(TWELVE, "xcover", lambda: cover_count(4, 15, 5, once=True))
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="tilery-peers-") as scratch:
-        race = Race(Path(scratch))
-        for label, work in JOBS.items():
-            race.in_process(label, work, setup=work, repeats=5)
+    with timing.fresh_cache():
         for package, part in (("graphillion", graphillion), ("xcover", exact_cover)):
-            part(race) if find_spec(package) else timing.skipped(package, "install the bench extra")
+            part() if find_spec(package) else timing.skipped(package, "install the bench extra")
     timing.finish()
 
 

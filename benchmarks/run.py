@@ -1,8 +1,4 @@
-"""Run the benchmarks and the slow tests. Each figure is printed beside its target.
-
-`spine` and `peers` also run the released commit, and give each job's time as a ratio to its time. They
-install it on first use, unless TILERY_RELEASED_PYTHON names a Python that has it.
-"""
+"""Run the benchmarks and the slow tests. Each figure is printed beside its target."""
 
 from __future__ import annotations
 
@@ -16,7 +12,7 @@ from pathlib import Path
 import psutil
 from timing import GB, ROOT
 
-HELPERS = ("released", "run", "timing")
+HELPERS = ("run", "timing")
 
 
 def parts() -> dict[str, list[str]]:
