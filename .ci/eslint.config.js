@@ -17,6 +17,13 @@ export default [
           message: "A user's text must stay text, so build elements and set their textContent.",
         })),
       ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value!=/\\.js$/][source.value=/^\\./]",
+          message: "A browser needs the whole file name, with its .js.",
+        },
+      ],
     },
   },
 ];
