@@ -14,7 +14,8 @@ if(NOT least OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS least OR NOT CMAKE_SIZEO
   math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
   message(FATAL_ERROR
     "Tilery needs a 64-bit GCC 12, Clang 16 or Xcode 16, or a later one. On Windows use the GCC of MinGW-w64: "
-    "see docs/systems.md. This compiler is a ${bits}-bit ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+    "see the install page in docs/. "
+    "This compiler is a ${bits}-bit ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
 endif()
 
 add_compile_options(-ffp-contract=off)  # ARM would otherwise fuse a * b + c, and round it differently
@@ -35,14 +36,19 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SK
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-# Builds the .cpp files in a package's `native` folder into one private module of that package. The module
-# is named after the package: counting/blocks gets tilery.counting.blocks._blocks.
-function(tilery_kernels package)
+# The .cpp files in a package's `native` folder make one private module, which is named after the package:
+# counting/blocks gets tilery.counting.blocks._blocks. The search does not follow the links in src/tilery.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  counting/*.cpp render/*.cpp sampler/*.cpp src/*.cpp)
+list(TRANSFORM kernels REPLACE "/native/.*" "" OUTPUT_VARIABLE packages)
+list(REMOVE_DUPLICATES packages)
+
+foreach(package ${packages})
   get_filename_component(name ${package} NAME)
   set(name _${name})
-  file(GLOB sources CONFIGURE_DEPENDS ${package}/native/*.cpp)
+  file(GLOB sources ${package}/native/*.cpp)
   nanobind_add_module(${name} STABLE_ABI NOMINSIZE ${sources})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/tilery)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   target_compile_options(${name} PRIVATE -Wall -Wextra)
   if(TILERY_SANITIZE)
@@ -51,15 +57,4 @@ function(tilery_kernels package)
   endif()
   string(REPLACE src/tilery/ "" installed ${package})
   install(TARGETS ${name} LIBRARY DESTINATION tilery/${installed})
-endfunction()
-
-# The slowest to compile come first, so that no core is left waiting at the end.
-tilery_kernels(counting/blocks)
-tilery_kernels(counting/listed)
-tilery_kernels(src/tilery/puzzles/fillomino)
-tilery_kernels(sampler/chain)
-tilery_kernels(src/tilery/puzzles/jigsaw)
-tilery_kernels(counting/sequences)
-tilery_kernels(sampler/coupling)
-tilery_kernels(counting/walk)
-tilery_kernels(src/tilery/formats)
+endforeach()

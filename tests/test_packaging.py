@@ -21,7 +21,7 @@ BY_NAME = re.compile(
 
 
 def text_for_users():
-    folders = [*PACKAGES, "docs", "examples", "benchmarks", "wheels"]
+    folders = [*PACKAGES, "docs", "examples", "benchmarks", "packaging"]
     paths = [ROOT / "README.md", *(path for folder in folders for path in (ROOT / folder).rglob("*"))]
     suffixes = (".py", ".pyi", ".md", ".js", ".html", ".cpp", ".hpp", ".toml")
     return {path.relative_to(ROOT): path.read_text("utf-8") for path in paths if path.suffix in suffixes}
@@ -59,7 +59,7 @@ def test_the_extras_that_are_named_exist_and_are_documented():
 
 
 def test_each_requirement_has_one_lower_bound():
-    """wheels/try_versions.py installs exactly these bounds."""
+    """packaging/try_versions.py installs exactly these bounds."""
     lists = [PYPROJECT["build-system"]["requires"], PYPROJECT["project"]["dependencies"], *EXTRAS.values()]
     bounds = {}
     for requirement in (Requirement(text) for texts in lists for text in texts):

@@ -4,7 +4,7 @@
 #include "arena.hpp"
 #include "plan.hpp"
 #include "runs.hpp"
-#include "system/native/limbs.hpp"
+#include "src/tilery/system/native/limbs.hpp"
 
 namespace tilery {
 

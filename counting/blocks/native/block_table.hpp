@@ -3,7 +3,7 @@
 
 #include "pages.hpp"
 #include "plan.hpp"
-#include "system/native/limbs.hpp"
+#include "src/tilery/system/native/limbs.hpp"
 
 namespace tilery {
 

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

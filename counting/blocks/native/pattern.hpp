@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "rule.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 
 namespace tilery {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

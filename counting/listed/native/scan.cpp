@@ -13,8 +13,8 @@
 #include "graph.hpp"
 #include "rule_pieces.hpp"
 #include "rule_regions.hpp"
+#include "src/tilery/system/native/limbs.hpp"
 #include "survey.hpp"
-#include "system/native/limbs.hpp"
 #include "table_parts.hpp"
 
 namespace tilery {

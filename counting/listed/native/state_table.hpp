@@ -1,7 +1,7 @@
 // A table that lists its states one by one: the steps of the recurrence, and counts of completions.
 #pragma once
 
-#include "system/native/limbs.hpp"
+#include "src/tilery/system/native/limbs.hpp"
 
 namespace tilery {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

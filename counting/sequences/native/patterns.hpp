@@ -13,7 +13,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

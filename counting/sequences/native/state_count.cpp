@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "patterns.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 
 namespace tilery {
 namespace {

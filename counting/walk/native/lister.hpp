@@ -8,7 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 #include "tails.hpp"
 #include "walk.hpp"
 

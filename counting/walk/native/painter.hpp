@@ -8,7 +8,7 @@
 #include <limits>
 #include <utility>
 
-#include "system/native/support.hpp"
+#include "src/tilery/system/native/support.hpp"
 
 namespace tilery {
 

@@ -6,7 +6,7 @@
 
 #include <stdexcept>
 
-#include "system/native/limbs.hpp"
+#include "src/tilery/system/native/limbs.hpp"
 
 namespace tilery {
 

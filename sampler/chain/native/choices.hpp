@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "system/native/platform.hpp"
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/platform.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::chain {
 

@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "runner.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;

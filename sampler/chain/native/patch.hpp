@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "system/native/platform.hpp"
+#include "src/tilery/system/native/platform.hpp"
 #include "tiling.hpp"
 
 namespace tilery::chain {

@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "matching.hpp"
-#include "system/native/platform.hpp"
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/platform.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::coupling {
 

@@ -8,7 +8,7 @@
 
 #include "dominoes.hpp"
 #include "past.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 #include "t_tetrominoes.hpp"
 
 namespace nb = nanobind;

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::coupling {
 

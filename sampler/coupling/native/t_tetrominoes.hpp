@@ -22,7 +22,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::coupling {
 

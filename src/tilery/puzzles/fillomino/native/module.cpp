@@ -10,7 +10,7 @@
 
 #include "setter.hpp"
 #include "solver.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 
 namespace tilery::fillomino {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid.hpp"
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::fillomino {
 

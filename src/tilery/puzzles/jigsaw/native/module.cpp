@@ -7,7 +7,7 @@
 
 #include "carve.hpp"
 #include "path.hpp"
-#include "system/native/parallel.hpp"
+#include "src/tilery/system/native/parallel.hpp"
 
 namespace tilery::jigsaw {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "grader.hpp"
-#include "system/native/random.hpp"
+#include "src/tilery/system/native/random.hpp"
 
 namespace tilery::jigsaw {
 
