@@ -9,11 +9,10 @@ import tilery
 from tilery.counting import engine
 from tilery.counting.storage.keys import family_key
 from tilery.model.board import Board
-from tilery.model.check import violation
+from tilery.model.check import first_violation
 from tilery.model.givens import Givens
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
-from tilery.model.screen import breaking
 from tilery.sampler.draw import draw_tilings
 from tilery.system.resources import Resources
 
@@ -33,9 +32,7 @@ def test_no_engine_takes_a_rule_with_a_field_that_it_does_not_know():
     with pytest.raises(tilery.InputError, match="corners"):
         draw_tilings(BOARD, LATER, Resources(), seed=0, approximate=True)
     with pytest.raises(AssertionError, match="needs a check"):
-        violation(np.arange(64).reshape(8, 8) // 8, BOARD, LATER)
-    with pytest.raises(AssertionError, match="needs a check"):
-        breaking(np.arange(64).reshape(1, 8, 8) // 8, BOARD, LATER)
+        first_violation(np.arange(64).reshape(1, 8, 8) // 8, BOARD, LATER)
 
 
 def test_the_general_engine_honours_every_field():

@@ -11,10 +11,8 @@ import tilery
 from tilery.formats import tiling_readers
 from tilery.formats.tiling_writers import write_text
 from tilery.model import batch
-from tilery.model.check import violation
 from tilery.model.errors import InputError, TileryError
 from tilery.model.labels import components, renumber
-from tilery.model.screen import breaking
 
 pytestmark = pytest.mark.kernels
 
@@ -98,32 +96,6 @@ def test_areas_are_numbered_as_numpy_numbers_them(wrap):
     areas, sound = tiling_readers.number_areas(grids, bool(wrap), wrap == "torus")
     assert np.array_equal(areas.view(np.int32).reshape(grids.shape), expected)
     assert sound == (renumber(grids) != expected).any(axis=(1, 2)).argmax() >= 7
-
-
-@pytest.mark.parametrize("wrap", [None, "cylinder", "torus"])
-@pytest.mark.parametrize(
-    "rule",
-    [
-        {"size": "1,3..5"},
-        {"regions": "3,5"},
-        {"walls": "7..9"},
-        {"fillomino": True},
-        {"pieces": "I1,I2,L3"},
-        {"pieces": "I1,I2=1,L3=..1", "orient": "fixed"},
-        {"symmetry": "half-turn"},
-        {"symmetry": "diagonal"},
-        {"wall": ((0, 0), (0, 1)), "no_wall": ((1, 1), (2, 1))},
-    ],
-    ids=str,
-)
-def test_the_screen_marks_just_the_tilings_that_break_the_rule(rule, wrap):
-    if wrap == "cylinder" and rule.get("symmetry") == "diagonal":
-        rule = {"symmetry": "mirror"}
-    family = tilery.tilings(3, 3, **rule, wrap=wrap)
-    labels = np.concatenate([tilery.tilings(3, 3, wrap=wrap).sample_array(60, 1), family.sample_array(10, 1)])
-    expected = [violation(grid, family._board, family._rule) is not None for grid in labels]
-    assert breaking(labels, family._board, family._rule).tolist() == expected
-    assert any(expected)
 
 
 @pytest.mark.parametrize(

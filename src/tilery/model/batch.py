@@ -1,4 +1,4 @@
-"""Many tilings of one board as one array, with what is known of them."""
+"""Batches: many tilings of one board in one array, with their ranks and other details."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ SLICE_CELLS = 2**17
 
 @dataclass(frozen=True)
 class Traits:
-    """What a tiling knows beyond its regions. The tilings of one family share one such value."""
+    """The details of a tiling other than its regions. The tilings of one family share one such value."""
 
     numbered: bool = False  # whether drawings show the size of its region in each cell
     wrap: str | None = None
     givens: Givens = Givens()
-    names: tuple[str, ...] | None = None  # of one tiling's pieces, where a file or a pickle gives them
-    family: tuple[Board, Rule] | None = None  # from which the names follow, under a rule of pieces
+    names: tuple[str, ...] | None = None  # the names of one tiling's pieces, from a file or a pickle
+    family: tuple[Board, Rule] | None = None  # under a rule of pieces, the names are derived from this
 
     @classmethod
     def of(cls, board: Board, rule: Rule) -> Traits:
@@ -73,6 +73,6 @@ def slices(labels: Labels) -> Iterator[slice]:
 
 
 def stacked(batches: Iterable[Batch]) -> Iterator[Batch]:
-    """The same tilings, with neighbours of one shape and wrap in one batch. Only the wrap is remembered."""
+    """Join consecutive batches that have the same shape and wrap. Ranks and other traits are dropped."""
     for (_, wrap), alike in groupby(batches, lambda batch: (batch.labels.shape[1:], batch.traits.wrap)):
         yield Batch(np.concatenate([batch.labels for batch in alike]), traits=Traits(wrap=wrap))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.errors import InputError, LimitError
+from tilery.model.words import counted
 
 Cell = tuple[int, int]  # (row, column), from 0
 Edge = tuple[Cell, Cell]  # two neighbouring cells, in reading order
@@ -39,7 +40,7 @@ def can_wrap(rows: int, cols: int, wrap: str | None) -> bool:
 
 
 def cell_name(cell: Cell) -> str:
-    """A cell as people write it, counted from 1: `r2c3`."""
+    """The name of a cell, with rows and columns counted from 1: `r2c3`."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
@@ -53,7 +54,7 @@ def edge_between(one: Cell, other: Cell) -> Edge:
 
 @dataclass(frozen=True)
 class Board:
-    """A `rows` by `cols` rectangle less its `holes`. With a `wrap` from WRAPS, opposite sides meet."""
+    """A `rows` by `cols` rectangle without its `holes`. With a `wrap` from WRAPS, opposite sides meet."""
 
     rows: int
     cols: int
@@ -108,7 +109,7 @@ class Board:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols and cell not in self.holes
 
     def wrapped(self, cell: Cell) -> Cell:
-        """Where a place past the rim comes back onto the board. Past a side that does not wrap, it stays."""
+        """The cell that a position past the rim wraps to. An axis that does not wrap is unchanged."""
         row, col = cell
         return row % self.rows if self.wrap == "torus" else row, col % self.cols if self.wrap else col
 
@@ -123,5 +124,5 @@ class Board:
         return sum(int((one & other).sum()) for one, other in neighbour_pairs(self.mask, self.wrap))
 
     def __str__(self) -> str:
-        holes = f" less {len(self.holes)} hole{'s' * (len(self.holes) > 1)}" if self.holes else ""
+        holes = f" less {counted(len(self.holes), 'hole')}" if self.holes else ""
         return f"{self.rows}x{self.cols}{f' {self.wrap}' if self.wrap else ''}{holes}"

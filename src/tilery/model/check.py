@@ -1,29 +1,43 @@
-"""Whether a tiling keeps a rule, and in words why it does not."""
+"""Finding the first tiling of a batch that breaks a rule, and saying why it does.
 
-from __future__ import annotations
+Each check tests the whole batch with array operations, and builds a message only for the first failure.
+"""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels, edge_name, neighbour_pairs
 from tilery.model.errors import InputError
-from tilery.model.forms import forms_of, regions_of
-from tilery.model.labels import region_sizes, renumber, wall_totals
+from tilery.model.forms import forms_of
+from tilery.model.labels import region_sizes, size_table, wall_totals
 from tilery.model.pieces import at_origin, piece_name
+from tilery.model.placements import placements
+from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, symmetries_of
+from tilery.model.words import counted
+
+Violation = tuple[int, str]  # the index of a tiling in its batch, and the reason why it breaks the rule
+
+
+def first_violation(labels: Labels, board: Board, rule: Rule) -> Violation | None:
+    """The first tiling of an (n, rows, cols) batch that breaks `rule`, or None if they all obey it.
+
+    The regions of each tiling must be connected, and numbered in reading order.
+    """
+    conditions = rule.conditions
+    assert conditions <= _CHECKS.keys(), "every field of a rule needs a check"
+    checks = dict.fromkeys(check for name, check in _CHECKS.items() if name in conditions)
+    violations = (violation for check in checks for violation in check(labels, board, rule))
+    return min(violations, key=lambda violation: violation[0], default=None)
 
 
 def violation(labels: Labels, board: Board, rule: Rule) -> str | None:
-    """How the tiling `labels`, whose regions are connected and numbered in order, breaks `rule`."""
-    conditions = rule.conditions
-    assert conditions <= _CHECKS.keys(), "every field of a rule needs a check"
-    for check in dict.fromkeys(check for name, check in _CHECKS.items() if name in conditions):
-        if reason := check(labels, board, rule):
-            return reason
-    return None
+    found = first_violation(labels[None], board, rule)
+    return found[1] if found else None
 
 
 def check_fit(board: Board, rule: Rule) -> None:
@@ -38,106 +52,128 @@ def check_fit(board: Board, rule: Rule) -> None:
             cause = "its rows wrap and its columns do not"
         raise InputError(f"the board {board} has no {move} symmetry: {cause}")
     if board.wrap and rule.copies:
-        forms_of(board, rule)
+        forms_of(board, rule)  # raises if two pieces can cover the same cells
 
 
-def _region(labels: Labels, number: int) -> str:
-    """A region's name for people: its letter in the line format, if it has one, and its first cell."""
-    row, col = np.argwhere(labels == number)[0] + 1
-    name = chr(ord("A") + number) if labels.max() < 26 else number
+def _first(wrong: NDArray[np.bool_]) -> list[list[int]]:
+    """A list that holds the indices of the first true entry, or an empty list if there is none."""
+    return [list(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))] if np.count_nonzero(wrong) else []
+
+
+def _outside(numbers: NDArray[np.intp], allowed: Range | None) -> NDArray[np.bool_]:
+    """Which of `numbers` are not allowed. Each distinct value is looked up only once."""
+    wrong = np.bincount(numbers.ravel()) > 0
+    for number in wrong.nonzero()[0].tolist():
+        wrong[number] = number not in (allowed or ANY_NUMBER)
+    return wrong[numbers]
+
+
+def _region(tiling: Labels, number: int) -> str:
+    """A region's name in a message: its letter in the line format, if it has one, and its first cell."""
+    row, col = np.argwhere(tiling == number)[0] + 1
+    name = chr(ord("A") + number) if tiling.max() < 26 else number
     return f"region {name} (row {row}, column {col})"
 
 
-def _wrong_size(labels: Labels, board: Board, rule: Rule) -> str | None:
-    sizes = np.bincount(labels[labels >= 0]).tolist()
-    for size in dict.fromkeys(sizes):
-        if size not in rule.sizes:
-            region = _region(labels, sizes.index(size))
-            return f"{region} has {size} cell{'s' * (size > 1)}, but the size must be {rule.sizes}"
-    return None
+def _check_sizes(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    sizes = size_table(labels)[:, 1:]
+    for index, number in _first(_outside(sizes, rule.sizes) & (sizes > 0)):
+        region, cells = _region(labels[index], number), counted(sizes[index, number], "cell")
+        yield index, f"{region} has {cells}, but the size must be {rule.sizes}"
 
 
-def _wrong_number(labels: Labels, board: Board, rule: Rule) -> str | None:
-    if rule.regions is None or (found := int(labels.max()) + 1) in rule.regions:
-        return None
-    return f"it has {found} region{'s' * (found > 1)}, but the rule asks for {rule.regions}"
+def _check_regions(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    totals = labels.max(axis=(1, 2)).astype(np.intp) + 1
+    for (index,) in _first(_outside(totals, rule.regions)):
+        yield index, f"it has {counted(totals[index], 'region')}, but the rule asks for {rule.regions}"
 
 
-def _wrong_walls(labels: Labels, board: Board, rule: Rule) -> str | None:
-    if rule.walls is None or (found := int(wall_totals(labels, board.wrap))) in rule.walls:
-        return None
-    return f"it has {found} wall{'s' * (found != 1)}, but the rule asks for {rule.walls}"
+def _check_walls(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    totals = wall_totals(labels, board.wrap)
+    for (index,) in _first(_outside(totals, rule.walls)):
+        yield index, f"it has {counted(totals[index], 'wall')}, but the rule asks for {rule.walls}"
 
 
-def _equal_neighbours(labels: Labels, board: Board, rule: Rule) -> str | None:
-    sizes = np.append(np.bincount(labels[labels >= 0]), 0)  # a hole's label, -1, finds the 0
-    for one, other in neighbour_pairs(labels, board.wrap):
-        if (clashes := (one != other) & (sizes[one] == sizes[other])).any():
-            first, second = one[clashes][0], other[clashes][0]
-            return (
-                f"{_region(labels, first)} and {_region(labels, second)} both have size {sizes[first]} "
-                "and share a side, which Fillomino forbids"
-            )
-    return None
+def _check_fillomino(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    regions, sizes = neighbour_pairs(labels, board.wrap), neighbour_pairs(region_sizes(labels), board.wrap)
+    for (one, other), (size, other_size) in zip(regions, sizes, strict=True):
+        for index, row, col in _first((one != other) & (size == other_size)):
+            first, second = (_region(labels[index], side[index, row, col]) for side in (one, other))
+            clash = f"{first} and {second} both have size {size[index, row, col]} and share a side"
+            yield index, f"{clash}, which Fillomino forbids"
 
 
-def _wrong_pieces(labels: Labels, board: Board, rule: Rule) -> str | None:
-    forms = forms_of(board, rule)
-    shapes = list(map(at_origin, regions_of(labels)))
-    for number, shape in enumerate(shapes):
-        if shape not in forms:
-            plain = len(shape) <= 12 and not board.wrap
-            name = piece_name(shape, rule.orient) if plain else f"a shape of {len(shape)} cells"
-            return f"{_region(labels, number)} is {name}, which is not one of the pieces"
-    pieces = [forms[shape] for shape in shapes]
-    used = Counter(pieces)
-    wrong = [(piece, copies) for piece, copies in rule.box.items() if used[piece] not in copies]
-    if not wrong:
-        return None
-    piece, copies = max(wrong, key=lambda entry: used[entry[0]])
-    name = piece_name(piece, rule.orient)
-    if copies.only == 1 and used[piece]:
-        first, second, *_ = (_region(labels, number) for number, one in enumerate(pieces) if one == piece)
-        return f"{first} and {second} are both {name}, which may be used only once"
-    if copies.only == 1:
-        return f"no region is {name}, which must be used once"
-    return f"it has {used[piece]} of {name}, but the rule asks for {copies}"
+def _check_pieces(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    forms, (regions, which) = forms_of(board, rule), placements(labels)
+    shapes, numbers = list(map(at_origin, regions)), {piece: n for n, piece in enumerate(rule.pieces)}
+    stray, padding = len(numbers), len(numbers) + 1
+    pieces = [numbers[forms[shape]] if shape in forms else stray for shape in shapes]
+    used = np.array([*pieces, padding])[which]  # the number of the piece of each region of each tiling
+    for index, number in _first(used == stray):
+        shape = shapes[which[index, number]]
+        has_name = len(shape) <= 12 and not board.wrap
+        name = piece_name(shape, rule.orient) if has_name else f"a shape of {len(shape)} cells"
+        yield index, f"{_region(labels[index], number)} is {name}, which is not one of the pieces"
+    if rule.copies:
+        yield from _check_copies(labels, used, rule)
 
 
-def _not_symmetric(labels: Labels, board: Board, rule: Rule) -> str | None:
+def _check_copies(labels: Labels, used: NDArray[np.intp], rule: Rule) -> Iterator[Violation]:
+    pieces, width = len(rule.pieces), len(rule.pieces) + 2  # `used` has two further numbers
+    slots = used + width * np.arange(len(used))[:, None]
+    totals = np.bincount(slots.ravel(), minlength=width * len(used)).reshape(-1, width)[:, :pieces]
+    allowed = np.array([[n in copies for n in range(totals.max(initial=0) + 1)] for copies in rule.copies])
+    wrong = ~allowed[np.arange(pieces), totals]
+    for index, _ in _first(wrong):
+        piece = np.where(wrong[index], totals[index], -1).argmax()
+        name, total = piece_name(rule.pieces[piece], rule.orient), totals[index, piece]
+        if rule.copies[piece].only != 1:
+            yield index, f"it has {total} of {name}, but the rule asks for {rule.copies[piece]}"
+        elif total:
+            first, second = (_region(labels[index], n) for n in np.flatnonzero(used[index] == piece)[:2])
+            yield index, f"{first} and {second} are both {name}, which may be used only once"
+        else:
+            yield index, f"no region is {name}, which must be used once"
+
+
+def _check_symmetries(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    # Regions are connected, so two tilings with the same walls are the same.
+    walls = [one != other for one, other in neighbour_pairs(labels, board.wrap)]
     for move in rule.symmetries:
-        image = MAPS[move](labels)
-        if np.array_equal(renumber(image), labels):
-            continue
-        # Some region's place is taken by several regions of the image, or by part of a larger one.
-        image_sizes = region_sizes(image)
-        for number in range(int(labels.max()) + 1):
-            cells = labels == number
-            if np.ptp(image[cells]) or image_sizes[cells][0] != cells.sum():
-                return f"{_region(labels, number)} has no counterpart under the {move} symmetry"
-        return f"it has no {move} symmetry"
-    return None
+        images = MAPS[move](labels)
+        for own, (one, other) in zip(walls, neighbour_pairs(images, board.wrap), strict=True):
+            for index, _, _ in _first(own != (one != other)):
+                yield index, _why_not_symmetric(labels[index], images[index], move)
 
 
-def _against_givens(labels: Labels, board: Board, rule: Rule) -> str | None:
-    for one, other in sorted(rule.givens.walls):
-        if labels[one] == labels[other]:
-            return f"it lacks the given wall {edge_name((one, other))}"
-    for one, other in sorted(rule.givens.open):
-        if labels[one] != labels[other]:
-            return f"it has a wall at {edge_name((one, other))}, which is given as open"
-    return None
+def _why_not_symmetric(tiling: Labels, image: Labels, move: str) -> str:
+    """Name the first region whose cells are not exactly one region of the tiling's image."""
+    image_sizes = region_sizes(image)
+    for number in range(int(tiling.max()) + 1):
+        cells = tiling == number
+        if np.ptp(image[cells]) or image_sizes[cells][0] != cells.sum():
+            return f"{_region(tiling, number)} has no counterpart under the {move} symmetry"
+    return f"it has no {move} symmetry"
 
 
-# The check of each field of a rule.
-_CHECKS: dict[str, Callable[[Labels, Board, Rule], str | None]] = {
-    "sizes": _wrong_size,
-    "regions": _wrong_number,
-    "fillomino": _equal_neighbours,
-    "pieces": _wrong_pieces,
-    "copies": _wrong_pieces,
-    "orient": _wrong_pieces,
-    "symmetries": _not_symmetric,
-    "walls": _wrong_walls,
-    "givens": _against_givens,
+def _check_givens(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    for edges, is_wall, reason in (
+        (list(rule.givens.walls), True, "it lacks the given wall {}"),
+        (list(rule.givens.open), False, "it has a wall at {}, which is given as open"),
+    ):
+        rows, cols = np.array(edges, dtype=np.intp).reshape(-1, 2, 2).T
+        wrong = (labels[:, rows[0], cols[0]] != labels[:, rows[1], cols[1]]) != is_wall
+        for index, _ in _first(wrong):
+            yield index, reason.format(edge_name(min(compress(edges, wrong[index]))))
+
+
+# The check of each field of a rule. A tiling that fails several checks gets the message of the first.
+_CHECKS: dict[str, Callable[[Labels, Board, Rule], Iterator[Violation]]] = {
+    "sizes": _check_sizes,
+    "regions": _check_regions,
+    "fillomino": _check_fillomino,
+    **dict.fromkeys(("pieces", "copies", "orient"), _check_pieces),
+    "symmetries": _check_symmetries,
+    "walls": _check_walls,
+    "givens": _check_givens,
 }

@@ -1,4 +1,4 @@
-"""Why a family has no tilings, where that is plain without counting. Silence here proves nothing."""
+"""Quick tests that show, without counting, that a family is empty. An empty family may pass them all."""
 
 from __future__ import annotations
 
@@ -8,38 +8,41 @@ from math import gcd
 import numpy as np
 
 from tilery.model.board import Board, Labels, cell_name, neighbour_pairs
+from tilery.model.errors import NoTilingError
 from tilery.model.forms import forms_of
 from tilery.model.labels import join_cells
 from tilery.model.pieces import at_origin, piece_name
 from tilery.model.rule import Rule
+from tilery.model.words import counted, listed
+
+
+def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
+    message = f"the board {board} has no tiling under this rule"
+    return NoTilingError(f"{message}: {reason}" if reason else message)
 
 
 def why_empty(board: Board, rule: Rule) -> str | None:
-    """Why `board` has no tiling under `rule`, in words that follow a colon."""
+    """Why `board` has no tiling under `rule`, as a phrase to follow a colon, if a reason is found."""
     if any(not numbers.spans for numbers in (rule.sizes, rule.regions, rule.walls, *rule.copies) if numbers):
         return "its conditions exclude each other"
-    if reason := _box_misses(board.area, rule):
+    if reason := _wrong_box_area(board.area, rule):
         return reason
     if rule.pieces:
         sizes = sorted({len(piece) for piece in rule.pieces if len(piece) <= board.area})
     else:
         sizes = rule.sizes.up_to(board.area)
     if not sizes:
-        return f"every allowed region is larger than the board's {_cells(board.area)}"
+        return f"every allowed region is larger than the board's {counted(board.area, 'cell')}"
     return (
-        _no_sum(board.area, sizes)
-        or _regions_miss(board.area, rule, sizes)
-        or _givens_miss(board, rule, sizes)
-        or _islands_miss(board, rule, sizes)
-        or _walls_miss(board, rule, sizes)
+        _no_sum_of_sizes(board.area, sizes)
+        or _impossible_regions(board.area, rule, sizes)
+        or _impossible_givens(board, rule, sizes)
+        or _impossible_islands(board, rule, sizes)
+        or _impossible_walls(board, rule, sizes)
     )
 
 
-def _cells(number: int) -> str:
-    return f"{number} cell{'s' * (number != 1)}"
-
-
-def _box_misses(area: int, rule: Rule) -> str | None:
+def _wrong_box_area(area: int, rule: Rule) -> str | None:
     if not rule.copies:
         return None
     box = rule.box
@@ -49,8 +52,9 @@ def _box_misses(area: int, rule: Rule) -> str | None:
     )
     if not least <= area <= most:
         bound = "" if least == most else "at least " if least > area else "at most "
-        return f"the pieces cover {bound}{_cells(least if least > area else most)}, but the board has {area}"
-    if area > 10_000:  # the sums below would take long
+        cells = counted(least if least > area else most, "cell")
+        return f"the pieces cover {bound}{cells}, but the board has {area:,}"
+    if area > 10_000:  # the subset sums below would be too slow
         return None
     totals = 1  # bit n says that the pieces so far can cover n cells
     for piece, copies in box.items():
@@ -58,11 +62,11 @@ def _box_misses(area: int, rule: Rule) -> str | None:
         for number in copies.up_to(area // len(piece)):
             totals |= before << number * len(piece)
         totals &= (2 << area) - 1
-    return None if totals >> area else f"no allowed choice of the pieces covers {_cells(area)}"
+    return None if totals >> area else f"no allowed choice of the pieces covers {counted(area, 'cell')}"
 
 
-def _no_sum(area: int, sizes: list[int]) -> str | None:
-    """Why `area` is no sum of `sizes`, by divisibility or by falling between two numbers of regions."""
+def _no_sum_of_sizes(area: int, sizes: list[int]) -> str | None:
+    """Why `sizes` cannot add up to `area`: it is not divisible, or lies between two numbers of regions."""
     if area % (step := gcd(*sizes)):
         return f"{area} is no multiple of {step}"
     if area // sizes[0] * sizes[-1] < area:
@@ -70,7 +74,7 @@ def _no_sum(area: int, sizes: list[int]) -> str | None:
     return None
 
 
-def _regions_miss(area: int, rule: Rule, sizes: list[int]) -> str | None:
+def _impossible_regions(area: int, rule: Rule, sizes: list[int]) -> str | None:
     if (regions := rule.regions) is None:
         return None
     if regions.least * sizes[0] > area:
@@ -78,16 +82,16 @@ def _regions_miss(area: int, rule: Rule, sizes: list[int]) -> str | None:
     if regions.most is not None and regions.most * sizes[-1] < area:
         return f"{regions.most} regions cover at most {regions.most * sizes[-1]} cells, not {area}"
     if not regions.between(-(-area // sizes[-1]), area // sizes[0]).spans:
-        return f"{regions} regions of the allowed sizes cannot cover {_cells(area)}"
+        return f"{regions} regions of the allowed sizes cannot cover {counted(area, 'cell')}"
     return None
 
 
-def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+def _impossible_givens(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     if not rule.givens:
         return None
     givens = rule.symmetric_givens(board)
     if reason := givens.contradiction():
-        return f"under {' and '.join(rule.symmetries)} symmetry, {reason}"
+        return f"under {listed(rule.symmetries)} symmetry, {reason}"
     regions = givens.regions(board)
     if rule.pieces:
         forms, box = forms_of(board, rule), rule.box
@@ -100,15 +104,12 @@ def _givens_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
                 return f"{name} is given {used} times, but the rule allows {box[piece]}"
     for cells in regions:
         if len(cells) not in rule.sizes:
-            return (
-                f"the region that the givens make at {cell_name(cells[0])} has {_cells(len(cells))}, "
-                f"but the size must be {rule.sizes}"
-            )
+            region = f"the region that the givens make at {cell_name(cells[0])}"
+            return f"{region} has {counted(len(cells), 'cell')}, but the size must be {rule.sizes}"
     for cells in givens.parts():
         if len(cells) > sizes[-1]:
-            return (
-                f"the part begun at {cell_name(cells[0])} has {len(cells)} cells, more than a region may have"
-            )
+            part = f"the part begun at {cell_name(cells[0])}"
+            return f"{part} has {len(cells)} cells, more than a region may have"
     return None
 
 
@@ -122,7 +123,7 @@ def islands(board: Board, rule: Rule) -> Labels:
     return join_cells(right, below, mask)
 
 
-def _islands_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+def _impossible_islands(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     areas = [board.area]
     if board.holes or rule.givens.walls:
         labels = islands(board, rule)
@@ -131,16 +132,16 @@ def _islands_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
         if rule.regions and rule.regions.most is not None and rule.regions.most < len(areas):
             return f"the board falls into {len(areas)} separate parts, more than {rule.regions.most}"
         for island in sorted(set(areas)):
-            if reason := _no_sum(island, sizes):
+            if reason := _no_sum_of_sizes(island, sizes):
                 row, col = np.argwhere(labels == areas.index(island))[0].tolist()
-                part = f"a separate part of the board has {_cells(island)}"
+                part = f"a separate part of the board has {counted(island, 'cell')}"
                 return f"{part}, from {cell_name((row, col))} on, and {reason}"
     if rule.fillomino and len(sizes) == 1 and max(areas) > sizes[0]:
         return f"regions of the one size {sizes[0]} would have to touch, which Fillomino forbids"
     return None
 
 
-def _walls_miss(board: Board, rule: Rule, sizes: list[int]) -> str | None:
+def _impossible_walls(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     if rule.walls is None:
         return None
     # A region of n cells has at least n - 1 open edges.

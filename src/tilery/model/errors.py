@@ -17,4 +17,4 @@ class LimitError(TileryError):
 
 
 class NoTilingError(TileryError):
-    """There is nothing to draw from."""
+    """The family has no tilings, so there is nothing to sample."""

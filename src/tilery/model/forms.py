@@ -1,4 +1,4 @@
-"""Which piece of a rule a region is.
+"""Matching the regions of a tiling with the pieces of a rule.
 
 A form is the set of cells that a piece covers, as it is drawn on the flat rectangle and moved to the origin.
 On a flat board the forms are the orientations of the pieces. On a board that wraps, a piece that crosses the
@@ -56,6 +56,6 @@ def regions_of(labels: Labels) -> list[list[Cell]]:
 
 
 def piece_names(labels: Labels, board: Board, rule: Rule) -> list[str]:
-    """The name of the piece that each region is, for a tiling that keeps a rule of pieces."""
+    """The name of each region's piece. The tiling must obey `rule`, which must have pieces."""
     forms = forms_of(board, rule)
     return [piece_name(forms[at_origin(cells)], rule.orient) for cells in regions_of(labels)]

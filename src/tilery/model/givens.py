@@ -1,14 +1,16 @@
-"""Givens: what is drawn before a tiling is chosen. Every kind comes down to edges that are fixed."""
+"""Givens: regions, parts and walls that are fixed in advance. Every kind is stored as fixed edges."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from tilery.model.board import Board, Cell, Edge, cell_name, edge_between, edge_name
 from tilery.model.errors import InputError
 from tilery.model.symmetry import moved_cell
+from tilery.model.words import counted, listed
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,9 @@ class Givens:
 
     def moved(self, board: Board, move: str) -> Givens:
         """The image of these givens under one of the board's symmetries."""
-
-        def image(edges: frozenset[Edge]) -> frozenset[Edge]:
-            return frozenset(
-                edge_between(*(moved_cell(board, move, cell) for cell in edge)) for edge in edges
-            )
-
-        return Givens(image(self.walls), image(self.open))
+        image = partial(moved_cell, board, move)
+        kinds = (self.walls, self.open)
+        return Givens(*(frozenset(edge_between(*map(image, edge)) for edge in edges) for edges in kinds))
 
     def _first_cells(self) -> dict[Cell, Cell]:
         """For each cell with an open edge, the first of the cells that open edges join it to."""
@@ -71,7 +69,7 @@ class Givens:
         return firsts
 
     def parts(self) -> list[list[Cell]]:
-        """The cells that the givens speak of, in the groups that open edges join. Each group is sorted."""
+        """The cells beside a given edge, in the groups that open edges join. Each group is sorted."""
         firsts, parts = self._first_cells(), defaultdict(list)
         for cell in sorted({cell for edge in self.walls | self.open for cell in edge}):
             parts[firsts.get(cell, cell)].append(cell)
@@ -89,7 +87,7 @@ class Givens:
         )
 
     def contradiction(self) -> str | None:
-        """Why no tiling can keep these givens, if a wall stands between cells that are joined."""
+        """Why no tiling can obey these givens, if a wall stands between cells that are joined."""
         firsts = self._first_cells()
         for one, other in sorted(self.walls):
             if firsts.get(one, one) == firsts.get(other, other):
@@ -98,7 +96,7 @@ class Givens:
         return None
 
     def completed(self, board: Board) -> Givens:
-        """These givens with the edges that follow at once, so that equal drawings give equal values.
+        """These givens with the edges that they directly imply, so that equal drawings give equal values.
 
         An edge within a part is open. Two parts with one wall between them have walls wherever they touch.
         """
@@ -116,8 +114,8 @@ class Givens:
         )
 
     def __str__(self) -> str:
-        kinds = ((len(self.walls), "wall"), (len(self.open), "open edge"))
-        return " and ".join(f"{number} given {kind}{'s' * (number > 1)}" for number, kind in kinds if number)
+        kinds = {"given wall": self.walls, "given open edge": self.open}
+        return listed(counted(len(edges), kind) for kind, edges in kinds.items() if edges)
 
 
 def checked_edges(board: Board, pairs: Iterable[tuple[Cell, Cell]]) -> frozenset[Edge]:

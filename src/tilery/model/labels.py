@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tilery.model.board import Labels, neighbour_pairs
 from tilery.model.errors import InputError
+from tilery.model.words import listed
 
 
 def as_labels(numbers: NDArray[Any], shape: tuple[int, ...]) -> Labels:
@@ -81,14 +82,26 @@ def disconnected(grid: NDArray[Any], wrap: str | None = None) -> list[int]:
     return [int(value) for value in values[counts > 1]]
 
 
+def _region_slots(labels: Labels) -> tuple[NDArray[np.intp], int]:
+    """Labels shifted so that no two tilings share one, and the number for each tiling. Holes come first."""
+    flat, width = labels.reshape(-1, labels.shape[-2] * labels.shape[-1]), int(labels.max(initial=-1)) + 2
+    return flat + np.arange(1, len(flat) * width + 1, width, dtype=np.intp)[:, None], width
+
+
+def size_table(labels: Labels) -> NDArray[np.intp]:
+    """For each tiling of a batch, the number of its holes and then the size of each region, padded with 0."""
+    slots, width = _region_slots(labels)
+    return np.bincount(slots.ravel(), minlength=len(slots) * width).reshape(-1, width)
+
+
 def region_sizes(labels: Labels) -> NDArray[np.intp]:
     """For each cell of a tiling, or of a batch of them, the size of its region; 0 in a hole."""
-    grids = labels.reshape(-1, labels.shape[-2] * labels.shape[-1]).astype(np.intp) + 1
-    grids += np.arange(len(grids), dtype=np.intp)[:, None] * (int(grids.max(initial=0)) + 1)
-    return np.where(labels < 0, 0, np.bincount(grids.ravel())[grids].reshape(labels.shape))
+    slots, _ = _region_slots(labels)
+    return np.where(labels < 0, 0, np.bincount(slots.ravel())[slots].reshape(labels.shape))
 
 
 def not_connected(names: Sequence[object]) -> InputError:
-    *others, last = [*map(str, names[:8]), *([f"{len(names) - 8} more"] if len(names) > 8 else [])]
-    subject = f"regions {', '.join(others)} and {last} are" if others else f"region {last} is"
+    """The error for regions that are not connected. It names at most eight of them."""
+    shown = listed([*names[:8], f"{len(names) - 8} more"] if len(names) > 8 else names)
+    subject = f"regions {shown} are" if len(names) > 1 else f"region {shown} is"
     return InputError(f"{subject} not connected")

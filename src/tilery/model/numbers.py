@@ -1,4 +1,4 @@
-"""Whole numbers as users give and read them."""
+"""Checking, printing and parsing whole numbers of any length."""
 
 from __future__ import annotations
 
@@ -28,12 +28,12 @@ def decimal(number: int) -> str:
 
 
 def decimals(numbers: Sequence[int]) -> list[str]:
-    """The same for many numbers from 0 up, and several times as quick."""
+    """Many non-negative numbers in decimal. This is several times faster than calling `decimal` on each."""
     return list(map(str if max(numbers, default=0).bit_length() < 2000 else decimal, numbers))
 
 
 def from_decimal(text: str, name: str) -> int:
-    """The inverse of `decimal`."""
+    """Parse a non-negative decimal number of any length. Errors call it `name`."""
     if not re.fullmatch(r"[0-9]{1,1000000}", text):
         raise InputError(f"{name} must be a whole number from 0 up, not {text[:40]!r}")
     return int(text) if len(text) < 600 else int(Decimal(text))

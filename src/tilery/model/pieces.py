@@ -25,7 +25,7 @@ ORIENTS = {
     "fixed": ("identity",),
 }
 
-# Each piece faces the way of its letter. Bars lie flat.
+# Each piece is drawn upright like its letter, except that the straight ones are horizontal.
 DRAWINGS = {
     "I1": "#",
     "I2": "##",
@@ -56,9 +56,10 @@ _SET_SIZES["hexomino"] = 6
 
 
 def at_origin(cells: Iterable[Cell]) -> Piece:
-    listed = list(cells)
-    top, left = min(row for row, _ in listed), min(col for _, col in listed)
-    return tuple(sorted((row - top, col - left) for row, col in listed))
+    """These cells in reading order, shifted so that the top row and the left column are 0."""
+    ordered = sorted(cells)
+    top, left = ordered[0][0], min(col for _, col in ordered)
+    return tuple((row - top, col - left) for row, col in ordered)
 
 
 def moved_piece(cells: Iterable[Cell], move: str) -> Piece:
@@ -66,19 +67,19 @@ def moved_piece(cells: Iterable[Cell], move: str) -> Piece:
 
 
 def orientations(cells: Iterable[Cell], orient: str = "free") -> list[Piece]:
-    """The distinct ways in which a piece may lie, in rising order."""
-    listed = list(cells)
-    return sorted({moved_piece(listed, move) for move in ORIENTS[orient]})
+    """The distinct orientations of a piece that `orient` allows, sorted."""
+    piece = list(cells)
+    return sorted({moved_piece(piece, move) for move in ORIENTS[orient]})
 
 
 @lru_cache(maxsize=4096)
 def canonical(cells: Piece, orient: str = "free") -> Piece:
-    """The one orientation that stands for them all."""
+    """The first orientation in sorted order, which represents them all."""
     return orientations(cells, orient)[0]
 
 
 def checked_piece(cells: Iterable[Cell]) -> Piece:
-    """The piece with these cells, as it lies. The error's message lacks its subject."""
+    """The piece with these cells, not turned. The caller puts its name in front of an InputError's text."""
     distinct = set(cells)
     if not distinct:
         raise InputError("has no cells")
@@ -96,7 +97,7 @@ def checked_piece(cells: Iterable[Cell]) -> Piece:
 
 @cache
 def _named() -> dict[str, Piece]:
-    """Every named piece as its name means it, and then the mirror images."""
+    """Every named piece in the orientation of its drawing, followed by the mirror images."""
     named = {
         name: tuple(
             (r, c) for r, row in enumerate(drawing.split("/")) for c, mark in enumerate(row) if mark == "#"
@@ -110,7 +111,7 @@ def _named() -> dict[str, Piece]:
 
 @lru_cache(maxsize=4096)
 def piece_name(piece: Piece, orient: str = "free") -> str:
-    """The name of a piece that may lie as `orient` says, or else its drawing on one line."""
+    """The name of a piece under `orient`, or its drawing on one line if it has no name."""
     piece = canonical(piece, orient)
     for name, named in _named().items():
         if canonical(named, orient) == piece:

@@ -9,14 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Cell, Labels
+from tilery.model.forms import regions_of
+from tilery.model.labels import size_table
 
 
 def placements(labels: Labels) -> tuple[list[tuple[Cell, ...]], NDArray[np.intp]]:
     """The different regions of an (n, rows, cols) batch, each as its cells in reading order.
 
-    The array gives the place in that list of each region of each tiling, and -1 past a tiling's last region.
+    The array has the index in that list of each region of each tiling, and -1 past a tiling's last region.
     """
     n, rows, cols = labels.shape
+    if n == 1:  # sorting out the copies would cost more than it saves
+        single = regions_of(labels[0])
+        return list(map(tuple, single)), np.arange(len(single))[None]
     flat = labels.reshape(n, rows * cols)
     sizes = size_table(labels)
     cells = np.argsort(flat, axis=1, kind="stable").ravel()  # for each tiling: its holes, then each region
@@ -32,21 +37,11 @@ def placements(labels: Labels) -> tuple[list[tuple[Cell, ...]], NDArray[np.intp]
     return found, which
 
 
-def size_table(labels: Labels) -> NDArray[np.intp]:
-    """For each tiling of a batch, the number of its holes and then the size of each region, padded with 0."""
-    n, width = len(labels), int(labels.max(initial=-1)) + 2
-    places = (
-        labels.reshape(n, labels.shape[1] * labels.shape[2])
-        + (np.arange(n, dtype=np.intp) * width + 1)[:, None]
-    )
-    return np.bincount(places.ravel(), minlength=n * width).reshape(n, width)
-
-
 def _distinct_columns(digits: NDArray[np.intp], base: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """One column of each kind, and the kind of each column. It is far quicker than `unique` along an axis."""
+    """One index for each distinct column, and each column's number. This is far faster than `np.unique`."""
     keys, bound = np.zeros(digits.shape[1], np.int64), 1
     for row in digits:
-        if bound * base >= 2**63:  # numbering the keys afresh makes room for more digits
+        if bound * base >= 2**63:  # renumbering the keys makes room for more digits
             keys, bound = np.unique(keys, return_inverse=True)[1], len(keys)
         keys, bound = keys * base + row, bound * base
     kinds, numbers = np.unique(keys, return_inverse=True)

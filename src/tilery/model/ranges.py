@@ -9,23 +9,23 @@ from dataclasses import dataclass
 from tilery.model.errors import InputError
 from tilery.model.numbers import whole_number
 
-Span = tuple[int, int | None]  # from the first number to the second, inclusive; None is no end
+NumberSpan = tuple[int, int | None]  # from the first number to the second, inclusive; None is no end
 
 
 @dataclass(frozen=True)
 class Range:
     """A set of whole numbers, as sorted spans that neither overlap nor touch. The default is 1 and up."""
 
-    spans: tuple[Span, ...] = ((1, None),)
+    spans: tuple[NumberSpan, ...] = ((1, None),)
 
     @classmethod
     def of(cls, *numbers: int) -> Range:
         return cls.covering((number, number) for number in numbers)
 
     @classmethod
-    def covering(cls, spans: Iterable[Span]) -> Range:
+    def covering(cls, spans: Iterable[NumberSpan]) -> Range:
         """The numbers in any of `spans`, which may overlap."""
-        merged: list[Span] = []
+        merged: list[NumberSpan] = []
         for low, high in sorted(spans, key=lambda span: span[0]):
             if not merged or (end := merged[-1][1]) is not None and low > end + 1:
                 merged.append((low, high))
@@ -37,7 +37,7 @@ class Range:
         return any(low <= number and (high is None or number <= high) for low, high in self.spans)
 
     def __and__(self, other: Range) -> Range:
-        """The numbers in both. This is the only way to an empty range."""
+        """The numbers that are in both ranges. Only this operation can give an empty range."""
         overlaps = (
             (max(one[0], two[0]), min((end for end in (one[1], two[1]) if end is not None), default=None))
             for one in self.spans
@@ -46,7 +46,7 @@ class Range:
         return Range.covering((low, high) for low, high in overlaps if high is None or low <= high)
 
     def __add__(self, other: Range) -> Range:
-        """The sums of one number from each."""
+        """All the sums of one number from each range."""
         return Range.covering(
             (low + start, None if high is None or end is None else high + end)
             for low, high in self.spans
@@ -57,7 +57,7 @@ class Range:
         return self & Range(((least, most),))
 
     def up_to(self, limit: int) -> list[int]:
-        """The numbers that are at most `limit`, rising."""
+        """The numbers that are at most `limit`, in ascending order."""
         ends = ((low, limit if high is None else min(high, limit)) for low, high in self.spans)
         return [number for low, high in ends for number in range(low, high + 1)]
 
@@ -67,7 +67,7 @@ class Range:
 
     @property
     def most(self) -> int | None:
-        """The largest number, or None if there is no end. That of an empty range is below its `least`."""
+        """The largest number, or None if there is no bound. An empty range gives 0, below its `least`."""
         return self.spans[-1][1] if self.spans else 0
 
     @property
@@ -94,7 +94,7 @@ def parse_range(spec: RangeLike, name: str = "size", least: int = 1) -> Range:
         return Range(((least, None),))
     if isinstance(spec, Range):
         return spec
-    spans: list[Span]
+    spans: list[NumberSpan]
     if isinstance(spec, str):
         spans = [_span(part, name, least) for part in spec.split(",")]
     elif isinstance(spec, range) and spec.step == 1 and spec:
@@ -108,7 +108,7 @@ def parse_range(spec: RangeLike, name: str = "size", least: int = 1) -> Range:
     return Range.covering(spans)
 
 
-def _span(text: str, name: str, least: int) -> Span:
+def _span(text: str, name: str, least: int) -> NumberSpan:
     match = _SPAN.fullmatch(re.sub(r"\s*(\.\.|-)\s*", r"\1", text.strip()))
     if not match or not (match[1] or (match[3] and match[2] in "..…")):
         raise InputError(f"cannot read the {name} {text[:40]!r}: write it as 9, 2..3, 3.. or 1,4")

@@ -10,7 +10,7 @@ from tilery.model.pieces import Piece, canonical, moved_piece, piece_name
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.symmetry import symmetries_of
 
-# What a count may be split by: "walls", "regions", or a piece, whose copies are meant.
+# What a count may be split by: "walls", "regions", or a piece, which means the number of its copies.
 Statistic = str | Piece
 
 
@@ -49,7 +49,7 @@ class Rule:
         return bool(self.copies) and all(copies.only == 1 for copies in self.copies)
 
     def moved(self, board: Board, move: str) -> Rule:
-        """The rule that this one's tilings keep after a turn or a flip, leaving its own symmetries aside.
+        """The rule that this one's tilings obey after a turn or a flip. Its symmetries are left unchanged.
 
         A new field must be moved here if it tells left from right, or rows from columns.
         """
@@ -71,11 +71,11 @@ class Rule:
         return givens
 
     def _pieces_in_words(self) -> str:
-        listed = [
+        entries = [
             piece_name(piece, self.orient) + ("" if self.once or copies == ANY_NUMBER else f"={copies}")
             for piece, copies in list(self.box.items())[:40]
         ]
-        names = " ".join(listed) if sum(map(len, listed)) <= 60 else f"({len(self.pieces)})"
+        names = " ".join(entries) if sum(map(len, entries)) <= 60 else f"({len(self.pieces)})"
         return f"{'' if self.orient == 'free' else f'{self.orient} '}pieces {names}{' once each' * self.once}"
 
     def describe(self, board: Board) -> str:

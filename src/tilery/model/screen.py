@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from tilery.model.board import Board, Labels, neighbour_pairs
 from tilery.model.check import violation
 from tilery.model.forms import forms_of
-from tilery.model.labels import region_sizes, wall_totals
+from tilery.model.labels import region_sizes, size_table, wall_totals
 from tilery.model.pieces import at_origin
-from tilery.model.placements import placements, size_table
+from tilery.model.placements import placements
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS

@@ -81,7 +81,7 @@ def _product(*names: str) -> str:
 
 
 def group_of(names: Iterable[str]) -> frozenset[str]:
-    """All the maps that these give when done one after another, and the identity."""
+    """The group that these maps generate: all their compositions, and the identity."""
     group = frozenset(["identity", *names])
     while (grown := group | {_product(one, other) for one in group for other in group}) != group:
         group = grown

@@ -1,1 +1,1 @@
-"""What Tilery asks of the machine: threads, memory and files."""
+"""Tilery's use of the operating system: threads, memory and files."""

@@ -2,7 +2,7 @@
 
 A draft's name follows from the name of its output, so the next writer of that output finds what a killed one
 has left without listing the folder. Writers that work at the same time take numbered slots. A slot belongs to
-the process that holds its lock file, and the system lets go of that when the process ends in any way.
+the process that holds its lock file, and the system releases the lock however the process ends.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tilery.system.platforms import claimed
 
-# Every writer clears this many slots. A later slot is cleared when that many writers are at work again.
+# Every writer cleans up this many slots. A later slot is cleaned up the next time that it is needed.
 CLEARED_SLOTS = 8
 
 

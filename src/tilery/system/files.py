@@ -1,4 +1,4 @@
-"""Reading a file's bytes, and writing a file whole or not at all."""
+"""Reading files within a size limit, and writing them atomically: whole or not at all."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,9 +14,10 @@ from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.system.drafts import draft_of
 from tilery.system.inputs import note_input, note_output
 from tilery.system.numbered import check_file_count, existing_files, is_pattern
-from tilery.system.paths import Destination as Destination
-from tilery.system.paths import PathLike as PathLike
 from tilery.system.platforms import is_appending, is_closed_pipe, is_pinned
+
+PathLike = str | os.PathLike[str]
+Destination = PathLike | BinaryIO  # a path, or a file that is open for writing bytes
 
 MAX_FILE_BYTES = 256 * 2**20
 READ_BYTES = 2**18
@@ -31,39 +32,32 @@ def read_bytes(path: PathLike) -> bytes:
     """The contents of a file, or of standard input for `-`."""
     if path != "-":
         note_input(path)
-    elif sys.stdin:
-        with suppress(io.UnsupportedOperation):  # a program may have put a stream in memory in its place
+    elif not sys.stdin:
+        return b""
+    else:
+        with suppress(io.UnsupportedOperation):  # a program may have replaced it with a stream in memory
             note_input(sys.stdin.fileno())
     try:
-        if path == "-":
-            data = _read_to_limit(sys.stdin.buffer) if sys.stdin else b""
-        else:
-            with Path(path).open("rb") as file:
-                too_long = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-                data = b"" if too_long else _read_to_limit(file)
-            if too_long:
-                raise _too_long(path)
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            size = 0 if path == "-" else os.fstat(file.fileno()).st_size
+            data = _read_to_limit(file) if size <= MAX_FILE_BYTES else b""
     except (OSError, ValueError) as error:
-        # Windows would say of a folder that permission is denied.
+        # For a folder, Windows would say that permission is denied.
         reason = "is a directory" if path != "-" and os.path.isdir(path) else _reason(error)  # noqa: PTH112
         raise InputError(f"cannot read {name_of(path)}: {reason}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise _too_long(path)
+    if max(size, len(data)) > MAX_FILE_BYTES:
+        raise LimitError(f"{name_of(path)} is past the limit of {MAX_FILE_BYTES >> 20} MB for an input file")
     return data
 
 
 def _read_to_limit(file: BinaryIO) -> bytes:
-    """All of a file, or just over the limit. One read of that size would make Windows set it all aside."""
+    """Read in chunks up to the end or just past the limit. Windows would allocate one large read in full."""
     data = io.BytesIO()
-    while data.tell() <= MAX_FILE_BYTES and (some := file.read(READ_BYTES)):
-        data.write(some)
-        if len(some) < READ_BYTES:  # the end; a terminal would wait for it a second time
+    while data.tell() <= MAX_FILE_BYTES and (chunk := file.read(READ_BYTES)):
+        data.write(chunk)
+        if len(chunk) < READ_BYTES:  # the end of the file; another read would make a terminal wait again
             break
     return data.getvalue()
-
-
-def _too_long(path: PathLike) -> LimitError:
-    return LimitError(f"{name_of(path)} is past the limit of {MAX_FILE_BYTES >> 20} MB for an input file")
 
 
 def _reason(error: Exception) -> str:
@@ -77,7 +71,7 @@ def suffix_of(target: Destination) -> str:
 
 
 def check_writable(target: Destination, count: int = 0) -> None:
-    """Refuse a place that cannot be written, so that no work is spent on it. It will get `count` items."""
+    """Refuse a destination that cannot be written, before any work is done. It will get `count` items."""
     if isinstance(target, io.TextIOBase):
         raise InputError("cannot save in a file that is open for text: open it with 'wb', or use BytesIO")
     if not isinstance(target, str | os.PathLike):
@@ -111,7 +105,7 @@ def check_writable(target: Destination, count: int = 0) -> None:
 
 
 def is_replaced(path: Path) -> bool:
-    """Whether writing makes a new file. A device, a pipe and a name such as /dev/stdout are written into."""
+    """Whether writing replaces the file. Devices, pipes and names like /dev/stdout are written in place."""
     return _descriptor(path) is None and (path.is_file() or not path.exists())
 
 
@@ -137,9 +131,9 @@ def can_rewrite(file: BinaryIO) -> bool:
 
 @contextmanager
 def atomic_write(target: Destination) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `target` only once the block has ended well.
+    """A binary file that replaces `target` only if the block ends without an error.
 
-    A file that is open already is written from where it stands, and is left open.
+    A file that is already open is written from its current position, and is left open.
     """
     check_writable(target)
     if not isinstance(target, str | os.PathLike):
@@ -148,7 +142,7 @@ def atomic_write(target: Destination) -> Iterator[BinaryIO]:
     given = Path(target)
     try:
         if not is_replaced(given):
-            # Opening /dev/stdout afresh would empty a file that the shell has opened for appending.
+            # Reopening /dev/stdout would truncate a file that the shell has opened for appending.
             number = _descriptor(given)
             with given.open("wb") if number is None else os.fdopen(os.dup(number), "wb") as file:
                 yield file

@@ -1,4 +1,4 @@
-"""No output replaces an input of the same request.
+"""The check that a request does not overwrite one of its own input files.
 
 A request is one command, or one call that both reads and writes. Every file is noted when it is read, and
 every destination when it is checked, which is before the work. Whichever of the two comes second is refused
@@ -21,13 +21,13 @@ from tilery.system.numbered import existing_files
 Source = Path | int  # an absolute path, or the descriptor of standard input
 
 
-class _Files:
+class _NotedFiles:
     def __init__(self) -> None:
         self.inputs: dict[Source, str] = {}  # each with its name in messages
         self.outputs: list[Path] = []
 
 
-_request: ContextVar[_Files | None] = ContextVar("files", default=None)
+_request: ContextVar[_NotedFiles | None] = ContextVar("files", default=None)
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def protecting_inputs(earlier: Mapping[Source, str] | None = None) -> Iterator[M
 
     `earlier` has the inputs of a block that this one continues, as saving a book continues reading it.
     """
-    files = _request.get() or _Files()
+    files = _request.get() or _NotedFiles()
     files.inputs.update(earlier or {})
     token = _request.set(files)
     try:
@@ -75,7 +75,7 @@ def _refuse_same(inputs: Mapping[Source, str], outputs: Iterable[Path]) -> None:
 
 
 def _identity(source: Source) -> tuple[int, int] | None:
-    """What all the names and links of one regular file share. Anything else, such as a pipe, has none."""
+    """The device and inode of a regular file, which all its names share. A pipe, for example, gets None."""
     try:
         status = os.stat(source)  # noqa: PTH116 - it may be a descriptor
     except (OSError, ValueError):

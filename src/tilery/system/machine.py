@@ -30,7 +30,7 @@ def available_threads() -> int:
 
 
 def free_memory() -> int:
-    """What this process can take without being killed or refused."""
+    """The bytes that this process can allocate without being killed or refused."""
     import psutil
 
     free: list[int] = [psutil.virtual_memory().available]
@@ -45,9 +45,7 @@ def _quotas(root: Path) -> list[int]:
     """The quota of each cgroup that has one, in cores and rounded up."""
     quotas = []
     for folder in _cgroups(root, "cpu"):
-        words = _words(folder / "cpu.max") or [
-            word for name in ("cpu.cfs_quota_us", "cpu.cfs_period_us") for word in _words(folder / name)
-        ]
+        words = _words(folder, "cpu.max") or _words(folder, "cpu.cfs_quota_us", "cpu.cfs_period_us")
         with suppress(ValueError):  # no such files, or the quota is "max"
             quota, period = map(int, words)
             if quota > 0 and period > 0:
@@ -56,18 +54,14 @@ def _quotas(root: Path) -> list[int]:
 
 
 def _room_in_cgroups(root: Path, own_use: int) -> Iterator[int]:
-    """What is left under each limit. Cached files count as free, because the kernel drops them in need."""
+    """The bytes left under each limit. Cached files count as free, because the kernel can drop them."""
     for folder in _cgroups(root, "memory"):
         for limit_files, use_file, prefix in _MEMORY_FILES:
-            if limits := [
-                int(word) for name in limit_files for word in _words(folder / name) if word.isdigit()
-            ]:
-                words = _words(folder / "memory.stat")
-                statistics = dict(zip(words[::2], words[1::2], strict=False))
-                cached = sum(
-                    int(statistics.get(f"{prefix}{kind}_file", 0)) for kind in ("active", "inactive")
-                )
-                use = _words(folder / use_file)
+            limits = [int(word) for word in _words(folder, *limit_files) if word.isdigit()]
+            if limits:
+                words, use = _words(folder, "memory.stat"), _words(folder, use_file)
+                usage = dict(zip(words[::2], words[1::2], strict=False))
+                cached = sum(int(usage.get(f"{prefix}{kind}_file", 0)) for kind in ("active", "inactive"))
                 yield min(limits) - (max(int(use[0]) - cached, 0) if use else own_use)
 
 
@@ -88,8 +82,8 @@ def _cgroups(root: Path, controller: str) -> Iterator[Path]:
             yield from (root / mounted_at.lstrip("/") / part for part in (inside, *inside.parents))
 
 
-def _words(path: Path) -> list[str]:
-    return _text(path).split()
+def _words(folder: Path, *names: str) -> list[str]:
+    return [word for name in names for word in _text(folder / name).split()]
 
 
 def _text(path: Path) -> str:

@@ -78,7 +78,7 @@ def is_pinned(path: Path) -> bool:
 def try_lock(file: BinaryIO, alone: bool) -> bool:
     """Lock a file until it and its memory maps are closed, unless another lock is in the way.
 
-    The lock is to keep a file in use from being deleted. Windows needs none, as it pins such a file.
+    The lock stops a file in use from being deleted. Windows needs none, as it never deletes an open file.
     """
     if sys.platform != "win32":
         import fcntl
@@ -92,16 +92,15 @@ def try_lock(file: BinaryIO, alone: bool) -> bool:
 
 @contextmanager
 def claimed(path: Path) -> Iterator[bool]:
-    """Whether this block has the lock file `path` to itself. One that no process holds is taken over.
+    """Try to take the lock file `path`, and yield whether that worked. An abandoned one is taken over.
 
     The file lasts as long as the block. Windows needs no lock on it, because it deletes no open file.
     """
     with suppress(OSError):
         _delete_abandoned(path)
-    try:
+    file = None
+    with suppress(FileExistsError):
         file = path.open("xb")
-    except FileExistsError:
-        file = None
     if file is None:
         yield False
     elif sys.platform == "win32":
@@ -117,7 +116,7 @@ def claimed(path: Path) -> Iterator[bool]:
         with file:
             with suppress(OSError):  # where a file system has no locks, no file is ever taken over
                 fcntl.flock(file, fcntl.LOCK_EX)
-            # Until it was locked, another process could take it for an abandoned one.
+            # Before it was locked, another process may have deleted it as abandoned.
             ours = _has_name(file, path)
             try:
                 yield ours
@@ -198,7 +197,7 @@ def stop_timer() -> None:
 
 
 def as_finished(futures: Collection[Future[Result]]) -> Iterator[Result]:
-    """The results in the order that they come. On Windows, Ctrl-C cannot end a wait, so these are short."""
+    """Yield the results as they finish. The waits are short, because on Windows Ctrl-C cannot end one."""
     from queue import Empty, SimpleQueue
 
     finished: SimpleQueue[Future[Result]] = SimpleQueue()
