@@ -11,7 +11,7 @@ import numpy as np
 from timing import MB, at_most, check, figure, finish, folder_bytes, fresh_cache, note, skipped, tilery
 
 from tilery import tilings
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.listed.estimate import estimate
 from tilery.counting.listed.rules import scanned_rule
 from tilery.counting.scan import Scan
@@ -62,7 +62,7 @@ def expected(command: str, board: str, options: dict[str, Any]) -> Estimate:
     family = tilings(board, **options)
     if command == "count":
         return family.estimate()
-    request = Request(
+    request = EngineRequest(
         Scan.in_rank_order(family._board, family._rule), family._rule, family._resources, table=True
     )
     return estimate(request, scanned_rule(request), Budget("the table", request.resources))

@@ -1,1 +1,1 @@
-"""Exact counts and tables. `engine.py` is the way in."""
+"""Exact counts and tables. `engine.py` is the entry point."""

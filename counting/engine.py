@@ -1,4 +1,4 @@
-"""The way into exact work: it hands each request to the first engine that suits it."""
+"""The entry point for counts and tables. It hands each request to the first engine that suits it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tilery.counting import restate
 from tilery.counting.blocks.engine import BlocksEngine
-from tilery.counting.interface import Counts, Declined, Engine, Request
+from tilery.counting.interface import Counts, Declined, Engine, EngineRequest
 from tilery.counting.listed.engine import ListedEngine
 from tilery.counting.row_fillomino import RowEngine
 from tilery.counting.scan import Scan
@@ -33,13 +33,13 @@ ENGINES: tuple[Engine, ...] = (RowEngine(), BlocksEngine(), ListedEngine())
 SAME_AT_EVERY_LENGTH = frozenset({"sizes", "regions", "fillomino", "pieces", "orient"})
 
 
-def _engines_for(request: Request) -> list[Engine]:
+def _engines_for(request: EngineRequest) -> list[Engine]:
     """The engines that serve `request`, first any that has its table, and then those that suit it."""
     serving = [engine for engine in ENGINES if engine.serves(request)]
     return sorted(serving, key=lambda engine: (not engine.has_table(request), not engine.suits(request)))
 
 
-def _run(request: Request, task: str, work: Callable[[Engine, Budget], Result]) -> Result:
+def _run(request: EngineRequest, task: str, work: Callable[[Engine, Budget], Result]) -> Result:
     request.resources.reporter.starting(task)
     for engine in _engines_for(request):
         try:
@@ -50,12 +50,14 @@ def _run(request: Request, task: str, work: Callable[[Engine, Budget], Result]) 
     raise LimitError(f"{task} is out of reach: no engine serves the {request.description}")
 
 
-def _count_request(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Request:
+def _count_request(
+    board: Board, rule: Rule, resources: Resources, by: Statistic | None = None
+) -> EngineRequest:
     rule = restate.for_counting(rule, by)
-    return Request(Scan.cheapest(board, rule), rule, resources, by=by)
+    return EngineRequest(Scan.cheapest(board, rule), rule, resources, by=by)
 
 
-def _counts(request: Request) -> Counts:
+def _counts(request: EngineRequest) -> Counts:
     return _run(request, f"counting {request.board}", lambda engine, budget: engine.count(request, budget))
 
 
@@ -64,7 +66,7 @@ def count(board: Board, rule: Rule, resources: Resources) -> int:
 
 
 def count_by(board: Board, rule: Rule, resources: Resources, by: Statistic | None) -> Counts:
-    """The number of tilings for each value of a statistic that occurs, rising. With none, the value is 0."""
+    """The number of tilings for each value of `by` that occurs, in order. If `by` is None, the key is 0."""
     if why_empty(board, rule):
         return {}
     if by == "regions" and (size := rule.sizes.only):
@@ -75,7 +77,7 @@ def count_by(board: Board, rule: Rule, resources: Resources, by: Statistic | Non
 
 
 def count_classes(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Counts:
-    """The same for classes of tilings, under the turns and flips that keep the board and the rule."""
+    """Count classes of tilings, by value of `by`, under the turns and flips that keep the board and rule."""
     moves = rule.moves_kept(board)
     if isinstance(by, tuple) and any(canonical(moved_piece(by, move), rule.orient) != by for move in moves):
         raise InputError(
@@ -96,11 +98,11 @@ def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Res
     if len(lengths) < 2 or not rule.conditions <= SAME_AT_EVERY_LENGTH:
         return {length: count(Board(length, width), rule, resources) for length in reversed(lengths)}
     scan = Scan(Board(lengths[-1], width))
-    return _counts(Request(scan, restate.for_counting(rule), resources, lengths=tuple(lengths)))
+    return _counts(EngineRequest(scan, restate.for_counting(rule), resources, lengths=tuple(lengths)))
 
 
 def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Estimate:
-    """What `count`, or `count_by`, is expected to need."""
+    """The time, memory and disk that `count` or `count_by` is expected to need."""
     if why_empty(board, rule):
         return Estimate(0, 0, 0, 0)
     request = _count_request(board, rule, resources, by)
@@ -109,11 +111,11 @@ def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | Non
 
 @lru_cache(maxsize=16)  # a program may ask again for each of its samples
 def table_is_within(board: Board, rule: Rule, states: int) -> bool:
-    """Whether the table takes at most so many states to build. The answer is the same on every machine."""
-    request = Request(Scan.in_rank_order(board, rule), rule, Resources(), table=True)
+    """Whether building the table visits at most `states` states. The answer is the same on every machine."""
+    request = EngineRequest(Scan.in_rank_order(board, rule), rule, Resources(), table=True)
     return ListedEngine().needs_at_most(request, states)
 
 
 def open_table(board: Board, rule: Rule, resources: Resources) -> Table:
-    request = Request(Scan.in_rank_order(board, rule), rule, resources, table=True)
+    request = EngineRequest(Scan.in_rank_order(board, rule), rule, resources, table=True)
     return _run(request, f"the table of {board}", lambda engine, budget: engine.table(request, budget))

@@ -1,4 +1,4 @@
-"""What an engine is asked, and what it must answer."""
+"""The interface of an engine: the request that it gets, and the methods that it must provide."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ Counts = dict[int, int]
 
 
 @dataclass(frozen=True)
-class Request:
+class EngineRequest:
     """One piece of exact work: a count, or a table."""
 
     scan: Scan
     rule: Rule
     resources: Resources
     table: bool = False
-    lengths: tuple[int, ...] = ()  # count a bare rectangle at each of these rising numbers of rows
+    lengths: tuple[int, ...] = ()  # count a plain rectangle at each of these numbers of rows, ascending
     by: Statistic | None = None  # split the count by this
 
     @property
@@ -44,7 +44,7 @@ class Request:
 
 
 class Declined(Exception):
-    """An engine found out midway that it cannot do the work, which then goes to the next one."""
+    """Raised by an engine that finds midway that it cannot do the work. The next engine is then tried."""
 
 
 class Engine(ABC):
@@ -54,29 +54,29 @@ class Engine(ABC):
     # The fields of Rule that it honours. A rule that sets any other never reaches it.
     conditions: frozenset[str]
 
-    def serves(self, request: Request) -> bool:
+    def serves(self, request: EngineRequest) -> bool:
         """Whether it would give the right answer, however slowly."""
         return request.simplest.conditions <= self.conditions and self._can(request)
 
-    def _can(self, request: Request) -> bool:
-        """Its further limits, such as on the board. The rule sets only fields that it honours."""
+    def _can(self, request: EngineRequest) -> bool:
+        """Whether the request is within the engine's other limits, such as those on the board."""
         return True
 
-    def suits(self, request: Request) -> bool:
-        """Whether, serving the request, it is also quicker than the engines after it."""
+    def suits(self, request: EngineRequest) -> bool:
+        """Whether it is faster than the engines after it, for a request that it serves."""
         return True
 
-    def has_table(self, request: Request) -> bool:
-        """Whether the cache holds its table, which then serves even if an engine before it suits."""
+    def has_table(self, request: EngineRequest) -> bool:
+        """Whether its table is in the cache. If so, it is chosen even if an earlier engine suits."""
         return False
 
     @abstractmethod
-    def count(self, request: Request, budget: Budget) -> Counts: ...
+    def count(self, request: EngineRequest, budget: Budget) -> Counts: ...
 
     @abstractmethod
-    def estimate(self, request: Request, budget: Budget) -> Estimate:
-        """What `count` is expected to need."""
+    def estimate(self, request: EngineRequest, budget: Budget) -> Estimate:
+        """The time, memory and disk that `count` is expected to need."""
 
     @abstractmethod
-    def table(self, request: Request, budget: Budget) -> Table:
+    def table(self, request: EngineRequest, budget: Budget) -> Table:
         """The table, from the cache if it is there."""

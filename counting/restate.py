@@ -1,4 +1,4 @@
-"""Other statements of a rule that have the same tilings, and are quicker to count."""
+"""Equivalent rules: they have the same tilings as a given rule, and are faster to count."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ def simplified(board: Board, rule: Rule) -> Rule:
 
 
 def as_pieces(rule: Rule) -> Rule:
-    """A rule of free regions with a largest size, as the box of all their shapes. The order is another."""
+    """Replace bounded sizes by all the pieces of those sizes. This changes the order of the tilings."""
     sizes = rule.sizes.up_to(rule.sizes.most or 0)
     return rule.with_box({piece: ANY_NUMBER for size in sizes for piece in polyominoes(size)})
 
 
 def for_counting(rule: Rule, by: Statistic | None = None) -> Rule:
-    """A box of all the shapes of some sizes becomes those sizes, unless a piece is counted."""
+    """The rule to count with. All the pieces of some sizes become those sizes, unless `by` is a piece."""
     if isinstance(by, tuple):
         if not rule.pieces and (rule.sizes.most or LARGEST_LISTED_SET + 1) > LARGEST_LISTED_SET:
             raise InputError(

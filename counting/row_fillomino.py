@@ -12,7 +12,7 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.counting.interface import Counts, Engine, Request
+from tilery.counting.interface import Counts, Engine, EngineRequest
 from tilery.counting.walk.table import Ranks, Table
 from tilery.model.board import Board, Labels
 from tilery.model.errors import LimitError
@@ -20,29 +20,29 @@ from tilery.model.ranges import Range
 from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
 MAX_LENGTH = 10_000
-FEW_SIZES = 20  # up to here slice states serve, at any length
+FEW_SIZES = 20  # with sizes up to this, the listed engine is used, at any length
 
 
 class RowEngine(Engine):
     name = "row"
     conditions = frozenset({"sizes", "fillomino"})
 
-    def _can(self, request: Request) -> bool:
+    def _can(self, request: EngineRequest) -> bool:
         scan = request.scan
         return request.rule.fillomino and scan.plain and scan.cols == 1 and request.by is None
 
-    def suits(self, request: Request) -> bool:
+    def suits(self, request: EngineRequest) -> bool:
         return max(request.rule.sizes.up_to(request.board.area), default=0) > FEW_SIZES
 
-    def count(self, request: Request, budget: Budget) -> Counts:
+    def count(self, request: EngineRequest, budget: Budget) -> Counts:
         ways = counts(request.board.area, request.rule.sizes)
         return {length: ways[length] for length in request.lengths} or {0: ways[-1]}
 
-    def estimate(self, request: Request, budget: Budget) -> Estimate:
+    def estimate(self, request: EngineRequest, budget: Budget) -> Estimate:
         length = request.board.area
         return Estimate(length, PROCESS_BYTES + length**2 // 16, 0, 2e-8 * length**2 + 2e-11 * length**3)
 
-    def table(self, request: Request, budget: Budget) -> Table:
+    def table(self, request: EngineRequest, budget: Budget) -> Table:
         return RowTable(request.board, request.rule.sizes)
 
 
@@ -53,7 +53,7 @@ def counts(length: int, sizes: Range) -> list[int]:
             f"a Fillomino row of {length:,} cells is past the limit of {MAX_LENGTH:,}; "
             f"with sizes up to {FEW_SIZES} it may be longer"
         )
-    signs = [0] * (length + 1)  # of the count for n - m in the count for n
+    signs = [0] * (length + 1)  # signs[m] is the coefficient of the count for n - m in that for n
     for size in sizes.up_to(length):
         for times, total in enumerate(range(size, length + 1, size)):
             signs[total] += -1 if times % 2 else 1
@@ -114,7 +114,7 @@ class RowTable(Table):
         return ranks
 
     def _joins(self) -> NDArray[np.object_]:
-        # A wall parts any two solutions, unless the regions that meet there have one size.
+        # Any two solutions can meet at a wall, unless the regions that meet there have the same size.
         length = self._board.area
         joins = np.zeros((length, 2), dtype=object)
         for left in range(1, length // 2 + 1):

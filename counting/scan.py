@@ -1,4 +1,4 @@
-"""A board as the engines meet it: one cell after another, in rows."""
+"""The order in which the engines visit a board: one cell after another, in rows."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from tilery.model.labels import join_cells
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, group_of
 
-Edge = tuple[int, int]  # two neighbouring cells by their numbers in a scan, the earlier first
+ScanEdge = tuple[int, int]  # two neighbouring cells by their numbers in a scan, the earlier first
 ABOVE, LEFT = 0, 1  # the two edges that a cell decides
 NO_CELL = -1
 
@@ -27,7 +27,7 @@ class Scan:
     """The cells of `board` row by row, or column by column if `transposed`.
 
     Rows, columns and cell numbers here are those of the scan. Tilings must keep the `symmetries` and the
-    `givens`, which speak of the board as the user gave it.
+    `givens`, which refer to the board as the user gave it.
     """
 
     board: Board
@@ -41,7 +41,7 @@ class Scan:
 
     @classmethod
     def cheapest(cls, board: Board, rule: Rule) -> Scan:
-        """The scan with the shorter frontier, for a count, which has no order to keep."""
+        """The scan with the shorter frontier. It is only for counts, which do not depend on the order."""
         group = group_of(rule.symmetries)
         across = board.cols / (2 if "mirror" in group else 1)
         down = board.rows / (2 if "flip" in group else 1) * (2 if board.wrap == "cylinder" else 1)
@@ -57,7 +57,7 @@ class Scan:
 
     @property
     def plain(self) -> bool:
-        """Whether this is a bare rectangle, in which every row is like the last."""
+        """Whether this is a rectangle with no holes, wrap, symmetry or givens, so that all rows are alike."""
         return not (self.board.holes or self.board.wrap or self.symmetries or self.givens)
 
     def orient(self, grids: NDArray[Any]) -> NDArray[Any]:
@@ -86,7 +86,7 @@ class Scan:
             before[second[second != NO_CELL], side] = first[second != NO_CELL]
         return before
 
-    def place_of(self, edge: Edge) -> tuple[int, int]:
+    def place_of(self, edge: ScanEdge) -> tuple[int, int]:
         """The cell that has `edge` above it or to its left, and which of the two."""
         return next(
             (cell, side)
@@ -96,7 +96,7 @@ class Scan:
         )
 
     @cached_property
-    def given_edges(self) -> dict[Edge, bool]:
+    def given_edges(self) -> dict[ScanEdge, bool]:
         """Each edge that the givens fix, and whether it is a wall."""
         edges = {}
         for edge in self.givens.walls | self.givens.open:
@@ -104,7 +104,7 @@ class Scan:
             edges[first, second] = edge in self.givens.walls
         return edges
 
-    def allowed_choices(self, above: Sequence[Edge], left: Sequence[Edge]) -> int:
+    def allowed_choices(self, above: Sequence[ScanEdge], left: Sequence[ScanEdge]) -> int:
         """The choices that the givens leave to a turn which decides these two sets of edges.
 
         A choice is 2 for walls on the first set plus 1 for walls on the second. Bit k allows choice k.
@@ -116,7 +116,7 @@ class Scan:
                     allowed &= with_walls if wall else ~with_walls
         return allowed
 
-    def edge_sets(self) -> Iterator[tuple[int, list[Edge], list[Edge]]]:
+    def edge_sets(self) -> Iterator[tuple[int, list[ScanEdge], list[ScanEdge]]]:
         """Each cell, with the edges that are decided along with the one above it and the one to its left.
 
         A symmetry ties an edge to its images. All are decided when the first comes up, so that sorting
@@ -124,7 +124,7 @@ class Scan:
         """
         decided: set[frozenset[int]] = set()
 
-        def tied(cell: int, other: int) -> list[Edge]:
+        def tied(cell: int, other: int) -> list[ScanEdge]:
             if other == NO_CELL or (edge := frozenset((cell, other))) in decided:
                 return []
             decided.update(orbit := self.orbit(edge))

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from tilery.model.batch import Batch, batch_size
 from tilery.model.board import Board
 from tilery.model.check import check_fit
+from tilery.model.empty import no_tiling as no_tiling
 from tilery.model.empty import why_empty
-from tilery.model.errors import InputError, LimitError, NoTilingError
+from tilery.model.errors import InputError, LimitError
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
 from tilery.system.resources import Resources
@@ -23,7 +24,7 @@ from tilery.system.resources import Resources
 if TYPE_CHECKING:
     from tilery.counting.walk.table import Table
     from tilery.sampler.chain.chain import Chain
-    from tilery.sampler.coupling.methods import Method
+    from tilery.sampler.coupling.methods import CouplingMethod
 
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 # A table within these bounds is built in a fraction of a second.
@@ -79,7 +80,7 @@ class Draws(ABC):
     """An endless stream of tilings. Its k-th tiling depends on the seed alone."""
 
     exact: bool
-    first_batch = 4  # tilings; few, unless each comes quickly
+    first_batch = 4  # the size of the first batch, which is small unless each tiling comes quickly
 
     def __init__(self, board: Board, bits: np.random.BitGenerator) -> None:
         self.board = board
@@ -119,7 +120,7 @@ class CoupledDraws(Draws):
 
     exact = True
 
-    def __init__(self, method: Method, resources: Resources, bits: np.random.BitGenerator) -> None:
+    def __init__(self, method: CouplingMethod, resources: Resources, bits: np.random.BitGenerator) -> None:
         super().__init__(method.board, bits)
         if reason := method.why_empty():
             raise no_tiling(self.board, reason)
@@ -159,13 +160,7 @@ class UnrankedDraws(Draws):
         return Batch(self._draws.take(n).labels, exact=False)
 
 
-def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
-    return NoTilingError(
-        f"the board {board} has no tiling under this rule" + (f": {reason}" if reason else "")
-    )
-
-
-def coupling_method(board: Board, rule: Rule, no_table: bool) -> Method | None:
+def coupling_method(board: Board, rule: Rule, no_table: bool) -> CouplingMethod | None:
     """The method that draws this family exactly with no table, if that is asked for or no table can exist.
 
     The request alone decides this, never the machine or its memory, so that a seed has one meaning.
@@ -183,7 +178,7 @@ def coupling_method(board: Board, rule: Rule, no_table: bool) -> Method | None:
 def _approximate_draws(
     board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
 ) -> Draws:
-    """Draws from the chain, or from a table where that is quicker to build than the chain is to try."""
+    """Draws from the chain, or from a table if building one is faster than the trial of the chain."""
     from tilery.sampler.chain.chain import Chain
     from tilery.sampler.chain.plan import is_ordinary
     from tilery.sampler.chain.served import rule_for_chain
@@ -199,16 +194,16 @@ def _approximate_draws(
 
 
 def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
-    """The family's table; a refusal names the way round it."""
+    """Open the family's table. If it is too large, the error names an option that needs no table."""
     from tilery.counting.engine import open_table
 
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
         from tilery.sampler.chain.served import gap_in, serves
-        from tilery.sampler.coupling.methods import Method, find_method
+        from tilery.sampler.coupling.methods import CouplingMethod, find_method
 
-        if isinstance(find_method(board, rule), Method):
+        if isinstance(find_method(board, rule), CouplingMethod):
             raise LimitError(f"{error}\nFor an exact sample that needs no table, add `no_table`.") from None
         if not serves(rule) or gap_in(board, rule):
             raise

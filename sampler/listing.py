@@ -63,7 +63,7 @@ def representatives(table: Table, board: Board, rule: Rule, start: int, limit: i
 
 
 def wall_bits(labels: Labels, board: Board) -> NDArray[np.bool_]:
-    """For each tiling of a batch, the bit string that fixes its place in the order."""
+    """For each tiling of a batch, the bit string that determines its position in the order."""
     scan = Scan(board, transposed=ranks_by_columns(board))
     cells = scan.orient(labels).reshape(len(labels), board.rows * board.cols)
     bits = (cells[:, :, None] != cells[:, scan.before]) | (scan.before == NO_CELL)

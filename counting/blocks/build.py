@@ -18,7 +18,7 @@ from tilery.counting.blocks.local import run_here
 from tilery.counting.blocks.needs import Needs, check_plannable
 from tilery.counting.blocks.runner import Outcomes, Runner
 from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.storage import cache, store
 from tilery.counting.storage.checkpoint import Workspace
 from tilery.counting.storage.store import Arrays, DamagedError
@@ -29,7 +29,7 @@ LARGEST_KEPT = 2 * 10**7  # states in a block
 
 
 def kept_limits(job: Job) -> list[int]:
-    """For each layer, the states below which a block is kept.
+    """For each layer, the number of states below which a block is stored in the table.
 
     Between rows, the block with a part in every column is left out, since a walk leaves it at its first open
     edge. In the top third so are the next largest, of whose states few can be reached. Within a row, the
@@ -89,7 +89,7 @@ class TableSchedule(Schedule):
         return {"checksums": checksums.view(np.uint8), "places": starts.view(np.uint8)}
 
 
-def build(request: Request, job: Job, workspace: Workspace, budget: Budget) -> Arrays:
+def build(request: EngineRequest, job: Job, workspace: Workspace, budget: Budget) -> Arrays:
     """The arrays of a BlockTable, which are kept in the cache if they can be.
 
     Raises OverflowError if a count outgrows 64 bits.
@@ -111,9 +111,9 @@ def build(request: Request, job: Job, workspace: Workspace, budget: Budget) -> A
     else:
         workspace.require(fit.disk)
     if fit.seconds * fit.threads > NOTICE_SECONDS:
-        resources.reporter.notice(cache.once_notice(resources, fit.seconds, needs.table, fit.disk))
+        resources.reporter.notice(cache.build_notice(resources, fit.seconds, needs.table, fit.disk))
     if kept and not fit.on_disk:
-        workspace.clear()  # a build that was killed may have left pages that no checkpoint speaks of
+        workspace.clear()  # a killed build may have left pages that no checkpoint records
 
     def open_file() -> BinaryIO:
         if not kept:

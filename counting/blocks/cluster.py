@@ -48,7 +48,7 @@ def _run(
         raise TileryError(f"a worker has Tilery {here}, but this is {release}: install the same on all")
     with _planning:
         schedule = _schedule(*recipe)
-    # A parcel off the network may start at any address.
+    # A parcel that came over the network may not be aligned.
     aligned = [[part.copy() if part.ctypes.data % 8 else part for part in some] for some in parcels]
     try:
         return schedule.run(_blocks.Stop(), phase, task, aligned, modulus)
@@ -196,7 +196,7 @@ def _priority(key: Key) -> int:
 
 
 class _Cluster(Workers):
-    """Watches a pass that Dask is handed whole, so that it can repeat what a dead worker held."""
+    """Follows one pass. Dask gets the whole graph at once, so that it can redo the work of a dead worker."""
 
     def __init__(
         self, client: Any, name: str | None, graph: dict[Key, Any], outcomes: list[list[Key]]

@@ -12,7 +12,7 @@ from tilery.counting.blocks.job import ANY_SQUARES, Job
 from tilery.counting.blocks.local import run_here
 from tilery.counting.blocks.needs import MODULUS_BITS, Needs, bound_bits, check_plannable
 from tilery.counting.blocks.runner import Outcomes, Runner
-from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule, Source
+from tilery.counting.blocks.schedule import Bytes, CountSource, Inbox, Parcels, Schedule
 from tilery.counting.storage.checkpoint import Workspace
 from tilery.model.errors import LimitError
 from tilery.system.budget import Budget
@@ -35,7 +35,7 @@ class CountSchedule(Schedule):
         elif by_tally:
             self.results = [self.add(_finish, self._ways_into(self.scanned - 1))]
         else:
-            # The checkpoints of the first release go backward all the way, so the jobs that it knew still do.
+            # Jobs that the first release could run go backward all the way, so its checkpoints stay valid.
             released = not job.choices and job.squares == ANY_SQUARES
             ways = self._ways_into(
                 0 if released else 2 * min(round(FORWARD_SHARE * len(job.rows)), len(job.rows) - 1)
@@ -45,7 +45,7 @@ class CountSchedule(Schedule):
                 completions = self.backward(completions)
             self.results = [self.add(_combine, completions, ways)]
 
-    def _ways_into(self, stage: int) -> Source:
+    def _ways_into(self, stage: int) -> CountSource:
         ways = self.start
         while ways.stage < stage:
             ways = self.forward(ways)
@@ -62,7 +62,7 @@ class CountSchedule(Schedule):
             phase_of[stage] = ways.phase
             for (_, bottom), halves in meetings:
                 if bottom == stage:
-                    sources = [Source(half, phase_of[last_stage[half]], True) for half in halves]
+                    sources = [CountSource(half, phase_of[last_stage[half]], True) for half in halves]
                     self.results.append(self.add(_meet, *sources, tasks=self.plan.meeting_pairs(*halves)))
 
 
@@ -81,7 +81,7 @@ def _meet(task: _blocks.Task, inboxes: Sequence[Inbox]) -> tuple[list[Parcels], 
 def count(job: Job, by_tally: bool, description: str, resources: Resources, budget: Budget) -> list[Totals]:
     """The totals for each of the job's lengths, or for its one board.
 
-    Unless `by_tally`, tilings of different tallies may stand under one, and only the sum has a meaning.
+    Without `by_tally`, tilings with different tallies may share a key, and only the sum is meaningful.
     """
     check_plannable(job, budget)
     schedule = CountSchedule(job, by_tally)
@@ -98,7 +98,7 @@ def count(job: Job, by_tally: bool, description: str, resources: Resources, budg
 
 
 def _exact_totals(schedule: CountSchedule, runner: Runner) -> list[Totals]:
-    """In one pass if every state's count fits in a word, and otherwise by the Chinese remainder theorem."""
+    """Count in one pass if every state's count fits in a word, and else by the Chinese remainder theorem."""
 
     def run(modulus: int) -> list[Totals]:
         outcomes = runner.run(modulus)
@@ -132,7 +132,7 @@ def _add_up(outcomes: Outcomes) -> Totals:
 
 
 def _moduli(bound: int) -> Iterator[int]:
-    """Coprime numbers whose product is past `bound`."""
+    """Coprime numbers whose product exceeds `bound`."""
     product, modulus = 1, 1 << MODULUS_BITS
     while product <= bound:
         if gcd(modulus := modulus - 1, product) == 1:

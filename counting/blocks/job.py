@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import isqrt
 
-from tilery.counting.interface import Request
-from tilery.counting.scan import ABOVE, LEFT, NO_CELL, Edge, Scan
+from tilery.counting.interface import EngineRequest
+from tilery.counting.scan import ABOVE, LEFT, NO_CELL, Scan, ScanEdge
 
 ANY_SQUARES = (True,)
 
@@ -25,7 +25,7 @@ class Job:
     size: int
     lengths: tuple[int, ...] = ()
     seam_image: tuple[int, ...] = ()
-    seam_edges: tuple[tuple[Edge, ...], ...] = ()
+    seam_edges: tuple[tuple[ScanEdge, ...], ...] = ()
     choices: tuple[int, ...] = ()  # those that the givens leave to each turn; empty without givens
     seam_choices: tuple[int, ...] = ()
     given_ends: tuple[int, ...] = ()  # the turns that take regions which are given whole off the frontier
@@ -41,10 +41,10 @@ class Job:
         return sum(map(sum, self.rows))
 
     @property
-    def edition(self) -> str:
-        """A mark for the cache key, where the first release stored wrong counts under the key without it.
+    def key_suffix(self) -> str:
+        """A suffix that changes the cache key of those jobs for which the first release stored wrong counts.
 
-        That release took a board for its own mirror image if the scanned rows were, whatever the seam held.
+        That release treated a board as its own mirror image if the scanned rows were, and ignored the seam.
         """
         holes = [cell < 0 for cell in self.seam_image]
         seam = [holes[start : start + self.width] for start in range(0, len(holes), self.width)]
@@ -52,14 +52,14 @@ class Job:
         return " 2" if mistaken else ""
 
     def key(self, purpose: str) -> str:
-        """The name of a checkpoint. A job that the first release could state has the name that it gave."""
+        """The key of a checkpoint. A job that the first release could run keeps the key that it had there."""
         stated = [self.rows, self.size, self.lengths, self.seam_image, self.seam_edges]
         if self.choices or self.squares != ANY_SQUARES:
             stated += [self.choices, self.seam_choices, self.given_ends, self.squares, self.mirrored]
-        return json.dumps([purpose + self.edition, stated], separators=(",", ":"))
+        return json.dumps([purpose + self.key_suffix, stated], separators=(",", ":"))
 
 
-def whole_job(request: Request) -> Job:
+def whole_job(request: EngineRequest) -> Job:
     """The job that scans the whole board, or under a symmetry its top half and the seam."""
     scan, size = request.scan, request.rule.sizes.least
     rows = tuple(map(tuple, scan.mask.tolist()))
@@ -85,7 +85,7 @@ def whole_job(request: Request) -> Job:
     return replace(job, choices=tuple(choices), given_ends=tuple(ends))
 
 
-def count_job(request: Request) -> Job:
+def count_job(request: EngineRequest) -> Job:
     """The job for a count, which on a bare rectangle scans only as far as the middle row."""
     job, rows = whole_job(request), request.scan.rows
     if not request.scan.plain:
@@ -93,20 +93,20 @@ def count_job(request: Request) -> Job:
     return replace(job, rows=job.rows[: rows // 2 + 1], lengths=request.lengths or (rows,))
 
 
-def seam_edges(scan: Scan) -> list[list[Edge]]:
+def seam_edges(scan: Scan) -> list[list[ScanEdge]]:
     """The sets of edges that are left to decide below the scanned half of a symmetric board."""
     start = scan.rows // 2 * scan.cols
     return [edges for cell, *sets in scan.edge_sets() if cell >= start for edges in sets if edges]
 
 
 def _is_mirrored(scan: Scan) -> bool:
-    """Every row counts here, scanned or not. A symmetry of the rule stays the same in the mirror."""
+    """Whether the whole board, scanned or not, is its own mirror image, along with its givens."""
     if (scan.mask != scan.mask[:, ::-1]).any():
         return False
     return scan.givens == scan.givens.moved(scan.board, "flip" if scan.transposed else "mirror")
 
 
-def walls_by_squares(request: Request) -> Sequence[int]:
+def walls_by_squares(request: EngineRequest) -> Sequence[int]:
     """The walls of a tiling in which 0, 1, 2... of the board's 2x2 squares lie inside one region.
 
     It takes one open edge fewer than its cells to connect a region. Each further one closes a ring, and since
@@ -119,7 +119,7 @@ def walls_by_squares(request: Request) -> Sequence[int]:
     return range(most_walls, most_walls - most_squares - 1, -1)
 
 
-def _wanted_squares(request: Request) -> tuple[bool, ...]:
+def _wanted_squares(request: EngineRequest) -> tuple[bool, ...]:
     allowed = request.rule.walls
     if allowed is None and request.by is None:
         return ANY_SQUARES

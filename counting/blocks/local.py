@@ -119,7 +119,7 @@ class Threads(Workers):
 
 
 class _MemoryWatch:
-    """Estimates can be low and other programs can grow, so no task starts unless `task_bytes` are still free.
+    """Lets a task start only if `task_bytes` are free. Estimates can be low, and other programs can grow.
 
     Asking the system is slow, so one reading serves as many tasks as could together take half of it.
     """
@@ -133,7 +133,7 @@ class _MemoryWatch:
             return
         with self._asking:
             if self._tasks_left <= 0 or time.monotonic() - self._read_at > READING_SECONDS:
-                # What earlier tasks gave back to the arena is not free to the system, but it is to this one.
+                # Memory that earlier tasks returned to the arena is free, though the system counts it.
                 if (free := free_memory() + _blocks.spare_memory()) < self._task_bytes:
                     raise MemoryError
                 self._tasks_left, self._read_at = free // (2 * self._task_bytes), time.monotonic()

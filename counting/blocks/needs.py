@@ -1,4 +1,4 @@
-"""What the fast path is expected to need.
+"""The time, memory and disk that the fast path is expected to need.
 
 A plan gives the places of each task exactly. The bytes in a place are a guess, since counts take only the
 words that they need and runs of zeros are not sent. The constants are fitted to boards from 8x8 to 10x10.
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilery.counting.blocks.job import Job
-from tilery.counting.blocks.schedule import Phase, Schedule, Source
+from tilery.counting.blocks.schedule import CountSource, Phase, Schedule
 from tilery.model.errors import LimitError
 from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
@@ -22,7 +22,7 @@ STEP_SECONDS = 4e-10  # for one byte of places to take one turn
 DISK_SECONDS = 2e-9  # to write a byte and read it back
 TALLY_FILL = 0.4  # of the places that would hold a count without a tally
 NODE_BYTES = 130  # for a node of the plan, with its steps
-ENTRY_BYTES = 80  # for the same in a table
+ENTRY_BYTES = 80  # for a node of the plan in a table
 CHECKPOINT_SECONDS = 30  # work that takes one thread longer than this keeps a checkpoint
 PLANNED_PLACES = 8 * 10**11  # with more in all the rows together, even the plan takes long
 WORD_CELLS = 110  # the tilings of more cells are too many for one word
@@ -55,7 +55,7 @@ def check_plannable(job: Job, budget: Budget) -> None:
 
 
 def rough_estimate(job: Job, threads: int) -> Estimate:
-    """For a count that is too large to plan, in the proportions of the largest ones that have been run."""
+    """Estimate a count that is too large to plan, by scaling from the largest ones that have been run."""
     places = _rough_places(job)
     seconds = places * (3 * job.cells * STEP_SECONDS / threads + 4 * len(job.rows) * DISK_SECONDS)
     return Estimate(places, PROCESS_BYTES + threads * places // 2, 6 * places, seconds, remark=_reach(job))
@@ -111,13 +111,13 @@ class Needs:
                 turns = stage.turns or 3 + len(self._job.squares) // 2
                 self._seconds += passes * STEP_SECONDS * stage.places * self._word(source) * turns
 
-    def _cells_around(self, source: Source) -> tuple[int, int]:
+    def _cells_around(self, source: CountSource) -> tuple[int, int]:
         """The free cells before and after the layer that a stage's counts are sent from."""
         stage = self._schedule.stages[source.stage]
         before = self._cells_before[stage.turn + stage.turns * source.forward]
         return before, max(self._cells_before[-1] - before, 0)
 
-    def _word(self, source: Source) -> float:
+    def _word(self, source: CountSource) -> float:
         """The bytes of a place in memory. Counts grow with the cells that they cover."""
         before, after = self._cells_around(source)
         if source.forward:
@@ -125,7 +125,7 @@ class Needs:
         # Completions also cover about a row and a half of cells in the frontier's parts, and any seam.
         return min(max((after + self._job.width * (1.5 + bool(self._job.seam_image))) / 12, 1), 8)
 
-    def _filled(self, source: Source) -> float:
+    def _filled(self, source: CountSource) -> float:
         """The share of places that hold a count.
 
         In the first rows most areas cannot be reached, and in the last rows most cannot be completed. A tally
@@ -136,13 +136,13 @@ class Needs:
         share = min(before / steady, 1) ** 2 * (TALLY_FILL if len(job.squares) > 1 else 1)
         return share if source.forward or job.seam_image else share * min(after / steady, 1)
 
-    def _allotted(self, source: Source) -> float:
+    def _allotted(self, source: CountSource) -> float:
         """The share of places that get memory. A block of zeros gets none, and near an end many are so."""
         before, after = self._cells_around(source)
         covered = before if source.forward else after + self._cells_before[-1] * bool(self._job.seam_image)
         return math.pow(min(2 * covered / (self._job.width * self._job.size), 1), 1.5)
 
-    def _packed(self, source: Source) -> float:
+    def _packed(self, source: CountSource) -> float:
         """The bytes of a place in a table, where each count takes only the bits that it needs."""
         return 0.45 * self._word(source) * math.sqrt(self._filled(source))
 
@@ -166,7 +166,7 @@ class Needs:
         return sorted((int(portion * layers + places * moved) for portion, places in tasks), reverse=True)
 
     def fit(self, budget: Budget, threads: int, resuming: bool = False) -> Fit:
-        """In memory if it is short work and fits there. Otherwise on disk, with as many threads as fit."""
+        """Run in memory if the work is short and fits, and else on disk with as many threads as fit."""
         tasks = [self._task_bytes(index) for index in range(len(self._sent))]
         waiting: dict[int, int] = {}
         held = disk = 0

@@ -12,10 +12,10 @@ from tilery.counting.storage.store import Arrays, DamagedError, Header
 
 
 class ParcelStore(ABC):
-    """The results of tasks. Phases are numbered on through all the passes through one schedule."""
+    """Holds the results of tasks. The numbering of phases continues from one pass to the next."""
 
     def outcomes(self, phase: int) -> list[Bytes] | None:
-        """What `close` was given, if the phase was finished in an earlier run."""
+        """The outcomes that `close` stored, if the phase was finished in an earlier run."""
         return None
 
     def has(self, phase: int, task: int) -> bool:

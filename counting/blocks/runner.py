@@ -1,4 +1,4 @@
-"""The one runner of phases. Counts, tables and wall counts all go through it, here or on a cluster."""
+"""Runs the phases of a schedule for counts, tables and wall counts, on this machine or on a cluster."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Outcomes = list[Bytes]  # those of the tasks of one phase, in any order
 
 
 class Workers(ABC):
-    """What runs the tasks of one pass through a schedule, and holds their parcels."""
+    """Runs the tasks of one pass through a schedule, and holds their parcels."""
 
     @abstractmethod
     def run(self, phase: int) -> Iterator[int]:

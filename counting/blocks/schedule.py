@@ -17,7 +17,7 @@ Parcels = list[Bytes]
 # What a task does with its inboxes. It returns its parcels for each task of each receiver, and its outcome.
 Work = Callable[[_blocks.Task, Sequence["Inbox"]], tuple[list[Parcels], Bytes]]
 
-OUTCOME = "total"  # the address of what a task finds, such as a count; stored files have this name for it
+OUTCOME = "total"  # the address of a task's outcome, such as a count; stored files use this name
 
 
 class Inbox(NamedTuple):
@@ -29,9 +29,9 @@ class Inbox(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """Half a row of the scan, or with no turns one half of a meeting."""
+    """Half a row of the scan. A stage with no turns is one half of a meeting."""
 
-    turn: int  # its first
+    turn: int  # the number of its first turn
     turns: int
     task_places: list[int]  # for each task, its places for counts, many of which stay zero
     portion_places: list[int]  # for each task, the places of its largest portion
@@ -41,7 +41,7 @@ class Stage(NamedTuple):
         return sum(self.task_places)
 
 
-class Source(NamedTuple):
+class CountSource(NamedTuple):
     """Where a phase gets the counts of a stage from."""
 
     stage: int
@@ -53,7 +53,7 @@ class Phase(NamedTuple):
     """Tasks that can all run at once."""
 
     work: Work
-    sources: tuple[Source, ...]  # each task has an inbox from each, and works in the stage of the first
+    sources: tuple[CountSource, ...]  # each task has an inbox from each, and works in the stage of the first
     tasks: list[tuple[int, ...]]  # for each source, the task of its stage whose inbox is meant
     receivers: list[int]  # the stages that it sends parcels to
 
@@ -80,12 +80,12 @@ class Schedule:
         self.scanned = 2 * len(job.rows)  # the stages that take turns
         self.stages = [Stage(*self.plan.describe(stage)) for stage in range(self.scanned)]
         self.phases: list[Phase] = []
-        self.start, self.end = Source(0, None, True), Source(self.scanned - 1, None, False)
+        self.start, self.end = CountSource(0, None, True), CountSource(self.scanned - 1, None, False)
 
     def add(
         self,
         work: Work,
-        *sources: Source,
+        *sources: CountSource,
         receivers: Sequence[int] = (),
         tasks: list[tuple[int, ...]] | None = None,
     ) -> int:
@@ -95,20 +95,20 @@ class Schedule:
         self.phases.append(Phase(work, sources, tasks, list(receivers)))
         return len(self.phases) - 1
 
-    def forward(self, ways: Source, also: Sequence[int] = ()) -> Source:
+    def forward(self, ways: CountSource, also: Sequence[int] = ()) -> CountSource:
         """Add a phase that counts the ways through a stage, for the next stage and for the stages `also`."""
         following = ways.stage + 1
         receivers = [following] * (following < self.scanned) + list(also)
         phase = self.add(
             lambda task, inboxes: task.forward(inboxes[0].parcels, receivers), ways, receivers=receivers
         )
-        return Source(following, phase, True)
+        return CountSource(following, phase, True)
 
-    def backward(self, completions: Source, work: Work | None = None, *more: Source) -> Source:
+    def backward(self, completions: CountSource, work: Work | None = None, *more: CountSource) -> CountSource:
         """Add a phase that counts the completions through a stage, for the stage before."""
         stage = completions.stage
         phase = self.add(work or _backward, completions, *more, receivers=[stage - 1] * (stage > 0))
-        return Source(stage - 1, phase, False)
+        return CountSource(stage - 1, phase, False)
 
     def add_halves(self, top: int, bottom: int) -> tuple[int, int]:
         """Add the stages in which the last layers of these two meet."""

@@ -10,7 +10,7 @@ from tilery.counting.blocks import _blocks
 from tilery.counting.blocks.build import build
 from tilery.counting.blocks.job import seam_edges, whole_job
 from tilery.counting.blocks.wall_counts import joins
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.scan import Scan
 from tilery.counting.storage import cache
 from tilery.counting.storage.checkpoint import Workspace
@@ -21,9 +21,9 @@ from tilery.model.errors import LimitError, TileryError
 from tilery.system.budget import Budget
 
 
-def open_table(request: Request, budget: Budget) -> Table:
-    """Raises OverflowError if a count outgrows 64 bits."""
-    kernel = _MendedKernel(partial(_open_kernel, request, budget))
+def open_table(request: EngineRequest, budget: Budget) -> Table:
+    """Find or build the table. Raises OverflowError if a count outgrows 64 bits."""
+    kernel = _RebuildingKernel(partial(_open_kernel, request, budget))
     notation = _notation(request.scan, kernel.turns())
     return WalkedTable(
         request.board,
@@ -34,21 +34,21 @@ def open_table(request: Request, budget: Budget) -> Table:
     )
 
 
-def _open_kernel(request: Request, budget: Budget, damage: str | None) -> _blocks.BlockTable:
+def _open_kernel(request: EngineRequest, budget: Budget, damage: str | None) -> _blocks.BlockTable:
     job, resources = whole_job(request), request.resources
-    key = family_key("blocks" + job.edition, request.board, request.simplest)
+    key = family_key("blocks" + job.key_suffix, request.board, request.simplest)
     if not damage and (arrays := cache.find(key, resources)):
         return _blocks.BlockTable(arrays)
     with Workspace(key, f"the table of {request.description}", budget.task, resources) as workspace:
         # Another process may have built it while this one waited for the lock.
-        arrays = cache.find_sound(key, resources, damage) if workspace.in_cache else None
+        arrays = cache.find_undamaged(key, resources, damage) if workspace.in_cache else None
         try:
             return _blocks.BlockTable(arrays or build(request, job, workspace, budget))
         except MemoryError:
             raise LimitError(f"{budget.task} ran out of memory") from None
 
 
-class _MendedKernel:
+class _RebuildingKernel:
     """A BlockTable that is built again when a call meets a damaged page.
 
     Pages are checked before they are used, so the results of earlier calls stand.
@@ -71,7 +71,7 @@ class _MendedKernel:
             try:
                 return getattr(self._opened(), name)(*arguments)
             except _blocks.DamagedPageError as error:
-                # Windows replaces no file that is still mapped, so the old kernel goes first.
+                # Windows cannot replace a mapped file, so the old kernel is dropped first.
                 self._kernel, self._damage = None, str(error)
         raise TileryError(f"a table just written to {cache.folder()} is damaged")
 

@@ -14,14 +14,14 @@ from tilery.counting.blocks.local import run_here
 from tilery.counting.blocks.needs import Needs, check_plannable
 from tilery.counting.blocks.runner import Runner
 from tilery.counting.blocks.schedule import Bytes, Inbox, Parcels, Schedule
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.storage.checkpoint import Workspace
 from tilery.counting.walk.walls import WallNotation
 from tilery.system.budget import Budget
 
 
-def joins(request: Request, notation: WallNotation) -> NDArray[np.object_]:
-    """As `Notation.joins`, for the family of a table."""
+def joins(request: EngineRequest, notation: WallNotation) -> NDArray[np.object_]:
+    """How many of the family's tilings join each cell to its neighbours, in the form of `Notation.joins`."""
     scan, resources, job = request.scan, request.resources, whole_job(request)
     budget = Budget(f"counting the walls of {scan.board}", resources)
     check_plannable(job, budget)

@@ -9,7 +9,7 @@ from tilery.counting.walk._walk import _Table
 _Bytes = NDArray[np.uint8]
 _Watch = Callable[[int, int, int], None]  # turns done, states in the layer, bytes held
 
-class Rule:
+class StepRule:
     words: int
     turns: int
 
@@ -25,7 +25,7 @@ def region_rule(
     fillomino: bool,
     local: bool,
     /,
-) -> Rule: ...
+) -> StepRule: ...
 def piece_rule(
     placements: Sequence[tuple[Any, ...]],
     turns: Sequence[tuple[Any, ...]],
@@ -36,12 +36,12 @@ def piece_rule(
     least: int,
     divisor: int,
     /,
-) -> Rule: ...
+) -> StepRule: ...
 def count_forward(
-    rule: Rule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
+    rule: StepRule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
 ) -> list[dict[int, int]]: ...
 def build_table(
-    rule: Rule, periodic: bool, turns: int, spacing: int, threads: int, watch: _Watch, /
+    rule: StepRule, periodic: bool, turns: int, spacing: int, threads: int, watch: _Watch, /
 ) -> dict[str, list[_Bytes]]: ...
 
 class Survey:
@@ -53,7 +53,7 @@ class Survey:
     work: float
     finished: bool
 
-def survey(rule: Rule, periodic: bool, turns: int, most_work: float, /) -> Survey: ...
+def survey(rule: StepRule, periodic: bool, turns: int, most_work: float, /) -> Survey: ...
 
 class StateTable(_Table):
     def choice_counts(self, limbs: int, /) -> list[dict[int, int]]: ...

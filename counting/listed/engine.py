@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.counting.interface import Counts, Engine, Request
+from tilery.counting.interface import Counts, Engine, EngineRequest
 from tilery.counting.listed import _listed
+from tilery.counting.listed.compiled import FrontierError
 from tilery.counting.listed.estimate import estimate
 from tilery.counting.listed.guard import Guard
-from tilery.counting.listed.rules import notation, scanned_rule, spacing, state
-from tilery.counting.listed.statement import FrontierError
+from tilery.counting.listed.rules import compile_rule, notation, scanned_rule, spacing
 from tilery.counting.listed.tallies import TALLIED
 from tilery.counting.storage.keys import family_key
 from tilery.counting.walk.table import Table, WalkedTable, limbs_for
@@ -24,57 +24,57 @@ class ListedEngine(Engine):
     name = "listed"
     conditions = frozenset({"sizes", "fillomino", "pieces", "orient", "symmetries", "givens"}) | TALLIED
 
-    def count(self, request: Request, budget: Budget) -> Counts:
+    def count(self, request: EngineRequest, budget: Budget) -> Counts:
         resources, lengths, rule = request.resources, request.lengths, scanned_rule(request)
         if resources.scheduler:
             resources.reporter.notice("Only regions of one size are counted on a cluster; counting here.")
         guard = Guard(request, rule, budget)
-        steps = guard.state(every_length=bool(lengths))
+        steps = guard.compile(every_length=bool(lengths))
         ends = [length * request.scan.cols for length in lengths] or [steps.turns]
         counts = _listed.count_forward(steps.kernel, steps.periodic, ends, resources.threads, guard)
         guard.finish()
         return {length: found.get(0, 0) for length, found in zip(lengths, counts, strict=False)} or counts[0]
 
-    def estimate(self, request: Request, budget: Budget) -> Estimate:
+    def estimate(self, request: EngineRequest, budget: Budget) -> Estimate:
         return estimate(request, scanned_rule(request), budget)
 
-    def needs_at_most(self, request: Request, states: int) -> bool:
-        """Whether its pass works out no more than so many states in all. This goes as far as that to see."""
+    def needs_at_most(self, request: EngineRequest, states: int) -> bool:
+        """Whether the pass visits at most `states` states in all. It is run up to that number to find out."""
         try:
-            steps = state(request.scan, scanned_rule(request))
+            steps = compile_rule(request.scan, scanned_rule(request))
         except FrontierError:
             return False
         return _listed.survey(steps.kernel, steps.periodic, steps.turns, states).finished
 
-    def has_table(self, request: Request) -> bool:
+    def has_table(self, request: EngineRequest) -> bool:
         if not (request.table and request.resources.cache):
             return False
         from tilery.counting.storage import cache
 
         return os.path.exists(cache.path_of(_key(request), "table"))  # noqa: PTH110
 
-    def table(self, request: Request, budget: Budget) -> Table:
-        from tilery.counting.storage import cache  # a count needs none of its libraries
+    def table(self, request: EngineRequest, budget: Budget) -> Table:
+        from tilery.counting.storage import cache  # imported here, since a count does not need it
 
         key, build = _key(request), partial(_build, request, budget)
         kernel = _listed.StateTable(cache.fetch(key, request.description, build, request.resources))
-        spelling = notation(request.scan, scanned_rule(request))
+        encoding = notation(request.scan, scanned_rule(request))
         return WalkedTable(
             request.board,
             kernel,
-            spelling,
-            lambda: spelling.joins(kernel.choice_counts(limbs_for(kernel.count()))),
+            encoding,
+            lambda: encoding.joins(kernel.choice_counts(limbs_for(kernel.count()))),
             request.resources.threads,
         )
 
 
-def _key(request: Request) -> str:
+def _key(request: EngineRequest) -> str:
     return family_key("states", request.board, request.rule)
 
 
-def _build(request: Request, budget: Budget) -> dict[str, NDArray[np.uint8]]:
+def _build(request: EngineRequest, budget: Budget) -> dict[str, NDArray[np.uint8]]:
     guard = Guard(request, scanned_rule(request), budget)
-    steps = guard.state()
+    steps = guard.compile()
     chunked = _listed.build_table(
         steps.kernel, steps.periodic, steps.turns, spacing(request.scan), request.resources.threads, guard
     )

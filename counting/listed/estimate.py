@@ -1,7 +1,7 @@
-"""What a pass of the listed engine is expected to need.
+"""The time, memory and disk that a pass of the listed engine is expected to need.
 
 The number of states cannot be worked out beforehand, but it grows by a nearly steady factor with each column.
-So ever wider models of the board are surveyed, and their growth is carried on to the board's own width. How
+So wider and wider models of the board are surveyed, and their growth is extrapolated to its width. How
 steady that growth has been says how far the result can be trusted.
 """
 
@@ -11,20 +11,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil, exp, inf, log, sqrt
 
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.listed import _listed
-from tilery.counting.listed.growth import COLUMN_DOUBT, LARGEST_GROWTH, Measure, steadiest_trend
+from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.growth import COLUMN_DOUBT, LARGEST_GROWTH, SurveyResult, steadiest_trend
 from tilery.counting.listed.models import frontier_width, models, stride_of
-from tilery.counting.listed.rules import spacing, state
-from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.counting.listed.rules import compile_rule, spacing
 from tilery.counting.listed.tallies import TALLIED
 from tilery.model.rule import Rule
 from tilery.system.budget import PROCESS_BYTES, Budget, Estimate
 
 # Work is counted in states whose steps are worked out, and not in seconds, so that an estimate is repeatable.
 MOST_WORK = 3_000_000  # for all the models of one board: about a second
-GLANCE = 200_000  # a board that takes no more than this is surveyed itself
-CELL_WORK, PIECE_WORK = 150, 100  # to state a cell's turn, and to try a piece there
+QUICK_SURVEY_WORK = 200_000  # a board that takes no more than this is surveyed directly
+CELL_WORK, PIECE_WORK = 150, 100  # to compile a cell's turn, and to try a piece there
 
 KNOWN_DOUBT = log(6)  # a doubt is a cautious bound, so forecasts within this one are seldom off threefold
 
@@ -65,37 +65,39 @@ class Forecast:
 
 
 class Forecaster:
-    """Forecasts one pass. It has no `statement` if the board is too wide to be stated.
+    """Forecasts one pass. `compiled` is None if the board is too wide for the rule to be compiled.
 
     `seen` is the most states that a layer of the board itself has had so far.
     """
 
-    def __init__(self, request: Request, rule: Rule, statement: Statement | None, seen: float = 0) -> None:
-        self._request, self._rule, self._statement, self._seen = request, rule, statement, seen
-        self._periodic = statement.periodic if statement else request.scan.plain
+    def __init__(
+        self, request: EngineRequest, rule: Rule, compiled: CompiledRule | None, seen: float = 0
+    ) -> None:
+        self._request, self._rule, self._compiled, self._seen = request, rule, compiled, seen
+        self._periodic = compiled.periodic if compiled else request.scan.plain
         self._width = frontier_width(request.scan)
 
     def exactly(self, most_work: float) -> Forecast | None:
         """The forecast from a survey of the board itself, if that takes no more than `most_work`."""
-        if not (real := self._statement):
+        if not (real := self._compiled):
             return None
         found = _listed.survey(real.kernel, real.periodic, real.turns, most_work)
         self._seen = max(self._seen, *found.states)
-        return self._needs(Measure.of(found, self._request.scan)) if found.finished else None
+        return self._needs(SurveyResult.of(found, self._request.scan)) if found.finished else None
 
     def _forecasts(self) -> Iterator[Forecast]:
-        """Ever better forecasts, one for each model, until the work allowed is spent."""
+        """Yield one forecast for each model, from the narrowest on, until the work allowed is spent."""
         request = self._request
         tallied = bool(self._rule.conditions & TALLIED or request.by)
-        measures: list[Measure] = []
+        measures: list[SurveyResult] = []
         spent, works, known = 0.0, [1.0] * 3, False
         for scan, rule in models(request.scan, self._rule, tallied):
-            spent += scan.cols * (1 if self._periodic else scan.rows) * _stating_work(rule)
+            spent += scan.cols * (1 if self._periodic else scan.rows) * _compiling_work(rule)
             # A survey that is given up is wasted, so it is risked only while nothing is known.
             if spent + known * works[-1] * sqrt(works[-1] / works[-3]) > MOST_WORK:
                 return
             try:
-                model = state(scan, rule, request.by, every_length=self._periodic)
+                model = compile_rule(scan, rule, request.by, every_length=self._periodic)
             except FrontierError:
                 return
             found = _listed.survey(model.kernel, model.periodic, model.turns, MOST_WORK - spent)
@@ -103,7 +105,7 @@ class Forecaster:
                 return
             spent += found.work
             works.append(max(found.work, 1))
-            measures.append(Measure.of(found, scan))
+            measures.append(SurveyResult.of(found, scan))
             missing = (request.scan.cols - scan.cols) // stride_of(request.scan)
             forecast = replace(self._from_models(measures, missing), spent=spent)
             known = forecast.known
@@ -118,12 +120,12 @@ class Forecaster:
         return best
 
     def reach(self, forecast: Forecast, budget: Budget) -> str:
-        """For hopeless work, a sentence on how wide a board like this one may be, if the models tell."""
+        """If the work is out of reach, a sentence on how wide such a board may be. It is empty if unknown."""
         memory = log(max(forecast.memory, 1) / max(budget.limit, 1))
         time = log(max(forecast.seconds, 1) / (MAX_HOURS * 3600))
         if not forecast.growth or not hopeless(forecast, budget):
             return ""
-        # The figures stand for this width, which is less than the board's if they met their ceiling.
+        # The figures hold for this width, which is less than the board's if their growth was capped.
         figured = self._width - max(0, forecast.beyond - LARGEST_GROWTH / forecast.growth)
         width = figured - max(memory, time) / forecast.growth
         # A narrower board also has fewer turns, and shorter keys and counts.
@@ -141,7 +143,7 @@ class Forecaster:
             else ""
         )
 
-    def _from_models(self, measures: list[Measure], missing: int) -> Forecast:
+    def _from_models(self, measures: list[SurveyResult], missing: int) -> Forecast:
         """The forecast from the models so far. `missing` more would lead up to the board itself."""
         trend = steadiest_trend(measures, missing, self._width)
         # A model with no tiling says nothing of the counts, so they follow the widest that has one.
@@ -151,15 +153,15 @@ class Forecaster:
         scan = self._request.scan
         # The middle of an irregular board, which the models lack, may be unlike its sides.
         unseen = COLUMN_DOUBT * trend.beyond * 3 * bool(scan.board.holes or scan.givens)
-        # If the board has shown more states than the models foretell, they have missed what matters.
+        # If the board has shown more states than the models predict, the models cannot be trusted.
         doubt = inf if self._seen > 2 * needs.states else trend.doubt + unseen
         return replace(
             needs, doubt=doubt, shortfall=trend.shortfall + unseen, growth=trend.growth, beyond=trend.beyond
         )
 
-    def _needs(self, measure: Measure) -> Forecast:
-        """From states to bytes and seconds. This follows the two passes of native/scan.cpp."""
-        scan, real, layers = self._request.scan, self._statement, measure.layers
+    def _needs(self, measure: SurveyResult) -> Forecast:
+        """Convert numbers of states to bytes and seconds, following the two passes of native/scan.cpp."""
+        scan, real, layers = self._request.scan, self._compiled, measure.layers
         turns = real.turns if real else scan.board.area
         key = LIMB_BYTES * (real.kernel.words if real else 1 + scan.cols // 8)
         steps = FIRST_BYTES + STEP_BYTES * measure.steps
@@ -188,7 +190,7 @@ class Forecaster:
         return Forecast(layers.largest, memory, disk, seconds + disk * BYTE_SECONDS, listed + visited / 32)
 
 
-def _stating_work(rule: Rule) -> int:
+def _compiling_work(rule: Rule) -> int:
     return CELL_WORK + PIECE_WORK * len(rule.pieces)
 
 
@@ -198,22 +200,22 @@ def hopeless(forecast: Forecast, budget: Budget) -> bool:
     return not budget.allows(int(least.memory)) or least.seconds > MAX_HOURS * 3600
 
 
-def estimate(request: Request, rule: Rule, budget: Budget) -> Estimate:
-    """What the count or the table of `request` is expected to need."""
+def estimate(request: EngineRequest, rule: Rule, budget: Budget) -> Estimate:
+    """The time, memory and disk that the count or the table of `request` is expected to need."""
     try:
-        statement = state(request.scan, rule, request.by)
+        compiled = compile_rule(request.scan, rule, request.by)
     except FrontierError as error:
-        statement, remark = None, f"This is out of reach: {error}."
+        compiled, remark = None, f"This is out of reach: {error}."
     else:
         remark = ""
-    forecaster = Forecaster(request, rule, statement)
-    forecast, reach = forecaster.exactly(GLANCE), ""
+    forecaster = Forecaster(request, rule, compiled)
+    forecast, reach = forecaster.exactly(QUICK_SURVEY_WORK), ""
     if not forecast:
         forecast = forecaster.best()
         if not forecast.known:  # many givens can leave so few states that the board itself is in reach
             forecast = forecaster.exactly(MOST_WORK / 2) or forecast
         reach = forecaster.reach(forecast, budget)
-    known = forecast.known and statement is not None
+    known = forecast.known and compiled is not None
     figures = forecast if known else forecast.least
     return Estimate(
         ceil(figures.states),

@@ -1,4 +1,4 @@
-"""How the layers grow from one model to the next, and how far that growth can be carried on."""
+"""How the layers grow from one model to the next, and how far that growth can be extrapolated."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from tilery.counting.scan import Scan
 LEAST_DOUBT = log(1.7)  # bytes follow from states only this closely
 COLUMN_DOUBT = 0.02  # for each column beyond the widest model, however steady the growth has been
 STRIDES = (1, 2, 3, 4)  # some rules grow steadily only from one width to the second, third or fourth next
-TELLING_STATES = 200  # the growth of smaller models is too erratic to refuse work by
+RELIABLE_STATES = 200  # the growth of smaller models is too erratic to refuse work by
 LARGEST_GROWTH = 500  # as a logarithm, so that floats hold the figures
 
 
@@ -28,7 +28,7 @@ class Layers(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Measure:
+class SurveyResult:
     """What the survey of one board has found."""
 
     width: int  # of its frontier
@@ -36,10 +36,10 @@ class Measure:
     steps: float  # for each state
     live: float  # the share of states that lie on the way to a tiling
     live_steps: float  # the same share of steps
-    bits: float  # that each cell adds to the counts
+    bits: float  # the bits that each cell adds to the counts
 
     @classmethod
-    def of(cls, found: _listed.Survey, scan: Scan) -> Measure:
+    def of(cls, found: _listed.Survey, scan: Scan) -> SurveyResult:
         states, steps = [max(size, 1) for size in found.states], max(sum(found.steps), 1)
         last_row = states[-scan.cols :]
         return cls(
@@ -53,14 +53,14 @@ class Measure:
 
 
 class Trend(NamedTuple):
-    measure: Measure  # as it would be at the board's own width
+    measure: SurveyResult  # as it would be at the board's own width
     doubt: float
     shortfall: float  # the doubt downwards alone, which is less when the models grow steeply
     growth: float  # with each column, as a logarithm
     beyond: float  # the columns between the widest model and the board
 
 
-def steadiest_trend(measures: list[Measure], missing: int, width: int) -> Trend:
+def steadiest_trend(measures: list[SurveyResult], missing: int, width: int) -> Trend:
     """The least doubtful trend to a frontier of `width`, which lies `missing` models past the last one."""
     if not missing:
         return Trend(measures[-1], LEAST_DOUBT, LEAST_DOUBT, 0, 0)
@@ -69,8 +69,8 @@ def steadiest_trend(measures: list[Measure], missing: int, width: int) -> Trend:
     return min((_trend(run, width) for run in runs if run), key=lambda trend: trend.doubt)
 
 
-def _trend(run: list[Measure], width: int) -> Trend:
-    """Carry the growth of a `run` of models, which begins with the widest, on to a frontier of `width`."""
+def _trend(run: list[SurveyResult], width: int) -> Trend:
+    """Extrapolate the growth of a `run` of models, which begins with the widest, to a frontier of `width`."""
     widest = run[0]
     beyond = max(width - widest.width, 0)
     if len(run) < 2 or widest.width <= run[1].width:
@@ -85,8 +85,8 @@ def _trend(run: list[Measure], width: int) -> Trend:
     strides = max(beyond / gap, 1)
     bend = max(bends[0], bends[-1] / 3)
     doubt = LEAST_DOUBT + COLUMN_DOUBT * beyond + bend * strides * (strides + 3) / 4
-    # However unsteady the growth is, it is trusted to stay above half of the slowest of late.
-    sure = max(0, min(rises)) / gap / 2 * beyond if widest.layers.largest >= TELLING_STATES else 0
+    # However unsteady the growth is, it is assumed to stay above half of the slowest recent rise.
+    sure = max(0, min(rises)) / gap / 2 * beyond if widest.layers.largest >= RELIABLE_STATES else 0
     shortfall = min(
         doubt, LEAST_DOUBT + min(max(growths) * beyond, LARGEST_GROWTH) - min(sure, LARGEST_GROWTH / 2)
     )

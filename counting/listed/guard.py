@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from math import exp
 
-from tilery.counting.interface import Request
-from tilery.counting.listed.estimate import GLANCE, MAX_HOURS, Forecast, Forecaster, hopeless
-from tilery.counting.listed.rules import state
-from tilery.counting.listed.statement import FrontierError, Statement
+from tilery.counting.interface import EngineRequest
+from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.estimate import MAX_HOURS, QUICK_SURVEY_WORK, Forecast, Forecaster, hopeless
+from tilery.counting.listed.rules import compile_rule
 from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
 from tilery.system.budget import Budget, byte_size
 
-# A pass is forecast only once it has this many states in a layer, bytes or turns. Smaller work does not pay.
+# A pass is forecast only past this many states in a layer, bytes or turns. Smaller work is simply run.
 LARGE_STATES, LARGE_BYTES, LARGE_TURNS = 200_000, 64 * 2**20, 20_000
 FORECAST_SHARE = 1 / 100  # of a pass's work; once this much is spent, a forecast that it fits is believed
 LONG_SECONDS = 1  # a shorter build needs no notice
@@ -22,24 +22,24 @@ YEAR_HOURS = 365 * 24
 class Guard:
     """Follows a pass: shows its progress, and stops it once it is seen not to fit."""
 
-    def __init__(self, request: Request, rule: Rule, budget: Budget) -> None:
+    def __init__(self, request: EngineRequest, rule: Rule, budget: Budget) -> None:
         self._request, self._rule, self._budget = request, rule, budget
         self._reporter = request.resources.reporter
-        self._statement: Statement | None = None
+        self._compiled: CompiledRule | None = None
         self._judged, self._total = False, 1
 
-    def state(self, every_length: bool = False) -> Statement:
+    def compile(self, every_length: bool = False) -> CompiledRule:
         request = self._request
         try:
-            statement = self._statement = state(request.scan, self._rule, request.by, every_length)
+            compiled = self._compiled = compile_rule(request.scan, self._rule, request.by, every_length)
         except FrontierError as error:
             forecaster = Forecaster(request, self._rule, None)
             reach = forecaster.reach(forecaster.best(), self._budget)
             raise _with_advice(f"{self._budget.task} is out of reach: {error}", reach) from None
-        self._total = statement.turns * (2 if request.table else 1)
-        if statement.turns > LARGE_TURNS:
+        self._total = compiled.turns * (2 if request.table else 1)
+        if compiled.turns > LARGE_TURNS:
             self._judge()
-        return statement
+        return compiled
 
     def __call__(self, done: int, states: int, held: int) -> None:
         if not self._judged and (states > LARGE_STATES or held > LARGE_BYTES):
@@ -58,9 +58,11 @@ class Guard:
         """Refuse the pass if it surely will not fit, and warn if it probably will not."""
         self._judged = True
         request, budget = self._request, self._budget
-        forecaster = Forecaster(request, self._rule, self._statement, states)
+        forecaster = Forecaster(request, self._rule, self._compiled, states)
         # A pass that is judged for its many turns alone may have very few states.
-        forecast = forecaster.exactly(0 if states else GLANCE) or forecaster.best(self._surely_fits)
+        forecast = forecaster.exactly(0 if states else QUICK_SURVEY_WORK) or forecaster.best(
+            self._surely_fits
+        )
         if hopeless(forecast, budget):
             raise _with_advice(self._refusal(forecast), forecaster.reach(forecast, budget))
         if forecast.known and not budget.allows(int(forecast.memory)):
@@ -71,9 +73,9 @@ class Guard:
             )
         if request.table and (forecast.seconds >= LONG_SECONDS or not forecast.known):
             costs = (forecast.seconds, int(forecast.disk)) if forecast.known else (None, None)
-            from tilery.counting.storage.cache import once_notice
+            from tilery.counting.storage.cache import build_notice
 
-            self._reporter.notice(once_notice(request.resources, *costs))
+            self._reporter.notice(build_notice(request.resources, *costs))
 
     def _surely_fits(self, forecast: Forecast) -> bool:
         if not forecast.known or forecast.spent < FORECAST_SHARE * forecast.work:
@@ -94,7 +96,7 @@ class Guard:
 
 
 def _with_advice(refusal: str, advice: str) -> LimitError:
-    """Messages end without a full stop."""
+    """The refusal followed by any advice. Like every message, it ends without a full stop."""
     return LimitError(f"{refusal}. {advice.removesuffix('.')}" if advice else refusal)
 
 

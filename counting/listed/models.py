@@ -33,9 +33,9 @@ def stride_of(scan: Scan) -> int:
 
 
 def models(scan: Scan, rule: Rule, tallied: bool) -> Iterator[tuple[Scan, Rule]]:
-    """Ever wider models of the scanned board. The last has its full width.
+    """Models of the scanned board, from the narrowest to one of its full width.
 
-    A model lacks the middle columns. That keeps the rim and every symmetry, and makes of a diamond a smaller
+    A model lacks the middle columns. That keeps the rim and every symmetry, so a diamond becomes a smaller
     diamond. If the states carry no tally, a long board also loses its middle rows.
     """
     rows = scan.rows

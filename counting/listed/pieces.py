@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tilery.counting.listed import _listed
-from tilery.counting.listed.statement import FrontierError, Statement
-from tilery.counting.listed.tallies import Amounts, Tallies
-from tilery.counting.scan import NO_CELL, Edge, Scan
-from tilery.counting.walk.pieces import PieceNotation, Shape, shape_of
+from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.tallies import Amounts, TallySet
+from tilery.counting.scan import NO_CELL, Scan, ScanEdge
+from tilery.counting.walk.pieces import PieceNotation, ScanShape, shape_of
 from tilery.model.board import Board
 from tilery.model.forms import forms_of
 from tilery.model.pieces import Piece, at_origin
@@ -37,14 +37,14 @@ class Placement(NamedTuple):
     gains: Amounts
 
 
-def state_pieces(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = False) -> Statement:
-    """The steps of `rule`. With `every_length`, they serve a plain board cut after any row."""
+def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
+    """Compile a rule of pieces. With `every_length`, the steps serve a plain board cut after any row."""
     pieces = _shapes(scan, forms_of(scan.board, rule, distinct=tallies.counts_pieces))
     sizes = sorted({len(piece) for piece in rule.pieces})
     cols, divisor = scan.cols, gcd(*sizes)
     periodic = every_length or (scan.plain and not rule.copies and not tallies.weighs_walls)
-    stated_rows = 1 if periodic else scan.rows
-    if len(pieces) > MAX_SHAPES or len(pieces) * cols * stated_rows > MAX_TRIALS:
+    compiled_rows = 1 if periodic else scan.rows
+    if len(pieces) > MAX_SHAPES or len(pieces) * cols * compiled_rows > MAX_TRIALS:
         raise FrontierError(f"its pieces have more than the limit of {MAX_TRIALS:,} places to go")
     # The turns of a periodic scan are those of the first row of a board that is long enough for anything.
     longest = max((shape[-1][0] for shape in pieces), default=0)
@@ -55,7 +55,7 @@ def state_pieces(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = 
     numbers: dict[Placement, int] = {}
     options = [
         [numbers.setdefault(placement, len(numbers)) for placement in placer.placements(turn)]
-        for turn in range(stated_rows * cols)
+        for turn in range(compiled_rows * cols)
     ]
     window = max((placement.marks.bit_length() for placement in numbers), default=1)
     # A pocket that the rim seems to close may go on across it.
@@ -82,14 +82,14 @@ def state_pieces(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = 
         sizes[0] if pockets else 0,
         divisor,
     )
-    return Statement(kernel, periodic, scan.rows * cols, PieceNotation(scan, list(pieces)))
+    return CompiledRule(kernel, periodic, scan.rows * cols, PieceNotation(scan, list(pieces)))
 
 
 def piece_notation(scan: Scan, rule: Rule) -> PieceNotation:
     return PieceNotation(scan, list(_shapes(scan, forms_of(scan.board, rule))))
 
 
-def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[Shape, Piece]:
+def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[ScanShape, Piece]:
     """The piece of each shape, in the order of the choices."""
     shapes = {}
     for form, piece in forms.items():
@@ -101,7 +101,9 @@ def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[Shape, Piece]:
 class _Placer:
     """Finds the placements of each turn. Under Fillomino a cell has a plane of marks for each of `sizes`."""
 
-    def __init__(self, scan: Scan, pieces: dict[Shape, Piece], tallies: Tallies, sizes: list[int]) -> None:
+    def __init__(
+        self, scan: Scan, pieces: dict[ScanShape, Piece], tallies: TallySet, sizes: list[int]
+    ) -> None:
         self._scan, self._pieces, self._tallies = scan, pieces, tallies
         self._planes = {size: plane for plane, size in enumerate(sizes, 1)}
         self.depth = 1 + len(sizes)
@@ -122,7 +124,7 @@ class _Placer:
             neighbours[other].append(one)
         return neighbours
 
-    def edges_before(self, cells: Iterable[int]) -> Iterator[Edge]:
+    def edges_before(self, cells: Iterable[int]) -> Iterator[ScanEdge]:
         """The edges above these cells and to their left. Every edge belongs in this way to one cell."""
         for cell in cells:
             for other in self._before[cell]:

@@ -8,9 +8,9 @@ from math import gcd
 from typing import NamedTuple
 
 from tilery.counting.listed import _listed
-from tilery.counting.listed.statement import FrontierError, Statement
-from tilery.counting.listed.tallies import Amounts, Tallies
-from tilery.counting.scan import Edge, Scan, can_enclose
+from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.tallies import Amounts, TallySet
+from tilery.counting.scan import Scan, ScanEdge, can_enclose
 from tilery.counting.walk.walls import WallNotation
 from tilery.model.board import Board
 from tilery.model.rule import Rule
@@ -26,18 +26,18 @@ class Turn(NamedTuple):
 
     cells: int
     entering: int
-    edges: tuple[list[Edge], list[Edge]]
+    edges: tuple[list[ScanEdge], list[ScanEdge]]
     staying: list[int]
-    near: list[Edge]
-    pending: list[Edge]
+    near: list[ScanEdge]
+    pending: list[ScanEdge]
     unentered: int
     allowed: int = 0b1111
     gains: tuple[Amounts, ...] = ((),) * 4
     floors: Amounts = ()
 
 
-def state_regions(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool = False) -> Statement:
-    """The steps of `rule`. With `every_length`, they serve a plain board cut after any row."""
+def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
+    """Compile a rule of sizes. With `every_length`, the steps serve a plain board cut after any row."""
     area = scan.board.area
     sizes = rule.sizes.up_to(area) or [area + 1]
     # Sizes from some point on that are all allowed need not be told apart.
@@ -65,10 +65,10 @@ def state_regions(scan: Scan, rule: Rule, tallies: Tallies, every_length: bool =
     kernel = _listed.region_rule(
         turns, tallies.kernel, allowed, unbounded, tallies.bounds_regions, rule.fillomino, local
     )
-    return Statement(kernel, periodic, count, notation)
+    return CompiledRule(kernel, periodic, count, notation)
 
 
-def _periodic_turns(width: int, tallies: Tallies) -> list[Turn]:
+def _periodic_turns(width: int, tallies: TallySet) -> list[Turn]:
     """The turns of a row with rows above and below. To the first row, the rim is a row of finished cells."""
     if width >= MAX_FRONTIER:
         raise _too_wide()
@@ -76,12 +76,12 @@ def _periodic_turns(width: int, tallies: Tallies) -> list[Turn]:
     return [turn._replace(unentered=ENDLESS) for turn in turns[width : 2 * width]]
 
 
-def _turns(scan: Scan, tallies: Tallies) -> tuple[list[Turn], list[tuple[int, int, list[Edge]]]]:
+def _turns(scan: Scan, tallies: TallySet) -> tuple[list[Turn], list[tuple[int, int, list[ScanEdge]]]]:
     """The turns, with one for the end, and the (turn, bit, edges) that they decide."""
     if scan.mask.sum(axis=1).max() >= MAX_FRONTIER and not scan.board.holes:
         raise _too_wide()
     cells = list(scan.edge_sets())
-    undecided: dict[int, set[Edge]] = defaultdict(set)  # the edges of each cell
+    undecided: dict[int, set[ScanEdge]] = defaultdict(set)  # the edges of each cell
     for edge in chain.from_iterable(above + left for _, above, left in cells):
         for cell in edge:
             undecided[cell].add(edge)
@@ -120,7 +120,7 @@ def _turns(scan: Scan, tallies: Tallies) -> tuple[list[Turn], list[tuple[int, in
     return [*turns, Turn(0, 0, ([], []), [], [], [], 0)], decided
 
 
-def _pending(frontier: list[int], undecided: dict[int, set[Edge]]) -> list[Edge]:
+def _pending(frontier: list[int], undecided: dict[int, set[ScanEdge]]) -> list[ScanEdge]:
     place = {cell: index for index, cell in enumerate(frontier)}
     return [
         (place[a], place[b])
@@ -130,7 +130,7 @@ def _pending(frontier: list[int], undecided: dict[int, set[Edge]]) -> list[Edge]
     ]
 
 
-def _near(frontier: list[int], cols: int) -> list[Edge]:
+def _near(frontier: list[int], cols: int) -> list[ScanEdge]:
     place = {divmod(cell, cols): index for index, cell in enumerate(frontier)}
     return [
         (index, place[other])

@@ -1,14 +1,14 @@
-"""From a request to the steps that the kernel takes: by walls for free regions, or by placing pieces."""
+"""Compiling a request into the kernel's steps, which either choose walls or place pieces."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from tilery.counting.interface import Request
-from tilery.counting.listed.pieces import piece_notation, state_pieces
-from tilery.counting.listed.regions import state_regions
-from tilery.counting.listed.statement import Statement
-from tilery.counting.listed.tallies import Tallies
+from tilery.counting.interface import EngineRequest
+from tilery.counting.listed.compiled import CompiledRule
+from tilery.counting.listed.pieces import compile_pieces, piece_notation
+from tilery.counting.listed.regions import compile_regions
+from tilery.counting.listed.tallies import TallySet
 from tilery.counting.restate import as_pieces
 from tilery.counting.scan import Scan
 from tilery.counting.walk.notation import Notation
@@ -23,8 +23,8 @@ LARGEST_AS_PIECES, LARGEST_AS_PIECES_WRAPPED = 3, 5
 LONG_BOARD = 16  # rows; from here on, counts are kept for few layers of each row
 
 
-def scanned_rule(request: Request) -> Rule:
-    """The statement of the request's rule that has the fewest states. A table's has the same order."""
+def scanned_rule(request: EngineRequest) -> Rule:
+    """The equivalent rule that has the fewest states. For a table, it keeps the order of the tilings."""
     rule, board = request.simplest, request.board
     if rule.pieces:
         return rule
@@ -40,19 +40,23 @@ def scanned_rule(request: Request) -> Rule:
     return rule
 
 
-def state(scan: Scan, rule: Rule, by: Statistic | None = None, every_length: bool = False) -> Statement:
-    """The steps of `rule` on the scanned board."""
-    return (state_pieces if rule.pieces else state_regions)(scan, rule, Tallies(scan, rule, by), every_length)
+def compile_rule(
+    scan: Scan, rule: Rule, by: Statistic | None = None, every_length: bool = False
+) -> CompiledRule:
+    """Compile `rule` into the kernel's steps on the scanned board."""
+    return (compile_pieces if rule.pieces else compile_regions)(
+        scan, rule, TallySet(scan, rule, by), every_length
+    )
 
 
 def notation(scan: Scan, rule: Rule) -> Notation:
-    """How the choices of those steps spell a tiling."""
-    return piece_notation(scan, rule) if rule.pieces else state(scan, rule).notation
+    """How the choices of the compiled rule's steps encode a tiling."""
+    return piece_notation(scan, rule) if rule.pieces else compile_rule(scan, rule).notation
 
 
 def spacing(scan: Scan) -> int:
     """The turns between layers that keep their counts. A walk tries every path across such a gap.
 
-    A short board has none: every layer keeps its counts, and steps of its own for its live states.
+    A short board has no gaps: every layer keeps its counts, and its own steps for its live states.
     """
     return min(scan.cols, 5) if scan.rows >= LONG_BOARD else 0

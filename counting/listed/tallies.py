@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tilery.counting.listed import _listed
-from tilery.counting.scan import Edge, Scan
+from tilery.counting.scan import Scan, ScanEdge
 from tilery.model.pieces import Piece
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule, Statistic
@@ -23,11 +23,11 @@ class Tally(NamedTuple):
     name: Statistic
     allowed: Range
     most: int  # no tiling of the board has more
-    weight: Callable[[Edge], int] | None = None
+    weight: Callable[[ScanEdge], int] | None = None
 
 
 def _tallies(scan: Scan, rule: Rule, by: Statistic | None) -> Iterator[Tally]:
-    """The regions first, as the kernels expect, and then each tally that is bounded or asked for."""
+    """Yield the tally of regions first, as the kernels expect, and then each that is bounded or asked for."""
     area = scan.board.area
     yield Tally("regions", rule.regions or ANY_NUMBER, area)
     if rule.walls or by == "walls":
@@ -37,7 +37,7 @@ def _tallies(scan: Scan, rule: Rule, by: Statistic | None) -> Iterator[Tally]:
             yield Tally(piece, copies, area // len(piece))
 
 
-class Tallies:
+class TallySet:
     def __init__(self, scan: Scan, rule: Rule, by: Statistic | None) -> None:
         self._tallies, self._by = list(_tallies(scan, rule, by)), by
         self._index = {tally.name: index for index, tally in enumerate(self._tallies)}
@@ -69,10 +69,10 @@ class Tallies:
 
     @property
     def weighs_walls(self) -> bool:
-        """If so, steps must know where the rim is, and the turns of one row cannot serve for all."""
+        """Whether a tally counts walls. Steps then depend on the rim, so rows cannot share turns."""
         return bool(self._weights)
 
-    def gains(self, walls: Iterable[Edge] = (), pieces: Iterable[Piece] = ()) -> Amounts:
+    def gains(self, walls: Iterable[ScanEdge] = (), pieces: Iterable[Piece] = ()) -> Amounts:
         """What these walls, and these whole regions, add. The kernel of free regions counts those itself."""
         gains = Counter(
             self._index[name] for piece in pieces for name in ("regions", piece) if name in self._index
@@ -82,8 +82,8 @@ class Tallies:
                 gains[index] += weight(edge)
         return tuple((index, amount) for index, amount in gains.items() if self._terms[index] != ([1], True))
 
-    def floors_after(self, decided: Iterable[Edge]) -> Amounts:
-        """Note that the scan has `decided` these further edges. Returns what the tallies must be by now."""
+    def floors_after(self, decided: Iterable[ScanEdge]) -> Amounts:
+        """Record that these edges are `decided`, and return the least that each tally must now be."""
         edges = list(decided) if self._weights else []
         floors = []
         for index, weight in self._weights.items():

@@ -1,4 +1,4 @@
-"""A matrix whose powers are exact, and whose eigenvalues NumPy can find all the same."""
+"""A matrix of exact integers that NumPy's eigenvalue functions still accept."""
 
 from __future__ import annotations
 

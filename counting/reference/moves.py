@@ -60,7 +60,7 @@ class Moves:
         return _allows(self.rule.regions, regions) and _allows(self.rule.walls, state.walls)
 
     def images(self, state: SliceState) -> list[SliceState]:
-        """The states that are listed as one with this one."""
+        """The mirror images and shifts of `state` that are merged with it, including itself."""
         images = [state, state.mirrored()] if self.mirrors else [state]
         return [image.shifted(by) for image in images for by in range(self.width)] if self.shifts else images
 
@@ -114,7 +114,7 @@ class SizeMoves(Moves):
 
     def add_cell(self, state: SliceState, col: int) -> Iterator[tuple[Joins, SliceState]]:
         near = [at for at in self._neighbours(col) if state.pattern[at] != FINISHED]
-        # A wall must part two regions, so a cell joins a part at all its sides or at none.
+        # A wall must separate two regions, so a cell joins a part on all shared sides or on none.
         parts = list(dict.fromkeys(state.pattern[at] for at in near))
         apart = [(a, b) for a, b in state.apart if state.areas[a] + state.areas[b] < self.largest]
         for choice in product((False, True), repeat=len(parts)):

@@ -81,10 +81,10 @@ class Recurrence:
         fields = ("text", "pattern", "areas", "apart", *extras)
         return {
             "width": self.width,
-            "states": [{name: _listed(getattr(state, name)) for name in fields} for state in self.states],
-            "steps": _listed(self.steps),
+            "states": [{name: _as_lists(getattr(state, name)) for name in fields} for state in self.states],
+            "steps": _as_lists(self.steps),
             "start": self.start,
-            "ends": _listed(self.ends),
+            "ends": _as_lists(self.ends),
             **({} if self.mirrors else {"mirrors": False}),
             **({"shifts": True} if self.shifts else {}),
         }
@@ -93,8 +93,8 @@ class Recurrence:
         return f"<Recurrence of width {self.width}: {len(self.states):,} states, {len(self.steps):,} steps>"
 
 
-def _listed(value: object) -> object:
-    return list(map(_listed, value)) if isinstance(value, tuple) else value
+def _as_lists(value: object) -> object:
+    return list(map(_as_lists, value)) if isinstance(value, tuple) else value
 
 
 def recurrence(width: int, rule: Rule, resources: Resources, wrap: str | None = None) -> Recurrence:
@@ -163,7 +163,7 @@ def _too_large(width: int, why: str) -> LimitError:
 
 
 class _Rows:
-    """Adds whole rows, cell by cell. Many states pass through the same half-made rows, so moves are kept."""
+    """Adds whole rows, cell by cell. Many states pass through the same partial rows, so moves are cached."""
 
     def __init__(self, moves: Moves) -> None:
         self._moves = moves

@@ -1,6 +1,6 @@
 """Slice states in plain Python.
 
-This states the method for people, and shares nothing with the kernels, so each checks the other.
+This is the method in readable form. It shares no code with the kernels, so each checks the other.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import numpy as np
 
 from tilery.model.board import Labels
 from tilery.model.labels import components, region_sizes
+from tilery.model.words import plural
 
 FINISHED = -1  # in a pattern, a cell whose region can grow no more
 
@@ -20,7 +21,7 @@ Pair = tuple[int, int]
 
 
 class SliceState(NamedTuple):
-    """All that the rows above a cut mean for the rows below it. A rule uses only the fields that it needs."""
+    """All that the rows below a cut need to know of those above. A rule uses only the fields it needs."""
 
     pattern: tuple[int, ...]  # the open part, numbered from the left, that each cell of the last row is in
     areas: tuple[int, ...] = ()  # of each open part so far
@@ -52,7 +53,7 @@ class SliceState(NamedTuple):
         words = [f"{letter(a)}|{letter(b)}" for a, b in self.apart]
         words += [f"used {','.join(self.used)}"] * bool(self.used)
         words += [f"{self.finished} done"] * bool(self.finished)
-        words += [f"{self.walls} wall{'s' * (self.walls > 1)}"] * bool(self.walls)
+        words += [f"{self.walls} {plural(self.walls, 'wall')}"] * bool(self.walls)
         return " ".join(words + ["top"] * self.top)
 
     def area_text(self, part: int) -> str:
@@ -60,7 +61,7 @@ class SliceState(NamedTuple):
         return "" if self.enough == 1 else f"{area}{'+' * (area == self.enough)}"
 
     def tidied(self) -> SliceState:
-        """With the parts numbered from the left, less those that no longer reach the last row."""
+        """The state with its parts renumbered from the left, dropping those not in the last row."""
         order = [part for part in dict.fromkeys(self.pattern) if part != FINISHED]
         new = {part: number for number, part in enumerate(order)}
         return SliceState(

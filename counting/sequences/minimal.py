@@ -1,4 +1,4 @@
-"""The shortest linear recurrence of a width's counts, with a proof in place of a guess.
+"""The shortest linear recurrence of a width's counts, which is proved rather than guessed.
 
 A transfer matrix of s states gives counts that obey a recurrence of order s, by the Cayley-Hamilton theorem.
 So does any fixed combination of shifted counts, which is therefore zero for ever if it is zero s times
@@ -46,7 +46,7 @@ class MinimalRecurrence:
         return tuple(-term for term in self.denominator[1:])
 
     def equations(self) -> str:
-        """The same as text, in which each line is an equation or a comment."""
+        """The recurrence as text, in which each line is an equation or a comment."""
         earlier = [f"a(n-{back})" for back in range(1, len(self.denominator))]
         lines = [
             f"# A board of n rows and width {self.width} has a(n) tilings. By convention, a(0) is 1.",
@@ -106,7 +106,7 @@ class _Walks(NamedTuple):
         return _Walks(self.ends, steps, self.starts)
 
     def merged(self) -> _Walks:
-        """The same counts from fewer states: those with equal ends and equal steps to each class are one."""
+        """Walks with the same counts and fewer states. States with equal ends and equal steps are merged."""
         classes, number = self.ends, 0
         while number < (number := len(set(classes))):
             steps = [_totals(targets, classes) for targets in self.steps]

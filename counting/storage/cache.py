@@ -11,14 +11,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tilery.counting.storage import eviction, store
-from tilery.counting.storage.eviction import Entry as Entry
+from tilery.counting.storage import cache_limit, store
+from tilery.counting.storage.cache_limit import CacheEntry as CacheEntry
 from tilery.counting.storage.store import Arrays, DamagedError
 from tilery.model.errors import InputError, TileryError
+from tilery.model.words import counted
 from tilery.system.budget import byte_size
 from tilery.system.platforms import delete_lock_file, is_pinned
 from tilery.system.resources import Resources, parse_memory
 
+Entry = CacheEntry
 SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
 TRUSTED_FROM = 2**26  # bytes; a larger file is checked once by each process, not at every opening
 _TIME_UNITS = (("hour", 3600), ("minute", 60), ("second", 1))
@@ -58,10 +60,10 @@ def locked(path: Path, resources: Resources) -> Iterator[None]:
         lock.release()
 
 
-def once_notice(
+def build_notice(
     resources: Resources, seconds: float | None = None, disk: int | None = None, peak: int | None = None
 ) -> str:
-    """What to say before a long build: its time, and the bytes on disk when it ends and at its `peak`."""
+    """The notice before a long build: its time, and the bytes on disk when it ends and at its `peak`."""
     costs = []
     if seconds is not None:
         costs.append(f"about {_rough_time(seconds)}")
@@ -75,8 +77,7 @@ def once_notice(
 
 def _rough_time(seconds: float) -> str:
     unit, length = next(pair for pair in _TIME_UNITS if seconds >= 2 * pair[1] or pair[1] == 1)
-    number = max(round(seconds / length), 1)
-    return f"{number:,} {unit}{'s' * (number > 1)}"
+    return counted(max(round(seconds / length), 1), unit)
 
 
 def find(key: str, resources: Resources) -> Arrays | None:
@@ -86,8 +87,11 @@ def find(key: str, resources: Resources) -> Arrays | None:
     return None
 
 
-def find_sound(key: str, resources: Resources, damage: str | None = None) -> Arrays | None:
-    """As `find`, for a caller that holds the lock. A table with a found or known `damage` is deleted."""
+def find_undamaged(key: str, resources: Resources, damage: str | None = None) -> Arrays | None:
+    """The arrays stored under `key`. A damaged table is deleted, so the caller must hold the lock.
+
+    `damage` describes damage that the caller has already found.
+    """
     path = path_of(key, "table")
     if damage is None:
         try:
@@ -115,10 +119,10 @@ def adopt(key: str, draft: Path, resources: Resources) -> Arrays:
 def _admit(path: Path, resources: Resources) -> Arrays:
     """The arrays of a table that has just been stored. Older tables make way for it."""
     with path.open("rb") as file:
-        eviction.hold(file)
+        cache_limit.hold(file)
         arrays = store.just_written(file)
     with suppress(TileryError):  # a folder that cannot be listed is no reason to lose the table
-        eviction.trim(folder(), entries(), resources.reporter.notice, path.name)
+        cache_limit.trim(folder(), entries(), resources.reporter.notice, path.name)
     return arrays
 
 
@@ -135,7 +139,7 @@ def fetch(key: str, description: str, build: Callable[[], Arrays], resources: Re
     # Path.is_file would raise if the folder is closed to us.
     if os.path.isfile(path):  # noqa: PTH113
         with suppress(OSError), locked(path, resources):
-            if arrays := find_sound(key, resources):
+            if arrays := find_undamaged(key, resources):
                 return arrays
     arrays = build()
     if sum(map(len, arrays.values())) >= SMALLEST:
@@ -157,7 +161,7 @@ def _load(path: Path, key: str, resources: Resources) -> Arrays | None:
             if header.about["key"] != key:
                 raise DamagedError("it belongs to another family")
             checked = _identity(file) in _checked
-            eviction.hold(file)
+            cache_limit.hold(file)
             identity = _identity(file)  # which holding the file has changed
             arrays = store.map_arrays(file, header, resources.threads, verify=not checked)
     except OSError:
@@ -181,14 +185,14 @@ def _our_files() -> list[Path]:
         raise TileryError(f"cannot read the cache folder {folder()}: {error.strerror}") from None
 
 
-def entries() -> list[Entry]:
+def entries() -> list[CacheEntry]:
     found = []
     for path in _our_files():
         if path.suffix == ".lock":
             continue
         with suppress(FileNotFoundError):  # another process may be at work here
             files = sorted(path.iterdir()) if path.is_dir() else [path]
-            found.append(Entry(path.name, _describe(files), sum(file.stat().st_size for file in files)))
+            found.append(CacheEntry(path.name, _describe(files), sum(file.stat().st_size for file in files)))
     return found
 
 
@@ -201,7 +205,7 @@ def _describe(files: list[Path]) -> str:
 
 def limit() -> int:
     """The bytes that the tables may take."""
-    return eviction.chosen_limit(folder()) or eviction.DEFAULT_LIMIT
+    return cache_limit.chosen_limit(folder()) or cache_limit.DEFAULT_LIMIT
 
 
 def set_limit(size: str | int, notice: Callable[[str], None]) -> None:
@@ -212,12 +216,12 @@ def set_limit(size: str | int, notice: Callable[[str], None]) -> None:
         raise InputError(
             f"the cache's limit must be a size such as 20G, or default, not {size!r:.40}"
         ) from None
-    eviction.choose_limit(folder(), chosen)
-    eviction.trim(folder(), entries(), notice)
+    cache_limit.choose_limit(folder(), chosen)
+    cache_limit.trim(folder(), entries(), notice)
 
 
 def clear() -> int:
-    """Delete all that no process is at work on or has pinned, and return the number of entries deleted."""
+    """Delete every entry that no process is building or has pinned, and return the number deleted."""
     from filelock import FileLock, Timeout
 
     removed = 0

@@ -17,7 +17,7 @@ _FINISHED = (".parcels", ".total")  # the files of finished tasks and phases
 
 
 class Workspace:
-    """The files of the work that `key` names, and that messages call `task`.
+    """The files of one piece of work. `key` identifies the work, and messages call it `task`.
 
     The folder is made when it is first asked for, and is locked until the `with` block ends. It is deleted
     then, unless it is in the cache and the work was cut short with something done.

@@ -14,7 +14,7 @@ def family_key(engine: str, board: Board, rule: Rule) -> str:
     """A key that differs whenever the board or the rule does.
 
     The first release wrote its fields in fixed places, and its tables must still be found. So a value that it
-    could state goes in its place, and any other follows under the name of its field.
+    could express goes in its old place, and any other follows under the name of its field.
     """
     regions = rule.regions and rule.regions.only
     symmetry = rule.symmetries[0] if len(rule.symmetries) == 1 else None

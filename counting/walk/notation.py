@@ -1,4 +1,4 @@
-"""How the choices of a walk spell a tiling."""
+"""The interface between the choices of a walk and the tiling that they encode."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ ChoiceCounts = Sequence[Mapping[int, int]]
 
 
 class Notation(ABC):
-    """How the choices along a path of steps spell a tiling."""
+    """How the choices along a path of steps encode a tiling."""
 
     @abstractmethod
     def painter(self) -> _walk.Painter:

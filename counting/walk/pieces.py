@@ -1,4 +1,4 @@
-"""Tilings spelt as pieces: each turn of the scan places the piece that begins at its cell, or none."""
+"""Tilings encoded as pieces: each turn of the scan places the piece that begins at its cell, or none."""
 
 from __future__ import annotations
 
@@ -14,10 +14,11 @@ from tilery.model.board import Cell, Labels
 from tilery.model.placements import placements
 from tilery.model.symmetry import MAPS, group_of
 
-Shape = tuple[Cell, ...]  # a form of a piece as the scan meets it: its cells in order, the first at (0, 0)
+# A form of a piece in the scan's orientation: its cells in order, with the first at (0, 0).
+ScanShape = tuple[Cell, ...]
 
 
-def shape_of(region: Iterable[int], cols: int) -> Shape:
+def shape_of(region: Iterable[int], cols: int) -> ScanShape:
     cells = [divmod(cell, cols) for cell in sorted(region)]
     return tuple((row - cells[0][0], col - cells[0][1]) for row, col in cells)
 
@@ -25,7 +26,7 @@ def shape_of(region: Iterable[int], cols: int) -> Shape:
 class PieceNotation(Notation):
     """Choice k puts `shapes[k - 1]` at the turn's cell, and choice 0 passes over a cell."""
 
-    def __init__(self, scan: Scan, shapes: list[Shape]) -> None:
+    def __init__(self, scan: Scan, shapes: list[ScanShape]) -> None:
         self._scan, self._shapes = scan, shapes
 
     def painter(self) -> _walk.Painter:

@@ -15,12 +15,12 @@ from tilery.model.board import Board, Labels, neighbour_pairs
 
 Ranks = Sequence[int] | NDArray[np.uint64]
 
-RUN_CELLS = 2**18  # a thread lists this much from one rank on
-ROUND_RUNS = 8  # after each thread has done so many runs, they share what they have learnt
+RUN_CELLS = 2**18  # a thread lists tilings with this many cells in all before it jumps to a new rank
+ROUND_RUNS = 8  # the threads share their caches after this many runs each
 
 
 class Table(ABC):
-    """Callers give only ranks below `count`, and only tilings of the family."""
+    """Converts between ranks and tilings. Ranks must be below `count`, and tilings in the family."""
 
     count: int
 
@@ -47,7 +47,7 @@ class Table(ABC):
 
     @abstractmethod
     def _joins(self) -> NDArray[np.object_]:
-        """As `Notation.joins`."""
+        """How many tilings join each cell to its neighbours, in the form of `Notation.joins`."""
 
     def wall_counts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
         """How many tilings have a wall to the right of each cell, and how many below it."""

@@ -1,4 +1,4 @@
-"""Tilings spelt as walls: each turn of the scan decides a few edges, one bit of its choice for each."""
+"""Tilings encoded as walls: each turn of the scan decides a few edges, with one bit for each."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.counting.scan import NO_CELL, Edge, Scan
+from tilery.counting.scan import NO_CELL, Scan, ScanEdge
 from tilery.counting.walk import _walk
 from tilery.counting.walk.notation import ChoiceCounts, Notation
 from tilery.model.board import Labels
 
-BITS = 32  # to a choice
+BITS = 32  # in a choice
 UNDECIDED = -1  # the rim, or a side of a hole
 
 
@@ -27,7 +27,7 @@ class WallNotation(Notation):
         self,
         scan: Scan,
         turns: int,
-        decided: Iterable[tuple[int, int, Sequence[Edge]]] = (),
+        decided: Iterable[tuple[int, int, Sequence[ScanEdge]]] = (),
         seam: int | None = None,
     ) -> None:
         self._scan, self._turns, self._decided = scan, turns, decided

@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels
-from tilery.model.check import violation
-from tilery.model.empty import why_empty
+from tilery.model.check import first_violation
+from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, LimitError, NoTilingError
 from tilery.model.labels import disconnected, region_sizes, renumber
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
 from tilery.sampler.chain._chain import Bias, Schedule
 from tilery.sampler.chain.plan import default_sweeps, is_ordinary, schedule
-from tilery.sampler.chain.served import gap_in, rule_for_chain
-from tilery.sampler.chain.trial import LOOKS_IN_A_SAMPLE, Passed, Trial, refusal
+from tilery.sampler.chain.served import gap_in
+from tilery.sampler.chain.trial import LOOKS_IN_A_SAMPLE, Trial, TrialResult, refusal
 from tilery.sampler.chain.undecided import given_regions, make_kernel, undecided, with_given_regions
 from tilery.system.resources import Resources
 
@@ -31,15 +31,17 @@ SEARCH_PATIENCE = 10_000_000
 ANNEALING_SHARES = (1 / 8, 1 / 2, 1, 2)
 MAX_ANNEALING_WORK = 2 * 10**7  # cells times sweeps
 ANNEALING_STEPS = 10**9  # the most that one annealing may take
-NO_LIMIT = 2**63 - 1  # on the steps of a sample, which would be unfair if it were cut short
-# The patience of a single run, which has that first tiling to fall back on.
+NO_LIMIT = 2**63 - 1  # on the steps of a sample, which would be biased if it were cut short
+# The limit for a single run's own search, which can fall back on that first tiling.
 OWN_SEARCH_PATIENCE = 300_000
 KEPT_TRIALS = 16
-_passed: dict[tuple[Board, Rule], Passed] = {}
+_passed: dict[tuple[Board, Rule], TrialResult] = {}
 
 
 class Chain:
     """Runs of a chain whose stationary distribution is uniform on the tilings of `board` under `rule`.
+
+    The rule must come from `rule_for_chain`.
 
     Without `sweeps`, runs are long enough to be nearly uniform, or the family is refused. Unless the family
     is an ordinary one, a trial settles that, and the runs start where those of the trial ended. Other runs
@@ -57,18 +59,16 @@ class Chain:
     ) -> None:
         if sweeps is not None and whole_number(sweeps, "sweeps", least=1) > MAX_SWEEPS:
             raise InputError(f"sweeps must be at most {MAX_SWEEPS:,}")
-        self.board, self.rule = board, rule_for_chain(board, rule)
-        self._given = given_regions(board, self.rule)
+        self.board, self.rule = board, rule
+        self._given = given_regions(board, rule)
         self._all_given = (self._given >= 0).sum() == board.area
         self._check_given_regions()
         if self._all_given:
             return
         # The kernel sees whole given regions as holes, so they cost nothing.
-        self._rest = rest = undecided(board, self.rule, self._given)
+        self._rest = rest = undecided(board, rule, self._given)
         if why_empty(*rest):
-            raise NoTilingError(
-                f"the board {board} has no tiling under this rule: none fits around the given regions"
-            )
+            raise no_tiling(board, "none fits around the given regions")
         self.schedule = schedule(*rest, _default_length(*rest) if sweeps is None else int(sweeps))
         self.kernel = make_kernel(*rest, region_sizes(self._given))
         if sweeps is None and (reason := gap_in(*rest)):
@@ -76,7 +76,7 @@ class Chain:
         self._starts, self._annealing = self._find_start()
         self._patience = OWN_SEARCH_PATIENCE
         resources = resources or Resources()
-        tried = sweeps is None and not is_ordinary(board, self.rule)
+        tried = sweeps is None and not is_ordinary(board, rule)
         if self.sweeps * rest[0].area > LONG_WORK:
             resources.reporter.notice(
                 f"each sample takes {self.sweeps:,} sweeps of {board.area:,} cells, which may be minutes"
@@ -104,7 +104,7 @@ class Chain:
             self.kernel.run(self._patience, self._annealing, self.schedule, seeds, threads, NO_LIMIT, labels)
         return with_given_regions(labels, self._given).astype(self.board.label_type, copy=False)
 
-    def _try(self, resources: Resources) -> Passed:
+    def _try(self, resources: Resources) -> TrialResult:
         """The result of the family's trial. The last few are kept, since a program may draw one at a time."""
         resources.reporter.starting("the trial of the chain")
         family = self.board, self.rule
@@ -115,13 +115,13 @@ class Chain:
         return passed
 
     def _check_given_regions(self) -> None:
-        """The kernel never looks at the given regions, so what they break among themselves is found here."""
+        """Check the given regions against the rule, since the kernel never looks at them."""
         rule = self.rule if self._all_given else Rule(fillomino=self.rule.fillomino)
-        if self._given.max() >= 0 and (reason := violation(self._given, self.board, rule)):
-            raise NoTilingError(f"the board {self.board} has no tiling under this rule: as given, {reason}")
+        if self._given.max() >= 0 and (found := first_violation(self._given[None], self.board, rule)):
+            raise no_tiling(self.board, f"as given, {found[1]}")
 
     def _find_start(self) -> tuple[NDArray[np.int32], Schedule]:
-        """Each search anneals more slowly than the last. The runs then take the pace that succeeded."""
+        """Find a first tiling, annealing more slowly at each try. Also return the schedule that succeeded."""
         labels = np.empty((1, self.board.rows, self.board.cols), dtype=np.int32)
         board, rule = self._rest
         usual = min(default_sweeps(board, rule), MAX_ANNEALING_WORK // board.area)
@@ -140,8 +140,8 @@ class Chain:
     def _checked(self, start: Labels) -> NDArray[np.int32]:
         if not np.array_equal(start >= 0, self.board.mask) or disconnected(start):
             raise InputError(f"the start is not a tiling of the board {self.board}")
-        if reason := violation(renumber(start), self.board, self.rule):
-            raise InputError(f"the start is not in the family: {reason}")
+        if found := first_violation(renumber(start)[None], self.board, self.rule):
+            raise InputError(f"the start is not in the family: {found[1]}")
         return np.ascontiguousarray(renumber(np.where(self._given < 0, start, -1))[None], dtype=np.int32)
 
 

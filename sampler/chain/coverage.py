@@ -1,4 +1,4 @@
-"""The kinds of tiling that a trial has met.
+"""Checking that a trial has seen every kind of tiling that the family may have.
 
 Runs that agree with each other prove nothing about tilings that no search found and no move reaches. Such
 tilings may be most of the family if they have another number of regions, or sizes from across a gap.
@@ -9,8 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board
-from tilery.model.empty import islands
+from tilery.model.board import Board, Labels
 from tilery.model.labels import region_sizes
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule
@@ -20,8 +19,8 @@ SMALL_ISLAND = 16  # cells; a redraw lists all the tilings of such an island
 
 
 class Coverage:
-    def __init__(self, board: Board, rule: Rule) -> None:
-        self._islands = islands(board, rule)
+    def __init__(self, board: Board, rule: Rule, islands: Labels) -> None:
+        self._islands = islands
         areas = np.bincount(self._islands[board.mask])
         self._unseen = rule.sizes.between(1, int(areas.max())).spans
         fewest, most = -(-areas // (self._unseen[-1][1] or 1)), areas // self._unseen[0][0]

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels, neighbour_pairs
-from tilery.model.empty import islands
 from tilery.model.labels import region_sizes
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, group_of
@@ -19,9 +18,9 @@ PROBES = 24  # the number of cells, spread over the board, whose pairs show wher
 class Measures:
     """The measures of one family's tilings, in groups. A refusal names the group that is slowest."""
 
-    def __init__(self, board: Board, rule: Rule) -> None:
+    def __init__(self, board: Board, rule: Rule, islands: Labels) -> None:
         self._mask = board.mask
-        self._islands = islands(board, rule)
+        self._islands = islands
         self._maps = [MAPS[name] for name in MAPS if name in group_of(rule.symmetries) and name != "identity"]
         # Steps of the golden ratio spread the probes evenly, whatever the width of the board.
         self._probes = np.flatnonzero(self._mask)[np.arange(PROBES) * 610 % 987 * board.area // 987]
@@ -68,7 +67,7 @@ def regions_by_island(tilings: NDArray[np.int32], numbers: Labels) -> NDArray[np
 
 
 def _first_cells(tilings: NDArray[np.int32]) -> NDArray[np.bool_]:
-    """Regions are numbered by first appearance, so the greatest number so far rises where one begins."""
+    """Mark the first cell of each region, which is where the greatest label so far increases."""
     greatest = np.maximum.accumulate(tilings.reshape(len(tilings), -1), axis=1)
     return np.diff(greatest, prepend=-1).astype(bool).reshape(tilings.shape)
 

@@ -37,7 +37,7 @@ def is_ordinary(board: Board, rule: Rule) -> bool:
 
 
 def default_sweeps(board: Board, rule: Rule) -> int:
-    """A region forgets its shape in about half as many sweeps as it has cells; more regions take longer."""
+    """The default length of a run. A region of n cells mixes in about n/2 sweeps, and more take longer."""
     sweeps = ceil(2 * max(_typical_size(board, rule), 8) * log2(board.area + 1))
     return sweeps + 10 * board.area if _may_freeze(board, rule) else sweeps
 
@@ -54,7 +54,7 @@ def schedule(board: Board, rule: Rule, sweeps: int, repeats: int = 1) -> Schedul
 
 
 def _typical_size(board: Board, rule: Rule) -> int:
-    """Within a span of sizes the small ones prevail; across a gap, the large ones with their many shapes."""
+    """The most common size of region: the least of the last span, since large regions have more shapes."""
     size = max(low for low, _ in rule.sizes.spans if low <= board.area)
     if rule.regions:
         most = min(rule.regions.most or board.area, board.area)
@@ -63,7 +63,7 @@ def _typical_size(board: Board, rule: Rule) -> int:
 
 
 def _may_freeze(board: Board, rule: Rule) -> bool:
-    """An outline can force whole areas of dominoes to lie one way, as in the corners of an Aztec diamond.
+    """Whether the outline may force areas of dominoes to lie one way, as in an Aztec diamond's corners.
 
     Long relays get lost in those areas, whose borders move only by diffusion: so many light sweeps are best.
     """
@@ -82,7 +82,7 @@ def _relays(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     if not rule.sizes.only:
         return [(Move(Kind.RELAY, 6), 4 * area)]
     # With one size, a relay is on average as long as there are regions, but most are far shorter. The
-    # impatient ones make sure that every part of a large board is visited.
+    # ones with a low limit make sure that every part of a large board is visited.
     return [(Move(Kind.RELAY, 100 * area), 2 * size), (Move(Kind.RELAY, 4 * size), area / size / 2)]
 
 

@@ -1,4 +1,4 @@
-"""The rules that the chain serves, as far as that shows without running it."""
+"""Which rules the chain can sample, as far as can be told without running it."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ from collections import Counter
 from dataclasses import replace
 
 from tilery.model.board import Board
-from tilery.model.check import check_fit
-from tilery.model.empty import why_empty
-from tilery.model.errors import InputError, NoTilingError
+from tilery.model.empty import no_tiling, why_empty
+from tilery.model.errors import InputError
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 
@@ -19,15 +18,14 @@ SHAPES = {1: 1, 2: 1, 3: 2, 4: 5, 5: 12, 6: 35, 7: 108, 8: 369}
 
 
 def rule_for_chain(board: Board, rule: Rule) -> Rule:
-    """The rule as the chain takes it. One that it cannot serve, or that plainly has no tiling, is refused."""
-    check_fit(board, rule)
+    """The rule with sizes in place of pieces. It is refused if it is unsupported or plainly has no tiling."""
     if board.wrap:
         raise InputError("`approximate` does not serve a board that wraps: sample it exactly")
     if unserved := rule.conditions - CONDITIONS - {"copies", "orient"}:
         raise InputError(f"`approximate` does not serve a rule with {' or '.join(sorted(unserved))}")
     rule = _without_pieces(rule)
     if reason := why_empty(board, rule):
-        raise NoTilingError(f"the board {board} has no tiling under this rule: {reason}")
+        raise no_tiling(board, reason)
     return rule
 
 
@@ -51,7 +49,7 @@ def serves(rule: Rule) -> bool:
 
 
 def _without_pieces(rule: Rule) -> Rule:
-    """The same rule in terms of sizes."""
+    """An equivalent rule that has sizes in place of pieces."""
     if not rule.pieces:
         return rule
     if not serves(rule):
@@ -60,7 +58,5 @@ def _without_pieces(rule: Rule) -> Rule:
             f"`approximate` cannot serve {what}: such tilings can be too rigid for the chain to mix them.\n"
             "Use `size` for all shapes of a size, or sample exactly."
         )
-    spans: list[tuple[int, int | None]] = []
-    for size in sorted({len(piece) for piece in rule.pieces if len(piece) in rule.sizes}):
-        spans.append((spans.pop()[0] if spans and spans[-1][1] == size - 1 else size, size))
-    return replace(rule, sizes=Range(tuple(spans)), pieces=())
+    sizes = Range.of(*map(len, rule.pieces)) & rule.sizes
+    return replace(rule, sizes=sizes, pieces=())

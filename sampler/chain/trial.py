@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board
+from tilery.model.empty import islands
 from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
 from tilery.sampler.chain._chain import Bias, Kernel, Schedule
@@ -35,16 +36,16 @@ LOOKS_IN_A_SAMPLE = 8
 RARE_LOOKS = 8
 # One round of looks may take this many steps, or on a large board so many for each cell and default sweep.
 MOST_STEPS, MOST_STEPS_PER_SWEEP = 15 * 10**7, 600
-# Measures that hardly change show early that the steps will not do, but at most this many times earlier.
+# A measure that hardly changes predicts that more steps are needed, by at most this factor.
 FORESIGHT = 16
 SEARCH_PATIENCE = 1_000_000
 SEARCH_ROUNDS = 4
 
 
 @dataclass(frozen=True)
-class Passed:
+class TrialResult:
     sweeps: int  # between two looks
-    ends: Tilings  # of the runs
+    ends: Tilings  # the last tiling of each run
 
 
 def refusal(reason: str) -> LimitError:
@@ -65,11 +66,12 @@ class Trial:
         self._runs = min(max(RUN_CELLS // board.area, FEWEST_RUNS), MOST_RUNS)
         self._usual = default_sweeps(board, rule)
         self._most_steps = max(MOST_STEPS, MOST_STEPS_PER_SWEEP * board.area * self._usual)
-        self._measures = Measures(board, rule)
-        self._coverage = Coverage(board, rule)
+        island_labels = islands(board, rule)
+        self._measures = Measures(board, rule, island_labels)
+        self._coverage = Coverage(board, rule, island_labels)
         self._seeds = count()
 
-    def run(self) -> Passed:
+    def run(self) -> TrialResult:
         tilings = self._unlike_starts()
         self._coverage.add(tilings)
         sweeps = max(self._usual // (16 * LOOKS_IN_A_SAMPLE), 1)
@@ -79,7 +81,7 @@ class Trial:
             if not slow:
                 if reason := self._coverage.why_incomplete():
                     raise refusal(reason)
-                return Passed(sweeps, tilings)
+                return TrialResult(sweeps, tilings)
             factors = {name: min(max(slowness, 2), FORESIGHT) for name, slowness in slow.items()}
             slowest = max(factors, key=factors.__getitem__)
             if steps * factors[slowest] > self._most_steps:
@@ -90,7 +92,7 @@ class Trial:
         return np.fromiter(self._seeds, np.uint64, self._runs)
 
     def _unlike_starts(self) -> Tilings:
-        """Searches in all directions, some of which prefer the smallest regions and some the largest."""
+        """Find varied starts, by searches in all directions that prefer small regions or large ones."""
         sizes = self._rule.sizes.up_to(self._board.area)
         preferred = [sizes[0], sizes[-1], 0, sizes[len(sizes) // 2], 0]
         biases = (Bias(3 * number % 8, preferred[number % 5]) for number in count())
@@ -114,7 +116,7 @@ class Trial:
         return np.resize(starts, tilings.shape)
 
     def _watch(self, tilings: Tilings, sweeps: int) -> tuple[dict[str, Changes], int]:
-        """Carry the runs on for one round of looks. Returns what was seen, and the steps that it took."""
+        """Continue the runs for one round of looks. Return how the measures changed, and the steps taken."""
         moves, threads = schedule(self._board, self._rule, sweeps), self._resources.threads
         changes = {name: Changes(values) for name, values in self._measures.of(tilings).items()}
         # The steps of one look, at a pace at which a sample of the usual length takes a quarter of them all.
@@ -148,7 +150,7 @@ class Changes:
         self._looks, self._last = self._looks + len(values), values
 
     def _spread_over_jumps(self, allowance: int) -> float:
-        """The largest such ratio. It is 1/2 if looks are independent, and 1 if they correlate by 1/2."""
+        """The largest ratio of spread to jumps: 1/2 if looks are independent, 1 if they correlate by 1/2."""
         spread = self._squares - self._sum * (self._sum / self._looks)
         return float((spread / (self._jumps + allowance * np.maximum(self._largest_jump, 1))).max())
 

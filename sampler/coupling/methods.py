@@ -17,24 +17,24 @@ from tilery.model.rule import Rule
 from tilery.sampler.coupling import _coupling
 
 # No table has a layer of this many states, on any machine. Where a family needs one, its samples come from
-# here unasked. Seeds depend on which method serves, so this number stays even if tables come to hold more.
+# here by default. Seeds depend on the method, so this number stays even if tables come to hold more.
 TOO_MANY_STATES = 2**31
 DOMINO = frozenset(orientations([(0, 0), (0, 1)]))
 T_TETROMINO = frozenset(orientations([(0, 0), (0, 1), (0, 2), (1, 1)]))
 SERVED = "dominoes on a board with no enclosed hole, and T-tetrominoes on a rectangle"
 
 
-class Method(ABC):
+class CouplingMethod(ABC):
     """Exact draws of one piece's tilings of a board."""
 
-    long_work: int  # the value of cells times the narrow side squared from which a draw may take minutes
+    long_work: int  # a draw may take minutes once cells times the narrow side squared is past this
 
     def __init__(self, board: Board) -> None:
         self.board = board
 
     @abstractmethod
     def why_empty(self) -> str | None:
-        """Why the board has no tiling. Silence here proves that it has one."""
+        """Why the board has no tiling. The test is complete, so None proves that it has one."""
 
     @abstractmethod
     def outgrows_tables(self) -> bool:
@@ -53,7 +53,7 @@ class Method(ABC):
         return self.board.area * self.narrow_side**2 > self.long_work
 
 
-class Dominoes(Method):
+class DominoMethod(CouplingMethod):
     long_work = 350**4
 
     @cached_property
@@ -109,7 +109,7 @@ def _crossings(crossed: NDArray[np.bool_], enough: int) -> int:
     return paths.total()
 
 
-class TTetrominoes(Method):
+class TTetrominoMethod(CouplingMethod):
     long_work = 800**4
 
     def why_empty(self) -> str | None:
@@ -125,7 +125,7 @@ class TTetrominoes(Method):
         _coupling.draw_t_tetrominoes(seeds, threads, out)
 
 
-def find_method(board: Board, rule: Rule) -> Method | str:
+def find_method(board: Board, rule: Rule) -> CouplingMethod | str:
     """The method for a family that is not plainly empty, or else why there is none."""
     if rule.pieces:
         shapes = {shape for piece in rule.pieces for shape in orientations(piece, rule.orient)}
@@ -139,5 +139,5 @@ def find_method(board: Board, rule: Rule) -> Method | str:
     if board.wrap:
         return "this board wraps"
     if shapes == T_TETROMINO:
-        return "this board has holes" if board.holes else TTetrominoes(board)
-    return "this board encloses a hole" if Scan(board).encloses_holes else Dominoes(board)
+        return "this board has holes" if board.holes else TTetrominoMethod(board)
+    return "this board encloses a hole" if Scan(board).encloses_holes else DominoMethod(board)

@@ -22,7 +22,7 @@ MOVED = {
     "_tiling": dict.fromkeys(("Tiling", "_trusted", "parse_tilings"), "api.tiling"),
     "counting.board": {"Board": "model.board"},
     "counting.budget": {"Estimate": "system.budget"},
-    "counting.cache": {"Entry": "counting.storage.cache"},
+    "counting.cache": {"Entry": "counting.storage.cache_limit:CacheEntry"},
     "counting.errors": dict.fromkeys(
         ("InputError", "LimitError", "NoTilingError", "TileryError"), "model.errors"
     ),
@@ -30,6 +30,7 @@ MOVED = {
     "counting.resources": dict.fromkeys(("Reporter", "Resources"), "system.resources"),
     "counting.rule": {"Rule": "api.old_pickles:FirstRule", "Sizes": "model.ranges:Range"},
     "counting.slice_states": {"SliceState": "counting.reference.slice_states"},
+    "counting.storage.eviction": {"Entry": "counting.storage.cache_limit:CacheEntry"},
     "puzzles.base": dict.fromkeys(("Puzzle", "Verdict"), "api.puzzle"),
     "puzzles.fillomino.generate": dict.fromkeys(("fillomino", "fillominoes"), "api.fillominoes"),
     "puzzles.fillomino.puzzle": {"Fillomino": "api.puzzle"},

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import tilery
-from tilery.counting.interface import Request
+from tilery.counting.interface import EngineRequest
 from tilery.counting.listed import _listed, estimate, guard
 from tilery.counting.listed.models import models
-from tilery.counting.listed.rules import scanned_rule, state
+from tilery.counting.listed.rules import compile_rule, scanned_rule
 from tilery.counting.scan import Scan
 from tilery.model.errors import LimitError
 from tilery.model.symmetry import symmetries_of
@@ -29,12 +29,12 @@ def aztec(order):
 def request_of(board, table=False, by=None, **options):
     family = tilery.tilings(board, **options)
     scan = (Scan.in_rank_order if table else Scan.cheapest)(family._board, family._rule)
-    return Request(scan, family._rule, family._resources, table=table, by=by)
+    return EngineRequest(scan, family._rule, family._resources, table=table, by=by)
 
 
 def forecaster_of(request, seen=0):
     rule = scanned_rule(request)
-    return estimate.Forecaster(request, rule, state(request.scan, rule, request.by), seen)
+    return estimate.Forecaster(request, rule, compile_rule(request.scan, rule, request.by), seen)
 
 
 class Listener(Reporter):
@@ -50,7 +50,7 @@ def notices_when_large(request):
     listener = Listener()
     request = replace(request, resources=replace(request.resources, reporter=listener))
     watch = guard.Guard(request, scanned_rule(request), Budget("the work", request.resources))
-    watch.state()
+    watch.compile()
     watch(1, guard.LARGE_STATES + 1, 0)
     return listener.notices
 
@@ -63,7 +63,7 @@ def little_work(monkeypatch):
 @pytest.mark.kernels
 def test_a_survey_finds_the_states_of_dominoes():
     request = request_of("8x8", size=2)
-    steps = state(request.scan, scanned_rule(request))
+    steps = compile_rule(request.scan, scanned_rule(request))
     found = _listed.survey(steps.kernel, steps.periodic, steps.turns, 10**6)
     assert found.finished
     assert found.states[32] == found.live_states[32] == 70  # 8 choose 4, by the colours of a chessboard
@@ -202,7 +202,7 @@ def test_small_work_pays_for_no_estimate(monkeypatch):
 def test_room_that_is_reserved_but_unused_stops_no_pass(monkeypatch):
     request = request_of("4x4", memory="100M")
     watch = guard.Guard(request, request.rule, Budget("the work", request.resources))
-    watch.state()
+    watch.compile()
     monkeypatch.setattr(guard, "_resident_bytes", lambda: 50 * MB)
     watch(1, 1, 95 * MB)
     monkeypatch.setattr(guard, "_resident_bytes", lambda: 90 * MB)

@@ -1,4 +1,4 @@
-"""Listing by heads and tails, and crowds of walks, against each other and the definition of the order."""
+"""Listing by heads and tails, and batches of walks, against each other and the definition of the order."""
 
 import numpy as np
 import pytest

@@ -14,9 +14,14 @@ from tilery.model.board import Board
 from tilery.model.errors import InputError, NoTilingError
 from tilery.sampler.chain.chain import Chain
 from tilery.sampler.chain.plan import default_sweeps
+from tilery.sampler.chain.served import rule_for_chain
 
 SIZES = [None, {2}, {3}, {4}, {2, 3}, {3, 4}, {1, 4}, {2, 5}, {1, 2, 3}]
 GROUPS = ["half-turn,mirror", "half-turn,diagonal", "mirror,diagonal"]
+
+
+def short_chain(board, rule):
+    return Chain(board, rule_for_chain(board, rule), sweeps=3)
 
 
 def aztec_diamond(order):
@@ -72,9 +77,9 @@ def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(fam
         patch.setattr("tilery.sampler.chain.chain.SEARCH_PATIENCE", 100_000)
         if not tilings:
             with pytest.raises((NoTilingError, InputError), match="no tiling|givens contradict"):
-                Chain(*make_question(options).on(board), sweeps=3)
+                short_chain(*make_question(options).on(board))
             return
-        chain = Chain(*make_question(options).on(board), sweeps=3)
+        chain = short_chain(*make_question(options).on(board))
     assert set(brute.frozen(chain.sample(np.arange(10, dtype=np.uint64)))) <= tilings
 
 

@@ -17,7 +17,7 @@ import tilery
 from tilery.api.options import make_question
 from tilery.formats.boards import parse_board
 from tilery.model.board import Board
-from tilery.sampler.coupling.methods import Dominoes
+from tilery.sampler.coupling.methods import DominoMethod
 from tilery.sampler.draw import coupling_method
 
 LEVEL = 0.001
@@ -217,7 +217,7 @@ def test_the_crossings_that_bound_a_table_are_those_of_the_full_listing(board):
     grids = grids.swapaxes(1, 2) if board.cols > board.rows else grids
     crossed = grids[:, 1:] == grids[:, :-1]
     most = max(len(np.unique(crossed[:, line], axis=0)) for line in range(crossed.shape[1]))
-    assert Dominoes(board).most_crossings(10**9) == most
+    assert DominoMethod(board).most_crossings(10**9) == most
 
 
 def test_no_two_tilings_of_four_rows_by_t_tetrominoes_cross_their_middle_alike():

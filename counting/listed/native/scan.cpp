@@ -196,7 +196,7 @@ std::unique_ptr<Rule> piece_rule(
 
 NB_MODULE(_listed, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
-  nb::class_<Rule>(module, "Rule").def_prop_ro("words", &Rule::words).def_prop_ro("turns", &Rule::turns);
+  nb::class_<Rule>(module, "StepRule").def_prop_ro("words", &Rule::words).def_prop_ro("turns", &Rule::turns);
   nb::class_<Tallies>(module, "Tallies").def("__init__", make_tallies);
   module.def("region_rule", region_rule);
   module.def("piece_rule", piece_rule);

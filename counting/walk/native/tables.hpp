@@ -3,8 +3,8 @@
 
 #include <nanobind/stl/unique_ptr.h>
 
-#include "crowd.hpp"
 #include "lister.hpp"
+#include "walk_batch.hpp"
 
 namespace tilery {
 
@@ -17,16 +17,16 @@ void with_labels(Output& out, Visit visit) {
   visit(static_cast<std::int32_t*>(out.data()));
 }
 
-// Calls task(first, n) for crowds that cover `count` walks of `turns` turns, equally many for each thread.
+// Calls task(first, n) for batches that cover `count` walks of `turns` turns, equally many for each thread.
 template <class Task>
-void each_crowd(size_t count, size_t turns, int threads, Task task) {
-  constexpr size_t kCrowdTurns =
-      1 << 22;  // a larger crowd shares more, but each turn of a walk takes 4 bytes
-  const size_t workers = std::max(threads, 1), most = std::max<size_t>(1, kCrowdTurns / (turns + 16));
-  const size_t crowds = std::min(count, ((count + most - 1) / most + workers - 1) / workers * workers);
-  parallel_for(crowds, threads, [&](size_t crowd, int) {
-    const size_t first = crowd * count / crowds;
-    task(first, (crowd + 1) * count / crowds - first);
+void for_each_batch(size_t count, size_t turns, int threads, Task task) {
+  constexpr size_t kBatchTurns =
+      1 << 22;  // a larger batch shares more, but each turn of a walk takes 4 bytes
+  const size_t workers = std::max(threads, 1), most = std::max<size_t>(1, kBatchTurns / (turns + 16));
+  const size_t batches = std::min(count, ((count + most - 1) / most + workers - 1) / workers * workers);
+  parallel_for(batches, threads, [&](size_t batch, int) {
+    const size_t first = batch * count / batches;
+    task(first, (batch + 1) * count / batches - first);
   });
 }
 
@@ -34,13 +34,13 @@ void each_crowd(size_t count, size_t turns, int threads, Task task) {
 template <class Table>
 void unrank_all(const Table& table, const Painter& painter, Input<u64> ranks, Output out, int threads) {
   const size_t cells = painter.cells(), limbs = ranks.shape(1), turns = table.turns();
-  each_crowd(ranks.shape(0), turns, threads, [&](size_t first, size_t n) {
+  for_each_batch(ranks.shape(0), turns, threads, [&](size_t first, size_t n) {
     std::vector<u32> choices(n * turns);
     const auto walk_all = [&](auto number) {
-      Crowd<Table, RankGoal<decltype(number(Limbs{}))>> crowd(table);
+      WalkBatch<Table, RankGoal<decltype(number(Limbs{}))>> batch(table);
       for (size_t walk = 0; walk < n; ++walk)
-        crowd.add({number({ranks.data() + (first + walk) * limbs, limbs}), &choices[walk * turns]});
-      crowd.go();
+        batch.add({number({ranks.data() + (first + walk) * limbs, limbs}), &choices[walk * turns]});
+      batch.go();
     };
     if (limbs == 1)
       walk_all([](Limbs rank) { return rank[0]; });
@@ -69,11 +69,11 @@ void list_runs(const Table& table, Lister<Table>& lister, Input<u64> ranks, size
 template <class Table>
 nb::object rank_all(const Table& table, Input<u32> choices, size_t limbs, int threads) {
   std::vector<u64> ranks(choices.shape(0) * limbs);
-  each_crowd(choices.shape(0), table.turns(), threads, [&](size_t first, size_t n) {
-    Crowd<Table, TilingGoal> crowd(table);
+  for_each_batch(choices.shape(0), table.turns(), threads, [&](size_t first, size_t n) {
+    WalkBatch<Table, TilingGoal> batch(table);
     for (size_t walk = first; walk < first + n; ++walk)
-      crowd.add({choices.data() + walk * table.turns(), &ranks[walk * limbs]});
-    crowd.go();
+      batch.add({choices.data() + walk * table.turns(), &ranks[walk * limbs]});
+    batch.go();
   });
   return to_array(std::move(ranks));
 }

@@ -1,6 +1,6 @@
 """Keeping the cache within its limit, by dropping the tables that were used longest ago.
 
-The time of a table's file is that of its last use. While it is in use, the file has a shared lock.
+A table's modification time records its last use. While it is in use, its file has a shared lock.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ LIMIT_FILE = "tilery-limit"
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     """A stored table, or the checkpoint of unfinished work."""
 
     name: str
@@ -61,7 +61,7 @@ def hold(file: BinaryIO) -> None:
     try_lock(file, alone=False)
 
 
-def trim(folder: Path, entries: Iterable[Entry], notice: Callable[[str], None], new: str = "") -> None:
+def trim(folder: Path, entries: Iterable[CacheEntry], notice: Callable[[str], None], new: str = "") -> None:
     """Drop what is past the limit or stale, and say so. The table named `new` has just been stored."""
     chosen = chosen_limit(folder)
     limit = DEFAULT_LIMIT if chosen is None else chosen
@@ -70,7 +70,7 @@ def trim(folder: Path, entries: Iterable[Entry], notice: Callable[[str], None], 
     for entry in sorted(used, key=used.__getitem__):
         if entry.name.endswith(".table"):
             tables.append(entry)
-        # Unfinished work may be worth days and far larger than the limit, so only its age tells against it.
+        # Unfinished work may have taken days and be far past the limit, so it is dropped only when old.
         elif time.time() - used[entry] > CHECKPOINT_DAYS * 86400 and _drop(folder / entry.name):
             notice(f"Dropped from the cache after {CHECKPOINT_DAYS} days without use: {_named(entry)}.")
     large = [entry for entry in tables if entry.size > limit]
@@ -90,7 +90,7 @@ def trim(folder: Path, entries: Iterable[Entry], notice: Callable[[str], None], 
             total -= entry.size * (entry not in large)
 
 
-def _named(entry: Entry) -> str:
+def _named(entry: CacheEntry) -> str:
     return f"{entry.description} ({byte_size(entry.size)})"
 
 
@@ -102,7 +102,7 @@ def _last_use(path: Path) -> float:
 
 
 def _drop(path: Path) -> bool:
-    """Delete a table or a checkpoint, unless some process is using it or at work on it."""
+    """Delete a table or a checkpoint, unless some process is using it or building it."""
     from filelock import FileLock
 
     try:
@@ -114,6 +114,6 @@ def _drop(path: Path) -> bool:
                 if not try_lock(file, alone=True):
                     return False
             path.unlink()
-    except OSError:  # which a lock's timeout is too
+    except OSError:  # this includes the timeout of a lock
         return False
     return True

@@ -1,6 +1,6 @@
 // Many walks side by side: from ranks to choices, and from choices to ranks.
 //
-// A lone walk through a large table waits for memory at nearly every step. So a crowd of them goes down
+// A lone walk through a large table waits for memory at nearly every step. So a batch of them goes down
 // together, from one layer with counts to the next. At each, the walks are sorted by where their states lie
 // in the table, so that a walk finds in the processor's cache the steps that the one before has fetched.
 // Counts are seldom shared. For those a few walks take turns, and each asks for its count a turn ahead.
@@ -46,9 +46,9 @@ struct Reading<Table> {
 // the tiling: `is_in(choices, layer, count)` is asked of each, with the choices that lead there from `layer`.
 // `prepare(layer)` comes some time before the first of these questions.
 template <class Table, class Goal>
-class Crowd {
+class WalkBatch {
  public:
-  explicit Crowd(const Table& table) : table_(table) {}
+  explicit WalkBatch(const Table& table) : table_(table) {}
 
   void add(Goal goal) { waiting_[0].push_back({table_.start(), std::move(goal)}); }
 

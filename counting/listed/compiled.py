@@ -1,4 +1,4 @@
-"""What a rule must state for the listed engine to run."""
+"""A rule compiled for one board, in the form that the listed engine runs."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from tilery.model.errors import LimitError
 
 
 @dataclass(frozen=True)
-class Statement:
-    """A rule's steps on one board. If `periodic`, the kernel states one period of the `turns`."""
+class CompiledRule:
+    """A rule's steps on one board. If `periodic`, the kernel holds one period of the `turns`."""
 
-    kernel: _listed.Rule
+    kernel: _listed.StepRule
     periodic: bool
     turns: int
     notation: Notation

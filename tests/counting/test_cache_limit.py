@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import tilery
-from tilery.counting.storage import cache, eviction
+from tilery.counting.storage import cache, cache_limit
 from tilery.system.resources import Reporter, Resources
 
 DAY = 86400
@@ -25,7 +25,7 @@ def small_cache(monkeypatch, tmp_path):
     """A cache whose default limit holds three of the tables that `use` makes."""
     monkeypatch.setenv("TILERY_CACHE", str(tmp_path))
     monkeypatch.setattr(cache, "SMALLEST", 0)
-    monkeypatch.setattr(eviction, "DEFAULT_LIMIT", 35_000)
+    monkeypatch.setattr(cache_limit, "DEFAULT_LIMIT", 35_000)
 
 
 def use(name, size=10_000, told=None):
