@@ -12,6 +12,7 @@ from tilery.model.errors import NoTilingError
 from tilery.model.forms import forms_of
 from tilery.model.labels import join_cells
 from tilery.model.pieces import at_origin, piece_name
+from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.words import counted, listed
 
@@ -27,10 +28,8 @@ def why_empty(board: Board, rule: Rule) -> str | None:
         return "its conditions exclude each other"
     if reason := _wrong_box_area(board.area, rule):
         return reason
-    if rule.pieces:
-        sizes = sorted({len(piece) for piece in rule.pieces if len(piece) <= board.area})
-    else:
-        sizes = rule.sizes.up_to(board.area)
+    piece_sizes = Range.of(*map(len, rule.pieces))
+    sizes = (piece_sizes if rule.pieces else rule.sizes).up_to(board.area)
     if not sizes:
         return f"every allowed region is larger than the board's {counted(board.area, 'cell')}"
     return (

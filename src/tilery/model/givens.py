@@ -54,8 +54,8 @@ class Givens:
         return Givens(*(frozenset(edge_between(*map(image, edge)) for edge in edges) for edges in kinds))
 
     def _first_cells(self) -> dict[Cell, Cell]:
-        """For each cell with an open edge, the first of the cells that open edges join it to."""
-        joined = defaultdict(list)
+        """For each cell beside a given edge, the first of the cells that open edges join it to."""
+        joined: dict[Cell, list[Cell]] = {cell: [] for edge in self.walls | self.open for cell in edge}
         for one, other in self.open:
             joined[one].append(other)
             joined[other].append(one)
@@ -70,27 +70,24 @@ class Givens:
 
     def parts(self) -> list[list[Cell]]:
         """The cells beside a given edge, in the groups that open edges join. Each group is sorted."""
-        firsts, parts = self._first_cells(), defaultdict(list)
-        for cell in sorted({cell for edge in self.walls | self.open for cell in edge}):
-            parts[firsts.get(cell, cell)].append(cell)
+        parts = defaultdict(list)
+        for first, cell in sorted((first, cell) for cell, first in self._first_cells().items()):
+            parts[first].append(cell)
         return list(parts.values())
 
     def regions(self, board: Board) -> list[list[Cell]]:
-        """The parts that are walled all round, and so are whole regions."""
+        """The parts that have walls on every side, and so are whole regions."""
         return [part for part in self.parts() if self._walled(board, set(part))]
 
     def _walled(self, board: Board, part: set[Cell]) -> bool:
-        return all(
-            other in part or edge_between(cell, other) in self.walls
-            for cell in part
-            for other in board.neighbours(cell)
-        )
+        sides = ((cell, other) for cell in part for other in board.neighbours(cell) if other not in part)
+        return all(edge_between(*side) in self.walls for side in sides)
 
     def contradiction(self) -> str | None:
         """Why no tiling can obey these givens, if a wall stands between cells that are joined."""
         firsts = self._first_cells()
         for one, other in sorted(self.walls):
-            if firsts.get(one, one) == firsts.get(other, other):
+            if firsts[one] == firsts[other]:
                 how = "open" if (one, other) in self.open else "inside a region"
                 return f"the edge {edge_name((one, other))} is given both as a wall and as {how}"
         return None
@@ -100,7 +97,7 @@ class Givens:
 
         An edge within a part is open. Two parts with one wall between them have walls wherever they touch.
         """
-        first = {cell: part[0] for part in self.parts() for cell in part}
+        first = self._first_cells()
         apart = {frozenset(first[cell] for cell in edge) for edge in self.walls}
         touching = {
             (cell, other): frozenset((first[cell], first[other]))
