@@ -1,4 +1,4 @@
-"""A real browser for the tests in this folder: Playwright, with the `chromium` that is on the PATH."""
+"""A real browser for the tests in this folder: Playwright, with the Chromium that is on the PATH."""
 
 import shutil
 from pathlib import Path
@@ -29,8 +29,9 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="module")  # Playwright holds an event loop, which must not outlast these tests
 def browser():
     api = pytest.importorskip("playwright.sync_api", reason="needs the Python package playwright")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
+    # The headless shell is the same engine without toolbars, and opens a page several times as fast.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+        pytest.skip("needs chromium-headless-shell or chromium on the PATH")
     with api.sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield launched
