@@ -40,7 +40,6 @@ def _engines_for(request: EngineRequest) -> list[Engine]:
 
 
 def _run(request: EngineRequest, task: str, work: Callable[[Engine, Budget], Result]) -> Result:
-    request.resources.reporter.starting(task)
     for engine in _engines_for(request):
         try:
             with suppress(Declined):

@@ -8,7 +8,7 @@ import numpy as np
 import tilery
 from tilery.model.figure import Figure
 from tilery.model.pieces import DRAWINGS, piece_named
-from tilery.render.display import sheet_diagram
+from tilery.saving.stream import Stream
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the files go")
@@ -49,4 +49,4 @@ for name in names:
     regions = np.full(cells.max(axis=0) + 1, -1)
     regions[tuple(cells.T)] = 0
     figures.append(Figure(regions=regions, caption=name))
-sheet_diagram(figures).save(folder / "pieces.png", cell_size=24, columns=6)
+tilery.Output(folder / "pieces.png", cell_size=24, columns=6).write(Stream(lambda: figures))

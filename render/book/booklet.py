@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tilery.model.errors import InputError
 from tilery.model.figure import Figure
 from tilery.render.figures.grid import extent, figure_marks
 from tilery.render.figures.sheet import Places, label_of, largest_shape, solution_of
-from tilery.render.puzzle_names import kind_name
 from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import Paragraph, paragraph, shortened, text_width, wrap
@@ -69,7 +68,7 @@ def _sections(figures: Sequence[Figure], style: Style) -> Iterator[_Section]:
 
 def _rules(figures: Iterable[Figure]) -> list[str]:
     """The rules of each kind of puzzle among `figures`, after its name."""
-    return list(dict.fromkeys(f"{kind_name(figure)}: {figure.rules}" for figure in figures if figure.rules))
+    return list(dict.fromkeys(f"{figure.kind_name}: {figure.rules}" for figure in figures if figure.rules))
 
 
 class _Layout:
@@ -82,7 +81,7 @@ class _Layout:
         self.aside = section.heading if style.heading else ""
         self.title = paragraph(style.heading or section.heading, 18 * POINT, self.room - 25 * MM, style)
         self.notes = {note: wrap(note, NOTE_SIZE, self.room, style).lines for note in section.notes}
-        self.mixed = len({kind_name(figure) for _, figure in section.entries if figure.rules}) > 1
+        self.mixed = len({figure.kind_name for _, figure in section.entries if figure.rules}) > 1
         self.band = LABEL_BAND + KIND_BAND * self.mixed
         self.rule_y = MARGIN + self.title.height + MM
         self.top = self.rule_y + 2 * MM + self._note(section.entries).height + 4 * MM
@@ -140,13 +139,13 @@ class _Layout:
 
     def _label(self, figure: Figure, number: int, frame: Frame) -> Iterator[Mark]:
         """The number, caption and grade on the left above a grid, and its link on the right."""
-        style = replace(self.style, labels=(*self.style.labels, "numbers", "grades"))
+        style = self.style.replace(labels=(*self.style.labels, "numbers", "grades"))
         label = label_of(figure, number, style, own_caption=style.caption != "")
         room = max(extent(figure)[1] * frame.cell, min(40 * MM, self.room / self.places.columns - GAP))
         size = min(10 * POINT, max(room / 15, 6 * POINT))
         y = frame.y - frame.wall_width / 2 - 1.6 * MM
         if self.mixed and figure.rules:
-            yield Text(kind_name(figure), frame.x, y - KIND_BAND, size * 0.85, SOFT_INK, "left")
+            yield Text(figure.kind_name, frame.x, y - KIND_BAND, size * 0.85, SOFT_INK, "left")
         if figure.link:
             right, length = frame.x + room, text_width(PLAY, size * 0.85, style)
             yield Text(

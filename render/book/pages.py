@@ -6,15 +6,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tilery.model.book import BookRequest, Section
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import Figure
+from tilery.model.options import Settings
 from tilery.render.book.booklet import MM
 from tilery.render.book.design import GUTTERS, LEAST_LINE, MARGIN, Design
 from tilery.render.book.flow import Block, Page, fill_pages, height_of, text_blocks
 from tilery.render.book.grids import ROW_GAP, Entry, choose_slots, grid_rows, printed_marks
 from tilery.render.book.rules import Lesson, lesson_blocks
-from tilery.render.puzzle_names import kind_name
 from tilery.render.scene.colours import INK
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import LEADING, fitted_size, shortened, text_width, wrap
@@ -28,12 +27,12 @@ MAX_PAGES = max(GUTTERS)
 class Chapter:
     """A section with its puzzles, each of which has its solution and its number in the book."""
 
-    section: Section
+    section: Settings
     puzzles: Sequence[tuple[int, Figure]]
 
 
 def book_pages(
-    request: BookRequest, chapters: Sequence[Chapter], lessons: Sequence[Lesson], style: Style
+    request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], style: Style
 ) -> Iterator[Scene]:
     """The pages. What does not fit is refused at once, and they are drawn as they are read."""
     # A wider gutter can make more pages, so each is tried until the book is thin enough for it.
@@ -53,7 +52,7 @@ class _Layout:
     """All the pages for one width of gutter."""
 
     def __init__(
-        self, request: BookRequest, chapters: Sequence[Chapter], lessons: Sequence[Lesson], design: Design
+        self, request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], design: Design
     ) -> None:
         self.request, self.design = request, design
         self.page_of: dict[Hashable, int] = {}
@@ -148,7 +147,7 @@ class _Layout:
     def _puzzles(self, chapter: Chapter) -> list[Block]:
         design, sizes, section = self.design, self.design.sizes, chapter.section
         figures = [figure for _, figure in chapter.puzzles]
-        kinds = list(dict.fromkeys(map(kind_name, figures)))
+        kinds = list(dict.fromkeys(figure.kind_name for figure in figures))
         opening = [block for kind in kinds for block in self._rules_reference(kind)]
         for words in section.text.split("\n\n"):
             opening += text_blocks(words, sizes.body, design, before=sizes.body / 2)
@@ -161,9 +160,7 @@ class _Layout:
         entries = []
         for number, figure in chapter.puzzles:
             words = " · ".join(
-                filter(
-                    None, [str(number), kind_name(figure) * (len(kinds) > 1), figure.caption, figure.grade]
-                )
+                filter(None, [str(number), figure.kind_name * (len(kinds) > 1), figure.caption, figure.grade])
             )
             entries.append(Entry(figure, words, ("puzzle", number)))
         rows = []

@@ -6,20 +6,18 @@ Counts may be far too large for a float, so only their ratios and logarithms are
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import count as numbers_from
 from typing import NamedTuple
 
 from tilery.model.errors import NoTilingError
-from tilery.render.display import Diagram
 from tilery.render.figures.sheet import Mount, cell_size
 from tilery.render.scene.colours import COLOURS, GREYS, INK, SOFT_INK, WHITE, mix
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import centred, text_width
 from tilery.render.scene.marks import Boxes, Lines, Mark, Scene, Text
 from tilery.render.style import Style
-from tilery.render.subjects import CHART
 
 # Lengths are in units that the option `cell_size` sets.
 LEFT, WIDTH, RIGHT = 1.3, 12, 0.4  # the scale, the bars, and room for the last label
@@ -37,7 +35,9 @@ class _Panel(NamedTuple):
     labels: Mapping[int, str]  # above the bars, if there is room
 
 
-def chart_diagram(counts: Mapping[int, int], statistic: str, things: str = "tilings") -> Diagram:
+def draw_chart(
+    counts: Mapping[int, int], statistic: str, things: str = "tilings"
+) -> Callable[[Style], Scene]:
     """From the number of `things` at each value of `statistic`, such as "walls"."""
     if not counts:
         raise NoTilingError("there are no tilings, so there is nothing to chart")
@@ -60,12 +60,7 @@ def chart_diagram(counts: Mapping[int, int], statistic: str, things: str = "tili
 
         return mount.scene(marks())
 
-    return Diagram(layout, CHART)
-
-
-def blank_chart_diagram() -> Diagram:
-    """The smallest chart, which has one panel."""
-    return chart_diagram({0: 1}, "")
+    return layout
 
 
 def _shares(counts: Mapping[int, int], things: str) -> _Panel:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -35,9 +34,9 @@ KEY_STEPS = 64
 
 def with_kinds(figures: Iterable[Figure], style: Style) -> Style:
     """`style`, knowing the kinds of region in all of `figures`, so that each has one colour throughout."""
-    if style.colour_by == "neighbours" or style.kinds is not None:
+    if style.colour_by == "neighbours" or style.region_types is not None:
         return style
-    return replace(style, kinds=kinds_in(figures, style.colour_by))
+    return style.replace(region_types=kinds_in(figures, style.colour_by))
 
 
 def figure_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour | None]]:
@@ -45,19 +44,19 @@ def figure_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour 
     labels, pale = figure.labels, figure.numbers is not None
     if figure.path:
         return hint_fills(figure.path[-1], labels, style)
-    if style.given_fills:
-        shades, colours = style.given_fills.spread(labels)
+    if style.fills:
+        shades, colours = style.fills.spread(labels)
         return shades, [colour and _inked(colour, style) for colour in colours]
-    if style.given_values:
-        shades, values = style.given_values.spread(labels)
+    if style.values:
+        shades, values = style.values.spread(labels)
         (low, high), ramp = _value_range(style), _ramp(style)
         shares = (None if value is None else (value - low) / (high - low or 1) for value in values)
         return shades, [None if share is None else along(ramp, share) for share in shares]
     if figure.regions is None or style.style == "line":
         return np.minimum(labels, 0), [None]
-    own = [_inked(colour, style) for colour in style.colours]
+    own = [_inked(colour, style) for colour in style.palette or ()]
     if style.colour_by != "neighbours":
-        kinds = with_kinds([figure], style).kinds or {}
+        kinds = with_kinds([figure], style).region_types or {}
         of_region = np.full(int(labels.max()) + 2, -1, np.int32)
         numbers = np.unique(labels[labels >= 0])
         of_region[numbers] = [kinds[kind] for kind in region_kinds(labels, figure.wrap, style.colour_by)]
@@ -84,12 +83,12 @@ def _inked(colour: Colour, style: Style) -> Colour:
 
 
 def _ramp(style: Style) -> Sequence[Colour]:
-    stops = [_inked(colour, style) for colour in style.colours] or RAMPS[style.style]
+    stops = [_inked(colour, style) for colour in style.palette or ()] or RAMPS[style.style]
     return stops if len(stops) > 1 else [WHITE, *stops]
 
 
 def _value_range(style: Style) -> tuple[float, float]:
-    values = style.given_values.paints.values() if style.given_values else ()
+    values = style.values.paints.values() if style.values else ()
     return min(values, default=0), max(values, default=0)
 
 

@@ -37,7 +37,7 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
     shades, fills = figure_fills(figure, style)
     # A user's or a hint's fills may change inside a region, where the cell lines are wanted all the same.
-    painted = bool(style.given_fills or style.given_values or figure.path)
+    painted = bool(style.fills or style.values or figure.path)
     yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
     if painted and not style.no_grid:
         yield from fill_marks(np.minimum(labels, 0), [None], frame, figure.dashed)

@@ -9,9 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, edge_between, neighbour_pairs
-from tilery.model.errors import NoTilingError
 from tilery.model.givens import Givens
-from tilery.render.display import Diagram
 from tilery.render.figures.givens import given_wall_marks, inlay_marks
 from tilery.render.figures.grid import hatch_marks, wall_marks
 from tilery.render.figures.rim import arrow_marks, overhang
@@ -21,7 +19,6 @@ from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import centred
 from tilery.render.scene.marks import Boxes, Colour, Lines, Mark, Polygon, Scene
 from tilery.render.style import Style
-from tilery.render.subjects import HEAT_MAP
 
 BAND = 0.19  # half the thickness of an edge, in cells
 KEY_STEPS = 64
@@ -35,12 +32,7 @@ class _Edge(NamedTuple):
     chance: float
 
 
-def heat_diagram(
-    right: NDArray[Any], below: NDArray[Any], count: int, board: Board, givens: Givens
-) -> Diagram:
-    """From the number of tilings, out of `count`, with a wall to the right of each cell and below it."""
-    if count == 0:
-        raise NoTilingError("there are no tilings, so an edge has no chance of being a wall")
+def _edges(right: NDArray[Any], below: NDArray[Any], count: int, board: Board, givens: Givens) -> list[_Edge]:
     edges = []
     across, down = (one & other for one, other in neighbour_pairs(board.mask, board.wrap))
     for counts, between_cells, (rows_on, cols_on) in ((right, across, (0, 1)), (below, down, (1, 0))):
@@ -55,15 +47,17 @@ def heat_diagram(
                 ]
                 chance = int(counts[row, col]) / count
                 edges += [_Edge(*middle, bool(cols_on), chance) for middle in dict.fromkeys(middles)]
-    return Diagram(lambda style: _scene(edges, board, givens, style), HEAT_MAP)
+    return edges
 
 
-def blank_heat_diagram(board: Board) -> Diagram:
-    """A diagram of the same size as the board's heat map, which needs no counts."""
-    return Diagram(lambda style: _scene([], board, Givens(), style), HEAT_MAP)
+def heat_scene(
+    counts: tuple[NDArray[Any], NDArray[Any], int] | None, board: Board, givens: Givens, style: Style
+) -> Scene:
+    """`counts` says how many tilings have a wall to the right of each cell, below it, and how many there are.
 
-
-def _scene(edges: list[_Edge], board: Board, givens: Givens, style: Style) -> Scene:
+    Without them, the scene is blank but has the same size.
+    """
+    edges = _edges(*counts, board, givens) if counts else []
     cell = cell_size(board.rows, board.cols, style, largest=150)
     unit = cell * max(1, max(board.rows, board.cols) / 25, min(board.rows, board.cols) / 9)  # of the key
     down, across = (round(room * cell) for room in overhang(board.wrap))

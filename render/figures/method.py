@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from numbers import Integral
 
 import numpy as np
@@ -13,8 +13,6 @@ from tilery.model.board import Labels
 from tilery.model.errors import InputError, LimitError
 from tilery.model.figure import walls
 from tilery.model.labels import components
-from tilery.render import subjects
-from tilery.render.display import Diagram
 from tilery.render.figures.grid import fill_marks, hatch_marks, wall_marks
 from tilery.render.figures.sheet import Mount, Places, cell_size
 from tilery.render.figures.states import headroom, name_drop, named_state, part_fills, slot_width
@@ -23,6 +21,7 @@ from tilery.render.scene.colours import INK, WHITE, mix
 from tilery.render.scene.frame import Frame, edge_spans
 from tilery.render.scene.marks import Colour, Lines, Mark, Scene
 from tilery.render.style import Style
+from tilery.system.resources import current_reporter
 
 MAX_STEPS = 20_000
 MAX_RING = 9  # more states than this tangle their arrows, and are listed instead
@@ -30,7 +29,7 @@ CUT: Colour = (204, 51, 17)
 FAINT = mix(WHITE, INK, 0.22)
 
 
-def slice_diagram(labels: Labels, rows_done: int, wrap: str | None = None) -> Diagram:
+def draw_cut(labels: Labels, rows_done: int, wrap: str | None = None) -> Callable[[Style], Scene]:
     """A tiling with what lies below its first `rows_done` rows faded, over the slice state at that cut."""
     if wrap:
         raise InputError(
@@ -55,7 +54,7 @@ def slice_diagram(labels: Labels, rows_done: int, wrap: str | None = None) -> Di
 
         return mount.scene(marks())
 
-    return Diagram(layout, subjects.CUT)
+    return layout
 
 
 def _cut_marks(
@@ -83,7 +82,7 @@ def _names(recurrence: Recurrence) -> list[str]:
     return [f"s{number}: {state.notes}".removesuffix(": ") for number, state in enumerate(recurrence.states)]
 
 
-def states_diagram(recurrence: Recurrence) -> Diagram:
+def draw_states(recurrence: Recurrence) -> Callable[[Style], Scene]:
     """Every slice state of a width."""
     names, states = _names(recurrence), recurrence.states
 
@@ -104,23 +103,30 @@ def states_diagram(recurrence: Recurrence) -> Diagram:
 
         return mount.scene(marks())
 
-    return Diagram(layout, subjects.STATES)
+    return layout
 
 
-def blank_states_diagram(width: int) -> Diagram:
+def draw_blank_state(width: int) -> Callable[[Style], Scene]:
     """A diagram with room for one state of this width, which is the least that its recurrence needs."""
 
     def layout(style: Style) -> Scene:
         cell = style.cell_pixels or 2  # without a given size, the number of states decides it
         return Mount(width * cell, cell, cell, style).scene(iter(()))
 
-    return Diagram(layout, subjects.STATES)
+    return layout
 
 
-def steps_diagram(recurrence: Recurrence) -> Diagram:
+def draw_steps(recurrence: Recurrence) -> Callable[[Style], Scene]:
     """The states with the steps that one more row makes: as a graph if they are few, else as a list."""
     names = _names(recurrence)
     if len(recurrence.steps) > MAX_STEPS:
         raise LimitError(f"{len(recurrence.steps):,} steps are too many to draw: the limit is {MAX_STEPS:,}")
-    layout, subject = (ring_scene, subjects.RING) if len(names) <= MAX_RING else (list_scene, subjects.STATES)
-    return Diagram(lambda style: layout(recurrence, names, style), subject)
+
+    def layout(style: Style) -> Scene:
+        if len(names) > MAX_RING:
+            return list_scene(recurrence, names, style)
+        if style.columns:
+            current_reporter().ignored("`columns` has no effect on a graph of states: it has no columns")
+        return ring_scene(recurrence, names, style)
+
+    return layout

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tilery.model.errors import InputError
 from tilery.model.figure import Figure
@@ -18,13 +17,13 @@ def poster_scene(figure: Figure, style: Style, dpi: int) -> Scene:
     """The figure is as large as the page allows, unless its cells are given a length."""
     width, height = (side * dpi / MILLIMETRES["in"] for side in style.page_size)
     if style.cell_length:
-        picture, scale = sheet_scene([figure], replace(style, dpi=dpi)), 1.0
+        picture, scale = sheet_scene([figure], style.replace(dpi=dpi)), 1.0
         if picture.width > width or picture.height > height:
             raise InputError(
                 f"with cells of {style.cell_size} the figure does not fit on {style.paper} paper"
             )
     else:
-        picture = sheet_scene([figure], replace(style, cell_size=100))
+        picture = sheet_scene([figure], style.replace(cell_size=100))
         margins = 2 * MARGIN * min(width, height)
         scale = min((width - margins) / picture.width, (height - margins) / picture.height)
     left, top = (width - picture.width * scale) / 2, (height - picture.height * scale) / 2

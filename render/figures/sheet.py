@@ -101,7 +101,7 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     below = math.ceil(max(caption.height for caption in captions) + size * 0.35) if any(texts) else 0
     step_x, step_y = slot + gap, math.ceil(rows * cell) + below + gap
     width, height = places.columns * step_x - gap, places.rows * step_y - gap
-    key_size = min(max(cell * 0.35, width / 45), width / 12) if style.given_values else 0
+    key_size = min(max(cell * 0.35, width / 45), width / 12) if style.values else 0
     mount = Mount(width, height + (1 + KEY_HEIGHT) * key_size, cell, style)
 
     def frame_of(index: int) -> Frame:

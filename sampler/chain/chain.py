@@ -106,7 +106,6 @@ class Chain:
 
     def _try(self, resources: Resources) -> TrialResult:
         """The result of the family's trial. The last few are kept, since a program may draw one at a time."""
-        resources.reporter.starting("the trial of the chain")
         family = self.board, self.rule
         passed = _passed.get(family) or Trial(self.kernel, *self._rest, self._annealing, resources).run()
         if len(_passed) >= KEPT_TRIALS:

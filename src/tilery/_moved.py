@@ -6,36 +6,32 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# For each module that is gone, where its names are now: a module, or `module:name` if renamed.
-MOVED = {
-    "_family": {
-        "Family": "api.old_pickles:family",
-        **dict.fromkeys(("OutsideError", "RankError", "tilings"), "api.family"),
-    },
-    "_files": {"read_tilings": "api.tiling", "save": "api.save"},
-    "_puzzles": {
-        **dict.fromkeys(("jigsaw", "jigsaw_layouts", "jigsaws"), "api.jigsaws"),
-        **dict.fromkeys(("parse_puzzles", "read_puzzles"), "api.puzzles"),
-    },
-    "_stored": dict.fromkeys(("cache_entries", "clear_cache"), "api.stored"),
-    "_strips": dict.fromkeys(("count_table", "recurrence", "recurrence_diagram"), "api.strips"),
-    "_tiling": dict.fromkeys(("Tiling", "_trusted", "parse_tilings"), "api.tiling"),
+# For each module that is gone, the place of each name that it had: a module, or `module:name` if it was renamed.
+# An empty module stands for `tilery` itself, where the names that are not listed are looked for too.
+_FAMILY = dict.fromkeys(("OutsideError", "RankError"), "families.family")
+_TILING = {"_trusted": "families.tiling"}
+_PLAIN_VALUES = "model.options:Settings"
+MOVED: dict[str, dict[str, str]] = {
+    # The first release
+    "_family": {"Family": "_old_pickles:family", **_FAMILY},
+    "_tiling": _TILING,
     "counting.board": {"Board": "model.board"},
-    "counting.budget": {"Estimate": "system.budget"},
-    "counting.cache": {"Entry": "counting.storage.cache_limit:CacheEntry"},
-    "counting.errors": dict.fromkeys(
-        ("InputError", "LimitError", "NoTilingError", "TileryError"), "model.errors"
-    ),
-    "counting.recurrence": {"Recurrence": "counting.reference.recurrence"},
-    "counting.resources": dict.fromkeys(("Reporter", "Resources"), "system.resources"),
-    "counting.rule": {"Rule": "api.old_pickles:FirstRule", "Sizes": "model.ranges:Range"},
-    "counting.slice_states": {"SliceState": "counting.reference.slice_states"},
-    "counting.storage.eviction": {"Entry": "counting.storage.cache_limit:CacheEntry"},
-    "puzzles.base": dict.fromkeys(("Puzzle", "Verdict"), "api.puzzle"),
-    "puzzles.fillomino.generate": dict.fromkeys(("fillomino", "fillominoes"), "api.fillominoes"),
-    "puzzles.fillomino.puzzle": {"Fillomino": "api.puzzle"},
-    "puzzles.jigsaw.puzzle": {"Jigsaw": "api.puzzle"},
+    "counting.cache": {"Entry": ":CacheEntry"},
+    "counting.resources": {"Resources": "system.resources"},
+    "counting.rule": {"Rule": _PLAIN_VALUES, "Sizes": "model.ranges:Range"},
     "render.figure": {"Figure": "model.figure"},
+    **dict.fromkeys(("_files", "_puzzles", "_stored", "_strips", "counting.budget", "counting.errors"), {}),
+    **dict.fromkeys(("counting.recurrence", "counting.slice_states", "puzzles.base"), {}),
+    "puzzles.fillomino.generate": {},
+    # The second release
+    "api.book": {"Book": "_old_pickles:SecondBook"},
+    "api.book_sections": {"Order": _PLAIN_VALUES, "Used": "books.sections"},
+    "api.family": _FAMILY,
+    "counting.storage.eviction": {"Entry": ":CacheEntry"},
+    "api.tiling": _TILING,
+    "model.book": dict.fromkeys(("BookRequest", "Section"), _PLAIN_VALUES),
+    **dict.fromkeys(("api", "api.fillominoes", "api.hint", "api.jigsaws", "api.puzzle", "api.puzzles"), {}),
+    **dict.fromkeys(("api.save", "api.stored", "api.strips"), {}),
 }
 
 
@@ -44,12 +40,16 @@ class MovedModules:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         package, _, module = name.partition(".")
-        return ModuleSpec(name, self) if package == "tilery" and module in MOVED else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self, is_package=True) if package == "tilery" and module in MOVED else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        for name, place in MOVED[module.__name__.partition(".")[2]].items():
-            home, _, new_name = place.partition(":")
-            setattr(module, name, getattr(import_module(f"tilery.{home}"), new_name or name))
+        places = MOVED[module.__name__.partition(".")[2]]
+
+        def find(name: str) -> object:
+            home, _, new_name = places.get(name, "").partition(":")
+            return getattr(import_module(f"tilery.{home}".rstrip(".")), new_name or name)
+
+        vars(module)["__getattr__"] = find

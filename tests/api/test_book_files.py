@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import tilery
-from tilery.api.book_sections import Order
 
 HEAD = 'title = "Book"\nseed = 1\n'
 GOOD = '[[section]]\ntitle = "One"\nkind = "jigsaw"\nsize = 5\ncount = 2\n'
@@ -63,7 +62,7 @@ def walls_up_to_symmetry(puzzle):
 def test_a_mistake_names_its_section_and_key_before_any_puzzle_is_made(
     text, words, cli, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(Order, "make", lambda *_: pytest.fail("a puzzle was made"))
+    monkeypatch.setattr("tilery.books.book.make_section", lambda *_: pytest.fail("a puzzle was made"))
     (tmp_path / "b.toml").write_text(text, "utf-8")
     result = cli("book", tmp_path / "b.toml", "-o", tmp_path / "b.pdf")
     assert result.status in (1, 2) and "section 2 ('Two'): " in result.err and words in result.err
@@ -89,7 +88,7 @@ def test_a_mistake_names_its_section_and_key_before_any_puzzle_is_made(
     ids=lambda value: value[-30:],
 )
 def test_mistakes_in_the_book_as_a_whole(text, words, tmp_path, monkeypatch):
-    monkeypatch.setattr(Order, "make", lambda *_: pytest.fail("a puzzle was made"))
+    monkeypatch.setattr("tilery.books.book.make_section", lambda *_: pytest.fail("a puzzle was made"))
     (tmp_path / "b.toml").write_text(text)
     with pytest.raises(tilery.TileryError) as error:
         tilery.book(tmp_path / "b.toml").save(tmp_path / "b.pdf")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import tilery
-from tilery.cli.main import COMMANDS
+from tilery.cli.main import summaries
 from tilery.system.budget import Estimate
 
 
@@ -386,7 +386,7 @@ def test_a_failed_command_keeps_the_file_that_was_there(cli, tmp_path):
     assert (tmp_path / "tiling.txt").read_text() == "AAB\nAAB\n"
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", summaries())
 def test_every_command_has_help(command, output):
     assert f"  {command} " in output("--help")
     assert output(f"{command} --help").startswith(f"Usage: tilery {command}")

@@ -9,8 +9,8 @@ import sys
 import click
 import pytest
 
-from tilery.cli.completion import WORDS
-from tilery.cli.main import COMMANDS, run, tilery
+import tilery
+from tilery.cli.main import group, run, summaries
 
 FILES = "<files>"
 
@@ -35,7 +35,7 @@ def offered(monkeypatch, capfd):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("", list(COMMANDS)),
+        ("", list(summaries())),
         ("co", ["count", "convert"]),
         ("--v", ["--version"]),
         ("nonsense 4x4 --si", []),
@@ -64,10 +64,10 @@ def test_what_is_offered(line, expected, offered):
     assert offered(line) == expected
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", summaries())
 def test_every_command_offers_all_its_options(name, offered):
-    context = click.Context(tilery)
-    options = [param for param in tilery.get_command(context, name).params if isinstance(param, click.Option)]
+    context = click.Context(group)
+    options = [param for param in group.get_command(context, name).params if isinstance(param, click.Option)]
     flags = {flag for option in options if not option.hidden for flag in option.opts + option.secondary_opts}
     assert set(offered(f"{name} -")) == flags | {"-h", "--help"}
 
@@ -78,15 +78,20 @@ def test_every_offered_word_is_accepted(cli, tmp_path):
         "orient": ["count", "2x2", "--pieces", "I2"],
         "paper": ["sample", "1x1", "-o", tmp_path / "one.pdf"],
     }
-    for name, words in WORDS.items():
-        for word in words:
+    options = tilery.options_of(tilery.tilings) | tilery.options_of(tilery.Family.count_by)
+    options |= {
+        "difficulty": tilery.options_of(tilery.jigsaw)["difficulty"],
+        "paper": tilery.options_of(tilery.save)["paper"],
+    }
+    for name, option in options.items():
+        for word in option.type.words:
             result = cli(*starts.get(name, ["count", "3x3"]), f"--{name}", word)
             assert result.status == 0, result.err
 
 
 def test_a_board_that_has_been_typed_is_not_read(offered, monkeypatch):
     read = []
-    monkeypatch.setattr("tilery.cli.options.parse_board", read.append)
+    monkeypatch.setattr("tilery.families.family.parse_board", read.append)
     assert offered("count - --up") == ["--up-to-symmetry"] and read == []
 
 

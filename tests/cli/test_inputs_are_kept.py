@@ -12,10 +12,8 @@ import pytest
 from jigsaws import J4_LINE
 
 import tilery
-from tilery.cli.main import COMMANDS
-from tilery.cli.main import tilery as group
+from tilery.cli.main import group, summaries
 from tilery.render.scene.lettering import BUNDLED_FONT
-from tilery.system.resources import Reporter
 
 BOARD, GIVENS, LAYOUT = "####\n" * 4, "AA..\nAA..\n....\n....\n", "AAAB/ABBB/CCDD/CCDD\n"
 BOOK = 'title = "B"\nseed = 1\n[[section]]\ntitle = "S"\n'
@@ -40,12 +38,12 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr(Reporter, "starting", lambda _, task: pytest.fail(f"{task} began"))
+    monkeypatch.setattr("tilery.counting.engine._engines_for", lambda _: pytest.fail("the work began"))
 
 
 def file_parameters():
     """Each place where a command that writes a file also reads one, from the commands' own declarations."""
-    for name in COMMANDS:
+    for name in summaries():
         parameters = group.get_command(click.Context(group), name).params
         if any(each.name == "output" for each in parameters):
             for each in parameters:

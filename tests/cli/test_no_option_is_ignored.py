@@ -15,10 +15,9 @@ import reportlab
 from jigsaws import J4_LINE
 
 import tilery
-from tilery.cli.main import COMMANDS
-from tilery.cli.main import tilery as group
+from tilery.cli.main import group, summaries
 from tilery.render.style import LABELS, StyleOptions
-from tilery.render.subjects import PICTURE_FORMATS
+from tilery.saving.subjects import PICTURE_FORMATS
 
 FONT = Path(reportlab.__file__).parent / "fonts" / "VeraBd.ttf"
 FILES = {
@@ -48,7 +47,7 @@ LINES = {
 NO_RESULT = {
     "threads": "limits the work",
     "memory": "limits the work",
-    "no_cache": "limits the work",
+    "cache": "limits the work",
     "timeout": "limits the work",
     "scheduler": "moves the work",
     "quiet": "is for notices",
@@ -61,7 +60,7 @@ VALUES = {
     **{"copies": ["1"], "orient": ["fixed"], "symmetry": ["mirror"], "wrap": ["cylinder"]},
     **{"given": ["given.txt"], "begun": ["given.txt"], "wall": ["r1c1-r1c2"], "no_wall": ["r1c3-r1c4"]},
     **{"by": ["regions"], "rows": ["2"], "cols": ["2"], "start": ["1"], "limit": ["1"], "cut": ["1"]},
-    **{"number": ["1"], "count": ["1"], "seed": ["2"], "sweeps": ["2"], "hint": ["1"], "kind": ["fillomino"]},
+    **{"n": ["1"], "count": ["1"], "seed": ["2"], "sweeps": ["2"], "hint": ["1"], "kind": ["fillomino"]},
     **{"difficulty": ["medium"], "clues": ["9"], "clue_symmetry": ["mirror"], "clue_places": ["places.txt"]},
     **{"perimeter": ["8"], "layout": ["tiling.txt"]},
 }
@@ -92,7 +91,7 @@ def options_of(name):
 
 
 def test_every_command_with_a_result_is_tried():
-    assert set(COMMANDS) - set(LINES) == {"studio", "cache"}
+    assert set(summaries()) - set(LINES) == {"studio", "cache"}
 
 
 def outcome(cli, *words):

@@ -7,7 +7,7 @@ import pytest
 from jigsaws import J4_LINE
 
 import tilery
-from tilery.api.book_lessons import EXAMPLES, example_of
+from tilery.books.book import _examples
 from tilery.system.resources import Reporter
 
 SECTION = '[[section]]\ntitle = "S"\nkind = "jigsaw"\ncount = 1\n'
@@ -40,16 +40,15 @@ FAULTS = {
 def no_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("puzzle.txt").write_text(tilery.parse_puzzles(J4_LINE)[0].solve().solved.convert("jsonl"))
-    for kind in EXAMPLES:  # a book solves its own small examples once, which is not the user's work
-        example_of(kind)
+    _examples()  # A book solves its own small examples once, which is not the user's work.
 
     def fail(*_, **__):
         pytest.fail("the work began")
 
     monkeypatch.setattr("tilery.counting.engine._engines_for", fail)
     monkeypatch.setattr("tilery.counting.reference.recurrence.recurrence", fail)
-    for module in ("puzzle", "puzzle_files", "puzzle_pages"):
-        monkeypatch.setattr(f"tilery.api.{module}.solve", fail)
+    for kind in tilery.puzzle_kinds():
+        monkeypatch.setattr(tilery.puzzle_kind(kind).puzzle, "_solve", fail)
     monkeypatch.setattr(Reporter, "progress", fail)
 
 

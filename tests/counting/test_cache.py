@@ -213,7 +213,7 @@ def test_a_periodic_scan_far_past_the_limit_is_refused_by_its_estimate(cli):
 @pytest.mark.parametrize("line", ["count 9x9 --size 1..5", "sample 9x9 --size 9"])
 def test_a_limit_set_from_outside_is_a_plain_error(line):
     script = (
-        "import resource, sys, psutil; from tilery.cli.main import run; import tilery.api.family;"
+        "import resource, sys, psutil; from tilery.cli.main import run; import tilery.families.family;"
         "most = psutil.Process().memory_info().vms + 2**28;"
         "resource.setrlimit(resource.RLIMIT_AS, (most, most)); sys.exit(run(sys.argv[1:]))"
     )

@@ -7,7 +7,7 @@ import pytest
 from jigsaws import J4, J4_SOLUTION
 
 from tilery import Fillomino, InputError, Jigsaw, Tiling, parse_puzzles, parse_tilings
-from tilery.model.jigsaw import default_boxes
+from tilery.puzzles.jigsaw.puzzle import default_boxes
 
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
 J4_GRIDS = "0 2 0 0\n3 0 0 0\n0 0 0 1\n0 0 4 0\n\n1 1 2 2\n1 3 3 2\n1 3 3 2\n4 4 4 4"

@@ -8,7 +8,7 @@ from jigsaws import J4, J4_SOLUTION
 
 from tilery import Fillomino, InputError, parse_puzzles, parse_tilings
 from tilery.formats.sites import lzstring
-from tilery.model.jigsaw import default_boxes
+from tilery.puzzles.jigsaw.puzzle import default_boxes
 
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
 SAVE_FILE = "pzprv3/fillomino/3/3/2 . . /. . 2 /3 1 . /. . . /. . . /. . . /0 0 /0 0 /0 0 /0 0 0 /0 0 0 /"

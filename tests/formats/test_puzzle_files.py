@@ -14,7 +14,7 @@ from jigsaws import J4, J4_LINE, J4_SOLUTION, made
 import tilery
 from tilery import Fillomino, InputError, Jigsaw, LimitError, TileryError, parse_puzzles
 from tilery.formats.detect import parse
-from tilery.formats.puzzle_readers import tilings_or_puzzles
+from tilery.puzzles.reading import tilings_or_puzzles
 
 ANY_SIZE = ("text", "jsonl", "line", "grid", "puzzlekit", "tatham", "fpuzzles", "sudokupad")
 FORMATS = (*ANY_SIZE, "sudokuwiki", "sumocue")

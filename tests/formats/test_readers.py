@@ -13,7 +13,7 @@ from scipy import ndimage
 
 import tilery
 from tilery import InputError, LimitError, TileryError, Tiling, parse_tilings
-from tilery.api.box import _entries
+from tilery.families.box import _entries
 from tilery.formats.boards import parse_board
 from tilery.model.pieces import canonical, piece_name
 from tilery.system import files as textfile

@@ -12,7 +12,7 @@ from tilery.formats.boards import parse_board
 from tilery.model.labels import region_sizes
 from tilery.model.ranges import parse_range
 from tilery.model.symmetry import MAPS
-from tilery.puzzles.fillomino.maker import Request
+from tilery.puzzles.fillomino.maker import is_shaped
 
 GRADES = ["easy", "medium", "hard", "expert"]
 QUICK = {"approximate": True, "sweeps": 3, "threads": 1}
@@ -72,7 +72,7 @@ def test_approximate_solutions_are_the_chains_own():
     ],
 )
 def test_the_request_alone_says_whether_solutions_are_shaped(board, size, shaped):
-    assert Request(parse_board(board), parse_range(size)).shaped is shaped
+    assert is_shaped(parse_board(board), parse_range(size)) is shaped
 
 
 def test_several_grades_come_in_order_with_fewer_and_fewer_clues():

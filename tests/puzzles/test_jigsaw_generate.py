@@ -14,9 +14,9 @@ from scipy.stats import chisquare
 
 import tilery
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
-from tilery.puzzles.common import seed_for_grade
 from tilery.puzzles.jigsaw import _jigsaw, grades
 from tilery.puzzles.jigsaw.shapes import Shapes
+from tilery.puzzles.making import seed_for_grade
 
 
 @cache

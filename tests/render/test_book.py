@@ -11,7 +11,7 @@ from printed import Page, read_pages
 from pypdf import PdfReader
 
 import tilery
-from tilery.api.book_lessons import EXAMPLES, example_of
+from tilery.books.book import _examples
 
 ODD_TEXT = r"50% & $x_1$ \input{a} =1+1"
 SECTIONS = [
@@ -155,11 +155,11 @@ def test_a_thick_book_has_a_wider_gutter(count, gutter):
         assert after == pytest.approx((before[0] + gutter - 0.375, before[1]), abs=0.02)
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", _examples())
 def test_a_worked_example_has_one_solution_and_its_steps_are_true(kind):
-    example = example_of(kind)
+    example = _examples()[kind].puzzle
     assert example.solve().status == "unique"
-    for step in EXAMPLES[kind].steps:
+    for step in _examples()[kind].steps:
         entries = re.findall(r"(\d) in row (\d), column (\d)", step)
         assert entries
         for number, row, col in np.array(entries, int):

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 import pytest
+from drawn import diagram_of, sheet_diagram
 from test_render import random_tiling, svg_texts
 
 import tilery
 from tilery.model.figure import Figure
 from tilery.model.labels import components
-from tilery.render.display import sheet_diagram
 from tilery.render.figures import neighbours
-from tilery.render.figures.chart import chart_diagram
+from tilery.render.figures.chart import draw_chart
 from tilery.render.figures.rim import overhang
 from tilery.render.scene import colours
 from tilery.render.scene.marks import Boxes
@@ -122,7 +122,7 @@ def test_a_cut_does_not_serve_a_board_that_wraps():
 
 def bars(diagram):
     """The heights of the bars of each panel."""
-    panels = [mark.boxes for mark in diagram._layout(Style()).marks if isinstance(mark, Boxes)]
+    panels = [mark.boxes for mark in diagram._draw(Style()).marks if isinstance(mark, Boxes)]
     return [np.array([bottom - top for _, top, _, bottom in boxes]) for boxes in panels]
 
 
@@ -137,7 +137,7 @@ def test_a_chart_has_a_labelled_bar_for_each_count(tmp_path):
 
 def test_a_chart_of_counts_past_any_float_keeps_its_tails():
     counts = {k: math.comb(30, k) ** 600 for k in range(31)}
-    shares, powers = bars(chart_diagram(counts, "regions"))
+    shares, powers = bars(diagram_of(draw_chart(counts, "regions")))
     assert shares.argmax() == 15 and shares.min() > 3
     logarithms = np.array([math.log10(count) for count in counts.values()])
     assert (powers - powers[0]) / np.ptp(powers) == pytest.approx(logarithms / logarithms.max())
@@ -146,6 +146,6 @@ def test_a_chart_of_counts_past_any_float_keeps_its_tails():
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("counts", [{0: 1}, {7: 10**5000, 9000: 1}], ids=["one", "far apart"])
 def test_a_chart_stays_inside_its_picture(counts, style):
-    picture = np.asarray(chart_diagram(counts, "walls").image(style=style, cell_size=30))
+    picture = np.asarray(diagram_of(draw_chart(counts, "walls")).image(style=style, cell_size=30))
     assert picture[[0, -1]].min() == picture[:, [0, -1]].min() == 255 and picture.min() == 0
     assert style == "colour" or np.ptp(picture, axis=2).max() == 0

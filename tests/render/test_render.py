@@ -12,18 +12,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdf
 import pytest
+from drawn import save_figures, sheet_diagram
 from PIL import Image, ImageDraw
 
 from tilery.formats.box_writers import text_drawing, text_drawings
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import UNKNOWN, Figure
 from tilery.model.labels import components
-from tilery.render.display import sheet_diagram
 from tilery.render.figures import neighbours
-from tilery.render.files import MAX_FIGURES, save_figures
 from tilery.render.scene import colours
 from tilery.render.scene.lettering import BUNDLED_FONT, load_font
-from tilery.render.style import STYLES, Style, make_style
+from tilery.render.style import STYLES, Style
+from tilery.saving.drawing import MAX_FIGURES
 
 AWKWARD = '<b>&"=1+1 Ünï'
 SVG = "{http://www.w3.org/2000/svg}"
@@ -403,7 +403,7 @@ def test_the_same_figure_gives_the_same_file(suffix, tmp_path):
 )
 def test_bad_options_name_their_cause(options, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
-        save_figures([TILING], tmp_path / "a.png", make_style(options))
+        save_figures([TILING], tmp_path / "a.png"(options))
 
 
 def test_refusals_leave_an_earlier_file_alone(tmp_path):
@@ -448,7 +448,7 @@ def test_text_drawings():
 
 def test_a_plain_png_loads_no_font_or_pdf_library(tmp_path):
     script = (
-        "import sys; from tilery.render.files import Figure, save_figures\n"
+        "import sys; from tilery.model.figure import Figure; from drawn import save_figures\n"
         "assert 'PIL' not in sys.modules\n"
         "save_figures([Figure(regions=[[0, 1]])], sys.argv[1])\n"
         "from tilery.render.scene.lettering import load_font\n"

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from rules import board_and_rule, rule_from
 
 import tilery
-from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.model.errors import InputError, NoTilingError
 from tilery.sampler.chain.chain import Chain
@@ -77,9 +77,9 @@ def test_a_tiling_is_found_whenever_there_is_one_and_runs_stay_in_the_family(fam
         patch.setattr("tilery.sampler.chain.chain.SEARCH_PATIENCE", 100_000)
         if not tilings:
             with pytest.raises((NoTilingError, InputError), match="no tiling|givens contradict"):
-                short_chain(*make_question(options).on(board))
+                short_chain(*board_and_rule(board, options))
             return
-        chain = short_chain(*make_question(options).on(board))
+        chain = short_chain(*board_and_rule(board, options))
     assert set(brute.frozen(chain.sample(np.arange(10, dtype=np.uint64)))) <= tilings
 
 
@@ -185,9 +185,7 @@ def test_the_kth_sample_of_a_seed_depends_on_neither_threads_nor_batch_size(opti
 
 
 def test_the_default_length_grows_with_the_board_and_can_be_changed(cli):
-    lengths = [
-        default_sweeps(Board(side, side), make_question({"size": 5}).rule) for side in (5, 10, 30, 100)
-    ]
+    lengths = [default_sweeps(Board(side, side), rule_from({"size": 5})) for side in (5, 10, 30, 100)]
     assert lengths == sorted(set(lengths))
     command = ("sample", "10x10", "--size", 5, "--approximate", "--seed", 1)
     assert cli(*command, "--sweeps", lengths[1]).out == cli(*command).out != cli(*command, "--sweeps", 1).out
@@ -222,10 +220,10 @@ def test_refusals_name_their_cause(cli, args, status, cause):
 
 def test_a_chessboard_less_two_corners_has_no_first_tiling():
     with pytest.raises(NoTilingError, match="found no tiling"):
-        Chain(Board(50, 50, frozenset({(0, 0), (49, 49)})), make_question({"size": 2}).rule)
+        Chain(Board(50, 50, frozenset({(0, 0), (49, 49)})), rule_from({"size": 2}))
 
 
 @pytest.mark.parametrize("start", [[[0, 1], [1, 0]], [[0, 0], [0, 1]], [[0, 0]]])
 def test_a_start_must_be_in_the_family(start):
     with pytest.raises(InputError, match="the start is not"):
-        Chain(Board(2, 2), make_question({"size": 2}).rule, start=np.array(start))
+        Chain(Board(2, 2), rule_from({"size": 2}), start=np.array(start))

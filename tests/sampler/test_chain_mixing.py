@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from batches import compare
+from rules import rule_from
 from scipy.stats import ttest_1samp
 
 import tilery
-from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.model.symmetry import MAPS, SYMMETRIES
 from tilery.sampler.chain.chain import Chain
@@ -19,7 +19,7 @@ FILLOMINO = {"size": "1..9", "fillomino": True}
 
 
 def runs_from(start, n, sweeps=None, first_seed=0, **options):
-    chain = Chain(Board(*start.shape), make_question(options).rule, sweeps, start=start)
+    chain = Chain(Board(*start.shape), rule_from(options), sweeps, start=start)
     return chain.sample(np.arange(first_seed, first_seed + n, dtype=np.uint64), threads=2)
 
 
@@ -122,7 +122,7 @@ def test_an_aztec_diamond_forgets_which_way_its_dominoes_lay(order, n):
     level = np.where(mask, (np.cumsum(mask).reshape(mask.shape) - 1) // 2, -1)
 
     def p_value_of_balance(sweeps):
-        chain = Chain(Board.from_mask(mask), make_question({"size": 2}).rule, sweeps, start=level)
+        chain = Chain(Board.from_mask(mask), rule_from({"size": 2}), sweeps, start=level)
         ends = chain.sample(np.arange(n, dtype=np.uint64), threads=2)
         balance = (ends[:, :, 1:] != ends[:, :, :-1]).sum((1, 2)) - (ends[:, 1:] != ends[:, :-1]).sum((1, 2))
         return ttest_1samp(balance, 0).pvalue

@@ -8,11 +8,11 @@ from itertools import combinations
 import brute
 import numpy as np
 import pytest
+from rules import board_and_rule, rule_from
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
 
-from tilery.api.options import make_question
 from tilery.model.board import Board
 from tilery.sampler.chain._chain import Kind, Move, Schedule, Site
 from tilery.sampler.chain.chain import NO_LIMIT, Chain
@@ -69,7 +69,7 @@ FAMILIES = {
 
 
 def family(rows, cols, holes, options):
-    chain = Chain(*make_question(options).on(Board(rows, cols, frozenset(holes))), sweeps=1)
+    chain = Chain(*board_and_rule(Board(rows, cols, frozenset(holes)), options), sweeps=1)
     return chain, brute.tilings(rows, cols, holes, **options)
 
 
@@ -227,7 +227,7 @@ def trominoes():
 
 @pytest.mark.thorough
 def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
-    chain, (_, locked) = Chain(Board(6, 6), make_question({"size": 3}).rule), trominoes
+    chain, (_, locked) = Chain(Board(6, 6), rule_from({"size": 3})), trominoes
     (window,) = (move for move, _ in chain.schedule.attempts if move.kind == Kind.WINDOW)
     assert len(locked) == 50
     for tiling in locked:
@@ -246,9 +246,7 @@ def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_can
 )
 def test_runs_from_straight_bars_end_in_locked_tilings_as_often_as_they_should(trominoes, runs, sweeps):
     tilings, locked = trominoes
-    chain = Chain(
-        Board(6, 6), make_question({"size": 3}).rule, sweeps, start=np.arange(36).reshape(6, 6) // 3
-    )
+    chain = Chain(Board(6, 6), rule_from({"size": 3}), sweeps, start=np.arange(36).reshape(6, 6) // 3)
     seen = Counter(brute.frozen(chain.sample(np.arange(runs, dtype=np.uint64), threads=2)))
     hits = sum(seen[tiling] for tiling in locked)
     assert hits > 0 and binomtest(hits, runs, len(locked) / len(tilings)).pvalue > 0.001

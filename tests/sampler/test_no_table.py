@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from rules import rule_from
 from scipy.ndimage import label
 from scipy.stats import chisquare
 
 import tilery
-from tilery.api.options import make_question
 from tilery.formats.boards import parse_board
 from tilery.model.board import Board
 from tilery.sampler.coupling.methods import DominoMethod
@@ -200,13 +200,13 @@ def test_an_open_table_does_not_change_what_a_seed_means():
     ids=lambda value: "shaped" if isinstance(value, np.ndarray) else str(value),
 )
 def test_they_serve_unasked_only_where_no_table_can_exist(board, options, unasked):
-    assert bool(coupling_method(parse_board(board), make_question(options).rule, no_table=False)) == unasked
+    assert bool(coupling_method(parse_board(board), rule_from(options), no_table=False)) == unasked
 
 
 def test_a_wide_board_whose_tilings_are_few_keeps_its_table():
     """An Aztec diamond less one of its middle rows has a single tiling, so its table is not ruled out."""
     mask = np.delete(parse_board("aztec:20").mask, 20, axis=0)
-    assert coupling_method(Board.from_mask(mask), make_question({"size": 2}).rule, no_table=False) is None
+    assert coupling_method(Board.from_mask(mask), rule_from({"size": 2}), no_table=False) is None
     assert len(set(brute.frozen(tilery.tilings(mask, size=2).sample_array(5, 1, no_table=True)))) == 1
 
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+import tilery
 from tilery.system import machine
-from tilery.system.resources import make_resources
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has cgroups")
 
@@ -48,8 +48,8 @@ def test_version_2_limits_of_a_job_bind_its_steps(limit, lay_out):
         "slurm/other/memory.max": MB,
     }
     lay_out("0::/slurm/job/step", V2, files)
-    assert (machine.free_memory(), make_resources().threads) == (70 * MB, 3)
-    assert make_resources(threads=5).threads == 5
+    assert (machine.free_memory(), tilery.tilings(1)._resources.threads) == (70 * MB, 3)
+    assert tilery.tilings(1, threads=5)._resources.threads == 5
 
 
 @pytest.mark.parametrize(

@@ -13,82 +13,78 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from tilery.cli.messages import notice
-from tilery.cli.process import discard, open_closed_streams, stopped_by_signals
-from tilery.cli.repeats import repeat_notices
-from tilery.model.errors import InputError, TileryError
-from tilery.system.inputs import protecting_inputs
+import tilery
+from tilery.cli.process import discard, notice, open_closed_streams, stopped_by_signals
 from tilery.system.platforms import is_closed_pipe, use_plain_streams
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-# Each is `command` in its module under `commands/`. Modules load only when used, which keeps start-up short.
-COMMANDS = {
-    "count": "Count the tilings of a board.",
-    "table": "Count the tilings of many boards.",
-    "sample": "Draw uniform random tilings.",
-    "enumerate": "List tilings in rank order.",
-    "unrank": "Show the tilings at given ranks.",
-    "rank": "Find the rank of each tiling in a file.",
-    "recurrence": "Show the slice states and steps of a width.",
-    "heatmap": "Show each edge's exact chance of being a wall.",
-    "render": "Draw the tilings or puzzles in a file.",
-    "jigsaw": "Make jigsaw sudoku.",
-    "fillomino": "Make Fillomino puzzles.",
-    "solve": "Solve and grade puzzles.",
-    "convert": "Rewrite puzzles in another format.",
-    "book": "Make a whole book of puzzles for a printer.",
-    "studio": "Draw, count and play in the browser.",
-    "cache": "List or clear the stored tables.",
+# The module in this folder that defines each command, and its summary. A module is loaded only when it is
+# needed, which keeps start-up short. Each kind of puzzle has a command as well.
+_COMMANDS = {
+    "count": ("counting", "Count the tilings of a board."),
+    "table": ("strips", "Count the tilings of many boards."),
+    "sample": ("tilings", "Draw uniform random tilings."),
+    "enumerate": ("tilings", "List tilings in rank order."),
+    "unrank": ("tilings", "Show the tilings at given ranks."),
+    "rank": ("tilings", "Find the rank of each tiling in a file."),
+    "recurrence": ("strips", "Show the slice states and steps of a width."),
+    "heatmap": ("counting", "Show each edge's exact chance of being a wall."),
+    "render": ("files", "Draw the tilings or puzzles in a file."),
+    "solve": ("files", "Solve and grade puzzles."),
+    "convert": ("files", "Rewrite puzzles in another format."),
+    "book": ("book", "Make a whole book of puzzles for a printer."),
+    "studio": ("studio", "Draw, count and play in the browser."),
+    "cache": ("cache", "List or clear the stored tables."),
 }
+
+
+def summaries() -> dict[str, str]:
+    """The summary of each command, in the order of the help."""
+    own = [(name, summary) for name, (_, summary) in _COMMANDS.items()]
+    place = list(_COMMANDS).index("solve")
+    return dict([*own[:place], *tilery.puzzle_kinds().items(), *own[place:]])
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(summaries())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
-                return None
-            raise click.UsageError(
-                f"there is no command {cmd_name!r}; choose from {', '.join(COMMANDS)}", ctx
-            )
-        command: click.Command = importlib.import_module(f".commands.{cmd_name}", __package__).command
-        if ctx.resilient_parsing:  # which is how click reads a line that the shell wants completed
-            from tilery.cli.completion import for_completion
+        if cmd_name in _COMMANDS:
+            module = importlib.import_module(f"tilery.cli.{_COMMANDS[cmd_name][0]}")
+            command: click.Command = getattr(module, f"{cmd_name}_command")
+            return command
+        if cmd_name in tilery.puzzle_kinds():
+            from tilery.cli.makers import maker_command
 
-            return for_completion(command)
-        return command
+            return maker_command(cmd_name)
+        if ctx.resilient_parsing:  # This is how click reads a line that the shell wants completed.
+            return None
+        raise click.UsageError(f"there is no command {cmd_name!r}; choose from {', '.join(summaries())}", ctx)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         """Offer the commands without loading them, as click would for the sake of their help."""
         from click.shell_completion import CompletionItem
 
-        names = [name for name in COMMANDS if name.startswith(incomplete)]
-        options = click.Command.shell_complete(self, ctx, incomplete)
-        return [CompletionItem(name, help=COMMANDS[name]) for name in names] + options
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        name, command, rest = super().resolve_command(ctx, args)
-        if command and not ctx.resilient_parsing:
-            for text in repeat_notices(command, rest):
-                notice(text)
-        return name, command, rest
+        names = [
+            CompletionItem(name, help=text)
+            for name, text in summaries().items()
+            if name.startswith(incomplete)
+        ]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl(list(summaries().items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _quiet_endings(ctx):  # --help prints from here
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
-        with _quiet_endings(ctx), protecting_inputs():
+        with _quiet_endings(ctx):
             super().invoke(ctx)
             sys.stdout.flush()
 
@@ -111,7 +107,7 @@ def _quiet_endings(ctx: click.Context) -> Iterator[None]:
     cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(package_name="tilery", prog_name="tilery")
-def tilery() -> None:
+def group() -> None:
     """Count, rank and draw exactly uniform polyomino tilings, and make puzzles of them.
 
     \b
@@ -127,9 +123,11 @@ def _fail(message: str, status: int) -> int:
 
 def run(args: Sequence[str] | None = None) -> int:
     """Run one command line and return its exit status."""
+    most_digits = sys.get_int_max_str_digits()
     try:
+        sys.set_int_max_str_digits(0)  # Counts and ranks may have any length.
         # On Windows, click would expand wildcards and variables even in a quoted title or drawing.
-        status = tilery.main(args, prog_name="tilery", standalone_mode=False, windows_expand_args=False)
+        status = group.main(args, prog_name="tilery", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2
@@ -140,8 +138,8 @@ def run(args: Sequence[str] | None = None) -> int:
         return _fail(error.format_message(), error.exit_code)
     except (click.Abort, KeyboardInterrupt):
         return 128 + signal.SIGINT
-    except TileryError as error:
-        return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except tilery.TileryError as error:
+        return _fail(str(error), 2 if isinstance(error, tilery.InputError) else 1)
     except MemoryError:
         return _fail("out of memory", 1)
     except OSError as error:
@@ -150,11 +148,12 @@ def run(args: Sequence[str] | None = None) -> int:
         except OSError:
             discard(sys.stdout)
         return _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 1)
+    finally:
+        sys.set_int_max_str_digits(most_digits)
     return status if isinstance(status, int) else 0
 
 
 def main() -> NoReturn:
-    sys.set_int_max_str_digits(0)
     # No command does linear algebra, and starting its threads takes a good part of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports make many objects and no garbage, so searching it often is wasted

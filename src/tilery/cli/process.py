@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,22 @@ def open_closed_streams() -> None:
 def discard(stream: TextIO) -> None:
     """Keep an unwritable stream from failing again, as it would at Python's last flush."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def with_flags(message: str) -> str:
+    """`message` with each option that it names, such as `no_wall` in backquotes, as a flag: --no-wall."""
+    message = re.sub(r"`(n|count)`", "-n", message)
+    message = re.sub(r"`labels='([a-z]+)'`", r"--label \1", message)
+    message = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", message)
+    return re.sub(r"`([a-z]+(?:_[a-z]+)*)`", lambda name: "--" + name[1].replace("_", "-"), message)
+
+
+def notice(text: str) -> None:
+    """Print a line on stderr. If that cannot be written, the results are still worth having."""
+    try:
+        print(with_flags(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
 
 
 @contextmanager

@@ -17,12 +17,16 @@ from tilery.model.errors import InputError
 from tilery.model.numbers import whole_number
 from tilery.system.files import PathLike, name_of
 
-BoardLike = Board | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
+BoardLike = Board | int | PathLike | tuple[int, int] | NDArray[np.bool_] | Sequence[Sequence[bool]]
 _RECTANGLE = re.compile(r"\s*(-?[0-9]{1,18})\s*[xX×*]\s*(-?[0-9]{1,18})\s*")
 
 
-def parse_board(spec: BoardLike) -> Board:
-    """The board given as `ROWSxCOLS`, a pair, a file or drawing in `#` and `.`, or a mask."""
+def parse_board(spec: BoardLike, cols: int | None = None) -> Board:
+    """The board given as rows and `cols`, a square's side, `ROWSxCOLS`, a pair, a file, a drawing or a mask."""
+    if isinstance(spec, str) and re.fullmatch(r"\s*[0-9]{1,18}\s*", spec) and not Path(spec).is_file():
+        spec = int(spec)
+    if cols is not None or isinstance(spec, int | np.integer):
+        return Board(whole_number(spec, "rows"), whole_number(spec if cols is None else cols, "columns"))
     if isinstance(spec, Board):
         return spec
     if isinstance(spec, str):
@@ -41,7 +45,7 @@ def parse_board(spec: BoardLike) -> Board:
         return _drawn_board(read_text(spec), name_of(spec))
     if isinstance(spec, os.PathLike):
         return _drawn_board(read_text(Path(spec)), name_of(spec))
-    if isinstance(spec, tuple) and len(spec) == 2 and not isinstance(spec[0], Iterable):
+    if isinstance(spec, tuple | list) and len(spec) == 2 and not isinstance(spec[0], Iterable):
         return Board(whole_number(spec[0], "rows"), whole_number(spec[1], "columns"))
     return _masked_board(spec)
 

@@ -14,8 +14,9 @@ from tilery.formats.grids import Grid, split_grids
 from tilery.formats.json_values import JsonObject, decode_json, objects_of
 from tilery.formats.sites import fpuzzles, puzzlink, sudokupad, sudokuwiki, sumocue, tatham
 from tilery.formats.text import plain_outside_quotes
+from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError
-from tilery.model.puzzle import DIFFICULTIES, PuzzleRecord
+from tilery.puzzles.puzzle import Puzzle
 
 # Each has a `CODE` that matches its links or IDs, and can `read` such a match. The first to match has it.
 SITES = (fpuzzles, sudokupad, sudokuwiki, sumocue, puzzlink, tatham)
@@ -51,7 +52,7 @@ class Code:
     """A whole puzzle in some site's own format."""
 
     line: int
-    read: Callable[[], PuzzleRecord]
+    read: Callable[[], Puzzle]
 
 
 Item = Grid | Drawing | JsonObject | Code

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import BinaryIO
 
-from tilery.formats.tiling_writers import write_text
 from tilery.model.batch import Batch
 
 
@@ -22,15 +20,6 @@ def json_document(lines: Iterable[str]) -> Iterator[str]:
     for number, item in enumerate(chain(first, rest)):
         yield f",\n{item}" if number else f"\n{item}"
     yield "\n]\n"
-
-
-def write_json(batches: Iterable[Batch], file: BinaryIO) -> None:
-    def lines() -> Iterator[str]:
-        for batch in batches:
-            write_text([batch], buffer := io.BytesIO(), "jsonl")
-            yield from buffer.getvalue().decode().splitlines()
-
-    file.writelines(part.encode() for part in json_document(lines()))
 
 
 def write_csv(batches: Iterable[Batch], file: BinaryIO) -> None:

@@ -15,9 +15,9 @@ from tilery.formats.text import at
 from tilery.model.board import Labels, cell_name
 from tilery.model.errors import InputError, TileryError
 from tilery.model.figure import UNKNOWN
-from tilery.model.fillomino import HOLE, FillominoRecord, check_shape
-from tilery.model.jigsaw import MAX_SIZE, JigsawRecord, as_layout, check_size
-from tilery.model.puzzle import Grid, PuzzleRecord
+from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino, check_shape
+from tilery.puzzles.jigsaw.puzzle import MAX_SIZE, Jigsaw, as_layout, check_size
+from tilery.puzzles.puzzle import Grid, Puzzle
 
 NO_CLUE = dict.fromkeys(BLANKS | {"0", "*"}, 0)
 FILLOMINO_MARKS = NO_CLUE | {"?": UNKNOWN, "x": HOLE, "X": HOLE}
@@ -45,9 +45,9 @@ def read_numbers(
 
 def read_fillomino(
     rows: Rows, lines: Sequence[int] = (), marks: dict[str, int] = FILLOMINO_MARKS
-) -> FillominoRecord:
+) -> Fillomino:
     check_shape(len(rows), len(rows[0]))
-    return FillominoRecord(read_numbers(rows, marks, "is not a Fillomino clue or a blank", lines))
+    return Fillomino(read_numbers(rows, marks, "is not a Fillomino clue or a blank", lines))
 
 
 def read_digits(rows: Rows, lines: Sequence[int] = ()) -> Grid:
@@ -108,16 +108,14 @@ def resembles_layout(rows: Rows) -> bool:
     return 2 * sum(line[i] == line[i - 1] for line in lines for i in range(1, size)) >= size * (size - 1)
 
 
-def nine_by_nine(puzzle: JigsawRecord, format: str) -> list[tuple[int, int]]:
+def nine_by_nine(puzzle: Jigsaw, format: str) -> list[tuple[int, int]]:
     """The clue and the region of each cell, for a `format` that holds no other size."""
     if puzzle.size != 9:
         raise TileryError(f"{format} holds only 9x9 jigsaws, and this one is {puzzle.size}x{puzzle.size}")
     return list(zip(puzzle.clues.ravel().tolist(), puzzle.regions.ravel().tolist(), strict=True))
 
 
-def check_writable(
-    puzzle: PuzzleRecord, name: str, *, unknowns: bool = False, largest: int | None = None
-) -> None:
+def check_writable(puzzle: Puzzle, name: str, *, unknowns: bool = False, largest: int | None = None) -> None:
     """Refuse a puzzle that the format `name` cannot hold. None of other people's formats has holes."""
     if (puzzle.clues == HOLE).any():
         raise TileryError(f"{name} cannot hold a board with holes")

@@ -22,16 +22,16 @@ from tilery.formats.puzzle_cells import read_digits, read_fillomino, read_region
 from tilery.formats.sudoku import plain_sudoku, resembles_sudoku
 from tilery.formats.text import at
 from tilery.model.errors import InputError
-from tilery.model.jigsaw import JigsawRecord, bare_layout
 from tilery.model.labels import components, region_sizes
-from tilery.model.puzzle import PuzzleRecord
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout
+from tilery.puzzles.puzzle import Puzzle
 
 Part = tuple[str, Grid]  # a "layout", the "clues" of some layout, or a grid as yet "unknown"
 _KIND_HINT = " (if this is a Fillomino, say so with `kind`)"
 _SOLUTION = re.compile(r"(?i)\W*(?:solution|answer)\b")
 
 
-def read_grids(grids: list[Grid], kind: str | None, puzzles: list[PuzzleRecord]) -> None:
+def read_grids(grids: list[Grid], kind: str | None, puzzles: list[Puzzle]) -> None:
     """Add the puzzles in `grids` to `puzzles`. A grid under the title "Solution" solves the one before it."""
     bodies = under_headers((part for grid in grids for part in _unpadded(grid)), _is_header)
     parts = deque(part for grid in _rejoined(bodies, kind) for part in _parts(grid, kind))
@@ -50,7 +50,7 @@ def read_grids(grids: list[Grid], kind: str | None, puzzles: list[PuzzleRecord])
             puzzles.append(_without_regions(grid, role, kind))
 
 
-def _solved(puzzle: PuzzleRecord, grid: Grid) -> PuzzleRecord:
+def _solved(puzzle: Puzzle, grid: Grid) -> Puzzle:
     if puzzle.kind == "jigsaw":
         numbers = read_digits(grid.rows, grid.lines)
     else:
@@ -59,7 +59,7 @@ def _solved(puzzle: PuzzleRecord, grid: Grid) -> PuzzleRecord:
         return replace(puzzle, solution=numbers)
 
 
-def _without_regions(grid: Grid, role: str, kind: str | None) -> PuzzleRecord:
+def _without_regions(grid: Grid, role: str, kind: str | None) -> Puzzle:
     """An ordinary sudoku or a Fillomino."""
     grid.check_marked_whole()
     if role != "clues":
@@ -263,7 +263,7 @@ def _hint(rows: Rows, kind: str | None) -> str:
     return "" if kind or _has_letters(rows) else _KIND_HINT
 
 
-def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> JigsawRecord:
+def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> Jigsaw:
     clues = _without_spare_rows(clues, size := len(layout.rows))
     fitting = next((form for form in _forms(clues) if form.shape == (size, size)), None)
     if not fitting:
@@ -271,7 +271,7 @@ def _jigsaw(clues: Grid, layout: Grid, kind: str | None) -> JigsawRecord:
             "line {}: the clues are {}x{}, ".format(clues.lines[0], *clues.shape)
             + f"but the regions at line {layout.lines[0]} are {size}x{size}"
         )
-    return JigsawRecord(regions=_regions(layout, kind), clues=read_digits(fitting.rows, clues.lines))
+    return Jigsaw(regions=_regions(layout, kind), clues=read_digits(fitting.rows, clues.lines))
 
 
 def _without_spare_rows(clues: Grid, size: int) -> Grid:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from tilery.formats.cells import content_lines, split_cells
-from tilery.formats.text import at
+from tilery.formats.text import at, read_text
 from tilery.model.errors import InputError
 from tilery.model.numbers import from_decimal
+from tilery.system.files import PathLike
 
 
 def parse_ranks(text: str) -> list[int]:
@@ -25,3 +26,8 @@ def parse_ranks(text: str) -> list[int]:
             words = [word for cell in split_cells(line) for word in cell.split()]
             ranks += [from_decimal(word.removesuffix(".0"), "a rank") for word in words]
     return ranks
+
+
+def read_ranks(path: PathLike) -> list[int]:
+    """The ranks in a file, or in standard input for `-`."""
+    return parse_ranks(read_text(path))

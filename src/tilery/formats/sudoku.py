@@ -9,7 +9,8 @@ import numpy as np
 from tilery.formats.grids import Rows
 from tilery.formats.puzzle_cells import read_digits
 from tilery.model.errors import InputError
-from tilery.model.jigsaw import MAX_SIZE, JigsawRecord, clash, default_boxes, houses
+from tilery.puzzles.jigsaw.houses import clash, houses
+from tilery.puzzles.jigsaw.puzzle import MAX_SIZE, Jigsaw, default_boxes
 
 
 def resembles_sudoku(rows: Rows) -> bool:
@@ -33,7 +34,7 @@ def resembles_sudoku(rows: Rows) -> bool:
     )
 
 
-def plain_sudoku(rows: Rows, kind: str | None) -> JigsawRecord | None:
+def plain_sudoku(rows: Rows, kind: str | None) -> Jigsaw | None:
     """The sudoku with the usual boxes, or None if these clues are no sudoku's. A doubtful grid is refused."""
     if kind == "fillomino" or not resembles_sudoku(rows):
         return None
@@ -42,7 +43,7 @@ def plain_sudoku(rows: Rows, kind: str | None) -> JigsawRecord | None:
     has_boxes = any(size % side == 0 for side in range(2, math.isqrt(size) + 1))
     fault = clash(houses(boxes), digits) if has_boxes else f"size {size} has no usual boxes"
     if not fault and (kind or size in (9, 16, 25)):
-        return JigsawRecord(digits, boxes)
+        return Jigsaw(digits, boxes)
     if kind or fault and size <= 6:
         return None
     sudoku = f"a sudoku that lacks its regions or has a mistake ({fault})" if fault else "an ordinary sudoku"

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import io
 import json
 import shutil
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilery.formats.box_writers import drawing_speller
+from tilery.formats.documents import json_document, write_csv
 from tilery.formats.spelling import code_type, spell, spell_rows
 from tilery.model.batch import Batch, slices
 from tilery.model.board import Board, Labels
+from tilery.model.errors import InputError
 from tilery.model.forms import forms_of
 from tilery.model.labels import region_sizes
 from tilery.model.numbers import decimals
@@ -27,6 +31,35 @@ from tilery.model.rule import Rule
 from tilery.system.files import can_rewrite
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
+TILING_FORMATS = ("text", "line", "jsonl", "json", "csv", "npy")
+
+
+def write_tilings(
+    batches: Iterable[Batch],
+    file: BinaryIO,
+    format: str,
+    board: Board | None,
+    total: int | None,
+    threads: int,
+) -> None:
+    """Write tilings in one of TILING_FORMATS. Their `board` and their `total` are given if they are known."""
+    if format == "json":
+        file.writelines(part.encode() for part in json_document(_json_lines(batches)))
+    elif format == "csv":
+        write_csv(batches, file)
+    elif format == "npy":
+        if board is None:
+            first = next(rest := iter(batches))
+            board, batches = Board.from_mask(first.labels[0] >= 0), chain([first], rest)
+        write_npy((batch.labels for batch in batches), board, file, total)
+    else:
+        write_text(batches, file, format, threads)
+
+
+def _json_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    for batch in batches:
+        write_text([batch], buffer := io.BytesIO(), "jsonl")
+        yield from buffer.getvalue().decode().splitlines()
 
 
 def spell_lines(labels: Labels) -> bytes:
@@ -145,6 +178,8 @@ def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total:
     write_header(total or 0)
     written = 0
     for labels in batches:
+        if labels.shape[1:] != (shape := (board.rows, board.cols)):
+            raise InputError(f"a .npy file holds tilings of one shape, not {shape} and {labels.shape[1:]}")
         file.write(np.ascontiguousarray(labels, label_type).ravel().view(np.uint8).data)
         written += len(labels)
     if total is None:

@@ -13,8 +13,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tilery.formats.cells import NO_LABEL, whole
+from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError
-from tilery.model.puzzle import DIFFICULTIES
 
 # Lines that are titles wherever they stand, even where their characters would make a row.
 STOCK_TITLE = re.compile(

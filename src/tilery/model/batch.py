@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -52,6 +52,10 @@ class Batch:
 
     def ranked(self) -> Iterator[tuple[Labels, int | None]]:
         return zip(self.labels, [None] * len(self.labels) if self.ranks is None else self.ranks, strict=True)
+
+    def singly(self) -> Iterator[Batch]:
+        for labels, rank in self.ranked():
+            yield replace(self, labels=labels[None], ranks=None if rank is None else [rank])
 
     def figures(self) -> Iterator[Figure]:
         for labels, rank in self.ranked():

@@ -1,4 +1,4 @@
-"""One step of a solving path, for either kind of puzzle."""
+"""One step of a solving path, for any kind of puzzle, and the grades that a path can earn."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Protocol
 
 from tilery.model.board import Cell, Edge
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert")
 
 Entry = tuple[int, int, int]  # a row, a column and a number for that cell
 
@@ -69,10 +71,6 @@ def needed_steps(steps: Sequence[Deduction]) -> tuple[Deduction, ...]:
         replace(steps[old], rests_on=tuple(sorted({new_index[earlier] for earlier in steps[old].rests_on})))
         for old in new_index
     )
-
-
-def chain_lengths(steps: Sequence[Deduction]) -> tuple[int, ...]:
-    return tuple(step.chain for step in steps if step.chain)
 
 
 def needs_text(techniques: Sequence[str], chains: Sequence[int]) -> str:

@@ -36,6 +36,7 @@ class Figure:
     rank: int | None = None
     grade: str = ""
     link: str = ""  # where the puzzle can be played
+    kind_name: str = ""  # what a printed page calls this kind of puzzle
     rules: str = ""
     puzzle: bool = False
     solution: Figure | None = None

@@ -1,1 +1,1 @@
-"""Jigsaw sudoku and Fillomino puzzles. Private: import from `tilery`."""
+"""Puzzles: what all kinds share, and a folder for each kind. `kind.py` says what such a folder holds."""

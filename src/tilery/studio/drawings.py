@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import asdict
 from numpy.typing import NDArray
 
-from tilery.api.box import written_entries
+from tilery.families.box import written_entries
 from tilery.studio.requests import HOLE, Drawing
 
 LETTERS = ascii_uppercase + ascii_lowercase

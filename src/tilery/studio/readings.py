@@ -13,15 +13,14 @@ from itertools import islice
 import numpy as np
 
 import tilery
-from tilery.api.puzzle import public
-from tilery.api.tiling import tilings_of
+from tilery.families.tiling import tilings_of
 from tilery.formats.detect import parse
 from tilery.formats.drawings import drawn_board
 from tilery.formats.givens import parse_partial_grid
 from tilery.formats.pieces import drawn_pieces
-from tilery.formats.puzzle_readers import readings
 from tilery.formats.text import decode
 from tilery.formats.tiling_readers import NPY_MARK
+from tilery.puzzles.reading import readings
 from tilery.studio.channel import Answer
 from tilery.studio.drawings import grid_text, mask_text
 from tilery.studio.puzzle_jobs import described
@@ -59,7 +58,7 @@ def _answer(drawn: list[Answer], items: list[Item]) -> Answer:
 
 def _items(text: str) -> list[Item]:
     batches, records = readings(list(parse(text)))
-    return [*(tiling for batch in batches for tiling in tilings_of(batch)), *map(public, records)]
+    return [*(tiling for batch in batches for tiling in tilings_of(batch)), *records]
 
 
 def _reading(item: Item) -> Answer:

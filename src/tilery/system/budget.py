@@ -14,6 +14,7 @@ PROCESS_BYTES = 40 * 2**20  # Python and its libraries
 SURELY_FREE = 64 * 2**20  # bytes that are not worth asking the system about
 FREE_SHARE = 0.8  # of the free memory, when no limit is given
 BEYOND_ANY_MACHINE = 2**50  # bytes; a larger need is put in words, as its figure would tell nobody anything
+LONGEST_SECONDS = 100 * 365 * 86400  # a longer time is put in words too
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,27 @@ class Estimate:
     seconds: float
     known: bool = True
     remark: str = ""  # for work that is out of reach: why, or how far its rule goes
+
+    def as_json(self) -> dict[str, object]:
+        """The object that `count --estimate --format json` writes. A `verdict` replaces useless figures."""
+        figures = {"states": self.states, "memory": self.memory, "disk": self.disk, "seconds": self.seconds}
+        if max(self.memory, self.disk) >= BEYOND_ANY_MACHINE or self.seconds > LONGEST_SECONDS:
+            return {**dict.fromkeys(figures), "verdict": "out of reach"}
+        return {**figures} if self.known else {**dict.fromkeys(figures), "verdict": "unknown"}
+
+    def __str__(self) -> str:
+        if verdict := self.as_json().get("verdict"):
+            return "\n".join(f"{name}: {verdict}" for name in ("states", "memory", "disk", "time"))
+        states = f"{self.states:,}" if self.states < 10**15 else f"{self.states:.3g}"
+        sizes = f"memory: {byte_size(self.memory)}\ndisk: {byte_size(self.disk)}"
+        return f"states: {states}\n{sizes}\ntime: {_duration(self.seconds)}"
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds:.3g} seconds"
 
 
 def byte_size(size: float) -> str:

@@ -1,16 +1,18 @@
-"""Errors from the caller's own code, such as a `progress` function, reach the caller as they were raised.
+"""The boundary between a caller and the library: the options of a public call, and the caller's own errors.
 
-On its way out, such an error passes handlers that are meant for Tilery's own work, and that would take a
-TimeoutError for a full disk or a lost cluster. So it travels inside an exception that none of them catches,
-as Ctrl-C does, and the public call unpacks it.
+An error from the caller's code, such as a `progress` function, must reach the caller as it was raised. On its
+way out it passes handlers that are meant for Tilery's own work, and that would take a TimeoutError for a full
+disk or a lost cluster. So it travels inside an exception that none of them catches, as Ctrl-C does, and the
+public call unpacks it.
 """
-
-from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
-from types import FunctionType, GeneratorType
-from typing import Any, ParamSpec, TypeVar, cast
+from inspect import Parameter, signature
+from types import FunctionType
+from typing import Any, ParamSpec, TypeVar, Unpack, get_args, get_origin
+
+from tilery.model.options import SWITCH, Option, declared
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -39,23 +41,57 @@ def callers_items(items: Iterable[Result]) -> Iterator[Result]:
         raise _CallersError(error) from None
 
 
+def options_of(function: Callable[..., object]) -> dict[str, Option]:
+    """The options that a public function or method takes, by name."""
+    return dict(getattr(function, "options", {}))
+
+
 def public_call(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Mark a function that may run the caller's code, or return a generator that does."""
+    """Mark a public function. Its parameters that are options are read and checked before it runs.
+
+    The function reads its `**options` itself, with `read_options`.
+    """
+    hints = function.__annotations__
+    own = {name: hint.__metadata__[0] for name, hint in hints.items() if hasattr(hint, "__metadata__")}
+    more = declared(get_args(hints["options"])[0]) if get_origin(hints.get("options")) is Unpack else {}
+    places = function.__code__.co_varnames[: function.__code__.co_argcount]
 
     @functools.wraps(function)
-    def unpacking(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+    def call(*arguments: Any, **keywords: Any) -> Result:
+        values = list(arguments)
+        for name, option in own.items():
+            if name in keywords:
+                keywords[name] = option.read(keywords[name], name)
+            elif name in places[: len(values)]:
+                values[places.index(name)] = option.read(values[places.index(name)], name)
         try:
-            result = function(*arguments, **keywords)
+            return function(*values, **keywords)
         except _CallersError as packed:
             error = packed.error
-        else:
-            return cast(Result, _unpacking_items(result)) if isinstance(result, GeneratorType) else result
-        raise error  # outside the handler, so that its context stays as it was
+        raise error  # This stands outside the handler so that the error's context stays as it was.
 
-    return unpacking
+    vars(call)["options"] = own | more
+    if more:  # `help` and editors then show each keyword, with its declared default.
+        written = signature(function)
+        named = [
+            each.replace(default=own[name].default) if name in own and each.default is None else each
+            for name, each in written.parameters.items()
+            if each.kind is not each.VAR_KEYWORD
+        ]
+        named += [
+            Parameter(
+                name,
+                Parameter.KEYWORD_ONLY,
+                default=each.default or False if each.type is SWITCH else each.default,
+            )
+            for name, each in more.items()
+        ]
+        vars(call)["__signature__"] = written.replace(parameters=named)
+    return call
 
 
-def _unpacking_items(items: Iterator[Any]) -> Iterator[Any]:
+def public_items(items: Iterator[Result]) -> Iterator[Result]:
+    """The items of an iterator that a public call returns, and that may run the caller's code."""
     try:
         yield from items
         return

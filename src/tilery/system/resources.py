@@ -1,43 +1,69 @@
 """What a piece of work may use, and how it reports on itself."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
+from typing import Annotated, TypedDict
 
 from tilery.model.errors import InputError
 from tilery.model.numbers import whole_number
+from tilery.model.options import SWITCH, Option, Settings, ValueType, number
+from tilery.system.callers import call_back
 from tilery.system.machine import available_threads
+
+MAX_THREADS = 1024
+_MEMORY = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,9})?)\s*(?:([KMGT])I?)?B?")
 
 
 class Reporter:
-    """Hears about long work. This one ignores it; the commands pass one that prints."""
+    """Receives what the library has to say during its work. This one is silent; see `reporting`."""
 
     def notice(self, text: str) -> None:
-        """A line worth reading, such as a warning that a long build is about to start."""
+        """Receive a line that is worth reading, such as the news that a long build is about to start."""
 
-    def starting(self, task: str) -> None:
-        """A count, a table or a trial is about to be looked up or computed. Every cheap check is made."""
+    def alert(self, text: str) -> None:
+        """Receive a line that matters even to a user who wants no notices: a warning, or a new seed."""
 
     def progress(self, label: str, done: int, total: int) -> None:
-        """`done` of `total` steps of the stage `label` are finished."""
+        """Learn that `done` of `total` steps of the stage `label` are finished."""
+
+    def ignored(self, text: str) -> None:
+        """Learn of an option that has no effect but does no harm. Unless this raises, the work goes on."""
+        raise InputError(text)
 
 
-_usual_reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
+_reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
 
 
 @contextmanager
-def heard_by(reporter: Reporter) -> Iterator[None]:
-    """Within this block, `reporter` hears about the work of public functions, which take no reporter."""
-    token = _usual_reporter.set(reporter)
+def reporting(reporter: Reporter) -> Iterator[None]:
+    """Send the notices and the progress of every call within this block to `reporter`."""
+    token = _reporter.set(reporter)
     try:
         yield
     finally:
-        _usual_reporter.reset(token)
+        _reporter.reset(token)
+
+
+class _Follower(Reporter):
+    """Passes progress to a caller's function, and everything else to another reporter."""
+
+    def __init__(self, function: Callable[[str, int, int], object], other: Reporter) -> None:
+        vars(self).update(notice=other.notice, alert=other.alert, ignored=other.ignored)
+        self._function = function
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        call_back(self._function, label, done, total)
+
+
+def current_reporter(progress: Callable[[str, int, int], object] | None = None) -> Reporter:
+    """The reporter of the present call, which may have a `progress` function of its own."""
+    reporter = _reporter.get() or Reporter()
+    return reporter if progress is None else _Follower(progress, reporter)
 
 
 @dataclass(frozen=True)
@@ -51,10 +77,6 @@ class Resources:
     reporter: Reporter = field(default_factory=Reporter)
 
 
-MAX_THREADS = 1024
-_MEMORY = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,9})?)\s*(?:([KMGT])I?)?B?")
-
-
 def parse_memory(spec: str | int) -> int:
     """Bytes, given as a number or as text such as `400M` or `1.5G` (powers of 1,024)."""
     if isinstance(spec, str):
@@ -65,16 +87,46 @@ def parse_memory(spec: str | int) -> int:
     return whole_number(spec, "memory")
 
 
-def make_resources(
-    *,
-    threads: int | None = None,
-    memory: str | int | None = None,
-    cache: bool = True,
-    scheduler: str | None = None,
-    reporter: Reporter | None = None,
-) -> Resources:
-    threads = available_threads() if threads is None else whole_number(threads, "threads")
-    if threads > MAX_THREADS:
-        raise InputError(f"threads must be at most {MAX_THREADS}, not {threads}")
-    limit = None if memory is None else parse_memory(memory)
-    return Resources(threads, limit, bool(cache), scheduler, reporter or _usual_reporter.get() or Reporter())
+def _read_function(value: object, name: str) -> object:
+    if not callable(value):
+        raise InputError(f"{name} must be a function of a stage, done and total, not {value!r}")
+    return value
+
+
+_work = partial(Option, "Work")
+Progress = Annotated[
+    Callable[[str, int, int], object] | None,
+    _work(
+        ValueType("FUNCTION", _read_function),
+        "Long work calls it with a stage, the steps done and their total. It may raise to stop the work.",
+        flags=(),
+    ),
+]
+Scheduler = Annotated[str | None, _work(ValueType("ADDRESS"), "Count on the Dask cluster at this address.")]
+
+
+class WorkOptions(TypedDict, total=False):
+    """What the work may use. None of these changes a result."""
+
+    threads: Annotated[int | None, _work(number(1, MAX_THREADS), "Threads to use.", usual="all cores")]
+    memory: Annotated[
+        str | int | None,
+        _work(
+            ValueType("SIZE", lambda value, _name: parse_memory(value)),
+            "The most memory to use, such as 400M or 8G.",
+            usual="most of what is free",
+        ),
+    ]
+    cache: Annotated[bool, _work(SWITCH, "Neither read nor store tables.", True)]
+    progress: Progress
+
+
+def make_resources(settings: Settings) -> Resources:
+    """The resources that the settings of `WorkOptions` allow. They may have a `scheduler` too."""
+    return Resources(
+        settings.threads or available_threads(),
+        settings.memory,
+        settings.cache,
+        getattr(settings, "scheduler", None),
+        current_reporter(settings.progress),
+    )

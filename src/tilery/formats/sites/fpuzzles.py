@@ -14,8 +14,8 @@ from tilery.formats.puzzle_cells import extra_rules
 from tilery.formats.sites import lzstring
 from tilery.model.board import cell_name
 from tilery.model.errors import InputError
-from tilery.model.jigsaw import JigsawRecord, check_size, default_boxes
-from tilery.model.puzzle import as_grid
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, check_size, default_boxes
+from tilery.puzzles.puzzle import as_grid
 
 # N4Ig is a compressed {"
 CODE = re.compile(
@@ -45,7 +45,7 @@ def refuse_rules(names: Iterable[str]) -> None:
         raise extra_rules(repr(name[:40]))
 
 
-def read(code: re.Match[str]) -> JigsawRecord:
+def read(code: re.Match[str]) -> Jigsaw:
     fields, _ = decode_json(lzstring.unpack(code[1]))
     if not isinstance(fields, dict):
         raise InputError("the link holds no puzzle")
@@ -70,7 +70,7 @@ def _notes(fields: dict[str, Any]) -> dict[str, Any]:
     return notes
 
 
-def read_fields(fields: dict[str, Any]) -> JigsawRecord:
+def read_fields(fields: dict[str, Any]) -> Jigsaw:
     diagonals = all(fields.get(key) for key in DIAGONALS)  # one alone is a rule of its own
     known = _HARMLESS_KEYS.union(DIAGONALS if diagonals else ())
     if extra := [key[:40] for key, value in fields.items() if value and key not in known]:
@@ -95,7 +95,7 @@ def read_fields(fields: dict[str, Any]) -> JigsawRecord:
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
             clues[row][col] = _number(cell.get("value") or 0)
-    return JigsawRecord(
+    return Jigsaw(
         as_grid(clues, "clues"),
         as_grid(regions, "regions"),
         diagonals=diagonals,
@@ -117,7 +117,7 @@ def _solution(given: Any, size: int) -> Any:
     return [digits[start : start + size] for start in range(0, size * size, size)] if whole else None
 
 
-def payload(puzzle: JigsawRecord, with_solution: bool) -> str:
+def payload(puzzle: Jigsaw, with_solution: bool) -> str:
     grid = [
         [
             {"region": region, "value": clue, "given": True} if clue else {"region": region}
@@ -138,5 +138,5 @@ def payload(puzzle: JigsawRecord, with_solution: bool) -> str:
     return lzstring.compress(json.dumps(fields, separators=(",", ":")))
 
 
-def write(puzzle: JigsawRecord) -> str:
+def write(puzzle: Jigsaw) -> str:
     return "https://www.f-puzzles.com/?load=" + payload(puzzle, True)

@@ -14,7 +14,7 @@ from tilery.formats.sites.runs import read_runs, write_runs
 from tilery.model.board import edge_name
 from tilery.model.errors import InputError
 from tilery.model.figure import UNKNOWN
-from tilery.model.fillomino import FillominoRecord, check_shape
+from tilery.puzzles.fillomino.puzzle import Fillomino, check_shape
 
 # Settings of the player, such as `type=editor&`, may come before the puzzle.
 CODE = re.compile(
@@ -28,7 +28,7 @@ _CLUE = r"[1-9a-f.]|-(?!00)[0-9a-f]{2}|\+(?!000)[0-9a-f]{3}"
 _SMALL_REGIONS = "this is a Fillomino variant with regions of at most 3 cells"
 
 
-def read(code: re.Match[str]) -> FillominoRecord:
+def read(code: re.Match[str]) -> Fillomino:
     if code["other"] is not None:
         raise InputError(f"this link is for the puzzle type {code['other'][:30]!r}, not Fillomino")
     text = unquote(code["file"] or code["cells"]).lower()  # not form decoding: "+" is data
@@ -42,7 +42,7 @@ def read(code: re.Match[str]) -> FillominoRecord:
         raise InputError("a Fillomino link must go on as fillomino/WIDTH/HEIGHT/CELLS")
     check_shape(rows := int(body[2]), cols := int(body[1]))
     if not body[3]:
-        return FillominoRecord(np.zeros((rows, cols), np.int32))
+        return Fillomino(np.zeros((rows, cols), np.int32))
     clues, rest = read_runs(
         body[3],
         rows,
@@ -55,10 +55,10 @@ def read(code: re.Match[str]) -> FillominoRecord:
         raise InputError(
             f"the link goes on after its last cell with {rest[:20]!r}: pre-drawn walls are not supported"
         )
-    return FillominoRecord(np.array(clues))
+    return Fillomino(np.array(clues))
 
 
-def read_file(text: list[str], first: int) -> FillominoRecord:
+def read_file(text: list[str], first: int) -> Fillomino:
     """The puzzle in the lines of a save file, without the player's progress."""
     found = [
         (n, part.split())
@@ -88,7 +88,7 @@ def read_file(text: list[str], first: int) -> FillominoRecord:
     return read_fillomino(clues.rows, clues.lines, {".": 0, "-": UNKNOWN})
 
 
-def write(puzzle: FillominoRecord) -> str:
+def write(puzzle: Fillomino) -> str:
     check_writable(puzzle, "a puzz.link URL", unknowns=True, largest=0xFFF)
     rows, cols = puzzle.clues.shape
     cells = write_runs(puzzle.clues.ravel().tolist(), _BLANKS, _clue)

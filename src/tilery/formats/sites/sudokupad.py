@@ -15,7 +15,7 @@ from tilery.formats.puzzle_cells import extra_rules, read_digits, square
 from tilery.formats.sites import fpuzzles, lzstring
 from tilery.model.board import cell_name
 from tilery.model.errors import InputError
-from tilery.model.jigsaw import JigsawRecord, default_boxes
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, default_boxes
 
 CODE = re.compile(
     r"(?:\S*(?:/|puzzleid=))?(?:scl|ctc)(?P<scl>N4[^?&#]{8,}).*"
@@ -49,7 +49,7 @@ _SCF_CELLS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24
 _SCF_OPTION = re.compile(r"([ta])((?:[^*]|\*\*)*+)|([^*])")
 
 
-def read(code: re.Match[str]) -> JigsawRecord:
+def read(code: re.Match[str]) -> Jigsaw:
     if code["scf"]:
         return _read_scf(unquote(code["scf"]))
     if not code["scl"]:
@@ -103,7 +103,7 @@ def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
     return rest | {"grid": grid, "cage": cages, "lines": lines}
 
 
-def _read_scf(text: str) -> JigsawRecord:
+def _read_scf(text: str) -> Jigsaw:
     """An ordinary 9x9 sudoku."""
     digits, used = "", 0
     while len(digits) < 81:
@@ -116,7 +116,7 @@ def _read_scf(text: str) -> JigsawRecord:
     rules = {rule for _, _, rule in options if rule}
     for rule in sorted(rules - {"x"}):
         raise extra_rules("the windows of Windoku" if rule == "w" else repr(rule))
-    return JigsawRecord(
+    return Jigsaw(
         read_digits(square(digits[:81])),
         np.array(default_boxes(9)),
         diagonals="x" in rules,
@@ -125,6 +125,6 @@ def _read_scf(text: str) -> JigsawRecord:
     )
 
 
-def write(puzzle: JigsawRecord) -> str:
+def write(puzzle: Jigsaw) -> str:
     # SudokuPad reads a stored digit above 9 as "?", and would then reject the right answer.
     return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle, puzzle.size <= 9), safe="")

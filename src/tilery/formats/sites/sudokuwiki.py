@@ -7,13 +7,13 @@ from urllib.parse import parse_qs
 
 from tilery.formats.puzzle_cells import nine_by_nine, read_digits, read_regions, square
 from tilery.model.errors import InputError
-from tilery.model.jigsaw import JigsawRecord
+from tilery.puzzles.jigsaw.puzzle import Jigsaw
 
 CODE = re.compile(r"(?:https?://)?(?:www\.)?sudokuwiki\.org/([^?]*)\??([^#]*).*", re.IGNORECASE)
 _CUSTOM_SHAPE = "33"
 
 
-def read(link: re.Match[str]) -> JigsawRecord:
+def read(link: re.Match[str]) -> Jigsaw:
     if not re.fullmatch(r"jigsaw(?:player)?\.\w+", link[1].lower()):
         raise InputError("this SudokuWiki link is not to a plain jigsaw: its page should be jigsaw.aspx")
     query = {
@@ -31,7 +31,7 @@ def read(link: re.Match[str]) -> JigsawRecord:
         board = "".join(_packed_clue(int(board[at : at + 2], 32)) for at in range(0, 162, 2))
     if len(board) != 81:
         raise InputError(f"the link's bd has {len(board)} characters, not 81")
-    return JigsawRecord(read_digits(square(board)), read_regions(square(labels)))
+    return Jigsaw(read_digits(square(board)), read_regions(square(labels)))
 
 
 def _packed_clue(bits: int) -> str:
@@ -43,7 +43,7 @@ def _packed_clue(bits: int) -> str:
     return str(bits.bit_length() - 1)
 
 
-def write(puzzle: JigsawRecord) -> str:
+def write(puzzle: Jigsaw) -> str:
     cells = nine_by_nine(puzzle, "SudokuWiki")
     board, labels = "".join(str(clue) for clue, _ in cells), "".join(str(region + 1) for _, region in cells)
     return f"https://www.sudokuwiki.org/jigsaw.aspx?shape={_CUSTOM_SHAPE}&bd={board}&jigmap={labels}"

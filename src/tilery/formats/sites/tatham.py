@@ -11,10 +11,10 @@ import numpy as np
 from tilery.formats.puzzle_cells import check_writable, extra_rules, walled_layout
 from tilery.formats.sites.runs import letters, read_runs, write_runs
 from tilery.model.errors import InputError, TileryError
-from tilery.model.fillomino import FillominoRecord, check_shape
-from tilery.model.jigsaw import JigsawRecord, check_size
 from tilery.model.labels import join_cells
-from tilery.model.puzzle import Grid, PuzzleRecord
+from tilery.puzzles.fillomino.puzzle import Fillomino, check_shape
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, check_size
+from tilery.puzzles.puzzle import Grid, Puzzle
 
 CODE = re.compile(
     r"(?:\S*(?:solo|filling)\.html#)?([0-9]{1,9})(?:x([0-9]{1,9}))?"
@@ -24,7 +24,7 @@ CODE = re.compile(
 _LARGEST = 9  # of Filling's regions
 
 
-def read(code: re.Match[str]) -> PuzzleRecord:
+def read(code: re.Match[str]) -> Puzzle:
     flags, (clues, *walls) = code[3].lower(), unquote(code[5]).lower().replace(" ", "").split(",")
     if "k" in flags:
         raise extra_rules("killer cages")
@@ -38,15 +38,15 @@ def read(code: re.Match[str]) -> PuzzleRecord:
     )
     if not {"j", "x"} & set(flags) and (min(height, width) < 2 or cells != size * size):
         check_shape(rows := int(code[2] or code[1]), cols := height)
-        return FillominoRecord(_cells(",".join([clues, *walls]), rows, cols, "[0-9]"))
+        return Fillomino(_cells(",".join([clues, *walls]), rows, cols, "[0-9]"))
     check_size(size)
     digits = _cells(clues, size, size, "[0-9]{1,9}_?")
     if "j" not in flags:  # the regions are its boxes
         row, col = np.indices((size, size))
-        return JigsawRecord(digits, row // height * height + col // width, diagonals="x" in flags)
+        return Jigsaw(digits, row // height * height + col // width, diagonals="x" in flags)
     if len(walls) != 1:
         raise InputError("a Solo jigsaw ID has its clues, one comma, and its walls")
-    return JigsawRecord(digits, _regions(walls[0], size), diagonals="x" in flags)
+    return Jigsaw(digits, _regions(walls[0], size), diagonals="x" in flags)
 
 
 def _cells(text: str, rows: int, cols: int, clue: str) -> Grid:
@@ -69,7 +69,7 @@ def _regions(text: str, size: int) -> Grid:
     return walled_layout(join_cells(right, below.T, np.ones((size, size), bool)))
 
 
-def write_solo(puzzle: JigsawRecord) -> str:
+def write_solo(puzzle: Jigsaw) -> str:
     clues = write_runs(puzzle.clues.ravel().tolist(), ascii_lowercase, str, between="_")
     walls = [grid[:, 1:] != grid[:, :-1] for grid in (puzzle.regions, puzzle.regions.T)]
     runs = (np.diff(np.flatnonzero(np.append(walls, True)), prepend=-1) - 1).tolist()
@@ -78,7 +78,7 @@ def write_solo(puzzle: JigsawRecord) -> str:
     )
 
 
-def write_filling(puzzle: FillominoRecord) -> str:
+def write_filling(puzzle: Fillomino) -> str:
     rows, cols = puzzle.clues.shape
     check_writable(puzzle, "a Filling ID", largest=min(_LARGEST, max(rows, cols, 3)))
     if puzzle.solution is not None and puzzle.solution.max() > _LARGEST:

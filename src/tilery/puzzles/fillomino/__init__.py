@@ -1,1 +1,1 @@
-"""Fillomino: solve, grade, generate and exchange. Private: import from `tilery`."""
+"""Make Fillomino puzzles."""

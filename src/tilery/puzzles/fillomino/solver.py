@@ -5,16 +5,19 @@ from __future__ import annotations
 import math
 import time
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import cell_name
+from tilery.model.deduction import DIFFICULTIES
 from tilery.model.figure import Numbers
-from tilery.model.fillomino import FillominoRecord
 from tilery.model.labels import components, region_sizes
-from tilery.model.puzzle import DIFFICULTIES, Grid, as_grid
-from tilery.puzzles.common import Outcome, check_timeout
+from tilery.puzzles.puzzle import Grid, Verdict, as_grid
+
+if TYPE_CHECKING:
+    from tilery.puzzles.fillomino.puzzle import Fillomino
 from tilery.puzzles.fillomino import _fillomino
 from tilery.puzzles.fillomino.words import chains_of, explain
 
@@ -31,31 +34,30 @@ def from_kernel(numbers: list[int], cols: int, hole: int) -> Grid:
     return as_grid(np.where(grid < 0, hole, grid), "grid")
 
 
-def solve(puzzle: FillominoRecord, timeout: float | None, steps: bool = False) -> Outcome:
+def solve(puzzle: Fillomino, timeout: float | None, steps: bool = False) -> Verdict:
     """Prove the solution unique and grade it, or find a second one, within `timeout` seconds.
 
     If time runs out during the grading, the verdict is still `unique`, with no difficulty.
     """
-    check_timeout(timeout)
     deadline = time.monotonic() + (timeout or math.inf)
     if reason := _contradiction(puzzle):
-        return Outcome("none", reason=reason)
+        return Verdict(puzzle, "none", reason=reason)
     cols, clues = puzzle.clues.shape[1], to_kernel(puzzle.clues, puzzle._holes)
     found, finished = _fillomino.solve(cols, clues, 2, deadline - time.monotonic())
     solutions = [from_kernel(solution, cols, hole=0) for solution in found]
     if not finished:
-        return Outcome("unknown", solutions[0] if solutions else None)
+        return Verdict(puzzle, "unknown", solutions[0] if solutions else None)
     if not solutions:
-        return Outcome("none", reason="no division into regions fits all the clues")
+        return Verdict(puzzle, "none", reason="no division into regions fits all the clues")
     if len(solutions) > 1:
-        return Outcome("multiple", solutions[0], solutions[1])
-    outcome = Outcome("unique", solutions[0])
+        return Verdict(puzzle, "multiple", solutions[0], solutions[1])
+    verdict = Verdict(puzzle, "unique", solutions[0])
     rating = _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())
     if rating is None:
-        return outcome
+        return verdict
     level, techniques, path = rating
     return replace(
-        outcome,
+        verdict,
         difficulty=DIFFICULTIES[level],
         techniques=tuple(techniques),
         chains=chains_of(path),
@@ -63,7 +65,7 @@ def solve(puzzle: FillominoRecord, timeout: float | None, steps: bool = False) -
     )
 
 
-def _contradiction(puzzle: FillominoRecord) -> str | None:
+def _contradiction(puzzle: Fillomino) -> str | None:
     """A fault in the clues that can be pointed at."""
     area = np.count_nonzero(~puzzle._holes)
     for row, col in np.argwhere(puzzle.clues > area)[:1]:

@@ -12,7 +12,8 @@ import numpy as np
 from tilery.model.board import Cell, Edge, cell_name
 from tilery.model.deduction import Deduction, Entry
 from tilery.model.labels import components
-from tilery.model.puzzle import Grid
+from tilery.model.words import listed
+from tilery.puzzles.puzzle import Grid
 
 if TYPE_CHECKING:
     from tilery.puzzles.fillomino._fillomino import Failure, Move, Step
@@ -53,10 +54,6 @@ def _tight_part(step: Step) -> tuple[int] | None:
     return (part,) if technique == "tight fit" else None
 
 
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 class _Sheet:
     """The grid as the steps so far leave it. Cells are indices in reading order."""
 
@@ -81,7 +78,7 @@ class _Sheet:
     def take(self, steps: list[Step]) -> Deduction:
         technique, (_, number, part), placed, failures = steps[0]
         cells = sorted(move[0] for _, move, _, _ in steps)
-        names = _listed([self.name(cell) for cell in cells])
+        names = listed([self.name(cell) for cell in cells])
         if technique in _REASONS:
             reason = _REASONS[technique].format(part=self.part(part, number), cells=names, number=number)
         else:
@@ -115,7 +112,7 @@ class _Sheet:
         else:
             opening = f"a region of {number} can cover {self.name(cell)} in {ways}"
         cases = (
-            f"If it took {_listed([self.name(move[0]) for move in sorted(failure[0])])}, "
+            f"If it took {listed([self.name(move[0]) for move in sorted(failure[0])])}, "
             + self._dead_end(failure)
             for failure in failures
         )

@@ -1,1 +1,1 @@
-"""Jigsaw sudoku: solving, grading, generating and exchanging. Private: import from `tilery`."""
+"""Make jigsaw sudoku."""

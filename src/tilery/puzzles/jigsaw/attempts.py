@@ -19,12 +19,12 @@ import numpy as np
 from tilery.model.batch import Batch
 from tilery.model.board import Labels
 from tilery.model.errors import LimitError, TileryError
-from tilery.model.jigsaw import houses
 from tilery.puzzles.jigsaw import _jigsaw, sat
 from tilery.puzzles.jigsaw.carving import Carving
+from tilery.puzzles.jigsaw.houses import houses
 from tilery.puzzles.jigsaw.shapes import Shapes
 from tilery.puzzles.jigsaw.solver import GUESSES
-from tilery.puzzles.wishes import Distinct
+from tilery.puzzles.making import Distinct
 from tilery.sampler.draw import raw_words
 
 MAX_EXACT = 9
@@ -48,7 +48,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Source:
+class LayoutSource:
     """Where layouts come from."""
 
     take: Callable[[int], Batch]
@@ -58,14 +58,15 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Search:
-    source: Source
+class PuzzleSearch:
+    source: LayoutSource
     diagonals: bool
     carving: Carving | None
     used: Distinct | None  # the layouts that may not come again
     bits: np.random.BitGenerator
     threads: int
     timeout: float
+    report: Callable[[], None]  # is called after each batch, so that a caller can stop a long search
     _repeats: set[int] = field(default_factory=set)  # ranks that are known to be among the `used`
 
     def run(self, count: int) -> Iterator[Attempt]:
@@ -84,6 +85,7 @@ class Search:
             seconds = time.monotonic() - start
             most = max(self.threads, min(2**14, 4 * size, int(size * BATCH_SECONDS / (seconds + 1e-6))))
             drawn += size
+            self.report()
             for attempt in attempts:
                 if made == count:
                     return
@@ -193,7 +195,7 @@ def _alive(attempts: list[Attempt]) -> list[Attempt]:
 class _Failures:
     """Why nothing has come of a search since it began, or since its last success."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: PuzzleSearch) -> None:
         self.deadline = time.monotonic() + search.timeout
         self._search = search
         self._faults: Counter[str] = Counter()

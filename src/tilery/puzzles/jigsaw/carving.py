@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from tilery.model.board import Board
 from tilery.model.errors import TileryError
+from tilery.model.options import Settings
+from tilery.puzzles.clues import clue_plan
 from tilery.puzzles.jigsaw.grades import span
-from tilery.puzzles.wishes import Wishes
 
 # Published 9x9 jigsaws have a median of 24 clues, and the easy ones of about 30.
 USUAL_CLUES = {"easy": 30, "medium": 26, "hard": 24, "expert": 22}
@@ -37,15 +38,15 @@ def usual_clues(size: int, grade: str | None) -> int:
     return max(size - 1, round(USUAL_CLUES[grade or "medium"] * (size / 9) ** 2.5))
 
 
-def carving_for(size: int, grade: str | None, wishes: Wishes) -> Carving:
+def carving_for(size: int, grade: str | None, settings: Settings) -> Carving:
     """A number of clues that plainly no puzzle of the grade has is refused."""
-    plan = wishes.plan(Board(size, size))
+    plan = clue_plan(Board(size, size), settings)
     techniques = span(grade) if grade else range(span("medium").stop)
     wanted, aim, counts = f"{grade or 'easy or medium'} puzzle", usual_clues(size, grade), []
     # Each layout that is passed over bends the uniformity of the rest, so small sizes try far longer.
     tries = 1000 if size <= 9 else 30
     if plan.counts is not None:
-        asked = plan.counts[0] if plan.fixed else wishes.clues
+        asked = plan.counts[0] if plan.fixed else settings.clues
         counts = _possible(plan.counts, size, grade, f"no {size}x{size} {wanted} has {asked} clues")
         wanted += " with clues in these places" if plan.fixed else f" with {asked} clues"
         aim = min(counts, key=lambda count: abs(count - aim))

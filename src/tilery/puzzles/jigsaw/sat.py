@@ -12,9 +12,9 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from tilery.model.board import Cell
-from tilery.model.jigsaw import houses
-from tilery.model.puzzle import Grid
 from tilery.puzzles.jigsaw import _jigsaw
+from tilery.puzzles.jigsaw.houses import houses
+from tilery.puzzles.puzzle import Grid
 from tilery.system.platforms import as_finished
 
 # CaDiCaL cannot be interrupted, so it runs this many conflicts at a time; fewer on a large grid.

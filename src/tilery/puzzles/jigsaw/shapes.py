@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tilery.model.board import Labels
 from tilery.model.errors import NoTilingError
 from tilery.model.labels import wall_totals
+from tilery.model.options import Settings
 from tilery.model.ranges import Range
 
 
@@ -22,6 +23,10 @@ class Shapes:
     no_cuts: bool = False  # no grid line is a wall from rim to rim
     perimeter: Range = Range()  # of every region
     walls: Range | None = None  # their number in the whole layout
+
+    @classmethod
+    def of(cls, settings: Settings) -> Shapes:
+        return cls(settings.no_bars, settings.no_boxes, settings.no_cuts, settings.perimeter or Range())
 
     def check(self, size: int) -> None:
         """Refuse perimeters that no region can have."""

@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tilery.model.deduction import needed_steps
-from tilery.model.jigsaw import JigsawRecord, clash
-from tilery.model.puzzle import Grid, as_grid
-from tilery.puzzles.common import Outcome, check_timeout
+from tilery.puzzles.jigsaw.houses import clash
+from tilery.puzzles.puzzle import Grid, Verdict, as_grid
+
+if TYPE_CHECKING:
+    from tilery.puzzles.jigsaw.puzzle import Jigsaw
 from tilery.puzzles.jigsaw import _jigsaw, sat
 from tilery.puzzles.jigsaw.grades import GUESSING, TECHNIQUES, rate
 from tilery.puzzles.jigsaw.words import deduction
@@ -23,38 +26,41 @@ GUESSES = 1000
 NO_FILLING = "no filling exists for this layout"
 
 
-def solve(puzzle: JigsawRecord, timeout: float | None, steps: bool = False) -> Outcome:
-    check_timeout(timeout)
+def solve(puzzle: Jigsaw, timeout: float | None, steps: bool = False) -> Verdict:
     deadline = time.monotonic() + (timeout or math.inf)
     houses, clues = puzzle._houses(), puzzle.clues.ravel().tolist()
     if reason := clash(houses, puzzle.clues):
-        return Outcome("none", reason=reason)
+        return Verdict(puzzle, "none", reason=reason)
     cells = [house.cells for house in houses]
     broken, digits, path = _jigsaw.reason(cells, clues, len(TECHNIQUES), timeout or math.inf, [])
     solution = as_grid(np.reshape(digits, puzzle.clues.shape), "solution")
     if broken or not solution.all():
-        searched = _search(cells, solution, broken, deadline)
+        searched = _search(puzzle, cells, solution, broken, deadline)
         if searched.status != "unique" or searched.solution is None:
             return searched
         solution, seconds = searched.solution, deadline - time.monotonic()
         _, digits, path = _jigsaw.reason(cells, clues, len(TECHNIQUES), seconds, solution.ravel().tolist())
         if not all(digits):  # time ran out, but the techniques are known to get stuck
-            return Outcome("unique", solution, difficulty="expert", techniques=(GUESSING,))
+            return Verdict(puzzle, "unique", solution, difficulty="expert", techniques=(GUESSING,))
     words = needed_steps([deduction(step, houses) for step in path]) if steps else None
-    return Outcome("unique", solution, steps=words, **rate(path))
+    return Verdict(puzzle, "unique", solution, steps=words, **rate(path))
 
 
-def _search(houses: Cells, deduced: Grid, broken: bool, deadline: float) -> Outcome:
+def _search(puzzle: Jigsaw, houses: Cells, deduced: Grid, broken: bool, deadline: float) -> Verdict:
     """The verdict, with no grade, on a grid that the techniques have left unfinished."""
     if not broken and time.monotonic() > deadline:
-        return Outcome("unknown")
+        return Verdict(puzzle, "unknown")
     complete, found = (True, []) if broken else _two_solutions(houses, deduced, deadline)
     grids = [as_grid(np.reshape(digits, deduced.shape), "solution") for digits in found]
     if not complete:
-        return Outcome("unknown", grids[0] if grids else None)
+        return Verdict(puzzle, "unknown", grids[0] if grids else None)
     if not grids:
-        return Outcome("none", reason="no filling fits the givens" if deduced.any() else NO_FILLING)
-    return Outcome("unique", grids[0]) if len(grids) == 1 else Outcome("multiple", grids[0], grids[1])
+        return Verdict(puzzle, "none", reason="no filling fits the givens" if deduced.any() else NO_FILLING)
+    return (
+        Verdict(puzzle, "unique", grids[0])
+        if len(grids) == 1
+        else Verdict(puzzle, "multiple", grids[0], grids[1])
+    )
 
 
 def _two_solutions(houses: Cells, clues: Grid, deadline: float) -> tuple[bool, list[list[int]]]:

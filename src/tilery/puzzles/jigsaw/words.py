@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilery.model.board import cell_name
 from tilery.model.deduction import Deduction, Entry
-from tilery.model.jigsaw import House
+from tilery.model.words import listed
 from tilery.puzzles.jigsaw.grades import GUESSING, NAMES
+from tilery.puzzles.jigsaw.houses import House
 
 if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step
@@ -30,11 +31,6 @@ def deduction(step: Step, houses: Sequence[House]) -> Deduction:
         cells=tuple(divmod(cell, words.size) for cell in sorted(cells)),
         candidates=words.entries(sorted({mark for _, marks in step.options for mark in marks})),
     )
-
-
-def _listed(items: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def _cells(marks: Marks) -> list[int]:
@@ -63,17 +59,17 @@ class _Words:
         return {*_cells(self.marks), *(cell for house in whole for cell in self.houses[house].cells)}
 
     def _named(self, *cells: int, last: str = "and") -> str:
-        return _listed((cell_name(divmod(cell, self.size)) for cell in cells), last)
+        return listed((cell_name(divmod(cell, self.size)) for cell in cells), last)
 
     def _house(self, house: int, region: str = "their region") -> str:
         return self.houses[house].name or region
 
     def _lines(self, houses: Sequence[int]) -> str:
-        kind = self.houses[houses[0]].kind
-        return f"{kind}{'s' * (len(houses) > 1)} {_listed(house % self.size + 1 for house in houses)}"
+        line = self.houses[houses[0]].type
+        return f"{line}{'s' * (len(houses) > 1)} {listed(house % self.size + 1 for house in houses)}"
 
     def _only_places(self) -> str:
-        cells, digits = self._named(*_cells(self.marks)), _listed(_digits(self.marks))
+        cells, digits = self._named(*_cells(self.marks)), listed(_digits(self.marks))
         return f"{cells} are the only places for {digits} in {self._house(self.options[0][0])}"
 
     def _removal(self) -> str:
@@ -83,7 +79,7 @@ class _Words:
             groups.setdefault(tuple(cell for cell, gone in self.step.removed if gone == digit), []).append(
                 digit
             )
-        parts = (f"{_listed(digits)} from {self._named(*cells)}" for cells, digits in groups.items())
+        parts = (f"{listed(digits)} from {self._named(*cells)}" for cells, digits in groups.items())
         return f"Remove {'; '.join(parts)}."
 
     def hidden_single(self) -> str:
@@ -106,7 +102,7 @@ class _Words:
         return f"{self._only_places()}, so a cell that sees them all is not {digit}. {self._removal()}"
 
     def naked_subset(self) -> str:
-        cells, digits = self._named(*_cells(self.marks)), _listed(_digits(self.marks))
+        cells, digits = self._named(*_cells(self.marks)), listed(_digits(self.marks))
         house = self._house(self.step.houses[0])
         return f"{cells} can hold only {digits}, so no other cell of {house} has these. {self._removal()}"
 
@@ -124,7 +120,7 @@ class _Words:
 
     def xy_wing(self) -> str:
         pivot, left, right = (
-            f"{self._named(marks[0][0])} ({_listed(_digits(marks), 'or')})" for _, marks in self.options
+            f"{self._named(marks[0][0])} ({listed(_digits(marks), 'or')})" for _, marks in self.options
         )
         digit = self.step.removed[0][1]
         return (
@@ -175,12 +171,12 @@ class _Words:
             return (
                 f"{law} One {there} cell is {digit}, and of the {here} ones only {self._named(cell)} can be."
             )
-        return f"{law} No {there} cell can be {_listed(_digits(self.step.removed), 'or')}. {self._removal()}"
+        return f"{law} No {there} cell can be {listed(_digits(self.step.removed), 'or')}. {self._removal()}"
 
     def guess(self) -> str:
         ((cell, digit),) = self.step.placed
         return (
-            f"No technique applies. {self._named(cell)} is {_listed(_digits(self.marks), 'or')}, "
+            f"No technique applies. {self._named(cell)} is {listed(_digits(self.marks), 'or')}, "
             f"and a search finds a solution only with {digit}."
         )
 

@@ -1,1 +1,0 @@
-"""The public classes and functions. Import them from `tilery`."""

@@ -1,0 +1,245 @@
+"""A whole book of puzzles, from a book file."""
+
+import copy
+import itertools
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any, Unpack
+
+from tilery.books.keys import BookKeys, SectionKeys, at_keys, parse_book, parse_toml
+from tilery.books.sections import Used, blanks_of, make_section, open_table, read_section
+from tilery.formats.text import at, read_text
+from tilery.model.errors import InputError
+from tilery.model.figure import Figure
+from tilery.model.options import Option, Settings, declared, number, read_options
+from tilery.puzzles.kind import Example, puzzle_kind, puzzle_kinds
+from tilery.puzzles.page import check_page, page_data, solved_for_page
+from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
+from tilery.render.book.pages import Chapter, book_pages
+from tilery.render.book.rules import Lesson
+from tilery.render.player.page import page_text
+from tilery.render.scene.lettering import check_letters
+from tilery.render.scene.marks import Scene
+from tilery.render.style import Style
+from tilery.saving.drawing import check_amount, check_font, write_pages
+from tilery.saving.output import Content, Output
+from tilery.saving.subjects import Subject
+from tilery.system.callers import public_call, public_calls
+from tilery.system.files import Destination, PathLike, check_writable, name_of
+from tilery.system.inputs import protecting_inputs
+from tilery.system.numbered import nth_file
+from tilery.system.resources import Progress, Reporter, WorkOptions, current_reporter, reporting
+
+BookSeed = Annotated[int | None, Option("Book", number(0), "Replaces the seed in the book file.")]
+# For each format, the `needs` of the keys that it has no use for.
+_UNUSED = {"pdf": (), "html": ("pdf",), "jsonl": ("pdf", "page"), "json": ("pdf", "page")}
+
+
+@public_call
+def book(
+    source: PathLike | Mapping[str, Any], *, seed: BookSeed = None, **options: Unpack[WorkOptions]
+) -> "Book":
+    """The book that a TOML file describes, or a dictionary with the same keys. `seed` replaces its seed.
+
+    >>> section = {"title": "Small", "kind": "jigsaw", "size": 5, "count": 3}
+    >>> len(book({"title": "Jigsaws", "seed": 1, "section": [section]}).puzzles)
+    3
+    """
+    return Book(source, seed, read_options(WorkOptions, options))
+
+
+@public_calls
+class Book(Content):
+    """A book whose file has been checked. Its puzzles are made when they are first needed, and then kept."""
+
+    formats: Sequence[str] = tuple(_UNUSED)
+    _has = frozenset[str]()
+
+    def __init__(self, source: PathLike | Mapping[str, Any], seed: int | None, work: Settings) -> None:
+        self._name = None if isinstance(source, Mapping) else name_of(source)
+        self._progress, self._work = vars(work).pop("progress"), vars(work)
+        self._used = Used()
+        with protecting_inputs() as inputs:
+            text = "" if isinstance(source, Mapping) else read_text(source)
+            with at(self._name):
+                if isinstance(source, Mapping):
+                    self._keys = parse_book(source, Path())
+                else:
+                    self._keys = parse_book(parse_toml(text), Path(source).parent)
+                self._read_sections()
+                if seed is not None and not self._uses_seed:
+                    raise InputError("`seed` has no effect: each section has a 'file' or a 'seed' of its own")
+        self._inputs = dict(inputs)
+        chosen = self._keys.seed if seed is None else seed
+        self.seed: int = secrets.randbits(32) if chosen is None else chosen
+        self._seed_is_new = chosen is None
+
+    def _read_sections(self) -> None:
+        """Give each section its `puzzles`. They are blank where they are still to be made."""
+        with at_keys("font"):
+            if self._keys.font:
+                check_font(self._style, "png")
+        total = 0
+        for section in self._keys.sections:
+            with at(section.name):
+                section.puzzles = read_section(section, self._used) if section.file else blanks_of(section)
+                with at_keys("count"):
+                    check_amount(total := total + len(section.puzzles) * (not section.file))
+
+    @property
+    def _style(self) -> Style:
+        keys = {name: getattr(self._keys, name) for name in ("title", "author", "paper", "style", "font")}
+        return Style(**keys, transparent=True)
+
+    @property
+    def _to_make(self) -> list[Settings]:
+        return [section for section in self._keys.sections if not section.file]
+
+    @property
+    def _uses_seed(self) -> bool:
+        return any("seed" not in section.options for section in self._to_make)
+
+    @cached_property
+    def _started(self) -> None:
+        """Find the mistakes that only a table shows, in every section, before any puzzle is made."""
+        for section in self._to_make:
+            with at(self._name), at(section.name), reporting(current_reporter(self._progress)):
+                open_table(section, self._work)
+
+    @cached_property
+    def _sections(self) -> list[list[Puzzle]]:
+        _ = self._started
+        used, reporter = copy.deepcopy(self._used), current_reporter(self._progress)
+        for example in _examples().values():
+            used.add(example.puzzle, "the rules", distinct=False)
+        sections, done, total = [], itertools.count(1), sum(len(each.puzzles) for each in self._to_make)
+        for place, section in enumerate(self._keys.sections, 1):
+            puzzles = list(section.puzzles) if section.file else []
+            # The makers have given their notices already, and the progress is that of the whole book.
+            with at(self._name), at(section.name), reporting(Reporter()):
+                for puzzle in (
+                    () if section.file else make_section(section, self._work, self.seed, place, used)
+                ):
+                    puzzles.append(puzzle)
+                    reporter.progress("Making puzzles", next(done), total)
+            sections.append(
+                [replace(each, author=each.author or self._keys.author or None) for each in puzzles]
+            )
+        return sections
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        """All the puzzles, with their solutions, in the order of their numbers."""
+        return [puzzle for puzzles in self._sections for puzzle in puzzles]
+
+    def save(self, path: Destination, *, format: str | None = None, progress: Progress = None) -> None:
+        """Write the book as a .pdf, its puzzles as a .jsonl or .json, or a page that plays them as a .html."""
+        with reporting(current_reporter(progress)):
+            Output(path, format=format).write(self)
+
+    def _check(self, output: Output) -> None:
+        with protecting_inputs(self._inputs):
+            check_writable(output.path)
+        output._check_options(Subject("a book", advice="its file says how it looks"))
+        sections = self._keys.sections
+        if output.format == "pdf":
+            self._check_lettering()
+            # Blank grids show whether the book fits its paper.
+            self._pages(
+                [
+                    [(Puzzle._figure if s.file else Puzzle._blank_figure)(p) for p in s.puzzles]
+                    for s in sections
+                ]
+            )
+        elif output.format == "html":
+            sizes = [puzzle.clues.size for section in sections for puzzle in section.puzzles]
+            check_page(len(sizes), sum(sizes))
+
+    def _check_lettering(self) -> None:
+        texts = [(None, key, getattr(self._keys, key)) for key in ("title", "subtitle", "author")]
+        for section in self._keys.sections:
+            texts += [(section.name, "title", section.title), (section.name, "text", section.text)]
+            texts += [(section.name, "file", puzzle.title) for puzzle in section.puzzles if puzzle.title]
+        style = self._style
+        with at(self._name):
+            if style.font:
+                with at_keys("font"):
+                    check_font(style, "pdf")
+                    check_letters("0123456789", style)
+            for place, key, text in texts:
+                with at(place), at_keys(key):
+                    check_letters(text, style)
+
+    def _unused_keys(self, format: str) -> list[str]:
+        """The keys that have no effect on this format. One book file may serve several formats."""
+        unused = ["seed"] * (self._keys.seed is not None and not self._uses_seed)
+        for keys, tables in ((BookKeys, [self._keys]), (SectionKeys, self._keys.sections)):
+            for key, option in declared(keys).items():
+                if option.needs in _UNUSED[format] and any(
+                    getattr(t, key) != option.read(None, key) for t in tables
+                ):
+                    unused.append(key)
+        return unused
+
+    def _write(self, output: Output) -> None:
+        keys = self._keys
+        if unused := self._unused_keys(output.format):
+            output._reporter.notice(
+                f"These keys have no effect on this .{output.format} file: {', '.join(unused)}."
+            )
+        if self._seed_is_new and self._uses_seed:
+            output._reporter.alert(f"seed: {self.seed}")
+        if output.format == "pdf":
+            pages = self._pages([[puzzle._figure(keys.title) for puzzle in each] for each in self._sections])
+            write_pages(pages, nth_file(output.path, 1), self._style)
+        elif output.format == "html":
+            data = [
+                page_data(solved_for_page(puzzle, SOLVE_SECONDS), False, section.title, section.text)
+                for section, puzzles in zip(keys.sections, self._sections, strict=True)
+                for puzzle in puzzles
+            ]
+            output._write_texts(
+                [page_text(data, Style(title=keys.title, author=keys.author, caption=keys.subtitle))]
+            )
+        else:
+            PuzzleStream.of(self.puzzles)._write(output)
+
+    def _pages(self, sections: Sequence[Sequence[Figure]]) -> Iterator[Scene]:
+        numbers = itertools.count(1)
+        chapters = [
+            Chapter(section, [(next(numbers), figure) for figure in figures])
+            for section, figures in zip(self._keys.sections, sections, strict=True)
+        ]
+        with at(self._name), at_keys():
+            return book_pages(self._keys, chapters, _lessons(sections), self._style)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_progress": None}  # A caller's function stays behind.
+
+    def __repr__(self) -> str:
+        return f"<book {self._keys.title!r}>"
+
+
+@cache
+def _examples() -> dict[str, Example]:
+    """The solved example for each name that puzzles have on a printed page."""
+    examples = [example for kind in puzzle_kinds() for example in puzzle_kind(kind).examples()]
+    return {
+        e.puzzle._drawing(False).kind_name: e._replace(puzzle=e.puzzle._solve(None).solved) for e in examples
+    }
+
+
+def _lessons(sections: Sequence[Sequence[Figure]]) -> list[Lesson]:
+    """A lesson for each name among the puzzles, in the order in which the names first come."""
+    longest: dict[str, str] = {}  # Some puzzles have a rule more than others of their name.
+    for figure in itertools.chain.from_iterable(sections):
+        longest[figure.kind_name] = max(longest.get(figure.kind_name, ""), figure.rules, key=len)
+    return [
+        Lesson(name, example.rules or rules, example.puzzle._figure(), example.steps)
+        for name, rules in longest.items()
+        for example in [_examples()[name]]
+    ]

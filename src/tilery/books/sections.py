@@ -1,0 +1,147 @@
+"""The puzzles of a book's sections: read from files or made, and never the same twice."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tilery.books.keys import at_keys, maker_keys
+from tilery.model.deduction import DIFFICULTIES
+from tilery.model.errors import InputError, TileryError
+from tilery.model.options import Settings
+from tilery.puzzles.kind import puzzle_kind
+from tilery.puzzles.making import Distinct, child_seed
+from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.reading import read_puzzles
+from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
+from tilery.saving.drawing import check_amount
+from tilery.saving.output import deferring
+from tilery.system.resources import current_reporter
+
+PATIENCE = 500  # so many repeats in a row show that a section has run out of layouts
+LEAST_BATCH = 16  # of the puzzles made to replace repeats
+
+
+class Used:
+    """The puzzles and layouts that a book has so far. A puzzle that hides its regions has those of its solution."""
+
+    def __init__(self) -> None:
+        self._puzzles: dict[Puzzle, str] = {}
+        self._layouts: dict[object, str] = {}
+
+    def add(self, puzzle: Puzzle, place: str, distinct: bool) -> str | None:
+        """Note the puzzle as standing at `place`; or, if it is not new, say what it repeats."""
+        regions = puzzle._regions()
+        assert regions is not None
+        layout = puzzle.kind, Distinct.key(regions)
+        if puzzle in self._puzzles:
+            return f"is the same as {self._puzzles[puzzle]}"
+        if distinct and layout in self._layouts:
+            return f"has the layout of {self._layouts[layout]}; to allow that, write distinct = false"
+        self._puzzles[puzzle] = place
+        self._layouts.setdefault(layout, place)
+        return None
+
+
+def read_section(section: Settings, used: Used) -> list[Puzzle]:
+    """The puzzles of a section's file. Each is solved again, since its clues may have been edited."""
+    puzzles = []
+    with at_keys("file"):
+        for number, given in enumerate(read_puzzles(section.file), 1):
+            verdict, name = given._solve(SOLVE_SECONDS), f"puzzle {number} of {section.name}"
+            if verdict.status != "unique":
+                raise InputError(f"puzzle {number} {verdict._fault(SOLVE_SECONDS)}")
+            if verdict._regraded:
+                current_reporter().alert(f"warning: {name} {verdict._regraded}")
+            puzzles.append(verdict.solved)
+            if repeat := used.add(puzzles[-1], name, section.distinct):
+                raise InputError(f"puzzle {number} {repeat}")
+    return puzzles
+
+
+def grades_of(section: Settings) -> tuple[str | None, ...]:
+    option = maker_keys(section.kind).get("difficulty")
+    with at_keys("difficulty"):
+        return option and option.read(section.options.get("difficulty"), "difficulty") or (None,)
+
+
+def _call(section: Settings, options: Mapping[str, Any]) -> PuzzleStream[Puzzle]:
+    try:
+        return puzzle_kind(section.kind).make(**{"count": section.count, **options})
+    except TileryError:
+        raise
+    except (TypeError, ValueError, AttributeError):  # TOML has types that no maker expects, such as dates.
+        raise InputError("this is not the kind of value that the key takes") from None
+
+
+def blanks_of(section: Settings) -> list[Puzzle]:
+    """The blank grid of each puzzle that a section makes. The maker refuses what it can without a table."""
+
+    def attempt(options: Mapping[str, Any]) -> PuzzleStream[Puzzle] | TileryError:
+        try:
+            with deferring():
+                return _call(section, options)
+        except TileryError as error:
+            return error
+
+    result = attempt(section.options)
+    if isinstance(result, PuzzleStream):
+        with at_keys("count" if len(result._blanks) == 1 else "layout"):
+            if len(result._blanks) > 1:
+                raise InputError(f"the file holds {len(result._blanks)} layouts, and a section takes one")
+            check_amount(result._copies)
+        return list(result._blanks) * result._copies
+    # A key is at fault if the refusal changes without it.
+    required = [key for key in section.options if maker_keys(section.kind)[key].required]
+    keys = [
+        key
+        for key in section.options
+        if key not in required
+        and str(attempt({k: v for k, v in section.options.items() if k != key})) != str(result)
+    ]
+    with at_keys(*keys or required or _keys_of_table(section)):
+        raise result
+
+
+def _keys_of_table(section: Settings) -> list[str]:
+    return [key for key in ("board", "size", "sweeps") if key in section.options]
+
+
+def open_table(section: Settings, work: Mapping[str, Any]) -> None:
+    """Have the maker of a section open its table, which shows the rest of what it refuses."""
+    with at_keys(*_keys_of_table(section)):
+        _ = _call(section, {**work, **section.options})._started
+
+
+def make_section(
+    section: Settings, work: Mapping[str, Any], seed: int, place: int, used: Used
+) -> Iterator[Puzzle]:
+    """`count` new puzzles of each grade, for the section at this `place` in a book with this `seed`."""
+    own = section.options.get("seed")
+
+    def candidates(grade: str | None) -> Iterator[Puzzle]:
+        """The maker's puzzles, and then further batches without end, each from a seed of its own."""
+        for batch in itertools.count():
+            key = (None, *DIFFICULTIES).index(grade), batch
+            drawn = (
+                child_seed(seed, place, *key) if own is None else child_seed(own, 0, *key) if batch else own
+            )
+            more = {"seed": drawn, "count": LEAST_BATCH if batch else section.count}
+            with at_keys():
+                yield from _call(
+                    section, {**work, **section.options, **more} | ({"difficulty": grade} if grade else {})
+                )
+
+    for grade in grades_of(section):
+        made = repeats = 0
+        for puzzle in candidates(grade):
+            if used.add(puzzle, section.name, section.distinct) is None:
+                yield puzzle
+                made, repeats = made + 1, 0
+                if made == section.count:
+                    break
+            elif (repeats := repeats + 1) == PATIENCE:
+                advice = ", or write distinct = false to let layouts repeat" * section.distinct
+                raise TileryError(
+                    f"key 'count': found only {made} of {section.count} puzzles that repeat no other in "
+                    f"the book: ask for fewer or larger ones{advice}"
+                )

@@ -1,0 +1,74 @@
+"""The commands that read a file of puzzles or tilings, and draw, solve or rewrite it."""
+
+import tilery
+from tilery.cli.flags import Invocation, command, file_argument, own_option
+
+PUZZLE_PICTURES = tilery.PuzzleStream.picture_options()
+RULES = {
+    name: rule for kind in tilery.puzzle_kinds() for name, rule in tilery.puzzle_kind(kind).rules.items()
+}
+
+
+@command(
+    tilery.read,
+    {"cut": own_option("Picture", "Cut one tiling below a row, and show its slice state.", "ROWS", int)},
+    arguments=[file_argument()],
+    formats=(*tilery.TilingStream.formats, "html"),
+    pictures=PUZZLE_PICTURES | {"labels": tilery.options_of(tilery.save)["labels"]},
+)
+def render_command(call: Invocation, file: str) -> None:
+    """Draw the tilings or puzzles in FILE (- for standard input).
+
+    Several make a sheet, or a booklet if they are puzzles in a PDF. Without -o, the drawing is text.
+
+    \b
+    tilery render layouts.txt -o layouts.png
+    tilery render puzzles.jsonl -o book.pdf --title "Sunday puzzles"
+    """
+    if "cut" in call.given and not call.output.is_picture:
+        raise tilery.InputError("--cut needs -o with a .png, .svg, .pdf or .tex file")
+    items = call(tilery.read, file, for_picture=call.output.is_picture)
+    if "cut" not in call.given:
+        return call.write(items)
+    first, *others = items
+    if others or not isinstance(first, tilery.Tiling):
+        found = len(others) + 1 if isinstance(first, tilery.Tiling) else "puzzles"
+        raise tilery.InputError(f"--cut draws one tiling, but {file} holds {found}")
+    return call.write(first.cut(call.given["cut"]))
+
+
+@command(
+    tilery.read_puzzles,
+    tilery.solve_puzzles,
+    RULES,
+    arguments=[file_argument()],
+    formats=tilery.VerdictStream.formats,
+    pictures=tilery.VerdictStream.picture_options(),
+)
+def solve_command(call: Invocation, file: str) -> None:
+    """Solve and grade the puzzles in FILE (- for standard input).
+
+    Each verdict is unique, multiple, none, or unknown when time ran out. A bare layout is a puzzle with no
+    clues, so none means that it cannot be filled.
+    """
+    rules = {name: True for name in RULES if name in call.given}
+    call.write(call(tilery.solve_puzzles, call(tilery.read_puzzles, file), **rules))
+
+
+@command(
+    tilery.read_puzzles,
+    arguments=[file_argument()],
+    formats=tilery.puzzle_formats(),
+    pictures=PUZZLE_PICTURES,
+)
+def convert_command(call: Invocation, file: str) -> None:
+    """Rewrite the puzzles in FILE (- for standard input) in another format.
+
+    With --solutions, each is solved first, so that a link can check the player's answer. A grade or
+    a solution that FILE claims is checked before it is written.
+
+    \b
+    tilery convert puzzles.txt --format sudokupad
+    tilery convert puzzles.txt -o play.html
+    """
+    call.write(tilery.PuzzleStream.of(call(tilery.read_puzzles, file), recheck=True))

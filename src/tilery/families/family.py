@@ -1,0 +1,444 @@
+"""A family: all the tilings of one board under one rule."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Annotated, SupportsIndex, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tilery.counting import engine
+from tilery.counting.walk.table import Table
+from tilery.families.box import parse_piece
+from tilery.families.heat_map import HeatMap
+from tilery.families.options import (
+    Count,
+    DrawOptions,
+    DrawSeed,
+    FamilyOptions,
+    UpToSymmetry,
+    approximate_notice,
+    narrowed,
+    rule_of,
+    with_givens,
+)
+from tilery.families.stream import Batches, TilingStream
+from tilery.families.tiling import Tiling, batches_of, read_batches, tilings_of
+from tilery.formats.boards import BoardLike, parse_board
+from tilery.model.batch import Batch, Traits, slices, stacked
+from tilery.model.board import Board, Labels
+from tilery.model.check import check_fit, violation
+from tilery.model.empty import why_empty
+from tilery.model.errors import InputError, TileryError
+from tilery.model.labels import components, disconnected
+from tilery.model.numbers import decimal, whole_number
+from tilery.model.options import Option, ValueType, number, read_options
+from tilery.model.pieces import canonical
+from tilery.model.rule import Rule, Statistic
+from tilery.model.screen import breaking
+from tilery.sampler import draw, listing
+from tilery.saving.output import Output
+from tilery.saving.picture import Diagram, Draw
+from tilery.saving.subjects import ANY_PICTURE, Subject
+from tilery.system.budget import Estimate
+from tilery.system.callers import public_call, public_calls
+from tilery.system.files import PathLike
+from tilery.system.resources import Reporter, Resources, make_resources
+
+_STATISTIC = ValueType("WHAT", words=("walls", "regions"))
+By = Annotated[
+    str, Option("Counts", _STATISTIC, "Count by the number of walls, of regions, or of a piece such as T4.")
+]
+Start = Annotated[int, Option("Listing", replace(number(0), placeholder="RANK"), "Begin at this rank.", 0)]
+Limit = Annotated[int | None, Option("Listing", number(0), "Stop after this many tilings.")]
+
+PREVIEW_TILINGS = 12
+PREVIEW_CELLS = 30  # any rule on a board this small opens at once
+
+
+@public_call
+def tilings(board: BoardLike, cols: int | None = None, /, **options: Unpack[FamilyOptions]) -> "Family":
+    """The family of all tilings of a board under a rule. No work is done until a result is asked for.
+
+    The board is rows and columns, the side of a square, `"9x9"`, a file or a drawing in `#` and `.`, or a
+    boolean mask. The manual's reference describes each option.
+
+    >>> tilings(6, 10, pieces="pentominoes", once=True).count
+    9356
+    """
+    shape, settings = parse_board(board, cols), read_options(FamilyOptions, options)
+    shape = replace(shape, wrap=settings.wrap or shape.wrap)
+    return Family(shape, with_givens(rule_of(settings), shape, settings), make_resources(settings))
+
+
+@public_call
+def rank_file(path: PathLike, **options: Unpack[FamilyOptions]) -> list[int]:
+    """The rank of each tiling in a file, in the family that the options make on that tiling's own board."""
+    settings = read_options(FamilyOptions, options)
+    rule, resources = rule_of(settings), make_resources(settings)
+    batches = list(stacked(read_batches(path, settings.wrap)))
+    wrap, *others = {batch.traits.wrap for batch in batches}
+    if others:
+        raise InputError("some of these tilings cross a rim that others do not: name their board with `wrap`")
+    if wrap and not settings.wrap:
+        resources.reporter.notice(f"ranking on a {wrap}, as the file shows; `wrap` names another board")
+    families: dict[Board, Family] = {}
+    runs: list[tuple[Family, Labels]] = []
+    checked = 0
+    # Every tiling is checked before any table is built.
+    for batch in batches:
+        holes = batch.labels < 0
+        for labels in np.split(batch.labels, np.flatnonzero((holes[1:] != holes[:-1]).any(axis=(1, 2))) + 1):
+            if (board := Board.from_mask(labels[0] >= 0, wrap)) not in families:
+                families[board] = Family(board, with_givens(rule, board, settings), resources)
+            families[board]._check_members(replace(batch, labels=labels), checked + 1)
+            checked += len(labels)
+            runs.append((families[board], labels))
+    return [rank for family, labels in runs for rank in family._table.rank(labels)]
+
+
+@public_calls
+class Family:
+    """All the tilings of a board under a rule, in a fixed order. Make one with `tilings`.
+
+    There is no `len`, because counts outgrow it: use `count`.
+    """
+
+    def __init__(self, board: Board, rule: Rule, resources: Resources) -> None:
+        check_fit(board, rule)
+        self._board, self._rule, self._resources = board, rule, resources
+        self._why_empty = why_empty(board, rule)
+        self._opened: Table | None = None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns of the board."""
+        return self._board.rows, self._board.cols
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """True on the board's cells, false in its holes."""
+        return self._board.mask
+
+    def where(self, **options: Unpack[FamilyOptions]) -> "Family":
+        """The narrower family of the tilings that also keep these options, which are those of `tilings`.
+
+        >>> tilings(5, 5, size=5).where(wall=((1, 2), (1, 3)), no_wall=((1, 2), (2, 2))).count
+        1106
+        """
+        settings = read_options(FamilyOptions, options)
+        work = vars(make_resources(settings))
+        changed = {name: work[name] for name in work if {"reporter": "progress"}.get(name, name) in options}
+        return Family(
+            self._board, narrowed(self._board, self._rule, settings), replace(self._resources, **changed)
+        )
+
+    # Counting
+
+    @property
+    def count(self) -> int:
+        """The exact number of tilings."""
+        return self._count if self._opened is None else self._opened.count
+
+    @cached_property
+    def _count(self) -> int:
+        return 0 if self._why_empty else engine.count(self._board, self._rule, self._resources)
+
+    @property
+    def why_empty(self) -> str | None:
+        """Why there is no tiling, where that is plain without counting. None proves nothing.
+
+        >>> tilings(5, 5, size=4).why_empty
+        '25 is no multiple of 4'
+        """
+        return self._why_empty
+
+    def count_up_to_symmetry(self) -> int:
+        """The number of tilings when turned and flipped copies count as one."""
+        return engine.count_classes(self._board, self._rule, self._resources).get(0, 0)
+
+    def count_by(self, by: By, *, up_to_symmetry: UpToSymmetry = False) -> dict[int, int]:
+        """The number of tilings for each number of `"walls"`, of `"regions"`, or of copies of a named piece.
+
+        Only the values that occur are listed, and they rise.
+
+        >>> tilings(5, 5, size=5).count_by("walls")
+        {16: 170, 17: 296, 18: 1164, 19: 1432, 20: 944}
+        """
+        count = engine.count_classes if up_to_symmetry else engine.count_by
+        return count(self._board, self._rule, self._resources, self._statistic(by))
+
+    def chart(self, by: By, *, up_to_symmetry: UpToSymmetry = False) -> Diagram:
+        """A bar chart of `count_by`."""
+        from tilery.render.figures.chart import draw_chart
+
+        statistic = self._statistic(by)
+        name = statistic if isinstance(statistic, str) else f"copies of {by.strip()}"
+
+        def start() -> Draw:
+            counts = self.count_by(by, up_to_symmetry=up_to_symmetry)
+            return draw_chart(counts, name, "tilings up to symmetry" if up_to_symmetry else "tilings")
+
+        return Diagram(start, Subject("a chart", ANY_PICTURE), draw_chart({0: 1}, ""))
+
+    def _statistic(self, name: str) -> Statistic:
+        if (key := str(name).strip().lower()) in ("walls", "regions"):
+            return key
+        if piece := parse_piece(key):
+            return canonical(piece, self._rule.orient)
+        raise InputError(f"cannot count by {name!r}: choose walls, regions, or the name of one piece")
+
+    def estimate(self, by: str | None = None) -> Estimate:
+        """The `states`, `memory`, `disk` (bytes) and `seconds` that `count`, or `count_by`, should need."""
+        statistic = None if by is None else self._statistic(by)
+        return engine.estimate(self._board, self._rule, self._resources, statistic)
+
+    @property
+    def _table(self) -> Table:
+        """The table, for work that needs at least one tiling."""
+        if not self._open():
+            raise draw.no_tiling(self._board, self._why_empty)
+        assert self._opened is not None
+        return self._opened
+
+    def _open(self) -> int:
+        """The count, by way of the table that ranking needs."""
+        if self._why_empty:
+            return 0
+        if self._opened is None:
+            self._opened = engine.open_table(self._board, self._rule, self._resources)
+        return self._opened.count
+
+    # Sampling
+
+    def sample(self, seed: DrawSeed = None, **options: Unpack[DrawOptions]) -> Tiling:
+        """One uniform random tiling. `seed` is an int or a NumPy Generator; by default it is fresh."""
+        return next(self.samples(1, seed, **options))
+
+    def samples(self, n: Count, seed: DrawSeed = None, **options: Unpack[DrawOptions]) -> TilingStream:
+        """`n` independent samples. The k-th one of a seed is the same for every `n`."""
+        how, board, rule = read_options(DrawOptions, options), self._board, self._rule
+
+        def start() -> Batches:
+            draws = draw.draw_tilings(
+                board, rule, self._resources, seed, how.approximate, how.sweeps, self._opened, how.no_table
+            )
+            if isinstance(draws, draw.ExactDraws):
+                self._opened = draws.table
+            if how.approximate:
+                self._resources.reporter.notice(approximate_notice("the samples", how.sweeps))
+            return Batches(draws.batches(n), n)
+
+        def ranked() -> bool:
+            has_table = self._opened is not None and not how.no_table
+            return not how.approximate and (has_table or not draw.coupling_method(board, rule, how.no_table))
+
+        return self._stream(start, n, ranked)
+
+    def sample_array(self, n: Count, seed: DrawSeed = None, **options: Unpack[DrawOptions]) -> Labels:
+        """The tilings of `samples` as one (n, rows, cols) array of region numbers."""
+        batches = self.samples(n, seed, **options)._started.batches
+        array, filled = self._new_array(n), 0
+        for batch in batches:
+            array[filled : filled + len(batch.labels)] = batch.labels
+            filled += len(batch.labels)
+        return array
+
+    # Listing
+
+    def enumerate(
+        self, start: Start = 0, *, limit: Limit = None, up_to_symmetry: UpToSymmetry = False
+    ) -> TilingStream:
+        """At most `limit` tilings in rank order, from rank `start`.
+
+        `up_to_symmetry` keeps only the first of each class of turned and flipped copies.
+        """
+        return self._stream(partial(self._listed, start, limit, up_to_symmetry), int(limit != 0))
+
+    def enumerate_array(
+        self, start: Start = 0, *, limit: Limit = None, up_to_symmetry: UpToSymmetry = False
+    ) -> Labels:
+        """The tilings of `enumerate` as one (n, rows, cols) array."""
+        listed = self._listed(start, limit, up_to_symmetry)
+        if not listed.total:
+            return np.concatenate([self._new_array(0), *(batch.labels for batch in listed.batches)])
+        listing.check_room(listed.total, self._board, self._resources)
+        return self._table.run(start, listed.total)
+
+    def _listed(self, start: int, limit: int | None, up_to_symmetry: bool) -> Batches:
+        if start > (count := self._open()):
+            raise self._no_rank(start)
+        stop = count if limit is None else min(count, start + limit)
+        if start == stop:
+            return Batches((), 0)
+        if not up_to_symmetry:
+            return Batches(listing.runs(self._table, self._board, start, stop), stop - start)
+        batches = listing.representatives(self._table, self._board, self._rule, start, limit)
+        if start > 0:
+            return Batches(batches, None)
+        # A class has at most eight tilings.
+        return Batches(batches, None, stop // 8, self.count_up_to_symmetry if limit is None else None)
+
+    def __iter__(self) -> Iterator[Tiling]:
+        return self.enumerate()
+
+    # Ranking
+
+    def unrank(self, rank: int) -> Tiling:
+        """The tiling at `rank`, counted from 0."""
+        return next(self.unrank_many([rank]))
+
+    def unrank_many(self, ranks: Iterable[int]) -> TilingStream:
+        """The tilings at `ranks`."""
+        listed = list(ranks)
+        return self._stream(
+            lambda: Batches([self._unranked(listed)] if listed else [], len(listed)), len(listed)
+        )
+
+    def unrank_array(self, ranks: Iterable[int]) -> Labels:
+        """The tilings at `ranks` as one (n, rows, cols) array."""
+        return self._unranked(ranks).labels
+
+    def _unranked(self, given: Iterable[int]) -> Batch:
+        ranks = [whole_number(rank, "a rank", least=0) for rank in given]
+        if not ranks:
+            return Batch(self._new_array(0), ranks)
+        if max(ranks) >= self._table.count:
+            raise self._no_rank(max(ranks))
+        return Batch(self._table.unrank(ranks), ranks)
+
+    def __getitem__(self, rank: SupportsIndex) -> Tiling:
+        """The tiling at `rank`; negative ranks count from the end."""
+        if not isinstance(rank, SupportsIndex):
+            raise TypeError(
+                "a family is indexed by one rank; for a run of ranks use enumerate(start, limit=n)"
+            )
+        index, count = rank.__index__(), self._open()
+        if not -count <= index < count:
+            raise self._no_rank(index)
+        return self.unrank(index % count)
+
+    def _no_rank(self, rank: int) -> TileryError:
+        count = self._open()
+        ranks = f"the ranks run from 0 to {_brief(count - 1)}" if count else "the family has no tilings"
+        return RankError(f"there is no rank {_brief(rank)}: {ranks}")
+
+    def rank(self, tiling: Tiling | ArrayLike) -> int:
+        """The place of `tiling` in the order. For one outside the family, the error says what is wrong."""
+        return self.ranks([tiling])[0]
+
+    def ranks(self, tilings: Iterable[Tiling | ArrayLike]) -> list[int]:
+        """The rank of each of several tilings, or of each grid of an (n, rows, cols) array."""
+        batches = list(stacked(batches_of(tilings, self._board.wrap)))
+        total, checked = sum(len(batch.labels) for batch in batches), 0
+        for batch in batches:
+            self._check_members(batch, None if total == 1 else checked + 1)
+            checked += len(batch.labels)
+        return [rank for batch in batches for rank in self._table.rank(batch.labels)]
+
+    def _check_members(self, batch: Batch, first: int | None) -> None:
+        """Refuse the first tiling that is outside the family. They are numbered from `first`, if at all."""
+        labels, wrap = batch.labels, self._board.wrap
+        for part in slices(labels):
+            some = labels[part]
+            outside = np.ones(len(some), dtype=bool)
+            if some.shape[1:] == self.shape:
+                outside = ((some >= 0) != self.mask).any(axis=(1, 2)) | breaking(
+                    some, self._board, self._rule
+                )
+                if batch.traits.wrap not in (None, wrap):
+                    outside |= (components(some, wrap) != some).any(axis=(1, 2))
+            for index in (part.start + np.flatnonzero(outside)[:1]).tolist():
+                tiling = next(tilings_of(Batch(labels[index : index + 1], traits=batch.traits)))
+                name = "the tiling" if first is None else f"tiling {first + index}"
+                raise OutsideError(f"{name} is not in the family: {self._violation(tiling)}")
+
+    def _violation(self, tiling: Tiling) -> str | None:
+        if tiling.shape != self.shape:
+            return f"it is {tiling.shape[0]}x{tiling.shape[1]}, but the board is {self._board}"
+        if not np.array_equal(tiling.regions >= 0, self.mask):
+            return "its holes are not those of the board"
+        if tiling.wrap not in (None, self._board.wrap) and disconnected(tiling.regions, self._board.wrap):
+            return f"a region goes on across the rim of a {tiling.wrap}, but the board is {self._board}"
+        return violation(tiling.regions, self._board, self._rule)
+
+    def __contains__(self, tiling: object) -> bool:
+        """Whether `tiling` keeps the rule. This needs no table."""
+        try:
+            return self._violation(Tiling(tiling, wrap=self._board.wrap)) is None  # type: ignore[arg-type]
+        except InputError:
+            return False
+
+    # Walls
+
+    def wall_counts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+        """How many tilings have a wall to the right of each cell, and how many below it.
+
+        The arrays hold Python ints and have shapes (rows, cols - 1) and (rows - 1, cols).
+        """
+        return self._table.wall_counts()
+
+    def wall_chances(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The `wall_counts` as shares of all tilings, each rounded once from the exact fraction."""
+        right, below = self.wall_counts()
+        return (right / self.count).astype(float), (below / self.count).astype(float)
+
+    def heat_map(self) -> HeatMap:
+        """The chance of a wall at each edge, to save as a picture or as numbers."""
+        return HeatMap(lambda: (*self.wall_counts(), self.count), self._board, self._rule.givens)
+
+    # Helpers
+
+    def _stream(
+        self, start: Callable[[], Batches], least: int, ranked: Callable[[], bool] = lambda: True
+    ) -> TilingStream:
+        traits = Traits.of(self._board, self._rule)
+        return TilingStream(start, least, self._board, traits, ranked, self._resources.threads)
+
+    def _new_array(self, n: int) -> Labels:
+        listing.check_room(n, self._board, self._resources)
+        return np.empty((n, *self.shape), self._board.label_type)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Family):
+            return NotImplemented
+        return (self._board, self._rule) == (other._board, other._rule)
+
+    def __hash__(self) -> int:
+        return hash((self._board, self._rule))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The table is opened again where it is needed, and a caller's `progress` function stays behind.
+        return Family, (self._board, self._rule, replace(self._resources, reporter=Reporter()))
+
+    def __repr__(self) -> str:
+        return f"<Family of {self._rule.describe(self._board)}>"
+
+    def _repr_html_(self) -> str:
+        """The first few tilings, unless showing them would start a long build."""
+        from base64 import b64encode
+        from html import escape
+
+        description = escape(self._rule.describe(self._board))
+        if self._opened is None and self._board.area > PREVIEW_CELLS or self._board.area > 2500:
+            return f"<p>The {description}</p>"
+        heading = f"{_brief(self._open())} {description}"
+        if not self.count:
+            return f"<p>{heading}</p>"
+        Output(file := io.BytesIO(), format="png", dpi=80).write(self.enumerate(limit=PREVIEW_TILINGS))
+        return f'<p>{heading}</p><img alt="{heading}" src="data:image/png;base64,{b64encode(file.getvalue()).decode()}">'
+
+
+class RankError(TileryError, IndexError):
+    """A rank past the end of a family."""
+
+
+class OutsideError(TileryError, ValueError):
+    """A well-formed tiling that is not in the family."""
+
+
+def _brief(number: int) -> str:
+    text = decimal(number)
+    return text if len(text) <= 60 else f"{text[:20]}...{text[-20:]} ({len(text):,} digits)"

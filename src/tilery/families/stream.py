@@ -1,0 +1,112 @@
+"""Tilings that come in batches, and the files that they are written to."""
+
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from tilery.formats.tiling_writers import TILING_FORMATS, write_tilings
+from tilery.model.batch import Batch, Traits
+from tilery.model.board import Board
+from tilery.model.errors import LimitError
+from tilery.model.figure import Figure
+from tilery.saving.output import Output
+from tilery.saving.stream import Stream
+from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, data_subject
+from tilery.system.files import atomic_write, is_replaced
+
+if TYPE_CHECKING:
+    from tilery.families.tiling import Tiling
+
+
+class Batches(NamedTuple):
+    """What the long work behind a stream of tilings gives."""
+
+    batches: Iterable[Batch]
+    total: int | None  # the number of tilings in them, if it is known
+    least: int = 0  # how many there are at least, if it is not
+    find_total: Callable[[], int] | None = None  # which is further long work
+
+
+class TilingStream(Stream["Tiling"]):
+    """An iterator of tilings. Saving it is much faster than saving a list of them."""
+
+    formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)
+    _has = FILLED_FIGURES | {"ranks"}
+
+    def __init__(
+        self,
+        start: Callable[[], Batches],
+        least: int = 0,
+        board: Board | None = None,
+        traits: Traits | None = None,
+        ranked: Callable[[], bool] = lambda: True,
+        threads: int = 1,
+    ) -> None:
+        """If the tilings are those of one family, they share a `board` and `traits`, and may be `ranked`."""
+        self._board, self._traits, self._ranked, self._threads = board, traits, ranked, threads
+        super().__init__(start, least)
+
+    @staticmethod
+    def of(batches: Sequence[Batch]) -> "TilingStream":
+        """The stream of tilings that are at hand."""
+        total = sum(len(batch.labels) for batch in batches)
+        return TilingStream(lambda: Batches(batches, total), total)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._reading is None and self._started.total != 0
+
+    def _batches(self) -> Iterator[Batch]:
+        for batch in self._started.batches:
+            yield replace(batch, traits=self._traits) if self._traits else batch
+
+    def _items(self) -> Iterator["Tiling"]:
+        from tilery.families.tiling import tilings_of
+
+        return (tiling for batch in self._batches() for tiling in tilings_of(batch))
+
+    def _blank_figures(self) -> Sequence[Figure]:
+        if self._board is None:
+            return ()
+        labels = np.zeros((1, self._board.rows, self._board.cols), np.int32)
+        return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits or Traits()).figures())
+
+    def _figures(self, output: Output) -> Iterable[Figure]:
+        return (figure for batch in self._reported(output) for figure in batch.figures())
+
+    def _check_data(self, output: Output) -> None:
+        from_file = self._board is None and output.format == "text"
+        output._check_options(data_subject(output.format, frozenset({"solutions"} if from_file else ())))
+        if self._board and isinstance(output.path, str | Path) and is_replaced(path := Path(output.path)):
+            free = shutil.disk_usage(path.parent).free
+            if self._copies * self._board.rows * self._board.cols > free:  # A cell takes a byte at least.
+                raise LimitError(f"the tilings would not fit in the {free >> 20:,} MB free for {path}")
+
+    def _revise(self, output: Output) -> None:
+        if (least := self._started.total or self._started.least) > self._copies:
+            self._copies = least
+            self._check(output)
+
+    def _write_data(self, output: Output) -> None:
+        batches, total = self._reported(output), self._started.total
+        if output._singly:
+            batches, total = (one for batch in batches for one in batch.singly()), 1
+        elif (
+            output.format == "npy" and self._started.find_total
+        ):  # With its length known, the array can stream.
+            total = self._started.find_total()
+        for some, path in output._files(batches):
+            with atomic_write(path) as file:
+                write_tilings(some, file, output.format, self._board, total, self._threads)
+
+    def _reported(self, output: Output) -> Iterator[Batch]:
+        """The batches, with reports of the progress if they go into a named file."""
+        done, total = 0, self._started.total
+        for batch in self._batches():
+            yield batch
+            if total and isinstance(output.path, str | Path):
+                output._reporter.progress("Writing tilings", done := done + len(batch.labels), total)

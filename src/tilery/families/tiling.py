@@ -1,0 +1,226 @@
+"""One tiling."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from tilery.families.options import Wrap
+from tilery.families.stream import TilingStream
+from tilery.formats.box_writers import text_drawing
+from tilery.formats.text import at
+from tilery.formats.tiling_writers import spell_json, spell_lines
+from tilery.model.batch import Batch, Traits
+from tilery.model.board import WRAPS, Labels
+from tilery.model.errors import InputError
+from tilery.model.figure import Figure
+from tilery.model.givens import Givens
+from tilery.model.labels import region_sizes
+from tilery.model.numbers import whole_number
+from tilery.model.options import one_of
+from tilery.saving.picture import Diagram, Picture
+from tilery.saving.subjects import ANY_PICTURE, Subject
+from tilery.system.callers import public_call
+from tilery.system.files import PathLike, name_of, read_bytes
+
+
+class Tiling(Picture):
+    """A board cut into connected regions. Tilings are immutable, and equal when their regions are.
+
+    `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`. With a
+    `wrap`, "cylinder" or "torus", a region may go on across the rim.
+    """
+
+    __slots__ = ("_exact", "_labels", "_rank", "_traits")
+
+    _labels: Labels
+    _rank: int | None
+    _exact: bool
+    _traits: Traits
+
+    def __init__(
+        self,
+        regions: "ArrayLike | Tiling",
+        *,
+        rank: int | None = None,
+        exact: bool = True,
+        numbered: bool = False,
+        wrap: str | None = None,
+    ) -> None:
+        rank = None if rank is None else whole_number(rank, "the rank", least=0)
+        batch = _batch_of(regions, None if wrap is None else one_of(wrap, "wrap", WRAPS))
+        self._fill(batch.labels[0], rank, bool(exact), replace(batch.traits, numbered=bool(numbered)))
+
+    def _fill(self, labels: Labels, rank: int | None, exact: bool, traits: Traits) -> Self:
+        self._labels = labels.copy()  # a view would keep its whole batch alive
+        self._labels.flags.writeable = False
+        self._rank, self._exact, self._traits = rank, exact, traits
+        return self
+
+    @property
+    def regions(self) -> Labels:
+        """A read-only (rows, cols) array: regions numbered from 0 in reading order, -1 in holes."""
+        return self._labels.view()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, cols = self._labels.shape
+        return rows, cols
+
+    @property
+    def sizes(self) -> list[int]:
+        """The number of cells in each region."""
+        return list(map(int, np.bincount(self._labels[self._labels >= 0])))
+
+    @property
+    def numbers(self) -> NDArray[np.intp]:
+        """For each cell the size of its region, as in a Fillomino solution; 0 in holes."""
+        return region_sizes(self._labels)
+
+    @property
+    def rank(self) -> int | None:
+        """Its rank in the family that it came from, when known."""
+        return self._rank
+
+    @property
+    def exact(self) -> bool:
+        """False if it came from an approximate draw."""
+        return self._exact
+
+    @property
+    def numbered(self) -> bool:
+        """Whether drawings show `numbers` in the cells, as they do for Fillomino."""
+        return self._traits.numbered
+
+    @property
+    def wrap(self) -> str | None:
+        """`"cylinder"` or `"torus"` if opposite sides of its board meet, and otherwise None."""
+        return self._traits.wrap
+
+    @property
+    def pieces(self) -> list[str] | None:
+        """The name of the piece that each region is, if it came from a rule of pieces; otherwise None."""
+        return self._traits.pieces(self._labels)
+
+    @property
+    def line(self) -> str:
+        """The tiling on one line, such as `AAB/ACB`."""
+        return spell_lines(self._labels[None]).decode()[:-1]
+
+    def as_json(self) -> dict[str, object]:
+        """The object that `--format jsonl` writes."""
+        return dict(json.loads(spell_json(self._batch())))
+
+    def cut(self, rows_done: int) -> Diagram:
+        """A picture of the top `rows_done` rows, with the slice state that they leave."""
+        from tilery.render.figures.method import draw_cut
+
+        return Diagram(lambda: draw_cut(self._labels, rows_done, self.wrap), Subject("a cut", ANY_PICTURE))
+
+    def _figure(self) -> Figure:
+        return next(self._batch().figures())
+
+    def _content(self) -> TilingStream:
+        return TilingStream.of([self._batch()])
+
+    def _batch(self) -> Batch:
+        return Batch(
+            self._labels[None], None if self._rank is None else [self._rank], self._exact, self._traits
+        )
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self._labels, dtype) if copy else np.asarray(self.regions, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return np.array_equal(self._labels, other._labels) if isinstance(other, Tiling) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self._labels.astype(np.int32).tobytes()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        more = self.wrap, self._traits.givens, self.pieces
+        return _trusted, (self._labels, self._rank, self._exact, self.numbered, *more)
+
+    def __str__(self) -> str:
+        return text_drawing(self._figure())
+
+    def __repr__(self) -> str:
+        if self._labels.size > 1000:
+            return f"<Tiling of {self.shape[0]}x{self.shape[1]} in {len(self.sizes)} regions>"
+        return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
+
+
+def _trusted(
+    labels: Labels,
+    rank: int | None,
+    exact: bool,
+    numbered: bool,
+    wrap: str | None = None,
+    givens: Givens | None = None,
+    pieces: list[str] | None = None,
+) -> Tiling:
+    """The tiling in a pickle, whose labels are known to be connected and in order."""
+    traits = Traits(numbered, wrap, givens or Givens(), None if pieces is None else tuple(pieces))
+    return object.__new__(Tiling)._fill(labels, rank, exact, traits)
+
+
+def _batch_of(regions: ArrayLike | Tiling, wrap: str | None) -> Batch:
+    if isinstance(regions, Tiling) and wrap in (None, regions.wrap):
+        return regions._batch()
+    from tilery.formats import tiling_readers as readers
+
+    if isinstance(regions, list | tuple) and regions:
+        if all(isinstance(row, str) for row in regions):
+            regions = "/".join(map(str, regions)) + "/"
+        elif all(isinstance(row, list | tuple) and all(isinstance(x, str) for x in row) for row in regions):
+            regions = "/".join(",".join(row) for row in regions) + "/"
+    if not isinstance(regions, str):
+        return Batch(readers.checked_labels(regions, wrap), traits=Traits(wrap=wrap))
+    one_row = re.fullmatch(r"[^\n\r/{\[]+", regions)  # which needs no closing slash, since it is no file
+    batches = readers.parse_tilings(regions + "/" * bool(one_row), wrap)
+    if (count := sum(len(batch.labels) for batch in batches)) > 1:
+        raise InputError(f"the text holds {count} tilings, not one: use parse_tilings")
+    return batches[0]
+
+
+def tilings_of(batch: Batch) -> Iterator[Tiling]:
+    for labels, rank in batch.ranked():
+        yield object.__new__(Tiling)._fill(labels, rank, batch.exact, batch.traits)
+
+
+@public_call
+def parse_tilings(data: str | bytes, *, wrap: Wrap = None) -> list[Tiling]:
+    """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array.
+
+    `wrap` says that their board is a cylinder or a torus, whatever the file says.
+    """
+    from tilery.formats import tiling_readers as readers
+
+    return [tiling for batch in readers.parse_tilings(data, wrap) for tiling in tilings_of(batch)]
+
+
+@public_call
+def read_tilings(path: PathLike, *, wrap: Wrap = None) -> list[Tiling]:
+    """The tilings in a file, as `parse_tilings` reads them. The path `-` is standard input."""
+    return [tiling for batch in read_batches(path, wrap) for tiling in tilings_of(batch)]
+
+
+def read_batches(path: PathLike, wrap: str | None) -> list[Batch]:
+    from tilery.formats import tiling_readers as readers
+
+    data = read_bytes(path)
+    with at(name_of(path)):
+        return readers.parse_tilings(data, wrap)
+
+
+def batches_of(tilings: Iterable[Tiling | ArrayLike], wrap: str | None) -> list[Batch]:
+    """Tilings as a caller gives them. Those that know no wrap of their own are read with `wrap`."""
+    if isinstance(tilings, np.ndarray) and tilings.ndim == 3 and tilings.dtype.kind in "iu":
+        from tilery.formats import tiling_readers as readers
+
+        return readers.checked_batches(tilings, wrap)
+    return [tiling._batch() if isinstance(tiling, Tiling) else _batch_of(tiling, wrap) for tiling in tilings]

@@ -1,0 +1,1 @@
+"""The public calls that take or give tilings and puzzles alike."""

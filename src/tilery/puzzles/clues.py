@@ -1,0 +1,74 @@
+"""Where the clues of a puzzle may stand, and how many there may be."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilery.model.board import Board, cell_name
+from tilery.model.errors import InputError
+from tilery.model.options import Settings
+from tilery.model.ranges import Range
+from tilery.model.symmetry import MAPS, group_of
+
+
+class CluePlan(NamedTuple):
+    """Where clues may stand. Cells are indices in reading order."""
+
+    orbits: list[list[int]]  # groups of cells that are all clues or all blank; any other cell is blank
+    counts: list[int] | None  # the numbers of clues that will do, rising; None leaves it to the maker
+    fixed: bool  # every orbit holds clues, so only the solution can vary
+
+
+def clue_plan(board: Board, settings: Settings) -> CluePlan:
+    """The plan that the settings of `ClueOptions` make on `board`. Contradictions are refused."""
+    maps, clues = settings.clue_symmetry or (), settings.clues
+    symmetry = f"{' and '.join(maps)} symmetry"
+    cells = board.numbers
+    images = [MAPS[move](cells) for move in group_of(maps)]
+    if any(image.shape != cells.shape for image in images):
+        raise InputError(f"clues with {symmetry} need a square board, not {board.rows}x{board.cols}")
+    inside = board.mask.ravel()
+    orbits = [
+        sorted(set(orbit))
+        for cell, orbit in enumerate(np.stack(images).reshape(len(images), -1).T.tolist())
+        if cell == min(orbit) and inside[orbit].any()
+    ]
+    if sum(map(len, orbits)) != board.area:
+        raise InputError(f"clues with {symmetry} need a board whose holes have that symmetry too")
+    if (places := settings.clue_places) is None:
+        return CluePlan(orbits, None if clues is None else _counts(clues, board, orbits, symmetry), False)
+    if clues is not None and places.area not in clues:
+        raise InputError(f"`clue_places` has {places.area} clues, but `clues` asks for {clues}")
+    return CluePlan(_drawn_orbits(places, board, orbits, symmetry), [places.area], True)
+
+
+def _drawn_orbits(places: Board, board: Board, orbits: list[list[int]], symmetry: str) -> list[list[int]]:
+    if (places.rows, places.cols) != (board.rows, board.cols):
+        raise InputError(
+            f"`clue_places` is {places.rows}x{places.cols}, but the board is {board.rows}x{board.cols}"
+        )
+    for row, col in np.argwhere(places.mask & ~board.mask)[:1]:
+        raise InputError(f"`clue_places` has a clue in the hole {cell_name((row, col))}")
+    marked = places.mask.ravel()
+    chosen = [cells for cells in orbits if marked[cells].any()]
+    for cells in chosen:
+        if not marked[cells].all():
+            names = " and ".join(cell_name(divmod(cell, board.cols)) for cell in cells)
+            raise InputError(f"`clue_places` lacks {symmetry}: compare {names}")
+    return chosen
+
+
+def _counts(clues: Range, board: Board, orbits: list[list[int]], symmetry: str) -> list[int]:
+    if clues.least >= board.area:
+        raise InputError(
+            f"a board of {board.area} cells has no puzzle with {clues} clues: none would be blank"
+        )
+    sums = 1  # Bit k says that some orbits have k cells in all.
+    for cells in orbits:
+        sums |= sums << len(cells)
+    if not (counts := [count for count in clues.up_to(board.area - 1) if sums >> count & 1]):
+        sizes = " or ".join(map(str, sorted({len(cells) for cells in orbits})))
+        raise InputError(
+            f"{clues} clues cannot have {symmetry} on this board, where they come in groups of {sizes}"
+        )
+    return counts

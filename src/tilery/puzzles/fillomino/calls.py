@@ -1,0 +1,48 @@
+"""The public makers of Fillomino puzzles, with their options."""
+
+from typing import Annotated, Unpack
+
+import numpy as np
+
+from tilery.families.options import SIZE, Count
+from tilery.formats.boards import BoardLike, parse_board
+from tilery.model.options import SWITCH, ValueType, number, read_options
+from tilery.model.ranges import RangeLike
+from tilery.puzzles.fillomino.maker import DEFAULT_SIZES, plan_puzzles
+from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
+from tilery.puzzles.making import BOARD, CLUES, SEARCH_TIMEOUT, ClueOptions, MakerOptions
+from tilery.puzzles.stream import PuzzleStream
+from tilery.system.callers import public_call
+
+Outline = Annotated[BoardLike, BOARD(ValueType("BOARD"), "The board, as for `tilings`.", required=True)]
+Width = Annotated[int | None, BOARD(number(), "The number of columns, if the board is a number of rows.")]
+
+
+class FillominoOptions(ClueOptions, MakerOptions, total=False):
+    size: Annotated[RangeLike, SIZE.but(default=DEFAULT_SIZES)]
+    clue_every_region: Annotated[bool, CLUES(SWITCH, "Leave at least one clue in each region.")]
+    timeout: Annotated[float | None, SEARCH_TIMEOUT.but(usual="after a fixed amount of work")]
+
+
+@public_call
+def fillominoes(
+    count: Count, board: Outline, cols: Width = None, **options: Unpack[FillominoOptions]
+) -> PuzzleStream[Fillomino]:
+    """`count` Fillomino puzzles of each grade, each with exactly one solution. They do not depend on `threads`.
+
+    On a small board the solution is drawn exactly uniformly. On a larger one it is shaped for a good puzzle,
+    and `exact` is False. With `approximate` it is nearly uniform on any board.
+    """
+    settings = read_options(FillominoOptions, options).replace(board=parse_board(board, cols))
+    blank = Fillomino(np.where(settings.board.mask, 0, HOLE))
+    return PuzzleStream(plan_puzzles(settings, count), [blank], count * len(settings.difficulty or [None]))
+
+
+@public_call
+def fillomino(board: Outline, cols: Width = None, **options: Unpack[FillominoOptions]) -> Fillomino:
+    """One Fillomino puzzle: the first of `fillominoes` with the same options.
+
+    >>> fillomino(10, 10, seed=1, difficulty="hard", clue_symmetry="half-turn").difficulty
+    'hard'
+    """
+    return next(fillominoes(1, board, cols, **options))

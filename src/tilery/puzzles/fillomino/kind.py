@@ -1,0 +1,30 @@
+"""The description of Fillomino."""
+
+from tilery.puzzles.fillomino.calls import fillominoes
+from tilery.puzzles.fillomino.puzzle import Fillomino
+from tilery.puzzles.kind import Example, Kind
+from tilery.puzzles.puzzle import digit_grid
+
+HELP = """Make Fillomino puzzles that have exactly one solution.
+
+BOARD is ROWSxCOLS, the side of a square, or a file with # for a cell and . for a hole. Past about 5x5 the
+solution is shaped for a good puzzle, and is no longer uniform. Without --difficulty, a puzzle has any grade
+and as few clues as an expert one.
+
+\b
+tilery fillomino 10x10 --difficulty medium --clue-symmetry half-turn
+"""
+_STEPS = (
+    "The 4 at the top left can only grow down. Write 4 in row 2, column 1, which joins it to the 4 below.",
+    "That region needs one more cell. Growing along row 3 would join it to three more 4s, so write 4 "
+    "in row 2, column 2.",
+    "The 2 in the top row has one way left: write 2 in row 1, column 3. Outline each region when it "
+    "is complete.",
+)
+
+KIND = Kind(
+    puzzle=Fillomino,
+    make=fillominoes,
+    help=HELP,
+    examples=lambda: [Example(Fillomino(digit_grid("4203 0000 4044 1204")), _STEPS)],
+)

@@ -1,0 +1,170 @@
+"""The public makers of jigsaw sudoku and of their layouts, with their options."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Unpack
+
+from numpy.typing import ArrayLike
+
+from tilery.families.options import Count, GivenOptions, Symmetry, Walls, with_givens
+from tilery.families.stream import Batches, TilingStream
+from tilery.families.tiling import Tiling
+from tilery.model.batch import Traits
+from tilery.model.board import Board
+from tilery.model.errors import InputError
+from tilery.model.figure import Figure
+from tilery.model.options import SWITCH, Option, Settings, ValueType, numbers, read_options
+from tilery.model.ranges import RangeLike
+from tilery.model.rule import Rule
+from tilery.puzzles.jigsaw import maker
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, default_boxes
+from tilery.puzzles.making import BOARD, SEARCH_TIMEOUT, ClueOptions, MakerOptions
+from tilery.puzzles.stream import PuzzleStream
+from tilery.saving.output import Output, deferring
+from tilery.system.callers import public_call
+from tilery.system.files import PathLike
+
+DEFAULT_SIZE = 9
+
+
+def _read_size(value: Any, _name: str) -> int:
+    if isinstance(value, str):
+        if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", value)):
+            raise InputError(f"a jigsaw is square: give its size as 9 or 9x9, not {value[:40]!r}")
+        value = int(side[1])
+    return maker.checked_size(value)
+
+
+def _read_layouts(value: Any, _name: str) -> list[Jigsaw]:
+    """The layouts in a file, or the one that a jigsaw, a tiling or a grid has."""
+    from tilery.puzzles.reading import read_puzzles
+
+    is_drawing = isinstance(value, str) and re.fullmatch(r"[\w ,]+([/\n][\w ,]+)+[/\n]?", value)
+    if isinstance(value, str | os.PathLike) and (not is_drawing or os.path.exists(value)):  # noqa: PTH110
+        return [each for each in read_puzzles(value, kind="jigsaw") if isinstance(each, Jigsaw)]
+    return [value if isinstance(value, Jigsaw) else bare_layout(Tiling(value).regions)]
+
+
+_layout = partial(Option, "Layout")
+_SIZE = BOARD(
+    ValueType("[N]", _read_size), "The number of rows, columns and regions.", usual="9, or a drawing's"
+)
+Size = Annotated[int | None, _SIZE]
+DIAGONALS = Option("Rule", SWITCH, "Both long diagonals of a jigsaw hold each digit once.")
+
+
+class LayoutOptions(MakerOptions, GivenOptions, total=False):
+    symmetry: Symmetry
+    walls: Walls
+    diagonals: Annotated[bool, DIAGONALS]
+    no_bars: Annotated[bool, _layout(SWITCH, "No region is a whole row or column.")]
+    no_boxes: Annotated[bool, _layout(SWITCH, "No region is a square.")]
+    no_cuts: Annotated[bool, _layout(SWITCH, "No straight wall cuts the board in two.")]
+    perimeter: Annotated[RangeLike, _layout(numbers("perimeter"), "The perimeter of every region: 14..18.")]
+    timeout: Annotated[float, SEARCH_TIMEOUT.but(default=5.0)]
+
+
+class JigsawOptions(ClueOptions, LayoutOptions, total=False):
+    layout: Annotated[
+        Tiling | Jigsaw | ArrayLike | PathLike | None,
+        _layout(ValueType("FILE", _read_layouts), "Make so many puzzles on each layout in this file."),
+    ]
+
+
+@public_call
+def jigsaw(size: Size = None, **options: Unpack[JigsawOptions]) -> Jigsaw:
+    """One jigsaw sudoku: the first of `jigsaws` with the same options.
+
+    >>> jigsaw(6, seed=1, difficulty="hard", symmetry="half-turn").difficulty
+    'hard'
+    """
+    return next(jigsaws(1, size, **options))
+
+
+@public_call
+def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -> PuzzleStream[Jigsaw]:
+    """`count` jigsaw sudoku of each grade, each with exactly one solution. They do not depend on `threads`.
+
+    Layouts are drawn as by `jigsaw_layouts`, unless `layout` gives them. Without a `difficulty`, a puzzle is
+    easy or medium.
+    """
+    settings = read_options(JigsawOptions, options)
+    layouts = settings.layout or []
+    if len(rules := {settings.diagonals or layout.diagonals for layout in layouts}) > 1:
+        raise InputError("only some of these layouts have diagonals: split the file, or add `diagonals`")
+    for layout in layouts:
+        if size not in (None, maker.checked_size(layout.size)):
+            raise InputError(f"the layout has size {layout.size}, not {size}")
+    if size is None and settings.clue_places and not (settings.given or settings.begun or layouts):
+        size = settings.clue_places.rows
+    settings = _completed(settings.replace(diagonals=settings.diagonals or any(rules)), size)
+    sizes = [layout.size for layout in layouts] or [settings.size]
+    blank_of = {each: bare_layout(default_boxes(each), diagonals=settings.diagonals) for each in set(sizes)}
+    copies = count * len(settings.difficulty or [None])
+    return PuzzleStream(maker.plan_puzzles(settings, count), [blank_of[each] for each in sizes], copies)
+
+
+@public_call
+def jigsaw_layouts(
+    count: Count,
+    size: Annotated[int | None, _SIZE.but(default=DEFAULT_SIZE)] = None,
+    **options: Unpack[LayoutOptions],
+) -> TilingStream:
+    """`count` layouts, drawn uniformly from those that keep the options and can be filled with digits.
+
+    The draw is exact up to size 9, unless it is `approximate`. From 10 to 16 it is by the chain. The `size`
+    is that of the givens if they are drawn in a grid, and otherwise 9.
+    """
+    return _Layouts(_completed(read_options(LayoutOptions, options), size), count)
+
+
+def _completed(settings: Settings, size: int | None) -> Settings:
+    """The settings with the `size`, which a drawing may decide, and the `rule` of the layout."""
+    grids = [grid for grid in (settings.given, settings.begun) if grid]
+    for grid in grids:
+        if not grid.labels:
+            raise InputError(f"{grid.source} is empty: draw a region in it with a letter, or leave it out")
+    size = maker.checked_size(size or (grids[0].shape[0] if grids else DEFAULT_SIZE))
+    rule = with_givens(
+        Rule(symmetries=settings.symmetry or (), walls=settings.walls), Board(size, size), settings
+    )
+    return settings.replace(size=size, rule=rule, by_chain=settings.approximate or size > maker.MAX_EXACT)
+
+
+class _Layouts(TilingStream):
+    """Layouts are written as tilings, or as empty puzzles where the format or the diagonals need that."""
+
+    def __init__(self, settings: Settings, count: int) -> None:
+        start, size, self._diagonals = maker.plan_layouts(settings, count), settings.size, settings.diagonals
+        with deferring():
+            blank = bare_layout(default_boxes(size), diagonals=self._diagonals)
+            self._puzzles = PuzzleStream(self._as_puzzles, [blank], count)
+        self.formats = tuple(dict.fromkeys((*self._puzzles.formats, *TilingStream.formats)))
+        traits = Traits(givens=settings.rule.givens)
+        super().__init__(
+            lambda: Batches(start(), count), count, Board(size, size), traits, lambda: not settings.by_chain
+        )
+
+    def _as_puzzles(self) -> Iterator[Jigsaw]:
+        return (bare_layout(batch.labels[0], batch.exact, self._diagonals) for batch in self._batches())
+
+    def _figures(self, output: Output) -> Iterator[Figure]:
+        return (replace(figure, diagonals=self._diagonals) for figure in super()._figures(output))
+
+    def _are_tilings_in(self, format: str) -> bool:
+        return format not in self._puzzles.formats or format in TilingStream.formats and not self._diagonals
+
+    def _check_data(self, output: Output) -> None:
+        if self._are_tilings_in(output.format):
+            return super()._check_data(output)
+        if output.format == "html" or output._style.solutions is not None:
+            raise InputError("layouts have no clues, so they make no .html page and take no `solutions`")
+        return self._puzzles._check_data(output)
+
+    def _write_data(self, output: Output) -> None:
+        if self._are_tilings_in(output.format):
+            return super()._write_data(output)
+        return self._puzzles._write_data(output)

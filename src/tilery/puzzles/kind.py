@@ -1,0 +1,60 @@
+"""What a kind of puzzle must supply, and the table of kinds.
+
+Each folder here that has a `kind.py` is a kind, and that file defines its `KIND`. The folder's name is that of
+the kind's command, and its `kind` in JSON and in a book. The docstring of its `__init__.py` is the command's
+summary. Everything else looks a kind up here, and never names one. A kind is loaded only when it is needed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tilery.model.errors import InputError
+
+if TYPE_CHECKING:
+    from tilery.model.options import Option
+    from tilery.puzzles.puzzle import Puzzle
+    from tilery.puzzles.stream import PuzzleStream
+
+
+class Example(NamedTuple):
+    """A small puzzle for a book's page of rules. A test solves each one."""
+
+    puzzle: Puzzle
+    steps: Sequence[str]  # its first steps, explained for a reader who has never seen the kind
+    rules: str = ""  # in place of the puzzle's own, if those speak of one size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """The description of one kind of puzzle. Its subclass of `Puzzle` solves, grades and draws a puzzle."""
+
+    puzzle: type[Puzzle]
+    # The public maker. Its first two options are the count and the board; the rest become flags and book keys.
+    make: Callable[..., PuzzleStream[Any]]
+    help: str  # of the command
+    examples: Callable[[], Sequence[Example]]  # one for each name that its puzzles have on a printed page
+    # Switches of the command, each of which calls another public function in place of `make`, with their help.
+    other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
+    # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
+    rules: Mapping[str, Option] = field(default_factory=dict)
+
+
+@cache
+def puzzle_kinds() -> dict[str, str]:
+    """The name of each kind of puzzle, with the summary of its command."""
+    names = sorted(path.parent.name for path in Path(__file__).parent.glob("*/kind.py"))
+    return {name: import_module(f"tilery.puzzles.{name}").__doc__ or "" for name in names}
+
+
+def puzzle_kind(name: str) -> Kind:
+    """The description of the kind of puzzle with this name."""
+    if name not in puzzle_kinds():
+        raise InputError(f"unknown kind of puzzle {name!r:.40}: choose from {', '.join(puzzle_kinds())}")
+    kind: Kind = import_module(f"tilery.puzzles.{name}.kind").KIND
+    return kind

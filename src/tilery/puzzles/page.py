@@ -1,0 +1,123 @@
+"""Puzzles as a web page that plays them. The page cannot solve, so every answer and hint is found here."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tilery.model.board import cell_name
+from tilery.model.deduction import Deduction
+from tilery.model.errors import LimitError, TileryError
+
+if TYPE_CHECKING:
+    from tilery.puzzles.puzzle import Puzzle, Verdict
+    from tilery.saving.output import Output
+
+# A solving path takes some hundreds of bytes a cell, and a browser reads the whole file before it starts.
+MAX_PUZZLES = 1_000
+MAX_CELLS = 200_000
+# Each of these takes one more run of the solver. After them, a hint shows a number without a reason.
+MAX_SEARCH_HINTS = 10
+
+
+def check_page(count: int, cells: int) -> None:
+    """Refuse more puzzles, or more cells in all, than a page holds."""
+    if count > MAX_PUZZLES or cells > MAX_CELLS:
+        raise LimitError(
+            f"one page holds at most {MAX_PUZZLES:,} puzzles and {MAX_CELLS:,} cells: "
+            "write fewer, or one page for each with a name such as p-{n}.html"
+        )
+
+
+def page_texts(puzzles: Iterable[Puzzle], output: Output, seconds: float) -> Iterator[str]:
+    """One page of all the puzzles, or a page for each if the output is a pattern. Each gets `seconds`."""
+    from tilery.render.player.page import page_text
+
+    def solved() -> Iterator[dict[str, Any]]:
+        for place, puzzle in enumerate(puzzles if output._singly else _gathered(puzzles), 1):
+            verdict = solved_for_page(puzzle, seconds)
+            if verdict.status != "unique":
+                output._reporter.alert(
+                    f"warning: puzzle {place} {verdict._fault(seconds)}, and its page says so"
+                )
+            elif verdict._regraded:
+                output._reporter.alert(f"warning: puzzle {place} {verdict._regraded}")
+            yield page_data(verdict, secret=output._style.solutions is False)
+
+    return (page_text(list(some), output._style) for some, _ in output._files(solved()))
+
+
+def _gathered(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """Read `puzzles` only as far as the limits, so that too many are refused before any is solved."""
+    chosen, cells = [], 0
+    for puzzle in puzzles:
+        chosen.append(puzzle)
+        check_page(len(chosen), cells := cells + puzzle.clues.size)
+    if not chosen:
+        raise TileryError("there is no puzzle to put on the page")
+    return chosen
+
+
+def solved_for_page(puzzle: Puzzle, seconds: float) -> Verdict:
+    """The verdict on a puzzle, with a solving path whose every step makes a good hint.
+
+    A path may end in a search that fills the whole grid, which is of no use as a hint. That step is cut down
+    to one cell, and the path goes on from there by the techniques again.
+    """
+    deadline = time.monotonic() + seconds
+    verdict = puzzle._solve(seconds, steps=True)
+    steps = list(verdict.steps or ())
+    for searches in range(MAX_SEARCH_HINTS + 1):
+        if not steps or steps[-1].technique != "search":
+            break
+        row, col, number = entry = steps.pop().placed[0]
+        if searches == MAX_SEARCH_HINTS or (seconds := deadline - time.monotonic()) <= 0:
+            break
+        text = f"No technique goes further. A search shows that {cell_name((row, col))} is {number}."
+        steps.append(Deduction("trial and error", text, (entry,)))
+        clues = puzzle.clues.copy()
+        for row, col, number in chain.from_iterable(step.placed for step in steps):
+            clues[row, col] = number
+        steps += replace(puzzle, clues=clues, solution=None)._solve(seconds, steps=True).steps or ()
+    return replace(verdict, steps=tuple(steps))
+
+
+def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: str = "") -> dict[str, Any]:
+    """The `Puzzle` of puzzle.js. If the solution is `secret`, all that shows it is left out."""
+    from tilery.render.figures.grid import enclosed_holes
+    from tilery.render.figures.neighbours import colour_regions
+
+    puzzle = replace(verdict.solved, solution=None) if secret else verdict.solved
+    figure, regions = puzzle._drawing(False), puzzle._regions()
+    own = puzzle._player_data(verdict)
+    steps = [
+        step.as_json()
+        | {"cells": step.cells, "candidates": step.candidates, "walls": step.walls}
+        | {"restsOn": step.rests_on if puzzle._steps_are_linked else None}
+        for step in (() if secret else verdict.steps or ())
+    ]
+    return {
+        "name": figure.kind_name,
+        "title": puzzle.title or "",
+        "author": puzzle.author or "",
+        "grade": puzzle.difficulty or "",
+        "section": section,
+        "sectionText": text,
+        "rules": figure.rules,
+        "clues": puzzle.clues.tolist(),
+        "hatched": np.argwhere(enclosed_holes(figure.labels)).tolist(),
+        "regions": None if figure.regions is None else figure.regions.tolist(),
+        "houses": own["houses"],
+        "diagonals": figure.diagonals,
+        "largest": own["largest"],
+        "status": verdict.status,
+        "reason": verdict.reason or "",
+        "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
+        "fills": None if regions is None else colour_regions(regions, spread=True).tolist(),
+        "steps": steps,
+    }

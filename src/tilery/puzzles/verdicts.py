@@ -1,0 +1,127 @@
+"""Solving many puzzles, and the files of their verdicts and hints."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from tilery.formats.text import at
+from tilery.model.deduction import Deduction
+from tilery.model.errors import InputError
+from tilery.model.figure import Figure
+from tilery.model.options import number
+from tilery.puzzles.puzzle import SOLVING, TIMEOUT, Hint, Puzzle, Steps, Verdict
+from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream, credited
+from tilery.puzzles.writing import heading
+from tilery.saving.output import Output
+from tilery.saving.stream import Stream
+from tilery.saving.subjects import FILLED_FIGURES, NEEDS_PICTURE, PICTURE_FORMATS, TEXT_TOLERATES, Subject
+from tilery.system.callers import public_call
+from tilery.system.resources import Progress, Reporter, current_reporter
+
+Timeout = Annotated[float, TIMEOUT.but(default=SOLVE_SECONDS)]
+HintNumber = Annotated[int | None, SOLVING(number(), "Show only step N, in words or as a picture.")]
+
+
+@public_call
+def solve_puzzles(
+    puzzles: Iterable[Puzzle],
+    *,
+    timeout: Timeout = SOLVE_SECONDS,
+    steps: Steps = False,
+    hint: HintNumber = None,
+    progress: Progress = None,
+    **rules: bool,
+) -> "VerdictStream":
+    """The verdict of `Puzzle.solve` on each puzzle. With a `hint`, a file of them holds only that step."""
+    if steps and hint:
+        raise InputError("`steps` shows every step and `hint` just one: choose one of them")
+    chosen = [puzzle._with_rules(rules) for puzzle in puzzles]
+    return VerdictStream(chosen, timeout, bool(steps or hint), hint, current_reporter(progress))
+
+
+class VerdictStream(Stream[Verdict]):
+    """An iterator of verdicts. Each puzzle is solved when its verdict is needed."""
+
+    formats: Sequence[str] = ("text", "line", "jsonl", "json", "html", *PICTURE_FORMATS)
+    _has = FILLED_FIGURES | {"grades", "solutions"}
+
+    def __init__(
+        self, puzzles: list[Puzzle], timeout: float, steps: bool, hint: int | None, reporter: Reporter
+    ) -> None:
+        self._puzzles, self._timeout, self._steps, self._hint = puzzles, timeout, steps, hint
+        self._reporter = reporter
+        self._page = PuzzleStream.of(puzzles, seconds=timeout)  # A page solves its puzzles itself.
+        super().__init__(lambda: None, 1)
+
+    def _items(self) -> Iterator[Verdict]:
+        for done, puzzle in enumerate(self._puzzles, 1):
+            verdict = puzzle._solve(self._timeout, self._steps)
+            self._reporter.progress("Solving puzzles", done, len(self._puzzles))
+            yield verdict
+
+    def _hints(self) -> Iterator[Hint]:
+        """The chosen step of each puzzle, or all of its steps."""
+        for place, verdict in enumerate(self._items(), 1):
+            steps = [self._hint] if self._hint else range(1, len(verdict.steps or [None]) + 1)
+            with at(f"puzzle {place}"):
+                yield from map(verdict._hint, steps)
+
+    def _blank_figures(self) -> Sequence[Figure]:
+        path = [Deduction("", "")] * self._steps
+        return [replace(puzzle._drawing(False), path=path, grade="easy") for puzzle in self._puzzles]
+
+    def _figures(self, output: Output) -> Iterator[Figure]:
+        if self._steps:
+            yield from (hint._figure() for hint in self._hints())
+            return
+        for place, verdict in enumerate(self._items(), 1):
+            caption = f"{verdict.puzzle.title or place}: {verdict.status}"
+            for drawing in verdict._drawings() or [verdict.puzzle._drawing(False)]:
+                yield replace(drawing, caption=caption, grade=verdict.difficulty or "")
+
+    def _check_data(self, output: Output) -> None:
+        if self._steps and output.format == "line":
+            raise InputError("the line format has no room for steps: choose text or jsonl")
+        if self._steps and output.format == "html":
+            raise InputError(
+                "a .html page gives every hint as it is needed, so it takes no `hint` or `steps`"
+            )
+        if output.format == "html":
+            self._page._check_data(output)
+        elif self._hint:
+            output._check_options(Subject("a hint in words", advice=NEEDS_PICTURE))
+        elif output.format == "line":
+            advice = "its line holds only the status, the grade and the solutions"
+            output._check_options(Subject("a verdict", advice=advice))
+        else:
+            advice = "it always has its solution, and in text or JSON it takes only `title` and `author`"
+            tolerates = TEXT_TOLERATES if output.format == "text" else frozenset()
+            output._check_options(Subject("a verdict", frozenset({"credits"}), tolerates, advice))
+
+    def _write_data(self, output: Output) -> None:
+        if output.format == "html":
+            return self._page._write_data(output)
+        self._puzzles = [credited(puzzle, output._style) for puzzle in self._puzzles]
+        if output.format in ("json", "jsonl"):
+            items = (hint.step for hint in self._hints()) if self._hint else self._items()
+            return output._write_texts(json.dumps(item.as_json(), separators=(",", ":")) for item in items)
+        if self._hint:
+            return output._write_texts(map(str, self._hints()))
+        if output.format == "line":
+            return output._write_texts(map(_as_line, self._items()))
+        return output._write_texts((_as_text(*each) for each in enumerate(self._items(), 1)), gap="\n")
+
+
+def _as_text(place: int, verdict: Verdict) -> str:
+    puzzle = replace(verdict.puzzle, difficulty=None)  # The verdict has the grade that counts.
+    return f"puzzle {place}: {heading(puzzle)}\n{verdict}"
+
+
+def _as_line(verdict: Verdict) -> str:
+    grids = [
+        "/".join(("," if grid.max() > 9 else "").join(map(str, row)) for row in grid.tolist())
+        for grid in (verdict.solution, verdict.second)
+        if grid is not None
+    ]
+    return " ".join([verdict.status, verdict.difficulty or "-", *grids])

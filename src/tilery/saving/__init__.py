@@ -1,0 +1,1 @@
+"""The one path from a result to a file. `output.py` describes it."""

@@ -1,0 +1,188 @@
+"""Every result reaches a file through `Output.write`, in three steps.
+
+1. The result, which is a `Content`, refuses whatever could not be written. It needs no long work for that.
+2. It starts its long work, such as building a table.
+3. It writes itself, item by item.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import cached_property
+from typing import Any, BinaryIO, Self, TypeVar, Unpack
+
+from tilery.formats.documents import json_document
+from tilery.model.errors import InputError
+from tilery.model.options import Option, declared
+from tilery.render.style import Style, StyleOptions
+from tilery.saving.subjects import PICTURE_FORMATS, Subject, data_subject, useless_options
+from tilery.system.callers import public_call
+from tilery.system.files import Destination, atomic_write, check_writable, suffix_of
+from tilery.system.inputs import note_input, protecting_inputs
+from tilery.system.numbered import each_file, is_pattern, nth_file
+from tilery.system.resources import Progress, current_reporter
+
+Item = TypeVar("Item")
+# These formats have an extension of their own. Any other format goes into a .txt file.
+NAMED_FORMATS = (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv", "html")
+
+_deferring: ContextVar[bool] = ContextVar("deferring", default=False)
+
+
+@contextmanager
+def deferring() -> Iterator[None]:
+    """Within this block, a call that returns a `Content` makes its quick checks and starts no long work."""
+    token = _deferring.set(True)
+    try:
+        yield
+    finally:
+        _deferring.reset(token)
+
+
+class Content(ABC):
+    """A result that can be saved. `start` does its long work, at once unless that is being deferred."""
+
+    formats: Sequence[str]  # the first is the default
+    _has: frozenset[str]  # all that it may have of what picture options need
+
+    def __init__(self, start: Callable[[], Any]) -> None:
+        self._start = start
+        if not _deferring.get():
+            _ = self._started
+
+    @cached_property
+    def _started(self) -> Any:
+        return self._start()
+
+    @classmethod
+    def picture_options(cls) -> dict[str, Option]:
+        """The picture options that can have an effect on some result of this class."""
+        options = {name: each for name, each in declared(StyleOptions).items() if each.needs in cls._has}
+        if labels := options.get("labels"):
+            words = [word for word in labels.type.words if word in cls._has]
+            options["labels"] = labels.but(type=labels.type.with_words(words))
+        return options
+
+    @abstractmethod
+    def _check(self, output: "Output") -> None:
+        """Refuse what could not be written, as far as that shows before the long work."""
+
+    def _revise(self, output: "Output") -> None:  # noqa: B027 - most results learn nothing by starting
+        """Refuse what only the long work has shown, such as a listing that is too long."""
+
+    @abstractmethod
+    def _write(self, output: "Output") -> None: ...
+
+
+class Output:
+    """A file to write, with its format and its picture options. Its path is checked at once.
+
+    `formats` limits the choice of a format, and its first entry is the default. Within `with Output(...)`,
+    the calls that return tilings, puzzles or a diagram put off their long work until `write` has checked that
+    the result can be saved. No file that is read within that block can be the one that is written.
+    """
+
+    @public_call
+    def __init__(
+        self,
+        path: Destination,
+        *,
+        format: str | None = None,
+        formats: Sequence[str] = (),
+        progress: Progress = None,
+        **options: Unpack[StyleOptions],
+    ) -> None:
+        self.path, self._asked, self.format = path, format, format or ""
+        self._style, self._reporter = Style(**options), current_reporter(progress)
+        self._singly = is_pattern(path)  # whether each item gets a file of its own
+        self._warned: set[str] = set()
+        with protecting_inputs():
+            self._check_path()
+        if formats:
+            self._choose_format(formats)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as block:
+            block.enter_context(protecting_inputs())
+            block.enter_context(deferring())
+            self._check_path()  # The files that the block reads are compared with the path from here on.
+            self._block = block.pop_all()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._block.close()
+
+    @property
+    def is_picture(self) -> bool:
+        return self.format in PICTURE_FORMATS
+
+    @public_call
+    def write(self, content: Content, ready: Callable[[], object] | None = None) -> None:
+        """Write a result. `ready` is called once nothing is left to refuse before the writing."""
+        self._choose_format(content.formats)
+        content._check(self)
+        _ = content._started
+        content._revise(self)
+        if ready:
+            ready()
+        content._write(self)
+
+    @public_call
+    def write_lines(self, lines: Iterable[str]) -> None:
+        """Write lines of text, which take no picture options. They are read after that has been checked."""
+        self._check_options(data_subject(self.format))
+        text = "".join(f"{line}\n" for line in lines)
+        with self._open() as file:
+            file.write(text.encode())
+
+    def _check_path(self) -> None:
+        if self._style.font:
+            note_input(self._style.font)
+        check_writable(self.path)
+
+    def _choose_format(self, allowed: Sequence[str]) -> None:
+        asked, extension = self._asked, suffix_of(self.path)
+        implied = extension[1:] if extension[1:] in NAMED_FORMATS else None
+        if asked not in (None, *allowed):
+            raise InputError(f"unknown format {asked!r}: choose from {', '.join(allowed)}")
+        if implied not in (None, *allowed) or not (implied or asked or extension in ("", ".txt")):
+            known = [f".{name}" for name in NAMED_FORMATS if name in allowed]
+            known = [".txt"] * (len(known) < len(allowed)) + known
+            raise InputError(f"cannot write a {extension} file here: use {', '.join(known)}")
+        if implied and asked not in (None, implied):
+            raise InputError(f"`format` {asked} does not go with a {extension} file")
+        self.format = implied or asked or allowed[0]
+        if self.is_picture and not (implied or asked) and (extension or allowed == PICTURE_FORMATS):
+            raise InputError("a picture needs a `format`, or a name that ends in .png, .svg, .pdf or .tex")
+
+    def _check_options(self, subject: Subject) -> None:
+        """Refuse each option that would have no effect on `subject`."""
+        for message, tolerated in useless_options(self._style, subject, self.format, self._singly):
+            if not tolerated:
+                raise InputError(message)
+            if message not in self._warned:
+                self._warned.add(message)
+                self._reporter.ignored(message)
+
+    @contextmanager
+    def _open(self) -> Iterator[BinaryIO]:
+        """The one file of a result that is not a list of items."""
+        with atomic_write(nth_file(self.path, 1)) as file:
+            yield file
+
+    def _files(self, items: Iterable[Item]) -> Iterator[tuple[Iterable[Item], Destination]]:
+        """Each file to write with its items: all of them in one, or one in each if the path is a pattern."""
+        return (
+            each_file(([item] for item in items), self.path) if self._singly else iter([(items, self.path)])
+        )
+
+    def _write_texts(self, texts: Iterable[str], gap: str = "") -> None:
+        """Write the text of each item on lines of its own, with `gap` between two."""
+        for some, path in self._files(texts):
+            lines = (gap * (index > 0) + text + "\n" for index, text in enumerate(some))
+            with atomic_write(path) as file:
+                for part in json_document(lines) if self.format == "json" else lines:
+                    file.write(part.encode())
+                    if hasattr(file, "flush"):
+                        file.flush()  # The next item may take long to come.
