@@ -1,22 +1,22 @@
-"""The measures of a book's pages, which keep the rules of print-on-demand printers such as Amazon KDP."""
+"""The measures of printed pages. A book's follow the rules of print-on-demand printers such as Amazon KDP."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from tilery.render.book.booklet import MM, PAGE_DPI, POINT
 from tilery.render.style import Style
 
-INCH = PAGE_DPI
+PAGE_DPI = 720  # a scene is a whole number of pixels, and at this scale that keeps the paper's size
+POINT, MM, INCH = PAGE_DPI / 72, PAGE_DPI / 25.4, PAGE_DPI
 LEAST_LINE = 0.76 * POINT  # the printer asks for 0.75, and a PDF rounds its numbers
 LEAST_WALL = 1.8 * POINT  # so that a wall still stands out from the thinnest line allowed
-GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}  # inches, for a book of up to so many pages
 MARGIN = 0.5 * INCH  # twice what the printer asks for
-BEYOND_GUTTER = 0.3 * INCH  # a pencil cannot reach as far into the fold as an eye can
+GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}  # inches, for a book of up to so many pages
+# The inner margin is wider than the gutter, because a pencil cannot reach as far into the fold as an eye can.
+INNER_MARGINS = {pages: (gutter + 0.3) * INCH for pages, gutter in GUTTERS.items()}
 
 
-@dataclass(frozen=True)
-class Sizes:
+class TypeSizes(NamedTuple):
     """The sizes of type, and of the cells of a puzzle."""
 
     least: float  # no digit in a grid is smaller
@@ -28,44 +28,20 @@ class Sizes:
     largest_cell: float
 
 
-USUAL = Sizes(7.05 * POINT, 8.5 * POINT, 10 * POINT, 18 * POINT, 30 * POINT, 7.5 * MM, 14 * MM)
-LARGE_PRINT = Sizes(16.05 * POINT, 16.05 * POINT, 16.05 * POINT, 26 * POINT, 40 * POINT, 14 * MM, 22 * MM)
+USUAL = TypeSizes(7.05 * POINT, 8.5 * POINT, 10 * POINT, 18 * POINT, 30 * POINT, 7.5 * MM, 14 * MM)
+LARGE_PRINT = TypeSizes(16.05 * POINT, 16.05 * POINT, 16.05 * POINT, 26 * POINT, 40 * POINT, 14 * MM, 22 * MM)
+BOOKLET = USUAL._replace(least=0, largest_cell=17 * MM)
 
 
-@dataclass(frozen=True)
 class Design:
-    style: Style
-    large_print: bool = False
-    links: bool = False
-    gutter: float = min(GUTTERS.values())
+    """The type and the margins that the pages of one book or booklet share."""
 
-    @property
-    def sizes(self) -> Sizes:
-        return LARGE_PRINT if self.large_print else USUAL
-
-    @property
-    def width(self) -> int:
-        return round(self.style.page_size[0] * MM)
-
-    @property
-    def height(self) -> int:
-        return round(self.style.page_size[1] * MM)
-
-    @property
-    def room(self) -> float:
-        """The width between the margins."""
-        return self.width - self.left(1) - MARGIN
-
-    def left(self, page: int) -> float:
-        """The left margin. Odd pages are on the right, so the fold is to their left."""
-        return self.gutter * INCH + BEYOND_GUTTER if page % 2 else MARGIN
-
-    @property
-    def top(self) -> float:
-        """Where a page's contents start, below its running head."""
-        return MARGIN + 1.5 * self.sizes.small + 4 * MM
-
-    @property
-    def bottom(self) -> float:
-        """Where they end, above the page number."""
-        return self.height - MARGIN - 1.3 * self.sizes.small - 4 * MM
+    def __init__(self, style: Style, sizes: TypeSizes, links: bool, inner: float, outer: float) -> None:
+        self.style, self.sizes, self.links, self.inner, self.outer = style, sizes, links, inner, outer
+        self.for_press = sizes.least > 0  # a booklet does not keep a printer's rules
+        self.width, self.height = (round(side * MM) for side in style.page_size)
+        self.room = self.width - inner - outer
+        self.label_height = 1.3 * sizes.body + 1.2 * MM
+        # The contents of a book's page lie between its running head and its page number.
+        self.top = MARGIN + 1.5 * sizes.small + 4 * MM
+        self.bottom = self.height - MARGIN - 1.3 * sizes.small - 4 * MM

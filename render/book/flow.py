@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from tilery.render.book.design import MARGIN, Design
 from tilery.render.scene.colours import INK
 from tilery.render.scene.lettering import LEADING, wrap
-from tilery.render.scene.marks import Align, Mark, Text
+from tilery.render.scene.marks import SHARE_BEFORE, Align, Mark, Text
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """`draw` gets the top left corner. It runs once all pages are known, so it may refer to later ones."""
 
     height: float
@@ -22,59 +21,64 @@ class Block:
     anchors: Sequence[tuple[str, int]] = ()  # the names by which other pages refer to this one
     keep: bool = False  # on the same page as the next block
 
+    def padded(self, height: float, above: float) -> Block:
+        """This block in a strip of the given height, with the share `above` of the spare room above it."""
+        drop = (height - self.height) * above
+        return self._replace(height=height, draw=lambda x, y: self.draw(x, y + drop))
 
-@dataclass
-class Page:
+
+class BookPage(NamedTuple):
     head: str  # the title of the part that it is in; front pages have none, and no page number
-    opens: bool = False  # the part's heading stands on it, in place of a running head
-    blocks: list[tuple[float, Block]] = field(default_factory=list)  # each with its distance from the top
+    top: float  # where its first block starts
+    blocks: list[Block]
 
 
-def fill_pages(head: str, blocks: Sequence[Block], design: Design) -> list[Page]:
-    """The pages of one part of the book."""
-    pages, y = [Page(head, opens=True)], MARGIN
+def fill_pages(head: str, blocks: Sequence[Block], design: Design) -> list[BookPage]:
+    """The pages of one part of the book. On the first, the part's heading replaces the running head."""
+    pages, y = [BookPage(head, MARGIN, [])], MARGIN
     for index, block in enumerate(blocks):
         last = index
-        while blocks[last].keep and last + 1 < len(blocks):
-            last += 1
-        together = sum(each.before + each.height for each in blocks[index : last + 1])
-        follows = index > 0 and blocks[index - 1].keep
-        needed = block.before + block.height if follows else together
-        if pages[-1].blocks and y + needed > design.bottom + 0.01:
-            pages.append(Page(head))
-            y = design.top
-        y += block.before if pages[-1].blocks else 0
-        pages[-1].blocks.append((y, block))
-        y += block.height
+        if not (index and blocks[index - 1].keep):  # the first of a group needs room for all of it
+            while blocks[last].keep and last + 1 < len(blocks):
+                last += 1
+        if index and y + height_of(blocks[index : last + 1]) > design.bottom + 0.01:
+            pages.append(BookPage(head, y := design.top, []))
+        y += block.height + block.before * bool(pages[-1].blocks)
+        pages[-1].blocks.append(block)
     return pages
 
 
+def stacked(blocks: Iterable[Block], x: float, y: float) -> Iterator[Mark]:
+    """The marks of blocks that stand one below another, starting at (x, y)."""
+    for index, block in enumerate(blocks):
+        y += block.before if index else 0
+        yield from block.draw(x, y)
+        y += block.height
+
+
 def text_blocks(
-    text: str,
-    size: float,
-    design: Design,
-    *,
-    before: float = 0,
-    keep: bool = False,
-    align: Align = "left",
-    bullet: str = "",
+    text: str, size: float, design: Design, before: float = 0, align: Align = "left", bullet: str = ""
 ) -> list[Block]:
-    """A paragraph, with a block for each line, so that it can go on over a page."""
+    """A paragraph, with a block for each line, so that it can continue on the next page."""
     indent = 1.6 * size if bullet else 0
     lines = wrap(text, size, design.room - indent, design.style).lines
 
     def draw(index: int, x: float, y: float) -> Iterator[Mark]:
         if bullet and index == 0:
             yield Text(bullet, x, y + size, size, INK, "left")
-        start = design.room / 2 if align == "centre" else indent
-        yield Text(lines[index], x + start, y + size, size, INK, align)
+        yield Text(lines[index], x + indent + SHARE_BEFORE[align] * design.room, y + size, size, INK, align)
 
     # Neither the first line nor the last is left alone on a page.
     paired = (0, len(lines) - 2) if len(lines) > 1 else ()
     return [
-        Block(size * LEADING, partial(draw, index), before * (index == 0), keep=keep or index in paired)
+        Block(size * LEADING, partial(draw, index), before * (index == 0), keep=index in paired)
         for index in range(len(lines))
     ]
+
+
+def heading_blocks(text: str, size: float, design: Design, before: float = 0) -> list[Block]:
+    """A paragraph that stays on one page with what follows it."""
+    return [block._replace(keep=True) for block in text_blocks(text, size, design, before)]
 
 
 def height_of(blocks: Iterable[Block]) -> float:

@@ -1,156 +1,120 @@
-"""Rows of labelled grids, at a size that leaves every digit and line printable."""
+"""Rows of labelled grids, for books and booklets. In a book every digit and line stays printable."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from tilery.model.errors import InputError
 from tilery.model.figure import Figure
-from tilery.render.book.booklet import GAP, MM, PLAY, POINT
-from tilery.render.book.design import LEAST_LINE, LEAST_WALL, Design
+from tilery.render.book.design import LARGE_PRINT, LEAST_LINE, LEAST_WALL, MM, Design
 from tilery.render.book.flow import Block
-from tilery.render.figures.grid import figure_marks
-from tilery.render.scene.colours import INK, SOFT_INK
+from tilery.render.figures.grid import extent, figure_marks, smallest_digit
+from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import shortened, text_width
 from tilery.render.scene.marks import Curve, Lines, Link, Mark, Text
-from tilery.render.style import Style
 
-ROW_GAP = 4 * MM
+GAP, ROW_GAP = 7 * MM, 4 * MM
+OVERLINE = 4 * MM  # the height of a line above the label
+Choice = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Entry:
+class LabelledGrid(NamedTuple):
     figure: Figure
     label: str
-    anchor: tuple[str, int]
+    anchor: tuple[str, int] = "", 0
     # The words at the right of the label and where they lead, which are known only when all pages are.
     aside: Callable[[], tuple[str, str]] | None = None
+    overline: str = ""
 
 
-class Slots(NamedTuple):
-    """How a page is divided, and the room for each grid."""
+class Slots:
+    """A page divided into equal slots, in whichever of several ways suits some grids best.
 
-    columns: int
-    rows: int
-    width: float
-    height: float
+    Each of `choices` is a number of grids to a page and a number of columns. The best is the one with the
+    most grids whose cells have the `wanted` size or, if none reaches that size, with the largest cells.
+    """
 
-    def cell(self, figure: Figure) -> float:
-        rows, cols = figure.shape
-        return min(self.width / cols, self.height / rows)
+    def __init__(
+        self, grids: list[LabelledGrid], choices: list[Choice], wanted: float, depth: float, design: Design
+    ) -> None:
+        self.design = design
+        self.band = design.label_height + OVERLINE * any(grid.overline for grid in grids)  # above each grid
+        needs = {(*extent(grid.figure), least_cell(grid.figure, design)) for grid in grids}
 
+        def room(count: int, columns: int) -> tuple[float, float]:
+            height = (depth + ROW_GAP) / math.ceil(count / columns) - ROW_GAP - self.band
+            return height, (design.room + GAP) / columns - GAP
 
-def label_height(design: Design) -> float:
-    return 1.3 * design.sizes.body + 1.2 * MM
+        def merit(choice: Choice) -> tuple[bool, float, int, float]:
+            height, width = room(*choice)
+            cells = [(min(height / rows, width / cols), least) for rows, cols, least in needs]
+            share = min(cell / max(least, wanted) for cell, least in cells)
+            return all(cell > least for cell, least in cells), min(share, 1), choice[0], share
+
+        self.per_page, self.columns = best = max(choices, key=merit)
+        (self.height, self.width), self.fits = room(*best), merit(best)[0]
+
+    def rows(self, grids: Sequence[LabelledGrid], largest: float) -> Iterator[Block]:
+        """A block for each row of `grids`, as high as its grids, whose cells are at most `largest`."""
+
+        def cell(figure: Figure) -> float:
+            (rows, cols), limit = extent(figure), max(largest, least_cell(figure, self.design))
+            return min(self.height / rows, self.width / cols, limit)
+
+        def draw(row: Sequence[LabelledGrid], x: float, y: float) -> Iterator[Mark]:
+            for column, grid in enumerate(row):
+                middle, side = x + column * (self.width + GAP) + self.width / 2, cell(grid.figure)
+                width, top = extent(grid.figure)[1] * side, y + self.band
+                yield from self._label_marks(grid, middle, top, width)
+                yield from printed_marks(grid.figure, Frame(middle - width / 2, top, side), self.design)
+
+        for start in range(0, len(grids), self.columns):
+            row = grids[start : start + self.columns]
+            height = self.band + max(extent(grid.figure)[0] * cell(grid.figure) for grid in row)
+            yield Block(height, partial(draw, row), ROW_GAP, [grid.anchor for grid in row])
+
+    def _label_marks(self, grid: LabelledGrid, middle: float, top: float, width: float) -> Iterator[Mark]:
+        design, style, size = self.design, self.design.style, self.design.sizes.body
+        words, target = grid.aside() if grid.aside else ("", "")
+        if design.links and grid.figure.link and not words:
+            words, target = "Play online", grid.figure.link
+        # The label of a narrow grid may be wider than the grid, but stays in the slot. An aside fits 7 ems.
+        needed = text_width(grid.label, size, style) + (7 * bool(words) + 0.1) * size
+        room = min(self.width, max(width, needed))
+        x, y = middle - room / 2, top - design.label_height + size
+        size = size if design.for_press else min(size, max(room / 15, 0.6 * size))
+        small = size * design.sizes.small / design.sizes.body
+        if grid.overline:
+            yield Text(grid.overline, x, y - OVERLINE, small, SOFT_INK, "left")
+        length = text_width(words, small, style)
+        left = room - length - size / 2 if words else room
+        yield Text(shortened(grid.label, size, max(left, 3 * size), style), x, y, size, INK, "left")
+        if words and left >= min(3 * size, text_width(grid.label, size, style)):
+            ink = INK if design.for_press else BLUE_INK if style.style == "colour" else SOFT_INK
+            yield Text(words, x + room, y, small, ink, "right")
+            if design.links:
+                yield Link((x + room - length, y - small, x + room, y + small / 3), target)
 
 
 def least_cell(figure: Figure, design: Design) -> float:
     """The size of cell at which the figure's smallest digit is just large enough."""
-    numbers = figure.numbers
-    largest = 1 if numbers is None else max(1, int(numbers.max()))
-    return design.sizes.least / _digit_share(largest, figure.answers is not None)
-
-
-@cache
-def _digit_share(number: int, answer: bool) -> float:
-    """The size of type, as a share of the cell, in which `number` is drawn as a clue or as an answer."""
-    grid = np.array([[number]])
-    marks = figure_marks(Figure(clues=None if answer else grid, answers=grid), Frame(0, 0, 1), Style())
-    return min(mark.size for mark in marks if isinstance(mark, Text))
-
-
-def choose_slots(
-    figures: Sequence[Figure], counts: Sequence[int], wanted_cell: float, depth: float, design: Design
-) -> Slots:
-    """The first of `counts` grids to a page that leaves cells as large as wanted, or else the last."""
-    hardest: dict[tuple[int, int], tuple[float, Figure]] = {}  # of each shape, the one with the least digits
-    for figure in figures:
-        if (least := least_cell(figure, design)) > hardest.get(figure.shape, (0,))[0]:
-            hardest[figure.shape] = least, figure
-
-    def divided(columns: int, rows: int) -> Slots:
-        height = (depth + ROW_GAP) / rows - ROW_GAP - label_height(design)
-        return Slots(columns, rows, (design.room + GAP) / columns - GAP, height)
-
-    def spare(slots: Slots, wanted: float = 0) -> float:
-        return min(slots.cell(figure) / max(least, wanted) for least, figure in hardest.values())
-
-    for count in counts:
-        slots = max((divided(n, count // n) for n in range(1, count + 1) if count % n == 0), key=spare)
-        if spare(slots, wanted_cell) >= 1:
-            return slots
-    if spare(slots) < 1:
-        rows, cols = max(hardest, key=max)
-        key = (
-            "`paper` is too small" if counts[-1] == 1 else f"`per_page` = {counts[-1]} leaves too little room"
-        )
-        raise InputError(
-            f"key {key} for a {rows}x{cols} grid with digits of {design.sizes.least / POINT:.0f} pt or more"
-            + ", which `large_print` needs" * design.large_print
-        )
-    return slots
-
-
-def grid_rows(entries: Sequence[Entry], slots: Slots, largest: float, design: Design) -> Iterator[Block]:
-    """A block for each row of `entries`, as high as its grids, whose cells are at most `largest`."""
-
-    def cell(entry: Entry) -> float:
-        return min(slots.cell(entry.figure), max(largest, least_cell(entry.figure, design)))
-
-    def draw(row: Sequence[Entry], x: float, y: float) -> Iterator[Mark]:
-        for column, entry in enumerate(row):
-            width = entry.figure.shape[1] * cell(entry)
-            left = x + column * (slots.width + GAP)
-            frame = Frame(left + (slots.width - width) / 2, y + label_height(design), cell(entry))
-            # The label of a narrow grid may be wider than it, but stays in the slot.
-            room = min(slots.width, max(width, _label_width(entry, design)))
-            yield from _label(entry, left + (slots.width - room) / 2, y + design.sizes.body, room, design)
-            yield from printed_marks(entry.figure, frame, design)
-
-    for start in range(0, len(entries), slots.columns):
-        row = entries[start : start + slots.columns]
-        height = label_height(design) + max(entry.figure.shape[0] * cell(entry) for entry in row)
-        yield Block(height, partial(draw, row), ROW_GAP, [entry.anchor for entry in row])
-
-
-def _label_width(entry: Entry, design: Design) -> float:
-    aside = 7 if entry.aside or design.links else 0  # in ems, which is enough for either kind
-    return text_width(entry.label, design.sizes.body, design.style) + (aside + 0.1) * design.sizes.body
-
-
-def _label(entry: Entry, x: float, y: float, room: float, design: Design) -> Iterator[Mark]:
-    size, small = design.sizes.body, design.sizes.small
-    words, target = (PLAY, entry.figure.link) if design.links and entry.figure.link else ("", "")
-    if entry.aside:
-        words, target = entry.aside()
-    length = text_width(words, small, design.style)
-    left = room - length - size / 2 if words else room
-    yield Text(shortened(entry.label, size, max(left, 3 * size), design.style), x, y, size, INK, "left")
-    if words and left >= min(3 * size, text_width(entry.label, size, design.style)):
-        yield Text(words, x + room, y, small, INK, "right")
-        if design.links:
-            yield Link((x + room - length, y - small, x + room, y + small / 3), target)
+    return design.sizes.least / smallest_digit(figure) if design.for_press else 0
 
 
 def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark]:
-    """The marks of a figure, with no line too thin to print and no grey digit, which a press makes of dots.
+    """The marks of a figure. For a press no line is too thin, and no digit is grey, which prints as dots.
 
     Large print also gets darker lines between its cells.
     """
     for mark in figure_marks(figure, frame, design.style):
-        if isinstance(mark, Lines | Curve):
+        if design.for_press and isinstance(mark, Lines | Curve):
             is_wall = math.isclose(mark.width, frame.wall_width)
-            darken = design.large_print and isinstance(mark, Lines)
+            darken = design.sizes == LARGE_PRINT and isinstance(mark, Lines)
             colour = min(mark.colour, SOFT_INK, key=sum) if darken else mark.colour
-            yield mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
-        elif isinstance(mark, Text) and mark.colour == SOFT_INK:
-            yield mark._replace(colour=INK)
-        else:
-            yield mark
+            mark = mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
+        elif design.for_press and isinstance(mark, Text) and mark.colour == SOFT_INK:
+            mark = mark._replace(colour=INK)
+        yield mark

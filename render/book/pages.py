@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import Figure
 from tilery.model.options import Settings
-from tilery.render.book.booklet import MM
-from tilery.render.book.design import GUTTERS, LEAST_LINE, MARGIN, Design
-from tilery.render.book.flow import Block, Page, fill_pages, height_of, text_blocks
-from tilery.render.book.grids import ROW_GAP, Entry, choose_slots, grid_rows, printed_marks
-from tilery.render.book.rules import Lesson, lesson_blocks
+from tilery.model.words import plural
+from tilery.render.book import flow
+from tilery.render.book.design import INNER_MARGINS, LARGE_PRINT, LEAST_LINE, MARGIN, MM, POINT, USUAL, Design
+from tilery.render.book.flow import Block, BookPage, heading_blocks, height_of, text_blocks
+from tilery.render.book.grids import ROW_GAP, LabelledGrid, Slots, printed_marks
+from tilery.render.book.lessons import Lesson, lesson_blocks
 from tilery.render.scene.colours import INK
 from tilery.render.scene.frame import Frame
-from tilery.render.scene.lettering import LEADING, fitted_size, shortened, text_width, wrap
+from tilery.render.scene.lettering import LEADING, Paragraph, fitted_size, shortened, text_width, wrap
 from tilery.render.scene.marks import Lines, Link, Mark, Scene, Text
 from tilery.render.style import Style
 
-MAX_PAGES = max(GUTTERS)
+BLANK = BookPage("", 0, [])
 
 
-@dataclass(frozen=True)
-class Chapter:
+class Chapter(NamedTuple):
     """A section with its puzzles, each of which has its solution and its number in the book."""
 
     section: Settings
@@ -34,33 +35,32 @@ class Chapter:
 def book_pages(
     request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], style: Style
 ) -> Iterator[Scene]:
-    """The pages. What does not fit is refused at once, and they are drawn as they are read."""
+    """The pages of a book. What does not fit is refused at once, but a page is drawn only as it is read."""
+    sizes = LARGE_PRINT if request.large_print else USUAL
     # A wider gutter can make more pages, so each is tried until the book is thin enough for it.
-    for most_pages, gutter in GUTTERS.items():
-        layout = _Layout(
-            request, chapters, lessons, Design(style, request.large_print, request.links, gutter)
-        )
+    for most_pages, inner in INNER_MARGINS.items():
+        layout = _BookLayout(request, chapters, lessons, Design(style, sizes, request.links, inner, MARGIN))
         if len(layout.pages) <= most_pages:
             return map(layout.scene, range(1, len(layout.pages) + 1))
     raise LimitError(
-        f"the book would have {len(layout.pages):,} pages, and the limit is {MAX_PAGES}: "
+        f"the book would have {len(layout.pages):,} pages, and the limit is {max(INNER_MARGINS)}: "
         "lower a `count`, or raise `per_page`"
     )
 
 
-class _Layout:
+class _BookLayout:
     """All the pages for one width of gutter."""
 
     def __init__(
         self, request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], design: Design
     ) -> None:
         self.request, self.design = request, design
-        self.page_of: dict[Hashable, int] = {}
+        self.page_of: dict[tuple[str, int], int] = {}
+        self.kinds = [lesson.kind for lesson in lessons]  # their lessons are the first parts
         parts = [(f"How to solve: {each.kind}", list(lesson_blocks(each, design)), "") for each in lessons]
         solutions: list[Block] = []
         for chapter in chapters:
-            numbers = dict.fromkeys(str(chapter.puzzles[end][0]) for end in (0, -1))
-            remark = f"puzzle{'s' * (len(numbers) > 1)} {'–'.join(numbers)}"
+            remark = f" ({_range_text('puzzle', [number for number, _ in chapter.puzzles])})"
             try:
                 parts.append((chapter.section.title, self._puzzles(chapter), remark))
                 solutions += self._solutions(chapter)
@@ -68,73 +68,59 @@ class _Layout:
                 raise type(error)(f"{chapter.section.name}: {error}") from None
         parts.append(("Solutions", solutions, ""))
 
-        contents = [
-            self._contents_line(index, title, remark) for index, (title, _, remark) in enumerate(parts)
-        ]
-        self.pages = [self._title_page(lessons[0].example), Page("")]
-        self.pages += fill_pages("Contents", self._heading("Contents") + contents, design)
+        contents = [self._contents_line(n, title + remark) for n, (title, _, remark) in enumerate(parts)]
+        self.pages = [self._title_page(lessons[0].example), BLANK]
+        self.pages += flow.fill_pages("Contents", self._heading("Contents") + contents, design)
         for index, (title, blocks, _) in enumerate(parts):
             self.page_of["part", index] = len(self.pages) + 1
-            if index < len(lessons):
-                self.page_of["rules", lessons[index].kind] = len(self.pages) + 1
-            self.pages += fill_pages(title, self._heading(title) + blocks, design)
-        self.pages += [Page("")] * (len(self.pages) % 2)  # a leaf has two sides
+            self.pages += flow.fill_pages(title, self._heading(title) + blocks, design)
+        self.pages += [BLANK] * (len(self.pages) % 2)  # a leaf has two sides
         for number, page in enumerate(self.pages, 1):
-            self.page_of |= {anchor: number for _, block in page.blocks for anchor in block.anchors}
+            self.page_of |= {anchor: number for block in page.blocks for anchor in block.anchors}
 
-    def _title_page(self, emblem: Figure) -> Page:
+    def _title_page(self, example: Figure) -> BookPage:
+        """The title and the author, with the regions of `example` between them if there is room."""
         design, sizes, request = self.design, self.design.sizes, self.request
         depth = design.height - 2 * MARGIN
+        space = depth / 14
         blocks: list[Block] = []
         for text, size in ((request.title, sizes.title), (request.subtitle, 0.75 * sizes.heading)):
-            while size > sizes.body and self._is_unwieldy(text, size, depth / 4):
+            while size > sizes.body and self._is_too_large(text, size, depth / 4):
                 size = max(0.9 * size, sizes.body)
-            blocks += text_blocks(text, size, design, before=sizes.body, align="centre")
-        author = text_blocks(request.author, 0.8 * sizes.heading, design, before=depth / 14, align="centre")
-        assert emblem.solution is not None
-        tiling, side = Figure(regions=emblem.solution.regions), min(design.room / 2.5, depth / 4)
-
-        def draw(x: float, y: float) -> Iterator[Mark]:
-            return printed_marks(
-                tiling, Frame(x + (design.room - side) / 2, y, side / tiling.shape[1]), design
-            )
-
-        if height_of(blocks + author) + side + depth / 14 < depth:
-            blocks.append(Block(side, draw, depth / 14))
-        blocks += author
+            blocks += text_blocks(text, size, design, sizes.body, align="centre")
+        author = text_blocks(request.author, 0.8 * sizes.heading, design, space, align="centre")
+        tiling = Figure(regions=(example.solution or example).labels)
+        side = min(design.room / 2.5, depth / 4)
+        left, cell = (design.room - side) / 2, side / tiling.shape[1]
+        emblem = Block(side, lambda x, y: printed_marks(tiling, Frame(x + left, y, cell), design), space)
+        blocks += [emblem, *author] if height_of([*blocks, emblem, *author]) < depth else author
         if height_of(blocks) > depth:
             raise InputError("key `paper` is too small for the `title`, `subtitle` and `author` on one page")
-        page, y = Page(""), MARGIN + 0.35 * (depth - height_of(blocks))
-        for block in blocks:
-            page.blocks.append((y + block.before, block))
-            y += block.before + block.height
-        return page
+        return BookPage("", MARGIN + sizes.body + 0.35 * (depth - height_of(blocks)), blocks)
 
-    def _is_unwieldy(self, text: str, size: float, depth: float) -> bool:
-        """Whether at this size a word of `text` would be broken, or its lines be deeper than `depth`."""
+    def _is_too_large(self, text: str, size: float, depth: float) -> bool:
+        """Whether at this size a word of `text` would be broken, or the text be higher than `depth`."""
         room, style = self.design.room, self.design.style
         broken = any(text_width(word, size, style) > room for word in text.split())
         return broken or wrap(text, size, room, style).height > depth
 
     def _heading(self, title: str) -> list[Block]:
-        design = self.design
-        size = max(
-            fitted_size([title], design.sizes.heading, design.room, design.style), 1.25 * design.sizes.body
-        )
+        design, sizes = self.design, self.design.sizes
+        size = max(fitted_size([title], sizes.heading, design.room, design.style), 1.25 * sizes.body)
         rule = Block(1.5 * MM, lambda x, y: [self._rule(x, y + MM)], keep=True)
-        return [*text_blocks(title, size, design, keep=True), rule]
+        return [*heading_blocks(title, size, design), rule]
 
     def _rule(self, x: float, y: float) -> Lines:
         return Lines([(x, y, x + self.design.room, y)], LEAST_LINE, INK)
 
-    def _contents_line(self, index: int, title: str, remark: str) -> Block:
+    def _contents_line(self, index: int, title: str) -> Block:
         design, size = self.design, self.design.sizes.body
-        text = wrap(f"{title} ({remark})" if remark else title, size, design.room - 3 * size, design.style)
+        text = wrap(title, size, design.room - 3 * size, design.style)
 
         def draw(x: float, y: float) -> Iterator[Mark]:
             page, right = self.page_of["part", index], x + design.room
             base = y + text.height - (LEADING - 1) * size
-            yield from text.marks(x, y, INK, "left")
+            yield from text.marks(x, y, "left")
             gap = design.room - 3 * size - text_width(text.lines[-1], size, design.style)
             if dots := " ." * int(gap / text_width(" .", size, design.style)):
                 yield Text(dots, right - 2.5 * size, base, size, INK, "right")
@@ -146,105 +132,95 @@ class _Layout:
 
     def _puzzles(self, chapter: Chapter) -> list[Block]:
         design, sizes, section = self.design, self.design.sizes, chapter.section
-        figures = [figure for _, figure in chapter.puzzles]
-        kinds = list(dict.fromkeys(figure.kind_name for figure in figures))
-        opening = [block for kind in kinds for block in self._rules_reference(kind)]
+        kinds = dict.fromkeys(figure.kind_name for _, figure in chapter.puzzles)
+        opening = [self._rules_reference(kind) for kind in kinds]
         for words in section.text.split("\n\n"):
-            opening += text_blocks(words, sizes.body, design, before=sizes.body / 2)
+            opening += text_blocks(words, sizes.body, design, sizes.body / 2)
         depth = design.bottom - design.top
         first_depth = design.bottom - MARGIN - height_of(self._heading(section.title) + opening) - ROW_GAP
         # Grids have one size throughout, so all make room for the opening, unless it fills much of a page.
         grid_depth = min(depth, first_depth) if first_depth > 0.7 * depth else depth
-        counts = [section.per_page] if section.per_page else (4, 2, 1)
-        slots = choose_slots(figures, counts, sizes.wanted_cell, grid_depth, design)
-        entries = []
+        grids = []
         for number, figure in chapter.puzzles:
-            words = " · ".join(
-                filter(None, [str(number), figure.kind_name * (len(kinds) > 1), figure.caption, figure.grade])
-            )
-            entries.append(Entry(figure, words, ("puzzle", number)))
-        rows = []
-        for index, row in enumerate(grid_rows(entries, slots, sizes.largest_cell, design)):
+            parts = str(number), figure.kind_name * (len(kinds) > 1), figure.caption, figure.grade
+            grids.append(LabelledGrid(figure, " · ".join(filter(None, parts)), ("puzzle", number)))
+        counts = [section.per_page] if section.per_page else [1, 2, 4]
+        slots = self._slots(grids, counts, sizes.wanted_cell, grid_depth)
+        rows, on_page = [], slots.per_page // slots.columns
+        for index, row in enumerate(slots.rows(grids, sizes.largest_cell)):
             # Each row takes its whole share of the page, so that no page gets more rows than it should.
-            share = ((grid_depth if index < slots.rows else depth) + ROW_GAP) / slots.rows - ROW_GAP
-            rows.append(_lowered(row, share))
+            share = ((grid_depth if index < on_page else depth) + ROW_GAP) / on_page - ROW_GAP
+            rows.append(row.padded(share, 1 / 3))
         return opening + rows
 
-    def _rules_reference(self, kind: str) -> list[Block]:
-        design, size = self.design, self.design.sizes.small
+    def _slots(self, grids: list[LabelledGrid], counts: list[int], wanted: float, depth: float) -> Slots:
+        """The best division of a page into full rows, with one of `counts` grids on it."""
+        choices = [(count, n) for count in counts for n in range(1, count + 1) if count % n == 0]
+        if (slots := Slots(grids, choices, wanted, depth, self.design)).fits:
+            return slots
+        rows, cols = max((grid.figure.shape for grid in grids), key=max)
+        key = "`paper` is too small" if 1 in counts else f"`per_page` = {counts[0]} leaves too little room"
+        raise InputError(
+            f"key {key} for a {rows}x{cols} grid with digits of {self.design.sizes.least / POINT:.0f} pt "
+            f"or more{', which `large_print` needs' * self.request.large_print}"
+        )
 
-        def lines(page: int) -> Sequence[str]:
-            return wrap(f"{kind}: rules on page {page}", size, design.room, design.style).lines
+    def _rules_reference(self, kind: str) -> Block:
+        design, part = self.design, ("part", self.kinds.index(kind))
 
-        def draw(x: float, y: float) -> Iterator[Mark]:
-            for index, line in enumerate(lines(self.page_of["rules", kind])):
-                yield Text(line, x, y + size * (1 + index * LEADING), size, INK, "left")
+        def text(page: int) -> Paragraph:
+            return wrap(f"{kind}: rules on page {page}", design.sizes.small, design.room, design.style)
 
-        return [Block(len(lines(99)) * size * LEADING, draw, MM / 2)]
+        return Block(text(99).height, lambda x, y: text(self.page_of[part]).marks(x, y, "left"), MM / 2)
 
     def _solutions(self, chapter: Chapter) -> list[Block]:
         design, size = self.design, self.design.sizes.body
-        heading = text_blocks(chapter.section.title, 1.2 * size, design, before=1.2 * size, keep=True)
-        entries = [
-            Entry(figure.solution, str(number), ("solution", number), partial(self._page_of_puzzle, number))
-            for number, figure in chapter.puzzles
+        heading = heading_blocks(chapter.section.title, 1.2 * size, design, 1.2 * size)
+        grids = [
+            LabelledGrid(figure.solution, str(n), ("solution", n), partial(self._page_of_puzzle, n))
+            for n, figure in chapter.puzzles
             if figure.solution is not None
         ]
         depth = design.bottom - MARGIN - height_of(self._heading("Solutions") + heading) - ROW_GAP
-        figures = [entry.figure for entry in entries]
         # Room for the headings is left on every page, unless the pages without them would then hold fewer.
-        counts, depths = (20, 15, 12, 9, 8, 6, 4, 2, 1), (depth, design.bottom - design.top)
-        choices = [choose_slots(figures, counts, 0, each, design) for each in depths]
-        slots = max(choices, key=lambda slots: slots.rows * slots.columns)
-        return [*heading, *grid_rows(entries, slots, design.sizes.wanted_cell, design)]
+        counts, depths = [1, 2, 4, 6, 8, 9, 12, 15, 20], (depth, design.bottom - design.top)
+        slots = max((self._slots(grids, counts, 0, each) for each in depths), key=lambda way: way.per_page)
+        return [*heading, *slots.rows(grids, design.sizes.wanted_cell)]
 
     def _page_of_puzzle(self, number: int) -> tuple[str, str]:
         page = self.page_of["puzzle", number]
         return f"page {page}", f"#{page}"
 
     def scene(self, number: int) -> Scene:
-        def marks() -> Iterator[Mark]:
-            page = self.pages[number - 1]
-            if page.head:
-                yield from self._head_and_foot(page, number)
-            for y, block in page.blocks:
-                yield from block.draw(self.design.left(number), y)
+        design, page = self.design, self.pages[number - 1]
+        left = design.inner if number % 2 else design.outer  # an odd page has the fold on its left
+        margins = self._head_and_foot(page, number, left) if page.head else ()
+        return Scene(design.width, design.height, chain(margins, flow.stacked(page.blocks, left, page.top)))
 
-        return Scene(self.design.width, self.design.height, marks())
-
-    def _head_and_foot(self, page: Page, number: int) -> Iterator[Mark]:
+    def _head_and_foot(self, page: BookPage, number: int, left: float) -> Iterator[Mark]:
         """A left page is headed by the book's title and a right one by its part's, at the outer edge."""
         design, size = self.design, self.design.sizes.small
-        left, foot = design.left(number), design.height - MARGIN - 0.3 * size
+        foot = design.height - MARGIN - 0.3 * size
 
         def at_edge(text: str, y: float, outer: bool) -> Text:
-            if outer == (number % 2 == 1):
-                return Text(text, left + design.room, y, size, INK, "right")
-            return Text(text, left, y, size, INK, "left")
+            on_right = outer == (number % 2 == 1)
+            return Text(text, left + design.room * on_right, y, size, INK, "right" if on_right else "left")
 
-        if not page.opens:
+        if page.top > MARGIN:  # the first page of a part starts at the margin, with no running head
             head = page.head if number % 2 else self.request.title
             yield at_edge(shortened(head, size, design.room, design.style), MARGIN + size, outer=True)
             yield self._rule(left, MARGIN + 1.5 * size)
         yield at_edge(str(number), foot, outer=True)
-        solved_on = [
-            self.page_of["solution", anchor[1]]
-            for _, block in page.blocks
-            for anchor in block.anchors
-            if anchor[0] == "puzzle"
-        ]
-        if solved_on:
-            ends = dict.fromkeys(map(str, (solved_on[0], solved_on[-1])))
-            words = f"Solution{'s' * (len(solved_on) > 1)} on page{'s' * (len(ends) > 1)} {'–'.join(ends)}"
-            text = at_edge(words, foot, outer=False)
-            yield text
+        puzzles = [n for block in page.blocks for what, n in block.anchors if what == "puzzle"]
+        if solved_on := [self.page_of["solution", n] for n in puzzles]:
+            words = f"{plural(len(puzzles), 'Solution')} on {_range_text('page', solved_on)}"
+            yield (text := at_edge(words, foot, outer=False))
             if design.links:
                 length = text_width(words, size, design.style)
                 start = text.x - length * (text.align == "right")
                 yield Link((start, foot - size, start + length, foot + size / 3), f"#{solved_on[0]}")
 
 
-def _lowered(block: Block, height: float) -> Block:
-    """`block` in a strip of this height, a little above its middle."""
-    drop = (height - block.height) / 3
-    return replace(block, height=height, draw=lambda x, y: block.draw(x, y + drop))
+def _range_text(noun: str, numbers: Sequence[int]) -> str:
+    """Rising numbers as "page 3" or "pages 3–5"."""
+    return f"{noun} {numbers[0]}" if numbers[0] == numbers[-1] else f"{noun}s {numbers[0]}–{numbers[-1]}"

@@ -6,17 +6,18 @@ Counts may be far too large for a float, so only their ratios and logarithms are
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from itertools import count as numbers_from
 from typing import NamedTuple
 
 from tilery.model.errors import NoTilingError
-from tilery.render.figures.sheet import Mount, cell_size
+from tilery.render.figures.sheet import Layout, diagram_scene
 from tilery.render.scene.colours import COLOURS, GREYS, INK, SOFT_INK, WHITE, mix
 from tilery.render.scene.frame import Frame
-from tilery.render.scene.lettering import centred, text_width
-from tilery.render.scene.marks import Boxes, Lines, Mark, Scene, Text
+from tilery.render.scene.lettering import text_width
+from tilery.render.scene.marks import Boxes, Lines, Mark, Text
 from tilery.render.style import Style
 
 # Lengths are in units that the option `cell_size` sets.
@@ -35,32 +36,22 @@ class _Panel(NamedTuple):
     labels: Mapping[int, str]  # above the bars, if there is room
 
 
-def draw_chart(
-    counts: Mapping[int, int], statistic: str, things: str = "tilings"
-) -> Callable[[Style], Scene]:
-    """From the number of `things` at each value of `statistic`, such as "walls"."""
+def draw_chart(counts: Mapping[int, int], statistic: str, things: str = "tilings") -> Layout:
+    """`counts` has the number of `things` at each value of `statistic`, such as "walls"."""
     if not counts:
         raise NoTilingError("there are no tilings, so there is nothing to chart")
     panels = [_shares(counts, things)]
     if max(counts.values()) > LONG_TAIL * min(counts.values()):
         panels.append(_logarithms(counts, things))
+    height = sum(HEAD + panel.height + FOOT for panel in panels) + 0.45
 
-    def layout(style: Style) -> Scene:
-        high, wide = sum(HEAD + panel.height + FOOT for panel in panels) + 0.45, LEFT + WIDTH + RIGHT
-        unit = cell_size(high, wide, style, smallest=108)
-        mount = Mount(wide * unit, high * unit, unit, style)
-        page = Frame(mount.x, mount.y, unit)
+    def draw(style: Style, frame: Frame) -> Iterator[Mark]:
+        for panel in panels:
+            frame = frame.moved(HEAD + panel.height + FOOT, 0)
+            yield from _panel_marks(panel, frame.moved(-FOOT, LEFT), style)
+        yield frame.text(statistic, 0.2, LEFT + WIDTH / 2, 1.15 * LETTERS)
 
-        def marks() -> Iterator[Mark]:
-            top = 0.0
-            for panel in panels:
-                top += HEAD + panel.height + FOOT
-                yield from _panel_marks(panel, Frame(*page.at(top - FOOT, LEFT), unit), style)
-            yield centred(statistic, *page.at(top + 0.2, LEFT + WIDTH / 2), 1.15 * LETTERS * unit, INK)
-
-        return mount.scene(marks())
-
-    return layout
+    return lambda style: diagram_scene(partial(draw, style), height, LEFT + WIDTH + RIGHT, style, 108)
 
 
 def _shares(counts: Mapping[int, int], things: str) -> _Panel:
@@ -68,13 +59,10 @@ def _shares(counts: Mapping[int, int], things: str) -> _Panel:
     peak = 1000 * max(counts.values()) / total  # in tenths of a per cent
     step = _round_step(peak / 5)
     top = step * math.ceil(peak / step)
-    return _Panel(
-        f"share of all {_brief(total, 24)} {things}",
-        5,
-        {value: 1000 * count / (total * top) for value, count in counts.items()},
-        [(tick / top, f"{tick / 10:g}%", "") for tick in range(0, top + 1, step)],
-        {value: _brief(count, 6) for value, count in counts.items()},
-    )
+    bars = {value: 1000 * count / (total * top) for value, count in counts.items()}
+    scale = [(tick / top, f"{tick / 10:g}%", "") for tick in range(0, top + 1, step)]
+    labels = {value: _brief(count, 6) for value, count in counts.items()}
+    return _Panel(f"share of all {_brief(total, 24)} {things}", 5, bars, scale, labels)
 
 
 def _logarithms(counts: Mapping[int, int], things: str) -> _Panel:
@@ -84,13 +72,9 @@ def _logarithms(counts: Mapping[int, int], things: str) -> _Panel:
     low -= low % step
     high += -high % step
     floor = low - step / 3  # below the scale, so that a count of 1 has a bar
-    return _Panel(
-        f"number of {things}, on a logarithmic scale",
-        3.5,
-        {value: (power - floor) / (high - floor) for value, power in powers.items()},
-        [((tick - floor) / (high - floor), "10", str(tick)) for tick in range(low, high + 1, step)],
-        {},
-    )
+    bars = {value: (power - floor) / (high - floor) for value, power in powers.items()}
+    scale = [((tick - floor) / (high - floor), "10", str(tick)) for tick in range(low, high + 1, step)]
+    return _Panel(f"number of {things}, on a logarithmic scale", 3.5, bars, scale, {})
 
 
 def _panel_marks(panel: _Panel, frame: Frame, style: Style) -> Iterator[Mark]:
@@ -104,7 +88,7 @@ def _panel_marks(panel: _Panel, frame: Frame, style: Style) -> Iterator[Mark]:
     yield Text(panel.heading, *frame.at(-panel.height - 0.6, 0), 1.15 * size, INK, "left")
     for share, number, exponent in panel.scale:
         row = -share * panel.height
-        yield Lines([frame.span(row, 0, row, WIDTH)], frame.line_width, mix(WHITE, INK, 0.15))
+        yield frame.line(row, 0, row, WIDTH, mix(WHITE, INK, 0.15))
         x, y = frame.at(row + 0.1, -0.15)
         if exponent:
             x -= text_width(exponent, 0.72 * size, style)
@@ -119,7 +103,7 @@ def _panel_marks(panel: _Panel, frame: Frame, style: Style) -> Iterator[Mark]:
         yield Lines([side for three in sides for side in three], frame.line_width, INK)
     else:
         yield Boxes(bars, COLOURS[0] if style.style == "colour" else GREYS[2])
-    yield Lines([frame.span(0, 0, 0, WIDTH)], frame.line_width, INK)
+    yield frame.line(0, 0, 0, WIDTH)
 
     widest = max((text_width(label, 1, style) for label in panel.labels.values()), default=1)
     if (fitting := min(LETTERS, 0.92 * slot / widest)) >= 0.6 * LETTERS:
@@ -128,8 +112,8 @@ def _panel_marks(panel: _Panel, frame: Frame, style: Style) -> Iterator[Mark]:
 
     step = _round_step((text_width(str(last), LETTERS, style) + 0.15) / slot)
     for value in range(first + -first % step, last + 1, step):
-        yield Lines([frame.span(0, middle(value), 0.08, middle(value))], frame.line_width, INK)
-        yield centred(str(value), *frame.at(0.32, middle(value)), size, INK)
+        yield frame.line(0, middle(value), 0.08, middle(value))
+        yield frame.text(str(value), 0.32, middle(value), LETTERS)
 
 
 def _round_step(least: float) -> int:

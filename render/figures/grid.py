@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels
-from tilery.model.figure import Figure, number_text, walls
+from tilery.model.figure import Figure, Numbers, number_text, walls
+from tilery.model.forms import regions_of
 from tilery.model.labels import components
+from tilery.render.figures.edges import given_wall_marks, inlay_marks, overhang, stub_marks
 from tilery.render.figures.fills import figure_fills
-from tilery.render.figures.givens import given_wall_marks, inlay_marks
 from tilery.render.figures.hint import hint_marks
-from tilery.render.figures.rim import overhang, stub_marks
 from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, grey_of, mix
-from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, edge_spans, runs
-from tilery.render.scene.lettering import centred
+from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, runs
 from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Span, Text
 from tilery.render.style import Style
 
@@ -32,11 +30,11 @@ def extent(figure: Figure) -> tuple[float, float]:
 
 
 def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
-    """`corner` is that of the figure's whole `extent`."""
+    """The marks of a figure, whose whole `extent` has its top left at `corner`."""
     labels, numbers = figure.labels, figure.numbers
-    frame = Frame(*corner.at(*overhang(figure.wrap)), corner.cell)
+    frame = corner.moved(*overhang(figure.wrap))
     shades, fills = figure_fills(figure, style)
-    # A user's or a hint's fills may change inside a region, where the cell lines are wanted all the same.
+    # A user's or a hint's fills may change inside a region, and the cell lines are still drawn there.
     painted = bool(style.fills or style.values or figure.path)
     yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
     if painted and not style.no_grid:
@@ -49,11 +47,13 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
         board = Board.from_mask(labels >= 0, figure.wrap)
         yield from inlay_marks(figure.givens, board, shades, fills, frame)
         yield from given_wall_marks(figure.givens, board, frame)
-    if figure.diagonals:
-        yield from _diagonal_marks(len(labels), frame)
-    yield wall_marks(labels, frame, wrap=figure.wrap)
+    if figure.diagonals:  # pale enough for a digit to be read over them
+        for start, stop in ((0, len(labels)), (len(labels), 0)):
+            ends = [frame.at(0, start), frame.at(len(labels), stop)]
+            yield Curve(ends, 2 * frame.line_width, mix(WHITE, INK, 0.35))
+    yield frame.walls(*walls(labels, figure.wrap))
     if figure.path:
-        yield from hint_marks(figure.path, figure.shape, frame, style)
+        yield from hint_marks(figure.path, frame, style)
     texts = [] if numbers is None else list(_number_marks(figure, numbers, frame, style))
     if "sizes" in style.labels and figure.regions is not None:
         texts += _size_marks(labels, frame, in_corner=numbers is not None)
@@ -97,13 +97,9 @@ def _dashes(line: Span, frame: Frame) -> Iterator[Span]:
         yield x + start * across, y + start * down, x + stop * across, y + stop * down
 
 
-def wall_marks(labels: Labels, frame: Frame, colour: Colour = INK, wrap: str | None = None) -> Lines:
-    return Lines(edge_spans(*walls(labels, wrap), frame), frame.wall_width, colour)
-
-
 def enclosed_holes(labels: Labels, wrap: str | None = None) -> NDArray[np.bool_]:
     """The holes that the board surrounds."""
-    # A ring of holes stands for the outside, which a cylinder has only above and below, and a torus lacks.
+    # A ring of holes stands for the outside, which is only above and below a cylinder. A torus has none.
     ring = (1, 1), (0, 0) if wrap else (1, 1)
     areas = components(np.pad(labels < 0, ring, constant_values=True).astype(np.int32), wrap)
     inner = areas[1:-1] if wrap else areas[1:-1, 1:-1]
@@ -111,7 +107,7 @@ def enclosed_holes(labels: Labels, wrap: str | None = None) -> NDArray[np.bool_]
 
 
 def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterator[Curve]:
-    """Hatch the holes that the board surrounds, which among pale cells would pass for regions."""
+    """Hatch the holes that the board surrounds, which among pale cells would look like regions."""
     if labels.min() >= 0:
         return
     for row, col in np.argwhere(enclosed_holes(labels, wrap)).tolist():
@@ -121,42 +117,40 @@ def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterat
             yield Curve(ends, frame.line_width, SOFT_INK)
 
 
-def _diagonal_marks(size: int, frame: Frame) -> Iterator[Curve]:
-    """The two long diagonals, pale enough for a digit to be read over them."""
-    for start, stop in ((0, size), (size, 0)):
-        yield Curve([frame.at(0, start), frame.at(size, stop)], 2 * frame.line_width, mix(WHITE, INK, 0.35))
-
-
-def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float = 0.6) -> Text:
+def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float) -> Text:
     """Text in the middle of a cell; `size` is its share of the cell, less where it would not fit."""
-    size = min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
-    return centred(text, *frame.at(row + 0.5, col + 0.5), size * frame.cell, colour)
+    return frame.text(text, row + 0.5, col + 0.5, _fitting(text, size), colour)
 
 
-def _number_marks(figure: Figure, numbers: NDArray[Any], frame: Frame, style: Style) -> Iterator[Text]:
-    answer_ink = BLUE_INK if style.style == "colour" else SOFT_INK
-    size = 0.6 if numbers.max() < 10 else 0.5
+def _fitting(text: str, size: float) -> float:
+    return min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
+
+
+def _number_size(largest: int, is_clue: bool) -> float:
+    return (0.6 if largest < 10 else 0.5) * (1 if is_clue else 0.84)
+
+
+def smallest_digit(figure: Figure) -> float:
+    """The least size of type, as a share of a cell, that the figure's numbers can have."""
+    largest = 1 if figure.numbers is None else max(1, int(figure.numbers.max()))
+    return _fitting(str(largest), _number_size(largest, figure.answers is None))
+
+
+def _number_marks(figure: Figure, numbers: Numbers, frame: Frame, style: Style) -> Iterator[Text]:
+    answer_ink, largest = BLUE_INK if style.style == "colour" else SOFT_INK, int(numbers.max())
     for row, col in np.argwhere((numbers != 0) & (figure.labels >= 0)).tolist():
-        text = number_text(int(numbers[row, col]))
-        if figure.clues is not None and figure.clues[row, col] == numbers[row, col]:
-            yield cell_text(text, row, col, frame, INK, size)
-        else:
-            yield cell_text(text, row, col, frame, answer_ink, size * 0.84)
+        is_clue = figure.clues is not None and figure.clues[row, col] == numbers[row, col]
+        ink, size = INK if is_clue else answer_ink, _number_size(largest, is_clue)
+        yield cell_text(number_text(int(numbers[row, col])), row, col, frame, ink, size)
 
 
 def _size_marks(labels: Labels, frame: Frame, in_corner: bool) -> Iterator[Text]:
     """Each region's size, once: in its most central cell or, beside other numbers, in its first corner."""
-    regions: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for row, col in np.argwhere(labels >= 0).tolist():
-        regions[int(labels[row, col])].append((row, col))
-    for cells in regions.values():
+    for cells in regions_of(labels):
         if in_corner:
             x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)
             yield Text(str(len(cells)), x, y, frame.cell * 0.22, INK, "left")
         else:
-            yield cell_text(str(len(cells)), *central_cell(cells), frame, INK, 0.5)
-
-
-def central_cell(cells: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
-    return min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)
+            row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+            central = min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)
+            yield cell_text(str(len(cells)), *central, frame, INK, 0.5)

@@ -21,8 +21,8 @@ def colour_regions(
 ) -> Labels:
     """A palette index for each cell, -1 in a hole; `spread` uses all `count` evenly, else as few as it can.
 
-    Reading order comes first, because it colours similar tilings alike. If it paints itself into a corner,
-    the sparse regions are left to the last, and then six colours always do. On a torus it may take seven,
+    Reading order comes first, because it colours similar tilings alike. If that runs out of colours, regions
+    with few neighbours are coloured last, and then six colours are always enough. A torus may need seven,
     and a region that finds all the colours taken gets the index after the last.
     """
     for classes in _classes(labels, wrap):
@@ -39,7 +39,7 @@ def _classes(labels: Labels, wrap: str | None) -> Iterator[Labels]:
 
     A region cannot share a colour with an image of itself that it touches. A group of maps under which
     none does so gives a colouring with exactly that symmetry: the merged map is a folded copy of the plane,
-    so six colours do for it too. The regions that can have all of the tiling's symmetry get it first.
+    so six colours suffice for it too. The regions that can have all of the tiling's symmetry get it first.
     """
     images = _images(labels)
     if len(images) > 1:
@@ -61,7 +61,7 @@ def _classes(labels: Labels, wrap: str | None) -> Iterator[Labels]:
 
 
 def _images(labels: Labels) -> dict[str, Labels]:
-    """For each map that carries the tiling onto itself, where it takes each region, and last the holes."""
+    """For each map that carries the tiling onto itself, the image of each region, and then -1 for holes."""
     images = {}
     regions = np.arange(int(labels.max()) + 2)
     for name, move in MAPS.items():
@@ -117,7 +117,7 @@ def _greedy(
 
 
 def _freed(region: int, sides: list[set[int]], colours: list[int], count: int) -> list[int]:
-    """Kempe's way to free a colour for `region`: swap it with another along the chains of those two."""
+    """Free a colour for `region` if possible, by swapping it with another along their Kempe chains."""
     for one, other in permutations(range(count), 2):
         chain = [start for start in sides[region] if colours[start] == one]
         seen = set(chain)
@@ -135,7 +135,7 @@ def _freed(region: int, sides: list[set[int]], colours: list[int], count: int) -
 
 
 def _sparse_last(neighbours: list[set[int]]) -> list[int]:
-    """Put a region with the fewest neighbours last, and repeat. In the plane it has at most five."""
+    """Put a region with the fewest neighbours last, and repeat. In the plane it has at most five of them."""
     degrees = [len(others) for others in neighbours]
     peeled: dict[int, None] = {}
     few = 0

@@ -14,16 +14,14 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from tilery.render.scene.lettering import check_letters, font_path, text_width
-from tilery.render.scene.marks import Boxes, Curve, Lines, Point, Polygon, Scene, Text
+from tilery.render.scene.marks import SHARE_BEFORE, Boxes, Curve, Lines, Link, Point, Polygon, Scene, Text
 from tilery.render.style import Style
 
-SHARES_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
+class _ScaledPatch(PathPatch):
+    """A patch whose line width grows and shrinks with the axes, instead of being fixed in points."""
 
-class _Stroke(PathPatch):
-    """Lines whose width grows and shrinks with the axes. matplotlib's own keep a width in points."""
-
-    scene_width = 1.0
+    scene_width = 0.0
 
     def draw(self, renderer: RendererBase) -> None:
         (start, _), (stop, _) = self.get_transform().transform([(0, 0), (self.scene_width, 0)])
@@ -36,6 +34,7 @@ def draw_scene(scene: Scene, axes: Axes, style: Style) -> None:
     x, y, cell = scene.origin
     to_data = Affine2D().translate(-x, -y).scale(1 / cell)
     for mark in scene.marks:
+        assert not isinstance(mark, Link)
         match mark:
             case Boxes(boxes):
                 path = _path([[(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)] for x0, y0, x1, y1 in boxes])
@@ -45,17 +44,12 @@ def draw_scene(scene: Scene, axes: Axes, style: Style) -> None:
                 path = _path([points])
             case Text():
                 path = _letters(mark, style)
-            case _:
-                continue
-        red, green, blue = (part / 255 for part in mark.colour)
+        colour = "#{:02x}{:02x}{:02x}".format(*mark.colour)
         if isinstance(mark, Lines | Curve):
-            stroke = _Stroke(
-                path, fill=False, edgecolor=(red, green, blue), capstyle="round", joinstyle="round"
-            )
-            stroke.scene_width = mark.width
-            patch: PathPatch = stroke
+            patch = _ScaledPatch(path, fill=False, edgecolor=colour, capstyle="round", joinstyle="round")
+            patch.scene_width = mark.width
         else:
-            patch = PathPatch(path, facecolor=(red, green, blue), edgecolor="none", linewidth=0)
+            patch = _ScaledPatch(path, facecolor=colour, edgecolor="none")
         patch.set_transform(to_data + axes.transData)
         axes.add_artist(patch)  # add_patch would visit every point to widen the limits
     (left, top), (right, bottom) = to_data.transform([(0, 0), (scene.width, scene.height)])
@@ -71,9 +65,8 @@ def _path(strokes: Sequence[Sequence[Point]]) -> Path:
 def _letters(mark: Text, style: Style) -> Path:
     """The outlines of the text, in which a dollar sign starts no formula."""
     check_letters(mark.text, style)
-    points, codes = text_to_path.get_text_path(
-        FontProperties(fname=font_path(style)), mark.text, ismath=False
-    )
-    left = mark.x - SHARES_BEFORE[mark.align] * text_width(mark.text, mark.size, style)
+    font = FontProperties(fname=font_path(style))
+    points, codes = text_to_path.get_text_path(font, mark.text, ismath=False)
+    left = mark.x - SHARE_BEFORE[mark.align] * text_width(mark.text, mark.size, style)
     scale = mark.size / text_to_path.FONT_SCALE
     return Path(np.reshape(points, (-1, 2)) * (scale, -scale) + (left, mark.y), codes)

@@ -69,7 +69,7 @@ def _draw_lines(draw: ImageDraw.ImageDraw, mark: Lines) -> None:
     half = width // 2
     for x0, y0, x1, y1 in mark.lines:
         left, top, right, bottom = _snap(x0) - half, _snap(y0) - half, _snap(x1) - half, _snap(y1) - half
-        if width <= 2:  # too thin to have a round end
+        if width <= 2:  # too thin to have round ends
             draw.rectangle((left, top, right + width - 1, bottom + width - 1), mark.colour)
             continue
         if top == bottom:
@@ -88,7 +88,7 @@ def _disc(width: int) -> Image.Image:
 
 
 def _shape(points: Sequence[Point], width: float) -> tuple[tuple[int, int], Image.Image]:
-    """The place and mask of a line of this width through `points`, or of their inside if it is 0."""
+    """The place and mask of a line of this width through `points`, or of the polygon if it is 0."""
     xs, ys = zip(*points, strict=True)
     left, top = math.floor(min(xs) - width) - 1, math.floor(min(ys) - width) - 1
     wide, high = math.ceil(max(xs) + width) + 1 - left, math.ceil(max(ys) + width) + 1 - top

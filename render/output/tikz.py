@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import IO
 
 from tilery.render.scene.colours import WHITE
-from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Point, Polygon, Scene, Text
+from tilery.render.scene.marks import Boxes, Curve, Lines, Link, Mark, Point, Polygon, Scene, Text
 from tilery.render.style import Style
 
 ANCHORS = {"left": "base west", "centre": "base", "right": "base east"}
-PARTS_IN_A_PATH = 100  # TikZ takes time by the square of a path's length
+PARTS_IN_A_PATH = 100  # TikZ's time grows with the square of a path's length
 ESCAPES = {
     **{letter: f"\\{letter}" for letter in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -21,7 +22,7 @@ ESCAPES = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
-    '"': r"{\ttfamily\char34}",  # TeX's first fonts have a straight quote only in the typewriter face
+    '"': r"{\ttfamily\char34}",  # TeX's default fonts have a straight quote only in the typewriter face
 }
 HEAD = r"""% Drawn by Tilery. Read this file into a document that loads tikz, or compile it as it is.
 \ifdefined\tikzpicture\def\tileryend{}\else
@@ -34,7 +35,13 @@ HEAD = r"""% Drawn by Tilery. Read this file into a document that loads tikz, or
 
 
 def write_tikz(scene: Scene, file: IO[bytes], style: Style) -> None:
-    file.writelines(f"{line}\n".encode() for line in _document(scene, style))
+    scale = 72 / style.dpi
+    width, height = _number(scene.width * scale), _number(scene.height * scale)
+    file.write(HEAD.replace("WIDTH", width).replace("HEIGHT", height).encode() + b"\n")
+    background = [] if style.transparent else [Boxes([(0, 0, scene.width, scene.height)], WHITE)]
+    for mark in chain(background, scene.marks):
+        file.writelines(f"{command};\n".encode() for command in _commands(mark, scale))
+    file.write(b"\\end{tikzpicture}\\tileryend\n")
 
 
 def escaped(text: str) -> str:
@@ -43,47 +50,29 @@ def escaped(text: str) -> str:
     return re.sub(r"([-',])(?=\1)", r"\1{}", safe)  # a pair of these would be set as one dash or quote
 
 
-def _document(scene: Scene, style: Style) -> Iterator[str]:
-    scale = 72 / style.dpi
-    yield HEAD.replace("WIDTH", _number(scene.width * scale)).replace("HEIGHT", _number(scene.height * scale))
-    if not style.transparent:
-        yield from _commands(Boxes([(0, 0, scene.width, scene.height)], WHITE), scale)
-    for mark in scene.marks:
-        yield from _commands(mark, scale)
-    yield r"\end{tikzpicture}\tileryend"
-
-
 def _commands(mark: Mark, scale: float) -> Iterator[str]:
     def through(points: Sequence[Point], join: str = " -- ") -> str:
         return join.join(f"({_number(x * scale)},{_number(y * scale)})" for x, y in points)
 
-    def pen(width: float, colour: Colour) -> str:
-        return rf"\draw[draw={_colour(colour)},line width={_number(width * scale)}bp]"
-
+    assert not isinstance(mark, Link)
+    colour = "{{rgb,255:red,{};green,{};blue,{}}}".format(*mark.colour)
     match mark:
-        case Boxes(boxes, colour):
-            parts = [through([box[:2], box[2:]], " rectangle ") for box in boxes]
-            yield from _paths(rf"\fill[fill={_colour(colour)}]", parts)
-        case Lines(lines, width, colour):
-            yield from _paths(pen(width, colour), [through([line[:2], line[2:]]) for line in lines])
-        case Curve(points, width, colour):
-            yield f"{pen(width, colour)} {through(points)};"
-        case Polygon(points, colour):
-            yield rf"\fill[fill={_colour(colour)}] {through(points)} -- cycle;"
-        case Text(text, x, y, size, colour, align):
+        case Text(text, x, y, size, _, align):
             # Letters are scaled from 10 pt, since many of TeX's fonts come in a few sizes only.
-            options = f"anchor={ANCHORS[align]},scale={_number(size * scale / 10)},text={_colour(colour)}"
-            yield rf"\node[{options}] at {through([(x, y)])} {{{escaped(text)}}};"
-
-
-def _paths(command: str, parts: Sequence[str]) -> Iterator[str]:
+            options = f"anchor={ANCHORS[align]},scale={_number(size * scale / 10)},text={colour}"
+            yield rf"\node[{options}] at {through([(x, y)])} {{{escaped(text)}}}"
+            return
+        case Boxes(spans) | Lines(spans):
+            join = " rectangle " if isinstance(mark, Boxes) else " -- "
+            parts = [through([span[:2], span[2:]], join) for span in spans]
+        case Curve(points) | Polygon(points):
+            parts = [through(points) + " -- cycle" * isinstance(mark, Polygon)]
+    command = rf"\fill[fill={colour}]"
+    if isinstance(mark, Lines | Curve):
+        command = rf"\draw[draw={colour},line width={_number(mark.width * scale)}bp]"
     for start in range(0, len(parts), PARTS_IN_A_PATH):
-        yield "\n  ".join([command, *parts[start : start + PARTS_IN_A_PATH]]) + ";"
+        yield "\n  ".join([command, *parts[start : start + PARTS_IN_A_PATH]])
 
 
 def _number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
-
-
-def _colour(colour: Colour) -> str:
-    return "{{rgb,255:red,{};green,{};blue,{}}}".format(*colour)

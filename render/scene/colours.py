@@ -12,7 +12,8 @@ INK: Colour = (0, 0, 0)
 SOFT_INK: Colour = (85, 85, 85)
 BLUE_INK: Colour = (20, 70, 160)
 
-# After Paul Tol's "light" scheme. The six stay apart under the three kinds of colour blindness.
+# After Paul Tol's "light" scheme. The first six stay apart under the three types of colour blindness.
+# A torus can need the seventh, and with all twelve each pentomino has a colour of its own.
 COLOURS: tuple[Colour, ...] = (
     (119, 170, 221),
     (238, 221, 136),
@@ -20,21 +21,16 @@ COLOURS: tuple[Colour, ...] = (
     (68, 187, 153),
     (187, 228, 250),
     (255, 190, 205),
-)
-GREYS: tuple[Colour, ...] = tuple((grey, grey, grey) for grey in (236, 200, 164, 218, 182, 146))
-# A map on a torus can need seven colours. These are used only when the six run out.
-SPARE_COLOUR: Colour = (187, 204, 51)
-SPARE_GREY: Colour = (128, 128, 128)
-# With these, each of the twelve pentominoes has a colour of its own.
-MORE_COLOURS: tuple[Colour, ...] = (
-    SPARE_COLOUR,
+    (187, 204, 51),
     (170, 130, 205),
     (215, 85, 125),
     (250, 180, 50),
     (165, 130, 95),
     (225, 225, 225),
 )
-# Both darken steadily, so the colours read the same in a grey print and to colour-blind eyes.
+GREYS: tuple[Colour, ...] = tuple((grey, grey, grey) for grey in (236, 200, 164, 218, 182, 146, 128))
+PALE = 0.45  # how far these fills fade behind digits, printed or pencilled
+# Both ramps darken steadily, so the colours read the same in a grey print and to colour-blind eyes.
 RAMPS: dict[str, tuple[Colour, ...]] = {
     "colour": ((250, 240, 160), (150, 215, 160), (55, 165, 185), (40, 90, 165), (25, 25, 90)),
     "grey": ((232, 232, 232), (20, 20, 20)),
@@ -48,7 +44,7 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 def grey_of(colour: Colour) -> Colour:
-    """The grey that looks as light."""
+    """The grey that looks as light as `colour`."""
     grey = round(0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2])
     return grey, grey, grey
 
@@ -60,12 +56,17 @@ def along(ramp: Sequence[Colour], share: float) -> Colour:
     return mix(ramp[index], ramp[index + 1], place - index)
 
 
+def palette(style: str, pale: bool = False) -> list[Colour]:
+    """The six usual fills of regions, and the seventh that a torus may need."""
+    return [mix(colour, WHITE, PALE * pale) for colour in (COLOURS[:7] if style == "colour" else GREYS)]
+
+
 def distinct(number: int, count: int, style: str) -> Colour:
     """One of `count` fills that are as far apart as the style allows."""
     if style != "colour":
         return along([(242, 242, 242), (105, 105, 105)], number / max(count - 1, 3))
-    if number < len(chosen := COLOURS + MORE_COLOURS):
-        return chosen[number]
+    if number < len(COLOURS):
+        return COLOURS[number]
     # Steps of the golden angle never come back to a hue, and leave the widest gaps.
     shares = hls_to_rgb(number * 0.381966 % 1, (0.58, 0.72, 0.85)[number % 3], (0.5, 0.8)[number % 2])
     red, green, blue = (round(255 * share) for share in shares)

@@ -1,4 +1,4 @@
-"""Where a grid stands in a picture, and the lines along its edges."""
+"""Where a grid stands in a picture, so that its marks can be placed by row and column."""
 
 from __future__ import annotations
 
@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.render.scene.marks import Span
+from tilery.render.scene.colours import INK
+from tilery.render.scene.marks import Colour, Lines, Point, Span, Text
 
-SMALLEST_RULED_CELL = 8  # pixels; in smaller cells the lines between them would pass for walls
+SMALLEST_RULED_CELL = 8  # pixels; in smaller cells the lines between them would look like walls
+DIGIT_HEIGHT = 0.73  # of the font size
 
 
 class Frame(NamedTuple):
-    """Where a grid stands: its top left corner and the side of a cell."""
+    """A grid's top left corner and the side of a cell, in pixels. Its methods take lengths in cells."""
 
     x: float
     y: float
@@ -28,18 +30,28 @@ class Frame(NamedTuple):
     def line_width(self) -> float:
         return max(self.cell * 0.016, 1)
 
-    def at(self, row: float, col: float) -> tuple[float, float]:
+    def at(self, row: float, col: float) -> Point:
         return self.x + col * self.cell, self.y + row * self.cell
+
+    def moved(self, row: float, col: float) -> Frame:
+        return Frame(*self.at(row, col), self.cell)
 
     def span(self, top: float, left: float, bottom: float, right: float) -> Span:
         x, y, cell = self
         return x + left * cell, y + top * cell, x + right * cell, y + bottom * cell
 
+    def line(self, top: float, left: float, bottom: float, right: float, colour: Colour = INK) -> Lines:
+        return Lines([self.span(top, left, bottom, right)], self.line_width, colour)
 
-def edge_spans(above: NDArray[np.bool_], left: NDArray[np.bool_], frame: Frame) -> list[Span]:
-    """The chosen edges, laid out as `walls` gives them, joined into the longest straight lines."""
-    spans = [frame.span(row, start, row, stop) for row, start, stop, _ in runs(above - 1)]
-    return spans + [frame.span(start, col, stop, col) for col, start, stop, _ in runs(left.T - 1)]
+    def text(self, text: str, row: float, col: float, size: float, colour: Colour = INK) -> Text:
+        """Text whose digits and capitals are centred on this place."""
+        return Text(text, *self.at(row + size * DIGIT_HEIGHT / 2, col), size * self.cell, colour)
+
+    def walls(self, above: NDArray[np.bool_], left: NDArray[np.bool_], colour: Colour = INK) -> Lines:
+        """The walls above and to the left of cells, joined into the longest straight lines."""
+        spans = [self.span(row, start, row, stop) for row, start, stop, _ in runs(above - 1)]
+        spans += [self.span(start, col, stop, col) for col, start, stop, _ in runs(left.T - 1)]
+        return Lines(spans, self.wall_width, colour)
 
 
 def runs(values: NDArray[Any]) -> Iterator[tuple[int, int, int, int]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilery.model.errors import InputError
+from tilery.render.scene.colours import INK
 from tilery.render.scene.marks import Align, Colour, Text
 from tilery.render.style import Style
 
@@ -17,8 +18,7 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 BUNDLED_FONT = Path(__file__).parent / "fonts" / "DejaVuSans.ttf"
-DIGIT_HEIGHT = 0.73  # of the font size
-LEADING = 1.3
+LEADING = 1.3  # the distance between lines, as a multiple of the font size
 _MEASURING_SIZE = 200
 
 
@@ -47,7 +47,7 @@ def clean(text: str) -> str:
 
 
 def check_letters(text: str, style: Style) -> None:
-    """Refuse text that a PNG or PDF would get wrong: empty boxes for letters, or words back to front."""
+    """Refuse text that a PNG or PDF would get wrong: empty boxes for letters, or words in reverse order."""
     if text.isascii() and style.font is None:
         return
     for letter in clean(text).replace(" ", ""):
@@ -77,11 +77,6 @@ def _advance(path: str, letter: str) -> float:
     return load_font(path, _MEASURING_SIZE).getlength(letter) / _MEASURING_SIZE
 
 
-def centred(text: str, x: float, y: float, size: float, colour: Colour) -> Text:
-    """Text whose digits and capitals have their middle at (x, y)."""
-    return Text(text, x, y + size * DIGIT_HEIGHT / 2, size, colour)
-
-
 class Paragraph(NamedTuple):
     lines: Sequence[str]
     size: float
@@ -90,7 +85,7 @@ class Paragraph(NamedTuple):
     def height(self) -> float:
         return len(self.lines) * self.size * LEADING
 
-    def marks(self, x: float, top: float, colour: Colour, align: Align = "centre") -> Iterator[Text]:
+    def marks(self, x: float, top: float, align: Align = "centre", colour: Colour = INK) -> Iterator[Text]:
         for index, line in enumerate(self.lines):
             yield Text(line, x, top + self.size * (1 + index * LEADING), self.size, colour, align)
 

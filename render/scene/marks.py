@@ -12,6 +12,7 @@ Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Span = tuple[float, float, float, float]  # x and y of one end or corner, then of the other
 Align = Literal["left", "centre", "right"]
+SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies left of its x
 
 
 class Boxes(NamedTuple):
@@ -54,7 +55,7 @@ class Text(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A place to click. Only booklets have them."""
+    """A place to click. Only a PDF has links."""
 
     box: Span
     url: str
@@ -69,8 +70,5 @@ class Scene(NamedTuple):
     width: int
     height: int
     marks: Iterable[Mark]
-    origin: tuple[float, float, float] = (
-        0,
-        0,
-        1,
-    )  # x and y of the first grid's corner, and the side of a cell
+    origin: tuple[float, float, float] = 0, 0, 1  # x and y of the first grid's corner, and the side of a cell
+    placement: tuple[float, float, float] = 0, 0, 1  # x, y and scale of all the marks, on a page of a PDF

@@ -1,10 +1,11 @@
-"""Reading the colours, fills and values that users give."""
+"""Reading the colours, fills and values that users give as options."""
 
 from __future__ import annotations
 
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -24,10 +25,8 @@ def read_colour(given: Any) -> Colour:
     parts: list[float] = []
     if isinstance(given, str):
         text = given.strip()
-        try:  # A shell takes an unquoted # for the start of a comment, so it may be left out.
+        with suppress(ValueError):  # A shell reads an unquoted # as a comment, so the # may be left out.
             parts = list(getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text))
-        except ValueError:
-            parts = []
     elif _is_numbers(given):
         scale = 255 if max(given, default=0) <= 1 else 1
         parts = [float(part) * scale for part in given]

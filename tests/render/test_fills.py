@@ -69,10 +69,10 @@ def test_dominoes_get_four_colours_by_direction_and_chessboard():
 
 @pytest.mark.parametrize(("wrap", "shape"), [("cylinder", (3, 8)), ("cylinder", (5, 4)), ("torus", (4, 5))])
 def test_a_piece_across_the_rim_keeps_its_shape(wrap, shape):
-    from tilery.render.figures.region_types import region_kinds
+    from tilery.render.figures.region_types import region_types
 
     tilings = list(tilery.tilings(*shape, pieces="tetrominoes", wrap=wrap).samples(60, seed=1))
-    pairs = [zip(t.pieces, region_kinds(t.regions, wrap, "shape"), strict=True) for t in tilings]
+    pairs = [zip(t.pieces, region_types(t.regions, wrap, "shape"), strict=True) for t in tilings]
     assert_one_to_one(itertools.chain(*pairs), 5)
 
 

@@ -12,7 +12,7 @@ from tilery.model.figure import Figure
 from tilery.model.labels import components
 from tilery.render.figures import neighbours
 from tilery.render.figures.chart import draw_chart
-from tilery.render.figures.rim import overhang
+from tilery.render.figures.edges import overhang
 from tilery.render.scene import colours
 from tilery.render.scene.marks import Boxes
 from tilery.render.style import STYLES, Style

@@ -161,7 +161,7 @@ def test_six_colours_suffice_where_reading_order_fails():
     ids=["typical", "protanopia", "deuteranopia", "tritanopia"],
 )
 def test_colours_stay_apart_for_colour_blind_readers(eye):
-    seen = np.clip(((np.array(colours.COLOURS) / 255 + 0.055) / 1.055) ** 2.4 @ np.transpose(eye), 0, 1)
+    seen = np.clip(((np.array(colours.COLOURS[:6]) / 255 + 0.055) / 1.055) ** 2.4 @ np.transpose(eye), 0, 1)
     to_xyz = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]]
     x, y, z = np.cbrt(to_xyz @ seen.T)
     lab = np.stack([116 * y, 500 * (x - y), 200 * (y - z)], axis=1)
@@ -370,7 +370,7 @@ def test_booklet(paper, size, tmp_path):
             assert 0 < left < right < size[0] and 0 < bottom < top < size[1]
     assert "Fill the grid." in texts[0] and "9 · easy" in texts[2]
     assert re.sub(r"\s", "", texts[0]).count("Playonline") == 4
-    assert re.sub(r"\s", "", texts[0]).count("easy4312") == 4
+    assert re.sub(r"\s", "", texts[0]).count("easyPlayonline4312") == 4
     assert re.sub(r"\s", "", texts[3]).count("".join(map(str, ANSWERS.ravel()))) == 9
 
     save_figures([PUZZLE] * 9, path, Style(paper=paper, per_page=4, solutions=False))

@@ -179,7 +179,7 @@ def recurrence_diagram(
 
     In place of a recurrence it takes a width and the options, from which it finds one.
     """
-    from tilery.render.figures.method import draw_blank_state, draw_states, draw_steps
+    from tilery.render.figures.recurrences import blank_state_scene, draw_steps, states_scene
 
     if not hasattr(recurrence, "states") and not (type(recurrence) is int and recurrence > 0):
         raise InputError("a picture shows states and steps, which `minimal` and `count_states` leave out")
@@ -188,11 +188,13 @@ def recurrence_diagram(
 
     def start() -> Draw:
         found: Any = _recurrence(recurrence, **options) if isinstance(recurrence, int) else recurrence
-        return draw_states(found) if states else draw_steps(found)
+        return partial(states_scene, found) if states else draw_steps(found)
 
     subject = Subject("a list of states", StatesDiagram._has, DIAGRAM_TOLERATES)
     return StatesDiagram(
-        start, subject, draw_blank_state(recurrence if isinstance(recurrence, int) else recurrence.width)
+        start,
+        subject,
+        partial(blank_state_scene, recurrence if isinstance(recurrence, int) else recurrence.width),
     )
 
 

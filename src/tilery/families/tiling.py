@@ -117,7 +117,7 @@ class Tiling(Picture):
 
     def cut(self, rows_done: int) -> Diagram:
         """A picture of the top `rows_done` rows, with the slice state that they leave."""
-        from tilery.render.figures.method import draw_cut
+        from tilery.render.figures.states import draw_cut
 
         return Diagram(lambda: draw_cut(self._labels, rows_done, self.wrap), Subject("a cut", ANY_PICTURE))
 

@@ -113,8 +113,9 @@ def _pages(figures: list[Figure], style: Style, format: str) -> Iterable[Scene] 
     """The pages of a poster or a booklet, or None if these figures make a sheet."""
     if not (style.wants_pages or format == "pdf" and not style.paper and any(f.puzzle for f in figures)):
         return None
-    from tilery.render.book.booklet import PAGE_DPI, booklet_pages
-    from tilery.render.figures.poster import poster_scene
+    from tilery.render.book.booklet import booklet_pages
+    from tilery.render.book.design import PAGE_DPI
+    from tilery.render.book.poster import poster_scene
 
     if len(figures) == 1 and not figures[0].puzzle and style.per_page in (None, 1):
         return [poster_scene(figures[0], style, PAGE_DPI)]
@@ -125,12 +126,12 @@ def _pages(figures: list[Figure], style: Style, format: str) -> Iterable[Scene] 
 
 def write_figures(figures: Iterable[Figure], output: Output, checked: bool) -> None:
     """Draw a sheet, a poster or a booklet. Unless the options were `checked` on blanks, that is done here."""
-    from tilery.render.figures.fills import with_kinds
+    from tilery.render.figures.fills import with_region_types
 
     style, format = output._style, output.format
     if not output._singly or style.colour_by != "neighbours" or not checked and style.chosen:
         figures = gather(figures)
-        style = with_kinds(figures, style)
+        style = with_region_types(figures, style)
         if not checked:
             check_picture(output, figures_subject(figures, style, format))
     for number, (some, path) in enumerate(output._files(figures), 1):
@@ -142,7 +143,7 @@ def write_figures(figures: Iterable[Figure], output: Output, checked: bool) -> N
 
 
 def write_pages(pages: Iterable[Scene], path: Destination, style: Style) -> None:
-    from tilery.render.book.booklet import PAGE_DPI
+    from tilery.render.book.design import PAGE_DPI
     from tilery.render.output.pdf import write_pdf
 
     with atomic_write(path) as file:

@@ -3,39 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from tilery.model.figure import Figure
-from tilery.render.book.booklet import GAP, MM
-from tilery.render.book.design import Design
-from tilery.render.book.flow import Block, text_blocks
-from tilery.render.book.grids import label_height, least_cell, printed_marks
+from tilery.render.book.design import MM, Design
+from tilery.render.book.flow import Block, heading_blocks, text_blocks
+from tilery.render.book.grids import GAP, least_cell, printed_marks
 from tilery.render.scene.colours import INK
 from tilery.render.scene.frame import Frame
-from tilery.render.scene.lettering import centred
 from tilery.render.scene.marks import Mark, Text
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     kind: str
     rules: str
     example: Figure  # with its solution
-    steps: Sequence[str]  # the first ones, in words
+    steps: Sequence[str]  # the first steps of solving the example, in words
 
 
 def lesson_blocks(lesson: Lesson, design: Design) -> Iterator[Block]:
     size = design.sizes.body
-    yield from text_blocks(lesson.rules, size, design, before=size)
-    yield from text_blocks("Each puzzle has exactly one solution.", size, design, before=size / 2)
-    yield from text_blocks("A worked example", 1.25 * size, design, before=1.2 * size, keep=True)
+    yield from text_blocks(lesson.rules, size, design, size)
+    yield from text_blocks("Each puzzle has exactly one solution.", size, design, size / 2)
+    yield from heading_blocks("A worked example", 1.25 * size, design, 1.2 * size)
     yield from _example_blocks(lesson.example, design)
     for number, step in enumerate(lesson.steps, 1):
-        yield from text_blocks(
-            step, size, design, before=size / 2 if number > 1 else size, bullet=f"{number}."
-        )
-    yield from text_blocks("Go on in this way until the grid is full.", size, design, before=size / 2)
+        yield from text_blocks(step, size, design, size / 2 if number > 1 else size, bullet=f"{number}.")
+    yield from text_blocks("Go on in this way until the grid is full.", size, design, size / 2)
 
 
 def _example_blocks(example: Figure, design: Design) -> Iterator[Block]:
@@ -46,16 +41,14 @@ def _example_blocks(example: Figure, design: Design) -> Iterator[Block]:
     edge, least = 1.4 * small, least_cell(example.solution, design)
     half = (design.room + GAP) / 2
     cell = max(least, min((half - GAP - edge) / cols, max(10 * MM, design.sizes.wanted_cell)))
-    above = label_height(design) + edge
+    above, digit = design.label_height + edge, small / cell
 
     def draw(shown: Sequence[tuple[str, Figure]], x: float, y: float) -> Iterator[Mark]:
         for place, (label, figure) in enumerate(shown):
             frame = Frame(x + place * half + edge, y + above, cell)
             yield Text(label, frame.x, y + design.sizes.body, design.sizes.body, INK, "left")
-            for row in range(rows):
-                yield centred(str(row + 1), frame.x - 0.7 * edge, frame.at(row + 0.5, 0)[1], small, INK)
-            for col in range(cols):
-                yield centred(str(col + 1), frame.at(0, col + 0.5)[0], frame.y - 0.6 * edge, small, INK)
+            yield from (frame.text(str(n + 1), n + 0.5, -0.98 * digit, digit) for n in range(rows))
+            yield from (frame.text(str(n + 1), -0.84 * digit, n + 0.5, digit) for n in range(cols))
             yield from printed_marks(figure, frame, design)
 
     for shown in [grids] if edge + cols * cell <= half - GAP + 1 else [grids[:1], grids[1:]]:
