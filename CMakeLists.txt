@@ -14,7 +14,7 @@ if(NOT least OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS least OR NOT CMAKE_SIZEO
   math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
   message(FATAL_ERROR
     "Tilery needs a 64-bit GCC 12, Clang 16 or Xcode 16, or a later one. On Windows use the GCC of MinGW-w64: "
-    "see the install page in docs/. "
+    "see docs/how-to/install.md. "
     "This compiler is a ${bits}-bit ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
 endif()
 

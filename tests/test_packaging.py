@@ -53,9 +53,9 @@ def test_nothing_says_to_install_by_name():
 def test_the_extras_that_are_named_exist_and_are_documented():
     named = re.findall(r"""['"]\.\[([a-z,]+)\]""", "".join(text_for_users().values()))
     assert named and set(",".join(named).split(",")) <= set(EXTRAS)
-    assert set(re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/install.md").read_text("utf-8"), re.M)) == set(
-        EXTRAS
-    )
+    assert set(
+        re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/how-to/install.md").read_text("utf-8"), re.M)
+    ) == set(EXTRAS)
 
 
 def test_each_requirement_has_one_lower_bound():

@@ -103,7 +103,7 @@ def test_the_names_of_commands_come_without_loading_one():
     assert "import 'tilery.cli.main'" in result.stderr and "import 'numpy'" not in result.stderr
 
 
-# How each shell starts with no settings, and the lines that docs/install.md has its users add.
+# How each shell starts with no settings, and the lines that docs/how-to/install.md has its users add.
 SHELLS = {
     "bash": (["--norc", "-i"], 'eval "$(_TILERY_COMPLETE=bash_source tilery)"'),
     "zsh": (["-f", "-i"], 'autoload -U compinit; compinit -u; eval "$(_TILERY_COMPLETE=zsh_source tilery)"'),

@@ -1,5 +1,5 @@
 // The patterns of the fast path, the bounds on their areas, and what one cell's step does to both.
-// docs/fast-path.md draws an example.
+// docs/method/counting.md draws an example.
 #pragma once
 
 #include <algorithm>
