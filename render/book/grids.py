@@ -95,8 +95,8 @@ class Slots:
         if words and left >= min(3 * size, text_width(grid.label, size, style)):
             ink = INK if design.for_press else BLUE_INK if style.style == "colour" else SOFT_INK
             yield Text(words, x + room, y, small, ink, "right")
-            if design.links:
-                yield Link((x + room - length, y - small, x + room, y + small / 3), target)
+        if words and design.links:
+            yield Link((x + room - length, y - small, x + room, y + small / 3), target)
 
 
 def least_cell(figure: Figure, design: Design) -> float:

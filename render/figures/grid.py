@@ -70,9 +70,7 @@ def fill_marks(
     boxes: dict[int, list[Span]] = defaultdict(list)
     for row, start, stop, shade in runs(shades):
         boxes[shade].append(frame.span(row, start, row + 1, stop))
-    for shade, spans in boxes.items():
-        if fill := fills[shade]:
-            yield Boxes(spans, fill)
+    yield from (Boxes(spans, fill) for shade, spans in boxes.items() if (fill := fills[shade]))
     if not ruled or frame.cell < SMALLEST_RULED_CELL:
         return
     lines: dict[int, list[Span]] = defaultdict(list)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
-from tilery.model.board import Cell, Labels
+from tilery.model.board import Labels
 from tilery.model.deduction import Deduction
 from tilery.render.figures.edges import edge_lines
 from tilery.render.scene.colours import INK, WHITE, mix
@@ -40,11 +40,10 @@ def hint_marks(path: Sequence[Deduction], frame: Frame, style: Style) -> Iterato
             yield Lines(edge_lines(edges, frame), frame.wall_width, colour)
     yield from (frame.text(str(n), row + 0.5, col + 0.5, 0.55, accent) for row, col, n in step.placed)
     placed = {(row, col) for row, col, _ in step.placed}
-    pencilled: dict[Cell, list[int]] = defaultdict(list)
-    for row, col, number in sorted({*step.candidates, *step.removed}):
-        if (row, col) not in placed:
-            pencilled[row, col].append(number)
-    for (row, col), numbers in pencilled.items():
+    for (row, col), entries in groupby(sorted({*step.candidates, *step.removed}), key=lambda each: each[:2]):
+        if (row, col) in placed:
+            continue
+        numbers = [number for *_, number in entries]
         across = max(3, math.ceil(math.sqrt(len(numbers))))
         pitch, lines = 0.84 / across, math.ceil(len(numbers) / across)
         size, reach = pitch * (1 if numbers[-1] < 10 else 0.72), pitch * 0.42

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from tilery.model.board import Labels, neighbour_pairs
+from tilery.model.board import Labels, Pairs, neighbour_pairs
 from tilery.model.labels import components
 from tilery.model.symmetry import MAPS, group_of
 
@@ -28,7 +28,8 @@ def colour_regions(
     for classes in _classes(labels, wrap):
         colours = _greedy(classes, range(int(classes.max()) + 1), spread, wrap, count)
         if max(colours, default=0) >= count:
-            colours = _greedy(classes, _sparse_last(_neighbours(classes, wrap)), spread, wrap, count)
+            order = _sparse_last(_neighbours(classes, neighbour_pairs(classes, wrap)))
+            colours = _greedy(classes, order, spread, wrap, count)
         if max(colours, default=0) < count:
             break
     return np.array([*colours, -1], np.int32)[classes]
@@ -81,12 +82,8 @@ def _groups() -> list[frozenset[str]]:
     return sorted(groups, key=lambda group: (-len(group), sorted(group)))
 
 
-def _neighbours(labels: Labels, wrap: str | None, *, corners: bool = False) -> list[set[int]]:
-    """For each region, those that share a side with it, or those that share a corner in the picture."""
-    if corners:
-        pairs = (labels[1:, 1:], labels[:-1, :-1]), (labels[1:, :-1], labels[:-1, 1:])
-    else:
-        pairs = neighbour_pairs(labels, wrap)
+def _neighbours(labels: Labels, pairs: Iterable[Pairs]) -> list[set[int]]:
+    """For each region, the other regions that it meets in `pairs` of cells."""
     neighbours: list[set[int]] = [set() for _ in range(int(labels.max()) + 1)]
     for one, other in pairs:
         across = (one != other) & (one >= 0) & (other >= 0)
@@ -100,7 +97,8 @@ def _greedy(
     labels: Labels, order: Iterable[int], spread: bool, wrap: str | None = None, count: int = USUAL_COUNT
 ) -> list[int]:
     """Colour in this order; a region with no colour left gets the index after the last."""
-    sides, corners = _neighbours(labels, wrap), _neighbours(labels, wrap, corners=True)
+    diagonals = (labels[1:, 1:], labels[:-1, :-1]), (labels[1:, :-1], labels[:-1, 1:])
+    sides, corners = _neighbours(labels, neighbour_pairs(labels, wrap)), _neighbours(labels, diagonals)
     colours = [-1] * len(sides)
     uses = [0] * (count + 1)
     for region in order:

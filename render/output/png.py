@@ -49,10 +49,8 @@ def to_image(scene: Scene, style: Style) -> Image.Image:
                     draw.rectangle((left, top, max(left, _snap(x1) - 1), max(top, _snap(y1) - 1)), colour)
             case Lines():
                 _draw_lines(draw, mark)
-            case Curve(points, width, colour):
-                draw.bitmap(*_shape(points, width), colour)
-            case Polygon(points, colour):
-                draw.bitmap(*_shape(points, 0), colour)
+            case Curve(points) | Polygon(points):
+                draw.bitmap(*_shape(points, mark.width if isinstance(mark, Curve) else 0), mark.colour)
             case Text(text, x, y, height, colour, align):
                 check_letters(text, style)
                 left, top, mask = _letters(text, font_path(style), max(height, 1), ANCHORS[align])
