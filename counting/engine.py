@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
-from tilery.counting import restate
 from tilery.counting.blocks.engine import BlocksEngine
+from tilery.counting.equivalent_rules import for_counting
 from tilery.counting.interface import Counts, Declined, Engine, EngineRequest
 from tilery.counting.listed.engine import ListedEngine
 from tilery.counting.row_fillomino import RowEngine
@@ -52,7 +52,7 @@ def _run(request: EngineRequest, task: str, work: Callable[[Engine, Budget], Res
 def _count_request(
     board: Board, rule: Rule, resources: Resources, by: Statistic | None = None
 ) -> EngineRequest:
-    rule = restate.for_counting(rule, by)
+    rule = for_counting(rule, by)
     return EngineRequest(Scan.cheapest(board, rule), rule, resources, by=by)
 
 
@@ -97,7 +97,7 @@ def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Res
     if len(lengths) < 2 or not rule.conditions <= SAME_AT_EVERY_LENGTH:
         return {length: count(Board(length, width), rule, resources) for length in reversed(lengths)}
     scan = Scan(Board(lengths[-1], width))
-    return _counts(EngineRequest(scan, restate.for_counting(rule), resources, lengths=tuple(lengths)))
+    return _counts(EngineRequest(scan, for_counting(rule), resources, lengths=tuple(lengths)))
 
 
 def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Estimate:

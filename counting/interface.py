@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
-from tilery.counting.restate import simplified
+from tilery.counting.equivalent_rules import simplified
 from tilery.counting.scan import Scan
 from tilery.counting.walk.table import Table
 from tilery.model.board import Board

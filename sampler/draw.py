@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,8 +13,7 @@ from numpy.typing import NDArray
 from tilery.model.batch import Batch, batch_size
 from tilery.model.board import Board
 from tilery.model.check import check_fit
-from tilery.model.empty import no_tiling as no_tiling
-from tilery.model.empty import why_empty
+from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, LimitError
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
@@ -29,11 +27,6 @@ if TYPE_CHECKING:
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 # A table within these bounds is built in a fraction of a second.
 SMALL_TABLE_CELLS, SMALL_TABLE_STATES = 1000, 300_000
-
-
-def new_seed() -> int:
-    """A fresh seed from the operating system, short enough to retype and safe in any JSON reader."""
-    return int.from_bytes(os.urandom(6), "little")
 
 
 def bit_generator(seed: Seed) -> np.random.BitGenerator:

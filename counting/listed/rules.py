@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tilery.counting.equivalent_rules import as_pieces
 from tilery.counting.interface import EngineRequest
 from tilery.counting.listed.compiled import CompiledRule
 from tilery.counting.listed.pieces import compile_pieces, piece_notation
 from tilery.counting.listed.regions import compile_regions
 from tilery.counting.listed.tallies import TallySet
-from tilery.counting.restate import as_pieces
 from tilery.counting.scan import Scan
 from tilery.counting.walk.notation import Notation
 from tilery.model.pieces import polyominoes

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tilery.counting.storage import cache_limit, store
-from tilery.counting.storage.cache_limit import CacheEntry as CacheEntry
+from tilery.counting.storage.cache_limit import CacheEntry
 from tilery.counting.storage.store import Arrays, DamagedError
 from tilery.model.errors import InputError, TileryError
 from tilery.model.words import counted
@@ -20,7 +20,6 @@ from tilery.system.budget import byte_size
 from tilery.system.platforms import delete_lock_file, is_pinned
 from tilery.system.resources import Resources, parse_memory
 
-Entry = CacheEntry
 SMALLEST = 2**20  # bytes; a smaller table is quicker to build than to find
 TRUSTED_FROM = 2**26  # bytes; a larger file is checked once by each process, not at every opening
 _TIME_UNITS = (("hour", 3600), ("minute", 60), ("second", 1))

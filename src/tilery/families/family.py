@@ -25,19 +25,18 @@ from tilery.families.options import (
     with_givens,
 )
 from tilery.families.stream import Batches, TilingStream
-from tilery.families.tiling import Tiling, batches_of, read_batches, tilings_of
+from tilery.families.tiling import Tiling, batches_of, read_batches
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels
-from tilery.model.check import check_fit, violation
-from tilery.model.empty import why_empty
+from tilery.model.check import Violation, check_fit, first_violation
+from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
-from tilery.model.labels import components, disconnected
+from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import Option, ValueType, number, read_options
 from tilery.model.pieces import canonical
 from tilery.model.rule import Rule, Statistic
-from tilery.model.screen import breaking
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
@@ -199,7 +198,7 @@ class Family:
     def _table(self) -> Table:
         """The table, for work that needs at least one tiling."""
         if not self._open():
-            raise draw.no_tiling(self._board, self._why_empty)
+            raise no_tiling(self._board, self._why_empty)
         assert self._opened is not None
         return self._opened
 
@@ -340,34 +339,30 @@ class Family:
 
     def _check_members(self, batch: Batch, first: int | None) -> None:
         """Refuse the first tiling that is outside the family. They are numbered from `first`, if at all."""
-        labels, wrap = batch.labels, self._board.wrap
-        for part in slices(labels):
-            some = labels[part]
-            outside = np.ones(len(some), dtype=bool)
-            if some.shape[1:] == self.shape:
-                outside = ((some >= 0) != self.mask).any(axis=(1, 2)) | breaking(
-                    some, self._board, self._rule
-                )
-                if batch.traits.wrap not in (None, wrap):
-                    outside |= (components(some, wrap) != some).any(axis=(1, 2))
-            for index in (part.start + np.flatnonzero(outside)[:1]).tolist():
-                tiling = next(tilings_of(Batch(labels[index : index + 1], traits=batch.traits)))
-                name = "the tiling" if first is None else f"tiling {first + index}"
-                raise OutsideError(f"{name} is not in the family: {self._violation(tiling)}")
+        for part in slices(batch.labels):
+            if found := self._first_outside(batch.labels[part], batch.traits.wrap):
+                name = "the tiling" if first is None else f"tiling {first + part.start + found[0]}"
+                raise OutsideError(f"{name} is not in the family: {found[1]}")
 
-    def _violation(self, tiling: Tiling) -> str | None:
-        if tiling.shape != self.shape:
-            return f"it is {tiling.shape[0]}x{tiling.shape[1]}, but the board is {self._board}"
-        if not np.array_equal(tiling.regions >= 0, self.mask):
-            return "its holes are not those of the board"
-        if tiling.wrap not in (None, self._board.wrap) and disconnected(tiling.regions, self._board.wrap):
-            return f"a region goes on across the rim of a {tiling.wrap}, but the board is {self._board}"
-        return violation(tiling.regions, self._board, self._rule)
+    def _first_outside(self, labels: Labels, wrap: str | None) -> Violation | None:
+        """The first of a batch of tilings, drawn with this `wrap`, that is not in the family, and why."""
+        board = self._board
+        if labels.shape[1:] != self.shape:
+            return 0, f"it is {labels.shape[1]}x{labels.shape[2]}, but the board is {board}"
+        misfits = {"its holes are not those of the board": (labels >= 0) != self.mask}
+        if wrap not in (None, board.wrap):
+            reason = f"a region goes on across the rim of a {wrap}, but the board is {board}"
+            misfits[reason] = components(labels, board.wrap) != labels
+        found = [(int(wrong.argmax()) // wrong[0].size, why) for why, wrong in misfits.items() if wrong.any()]
+        if violation := first_violation(labels, board, self._rule):
+            found.append(violation)
+        return min(found, key=lambda violation: violation[0], default=None)
 
     def __contains__(self, tiling: object) -> bool:
         """Whether `tiling` keeps the rule. This needs no table."""
         try:
-            return self._violation(Tiling(tiling, wrap=self._board.wrap)) is None  # type: ignore[arg-type]
+            read = Tiling(tiling, wrap=self._board.wrap)  # type: ignore[arg-type]
+            return self._first_outside(read.regions[None], read.wrap) is None
         except InputError:
             return False
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Unpack, overload
 
-from tilery.counting import engine, restate
+from tilery.counting import engine
+from tilery.counting.equivalent_rules import for_counting
 from tilery.families.options import StripOptions, UpToSymmetry, rule_of
 from tilery.model.board import SHORTEST_WRAP, Board, can_wrap
 from tilery.model.empty import why_empty
@@ -160,7 +161,7 @@ def recurrence(
         from tilery.counting.sequences.minimal import minimal_recurrence
 
         # Only the counts matter, so the rule may be put in a form that has fewer states.
-        found = derive(width, rule if wrap else restate.for_counting(rule), resources, wrap)
+        found = derive(width, rule if wrap else for_counting(rule), resources, wrap)
         return minimal_recurrence(found, resources)
     return derive(width, rule, resources, wrap)
 

@@ -35,11 +35,6 @@ def first_violation(labels: Labels, board: Board, rule: Rule) -> Violation | Non
     return min(violations, key=lambda violation: violation[0], default=None)
 
 
-def violation(labels: Labels, board: Board, rule: Rule) -> str | None:
-    found = first_violation(labels[None], board, rule)
-    return found[1] if found else None
-
-
 def check_fit(board: Board, rule: Rule) -> None:
     """Refuse a rule that has no meaning on `board`."""
     for move in rule.symmetries:

@@ -18,12 +18,12 @@ from pathlib import Path
 from tilery.model.errors import InputError
 from tilery.system.numbered import existing_files
 
-Source = Path | int  # an absolute path, or the descriptor of standard input
+InputFile = Path | int  # an absolute path, or the descriptor of standard input
 
 
 class _NotedFiles:
     def __init__(self) -> None:
-        self.inputs: dict[Source, str] = {}  # each with its name in messages
+        self.inputs: dict[InputFile, str] = {}  # each with its name in messages
         self.outputs: list[Path] = []
 
 
@@ -31,7 +31,7 @@ _request: ContextVar[_NotedFiles | None] = ContextVar("files", default=None)
 
 
 @contextmanager
-def protecting_inputs(earlier: Mapping[Source, str] | None = None) -> Iterator[Mapping[Source, str]]:
+def protecting_inputs(earlier: Mapping[InputFile, str] | None = None) -> Iterator[Mapping[InputFile, str]]:
     """Make this block a request, or a part of the one that is under way, and yield its inputs.
 
     `earlier` has the inputs of a block that this one continues, as saving a book continues reading it.
@@ -60,7 +60,7 @@ def note_output(path: Path) -> None:
         _refuse_same(files.inputs, [path])
 
 
-def _refuse_same(inputs: Mapping[Source, str], outputs: Iterable[Path]) -> None:
+def _refuse_same(inputs: Mapping[InputFile, str], outputs: Iterable[Path]) -> None:
     names = {identity: name for source, name in inputs.items() if (identity := _identity(source))}
     if not names:
         return
@@ -74,7 +74,7 @@ def _refuse_same(inputs: Mapping[Source, str], outputs: Iterable[Path]) -> None:
                 )
 
 
-def _identity(source: Source) -> tuple[int, int] | None:
+def _identity(source: InputFile) -> tuple[int, int] | None:
     """The device and inode of a regular file, which all its names share. A pipe, for example, gets None."""
     try:
         status = os.stat(source)  # noqa: PTH116 - it may be a descriptor
