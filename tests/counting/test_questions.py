@@ -179,7 +179,7 @@ def test_an_empty_family_says_why(request_, reason, cli):
         ("count 3x2 --wrap cylinder", "a cylinder needs at least 3 columns"),
         ("count 4x4 --wrap cylinder --symmetry diagonal", "its rows wrap and its columns do not"),
         ("count 4x3 --wrap cylinder --pieces L4=1,T4", "can cover the same cells"),
-        ("table --rows 2..3 --wall r1c1-r1c2", "no meaning in a table"),
+        ("table --rows 2..3 --wall r1c1-r1c2", "No such option '--wall'"),
     ],
 )
 def test_bad_options_name_their_cause(request_, cause, cli):

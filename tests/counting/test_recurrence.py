@@ -245,7 +245,7 @@ def test_the_cuts_of_tilings_are_the_states():
         ("3 --size 3 --wrap torus", 2, "last row must fit its first"),
         ("3 --size 3 --wrap torus --count-states", 2, "last row must fit its first"),
         ("2 --size 2 --wrap cylinder --minimal", 2, "at least 3 columns"),
-        ("3 --size 3 --wall r1c1-r1c2 --minimal", 2, "boards of every length"),
+        ("3 --size 3 --wall r1c1-r1c2 --minimal", 2, "No such option '--wall'"),
         ("3 --size 3 --minimal --count-states", 2, "--minimal and --count-states"),
         ("3 --size 3 --minimal -o a.png", 2, "not a picture"),
         ("22 --size 22 --count-states", 1, "more memory than any machine has"),
