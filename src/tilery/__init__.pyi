@@ -23,7 +23,9 @@ from .families.strips import table_shapes as table_shapes
 from .families.tiling import Tiling as Tiling
 from .families.tiling import parse_tilings as parse_tilings
 from .families.tiling import read_tilings as read_tilings
+from .files.read import Reading as Reading
 from .files.read import read as read
+from .files.read import readings as readings
 from .files.save import save as save
 from .formats.ranks import read_ranks as read_ranks
 from .model.deduction import Deduction as Deduction
