@@ -104,9 +104,9 @@ class StyleOptions(TypedDict, total=False):
     """How to draw. Where an option has no default, the layout decides."""
 
     title: Annotated[str, _text("The title, which stands above a picture.", "", needs="credits")]
-    author: Annotated[str, _text("Who made it. Puzzle files and links hold it too.", "", needs="credits")]
+    author: Annotated[str, _text("The author, for pictures, puzzle files and links.", "", needs="credits")]
     caption: Annotated[
-        str | None, _text("The text below it. An empty one hides each figure's own.", needs="caption")
+        str | None, _text("The text below a picture. An empty one hides each figure's own.", needs="caption")
     ]
     style: Annotated[str, _picture(choice("style", STYLES), "Fills in colour, in grey, or none.", "colour")]
     cell_size: Annotated[

@@ -36,7 +36,7 @@ class BookKeys(TypedDict, total=False):
     author: Annotated[str, _key(text(200), "Who made the book.", "")]
     seed: Annotated[int, _key(number(0), "Decides which puzzles are made.", usual="a new one")]
     paper: Annotated[
-        str, _key(ValueType("PAPER", _read_paper), "a4, letter, 6x9in and so on.", "a4", needs="pdf")
+        str, _key(ValueType("PAPER", _read_paper), "The page size, such as a5 or 6x9in.", "a4", needs="pdf")
     ]
     large_print: Annotated[bool, _key(SWITCH, "Sets everything in 16 pt or more.", needs="pdf")]
     links: Annotated[
@@ -51,7 +51,7 @@ class SectionKeys(TypedDict, total=False):
 
     title: Annotated[str, _key(text(200), "The heading.", required=True)]
     text: Annotated[
-        str, _key(text(5000), "Words below it. An empty line starts a paragraph.", "", needs="page")
+        str, _key(text(5000), "Words below the heading. An empty line starts a paragraph.", "", needs="page")
     ]
     file: Annotated[str, _key(ValueType("FILE"), "A file of puzzles, each of which must have one solution.")]
     kind: Annotated[str, _key(choice("kind of puzzle", puzzle_kinds()), "The kind of the puzzles to make.")]

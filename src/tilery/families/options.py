@@ -38,7 +38,7 @@ Symmetry = Annotated[
     _rule(MAP_NAMES, f"The regions are unchanged by these maps: {', '.join(MAP_NAMES.words)}."),
 ]
 Wrap = Annotated[str | None, _rule(choice("wrap", WRAPS), "Opposite sides of the board meet.")]
-Count = Annotated[int, _draw(number(0), "How many.", 1, flags=("-n",), required=True)]
+Count = Annotated[int, _draw(number(0), "How many to make.", 1, flags=("-n",), required=True)]
 DrawSeed = Annotated[
     Seed, _draw(ValueType("S", typed=int), "The same seed gives the same result.", usual="a new one")
 ]
@@ -53,9 +53,9 @@ class GivenOptions(TypedDict, total=False):
     """The options that draw a part of a tiling beforehand."""
 
     given: Annotated[LabelsLike | None, _given(_GRID, "Each label of this grid is one whole region.")]
-    begun: Annotated[LabelsLike | None, _given(_GRID, "Each label of this grid is a part of a region.")]
+    begun: Annotated[LabelsLike | None, _given(_GRID, "Each label of this grid begins a region.")]
     wall: Annotated[EdgesLike | None, _given(_EDGES, "A wall at an edge such as r2c3-r2c4.", repeats=True)]
-    no_wall: Annotated[EdgesLike | None, _given(_EDGES, "No wall at such an edge.", repeats=True)]
+    no_wall: Annotated[EdgesLike | None, _given(_EDGES, "An edge that is not a wall.", repeats=True)]
 
 
 class RuleOptions(TypedDict, total=False):

@@ -61,7 +61,8 @@ class ClueOptions(TypedDict, total=False):
     difficulty: Annotated[
         str | Sequence[str] | None,
         CLUES(
-            _GRADES, f"{', '.join(DIFFICULTIES)}. With several, such as easy,hard, so many puzzles of each."
+            _GRADES,
+            f"The grade: {', '.join(DIFFICULTIES)}. With several, such as easy,hard, the count is for each.",
         ),
     ]
     clues: Annotated[RangeLike, CLUES(numbers("number of clues", 0), "The number of clues, such as 24..28.")]

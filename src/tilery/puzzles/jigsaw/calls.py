@@ -70,7 +70,7 @@ class LayoutOptions(MakerOptions, GivenOptions, total=False):
 class JigsawOptions(ClueOptions, LayoutOptions, total=False):
     layout: Annotated[
         Tiling | Jigsaw | ArrayLike | PathLike | None,
-        _layout(ValueType("FILE", _read_layouts), "Make so many puzzles on each layout in this file."),
+        _layout(ValueType("FILE", _read_layouts), "Your own layout. With several, the count is for each."),
     ]
 
 
