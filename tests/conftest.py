@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import signal
@@ -16,8 +17,16 @@ settings.register_profile(
 )
 settings.load_profile("tilery")
 
+# Brute force makes millions of tuples, and by default every 700 of them would start a garbage collection.
+gc.set_threshold(50_000)
+
 # A shell starts a background job with SIGINT ignored. The programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """The modules and the tests live to the end, so the garbage collector need not look at them again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

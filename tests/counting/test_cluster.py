@@ -16,6 +16,7 @@ import tilery
 from tilery.counting.blocks import cluster
 from tilery.system.resources import Reporter
 
+dask = pytest.importorskip("dask")
 distributed = pytest.importorskip("distributed")
 
 EIGHT, NINE = 187497290034, 706152947468301  # Harris 2010, table 2
@@ -26,6 +27,8 @@ COUNT = ("count", "8x8", "--size", 8)
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with (
+        # Dask's profiler would sample every process a hundred times a second, for a dashboard that is off.
+        dask.config.set({"distributed.worker.profile.enabled": False}),
         distributed.LocalCluster(n_workers=3, threads_per_worker=1, processes=True, **options) as workers,
         distributed.Client(workers, set_as_default=False) as client,
     ):
