@@ -26,7 +26,7 @@ USUAL = (
     ("7x7", {"regions": 4}, 2000),
     *(("9x9", {"size": 9, "symmetry": symmetry}, 1000) for symmetry in SYMMETRIES),
 )
-# These may be refused.
+# The chain is allowed to refuse these families.
 HARD = (
     ("8x40", {"regions": 2}, 300),
     ("6x8", {"size": "2,7"}, 1000),

@@ -1,4 +1,4 @@
-"""The chain on seeded random awkward families. Each is drawn near its exact law, or is refused.
+"""The chain on seeded random awkward families. Each must be drawn almost uniformly, or be refused.
 
 The chain is forced even where the command would draw from a small table.
 """
@@ -39,7 +39,7 @@ def main(first: int) -> None:
                 without_table += not table_is_within(family._board, family._rule, SMALL_TABLE_STATES)
                 note(f"{scale} {seed}", f"refused: {str(error).splitlines()[0]}")
                 continue
-            # The level holds for all the tests of all the families together.
+            # The significance level holds for all the tests of all the families together.
             rejected = bool(result.least_p * result.tests * total < batches.LEVEL)
             off += rejected
             verdict = f"least p {result.least_p:.1g} in {result.tests} tests"

@@ -1,4 +1,4 @@
-"""The listed engine's estimates of memory, over the peaks that it really reaches."""
+"""The listed engine's estimates of memory, divided by the peaks that it really reaches."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from timing import at_most, check, finish, folder_bytes, fresh_cache, tilery
 
 # A family, and the seconds that one sample may take.
 TIMED = (("aztec:100 --size 2", 5), ("200x200 --size 2", 10), ("100x100 --pieces T4", 10))
-SEEDS = (1, 2, 3)  # the time depends on the coins, so the slowest of a few counts
+SEEDS = (1, 2, 3)  # the time depends on the seed, so the slowest of a few counts
 
 if __name__ == "__main__":
     with fresh_cache() as cache:

@@ -1,4 +1,4 @@
-"""Every other rule, each as a whole command from an empty cache."""
+"""Counts under rules other than one size of region, each as a whole command from an empty cache."""
 
 from __future__ import annotations
 

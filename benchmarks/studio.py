@@ -126,7 +126,9 @@ def main() -> None:
         note(f"tilery count 9x9 --size 9 {' '.join(walls)}", f"{done.seconds:.3g} s")
 
     command = [sys.executable, "-m", "tilery", "studio", "--port", "0", "--no-browser"]
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # or a background job's studio would ignore it
+    signal.signal(
+        signal.SIGINT, signal.default_int_handler
+    )  # a studio started by a background job would ignore it
     with (
         sync_playwright() as playwright,
         subprocess.Popen(

@@ -38,7 +38,7 @@ def build(version: str, toolchain: Path) -> None:
             *(python, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", scratch, "."),
             SKBUILD_BUILD_DIR=str(WORK / f"manylinux-{version}"),
             CXX=str(toolchain / f"{MACHINE}-conda-linux-gnu-g++"),
-            # Hidden, our copy of the C++ library cannot get mixed up with the one that NumPy loads.
+            # Our copy of the C++ library is hidden, so that it cannot clash with the one that NumPy loads.
             LDFLAGS="-static-libstdc++ -Wl,--exclude-libs,ALL",
         )
         (wheel,) = Path(scratch).iterdir()

@@ -58,7 +58,7 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
-    """An installed Tilery, with the words and the environment variables that start its Python."""
+    """An installed Tilery, with the command and the environment variables that start its Python."""
 
     name: str
     python: Sequence[str | Path]

@@ -30,7 +30,7 @@ def run(*command: str | Path, cwd: Path = ROOT, **variables: str) -> None:
 
 
 def from_conda_forge(name: str, *packages: str) -> Path:
-    """The folder of programs of the environment `name`, which gets these packages."""
+    """Install these packages into the conda environment `name`, and return its folder of programs."""
     prefix = WORK / name
     verb = "install" if prefix.exists() else "create"
     run("micromamba", verb, "-qy", "--prefix", prefix, "--override-channels", "-c", "conda-forge", *packages)
@@ -38,6 +38,6 @@ def from_conda_forge(name: str, *packages: str) -> Path:
 
 
 def new_environment(folder: Path, python: str | Path = sys.executable) -> Path:
-    """The folder of programs of an empty virtual environment."""
+    """Create an empty virtual environment, and return its folder of programs."""
     run(python, "-m", "venv", "--clear", folder)
     return folder / "bin"

@@ -36,8 +36,8 @@ def wine(*command: str | Path, cwd: Path = ROOT) -> None:
 
 
 def install(version: str, wheel: Path, requirements: list[str]) -> Path:
-    """The folder of programs of a new environment. Its name has a space and an accent, as a user's may."""
-    folder = WORK / f"Zoë's Python {version}"
+    """Install the wheel into a new environment, and return its folder of programs."""
+    folder = WORK / f"Zoë's Python {version}"  # a space and an accent, as in the names of many users
     prefix = foreign_python("win-64", version)
     (prefix / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it crashes Wine 8, and Python can do without it
     wine(prefix / "python.exe", "-m", "venv", "--clear", folder)

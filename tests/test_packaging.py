@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,7 @@ def test_an_install_by_name_is_told_from_one_by_path(advice, by_name):
 
 def test_nothing_says_to_install_by_name():
     texts = text_for_users()
-    assert Path("render/display.py") in texts
+    assert Path("render/__init__.py") in texts
     assert [(path, found[0]) for path, text in texts.items() if (found := BY_NAME.search(text))] == []
 
 
@@ -65,3 +66,10 @@ def test_each_requirement_has_one_lower_bound():
     for requirement in (Requirement(text) for texts in lists for text in texts):
         lower = [bound.version for bound in requirement.specifier if bound.operator == ">="]
         assert len(lower) == 1 and bounds.setdefault(requirement.name, lower) == lower, requirement
+
+
+def test_the_install_holds_no_sources_of_kernels_and_no_links():
+    installed = [path.as_posix() for path in metadata.files("tilery")]
+    links = PYPROJECT["tool"]["scikit-build"]["wheel"]["packages"].keys()
+    assert any(path.startswith("tilery/counting/blocks/_blocks.") for path in installed)
+    assert [path for path in installed if "/native/" in path or path in links] == []
