@@ -47,7 +47,7 @@ def file_parameters():
         parameters = group.get_command(click.Context(group), name).params
         if any(each.name == "output" for each in parameters):
             for each in parameters:
-                if "FILE" in (each.metavar or "") or each.name in ("board", "file"):
+                if each.name != "output" and getattr(each.type, "files", False):
                     yield pytest.param(name, each, parameters, id=f"{name} {each.name}")
 
 

@@ -161,7 +161,7 @@ def test_each_picture_option_has_an_effect_or_says_so(line, formats, every, cli,
             tried += 1
             status, data, messages = outcome(cli, *line, *target, *words)
             if status:
-                assert status == 2 and re.search(f"{words[0]}|no known rank", messages), (format, messages)
+                assert status == 2 and re.search(f"{words[0]}|no (known )?rank", messages), (format, messages)
                 continue
             if data == usual[1] and words[0] in OPPOSITES:
                 data = outcome(cli, *line, *target, *OPPOSITES[words[0]])[1]
@@ -178,7 +178,7 @@ def test_each_picture_option_has_an_effect_or_says_so(line, formats, every, cli,
         ("jigsaw 5 --title x --format line", "--title has no effect on the line format"),
         ("jigsaw 5 --palette gold --format line", "--palette has no effect on the line format"),
         ("jigsaw 5 --no-solutions --format grid", "--no-solutions has no effect on the grid format"),
-        ("jigsaw 12 --solutions --format sudokupad", "past size 9"),
+        ("jigsaw 12 --solutions --format sudokupad", "at this size"),
         ("jigsaw 5 --dpi 600 -o out.pdf", "--dpi has no effect here"),
         ("jigsaw 5 --cell-size 40 -o out.pdf", "a booklet sizes its own cells"),
         ("jigsaw --layout tiling.txt --approximate", "--approximate has no effect with --layout"),
@@ -239,9 +239,11 @@ def test_pictures_in_memory_and_streams_of_puzzles_refuse_keywords_too():
         (tiling.svg, {"solutions": True}),
         (tiling.plot, {"dpi": 72}),
     ]:
-        with pytest.raises(tilery.InputError, match=f"`{next(iter(keyword))}` has no effect"):
+        with pytest.raises(
+            tilery.InputError, match=f"`{next(iter(keyword))}` (has no effect|and `per_page`)"
+        ):
             call(**keyword)
-    with pytest.raises(tilery.InputError, match="no effect on a Fillomino without its solution"):
+    with pytest.raises(tilery.InputError, match="no effect on a puzzle whose regions are hidden"):
         tilery.save(tilery.fillominoes(2, 3, seed=1), io.BytesIO(), format="svg", palette="gold")
 
 
@@ -251,7 +253,7 @@ def test_a_book_names_the_keys_that_its_format_ignores(cli):
     assert notices == {
         "pdf": "",
         "html": "These keys have no effect on this .html file: paper, links, per_page.\n",
-        "jsonl": "These keys have no effect on this .jsonl file: paper, links, per_page, subtitle.\n",
+        "jsonl": "These keys have no effect on this .jsonl file: subtitle, paper, links, per_page.\n",
     }
     seeded = FILES["book.toml"] + "seed = 2\n"
     assert cli("book", "-", "--format", "jsonl", stdin=seeded).err.endswith("file: seed.\n")

@@ -9,7 +9,6 @@ import pytest
 
 import tilery
 from tilery.formats import tiling_readers
-from tilery.formats.tiling_writers import write_text
 from tilery.model import batch
 from tilery.model.errors import InputError, TileryError
 from tilery.model.labels import components, renumber
@@ -34,9 +33,7 @@ def small_slices(monkeypatch):
 
 
 def written(family, format):
-    write_text(
-        family._with_traits(family._sample_batches(40, 1, False, None)), file := io.BytesIO(), format, 2
-    )
+    tilery.save(family.where(threads=2).samples(40, 1), file := io.BytesIO(), format=format)
     return file.getvalue().decode()
 
 

@@ -170,7 +170,7 @@ def test_no_grid_leaves_the_walls_alone(cli, tmp_path):
         ({"values": [[1, 2], [3, 4]]}, "2 rows of 2"),
         ({"values": [[1, 2], [3]]}, "equal length"),
         ({"values": [1, 2, "many", 4]}, "finite numbers"),
-        ({"kinds": {}}, "unknown picture option"),
+        ({"kinds": {}}, "unknown option"),
     ],
 )
 def test_bad_fills_name_their_cause(options, cause):

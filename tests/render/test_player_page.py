@@ -139,6 +139,6 @@ def test_the_api_refuses_tilings_and_endless_puzzles(tmp_path):
         tilery.save(itertools.repeat(Fillomino([[1]])), tmp_path / "p.html")
 
 
-def test_another_format_may_still_have_this_extension(cli, tmp_path):
-    assert cli("convert", "-", "--format", "line", "-o", tmp_path / "p.html", stdin=JIGSAW).status == 0
-    assert (tmp_path / "p.html").read_text("utf-8") == JIGSAW + "\n"
+def test_no_other_format_has_this_extension(cli, tmp_path):
+    result = cli("convert", "-", "--format", "line", "-o", tmp_path / "p.html", stdin=JIGSAW)
+    assert result.status == 2 and "does not go with a .html file" in result.err

@@ -391,19 +391,19 @@ def test_the_same_figure_gives_the_same_file(suffix, tmp_path):
         ({"labels": "sizes,areas"}, "areas"),
         ({"paper": "6x9"}, "with their unit"),
         ({"paper": "6x9mm"}, "from 50 to 5,080 mm"),
-        ({"cell_size": 0}, "cell size"),
+        ({"cell_size": 0}, "cell_size"),
         ({"cell_size": 2.5}, "whole number"),
-        ({"dpi": None}, "dpi"),
+        ({"dpi": "300"}, "dpi"),
         ({"columns": -1}, "columns"),
         ({"title": "x" * 1001}, "title"),
         ({"paper": "fit", "per_page": 2}, "fit"),
-        ({"colour": "red"}, "unknown picture option"),
+        ({"colour": "red"}, "unknown option"),
         ({"per_page": 2}, r"must be a \.pdf"),
     ],
 )
 def test_bad_options_name_their_cause(options, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
-        save_figures([TILING], tmp_path / "a.png"(options))
+        save_figures([TILING], tmp_path / "a.png", Style(**options))
 
 
 def test_refusals_leave_an_earlier_file_alone(tmp_path):
@@ -448,9 +448,9 @@ def test_text_drawings():
 
 def test_a_plain_png_loads_no_font_or_pdf_library(tmp_path):
     script = (
-        "import sys; from tilery.model.figure import Figure; from drawn import save_figures\n"
+        "import sys; from tilery import Tiling\n"
         "assert 'PIL' not in sys.modules\n"
-        "save_figures([Figure(regions=[[0, 1]])], sys.argv[1])\n"
+        "Tiling([[0, 1]]).save(sys.argv[1])\n"
         "from tilery.render.scene.lettering import load_font\n"
         "assert 'reportlab' not in sys.modules and not load_font.cache_info().misses"
     )

@@ -67,7 +67,9 @@ def at_keys(*keys: str) -> Iterator[None]:
         yield
     except TileryError as error:
         place = f"key{'s' * (len(keys) > 1)} {' and '.join(map(repr, keys))}: " if keys else ""
-        raise type(error)(place + re.sub(r"`([a-z_]+)`", r"'\1'", str(error))) from None
+        message = re.sub(r"`([a-z_]+)`", r"'\1'", str(error))
+        named = len(keys) == 1 and message.startswith(repr(keys[0]))
+        raise type(error)(("key " if named else place) + message) from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -144,8 +146,8 @@ def _checked(key: str, values: Mapping[str, Any], option: Option, folder: Path) 
         raise InputError(f"key {key!r} is missing or empty")
     # Python would take "false" for true, and true for 1.
     if value is not None and isinstance(value, bool) != (option.type is SWITCH):
-        wanted = "true or false, without quotes" if option.type is SWITCH else "a value, not true or false"
-        raise InputError(f"key {key!r} takes {wanted}")
+        wanted = "be true or false, without quotes" if option.type is SWITCH else "not be true or false"
+        raise InputError(f"key {key!r} must {wanted}")
     if option.type.may_be_file and isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
         note_input(value := folder / value)
     return value

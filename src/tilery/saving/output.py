@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, Self, TypeVar, Unpack
 from tilery.formats.documents import json_document
 from tilery.model.errors import InputError
 from tilery.model.options import Option, declared
+from tilery.model.words import listed
 from tilery.render.style import Style, StyleOptions
 from tilery.saving.subjects import PICTURE_FORMATS, Subject, data_subject, useless_options
 from tilery.system.callers import public_call
@@ -149,7 +150,8 @@ class Output:
         if implied not in (None, *allowed) or not (implied or asked or extension in ("", ".txt")):
             known = [f".{name}" for name in NAMED_FORMATS if name in allowed]
             known = [".txt"] * (len(known) < len(allowed)) + known
-            raise InputError(f"cannot write a {extension} file here: use {', '.join(known)}")
+            why = ", since it is a page that plays puzzles" * (implied == "html")
+            raise InputError(f"cannot write a {extension} file here{why}: use {listed(known, 'or')}")
         if implied and asked not in (None, implied):
             raise InputError(f"`format` {asked} does not go with a {extension} file")
         self.format = implied or asked or allowed[0]

@@ -98,7 +98,7 @@ def test_ways_to_give_sizes(sizes):
 @pytest.mark.parametrize(
     ("board", "options", "cause"),
     [
-        ((4,), {}, "both rows and columns"),
+        ((4.0,), {}, "a board is rows and columns"),
         ((4, 0), {}, "columns must be at least 1"),
         ((4.0, 4), {}, "rows must be a whole number"),
         (([[1, 1], [1]],), {}, "differ in length"),
@@ -220,7 +220,7 @@ def test_an_open_file_takes_text_and_arrays_too(family, tmp_path):
     with pytest.raises(InputError, match="open for text"):
         family[0].save(io.StringIO(), format="svg")
     with pytest.raises(InputError, match="needs a `format`"):
-        family.heat_map().save(io.BytesIO())
+        family.chart("walls").save(io.BytesIO())
 
 
 def test_the_oldest_python_sat_allowed_has_the_solver_that_is_used():

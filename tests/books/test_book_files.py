@@ -53,7 +53,7 @@ def walls_up_to_symmetry(puzzle):
         (JIGSAW.replace("count = 1", ""), "key 'count' is missing"),
         (FILLOMINO, "key 'board' is missing"),
         (FILLOMINO + 'board = "5by5"', "key 'board'"),
-        (SECOND + 'kind = "kakuro"', "key 'kind' must be jigsaw or fillomino"),
+        (SECOND + 'kind = "kakuro"', "key 'kind': unknown kind of puzzle 'kakuro'"),
         (SECOND, "key 'kind' is missing"),
         (SECOND + 'file = "missing.txt"', "key 'file'"),
     ],

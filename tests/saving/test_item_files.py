@@ -51,11 +51,9 @@ def test_json_from_python_and_from_files(cli, tmp_path):
     assert cli("render", tmp_path / "a.json", "-o", tmp_path / "b.csv").status == 2
 
 
-def test_json_lines_that_are_asked_for_by_name_stay_lines(tmp_path):
-    tilery.save(TILINGS, tmp_path / "a.json", format="jsonl")
-    assert [json.loads(line)["rank"] for line in (tmp_path / "a.json").read_text().splitlines()] == list(
-        "01234"
-    )
+def test_json_lines_do_not_go_into_a_json_file(tmp_path):
+    with pytest.raises(tilery.InputError, match="does not go with a .json file"):
+        tilery.save(TILINGS, tmp_path / "a.json", format="jsonl")
 
 
 @pytest.mark.parametrize(

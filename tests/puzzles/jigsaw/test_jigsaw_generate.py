@@ -185,7 +185,7 @@ def test_a_setters_own_layouts(cli, tmp_path):
         ("5 --symmetry diagonal", "", 1, "no layout of size 5 has diagonal symmetry"),
         ("17", "", 1, "up to size 16"),
         ("6 --format sumocue", "", 1, "only 9x9"),
-        ("--format puzzlink", "", 1, "has no jigsaw"),
+        ("--format puzzlink", "", 2, "is not one of"),
         ("1", "", 2, "size 2 or more"),
         ("0", "", 2, "at least 1"),
         ("--perimeter wide", "", 2, "cannot read the perimeter"),

@@ -118,7 +118,7 @@ def test_distinct_puzzles_across_grades_do_not_depend_on_threads():
             "4 -n 12 --difficulty easy,medium --distinct",
             "",
             1,
-            "at most 22 such layouts that are distinct, not 24",
+            "needs 24 tilings, but the board 4x4 has only 22",
         ),
         ("4 -n 30 --distinct --approximate --timeout 0.3", "", 1, "distinct layouts: of"),
         ("--layout - -n 2 --distinct", "AAAB/ABBB/CCDD/CCDD", 2, "2 would share each --layout"),
@@ -156,7 +156,7 @@ def test_the_flag_adds_the_diagonals_to_a_puzzle(cli):
     fields = json.loads(cli("solve", "-", "--diagonals", "--format", "jsonl", stdin=plain).out)
     assert (fields["diagonals"], fields["reason"]) == (True, "r1c1 and r4c4 are both 1 in one diagonal")
     assert (
-        "a rule of jigsaws"
+        "a rule of jigsaw puzzles"
         in cli("solve", "-", "--diagonals", "--kind", "fillomino", stdin="2../..2/31.").err
     )
 
