@@ -121,7 +121,9 @@ def label_of(figure: Figure, number: int, style: Style, own_caption: bool = True
         parts.append(figure.caption if figure.path else _abridged(figure.caption))
     if "ranks" in style.labels:
         if figure.rank is None:
-            raise InputError(f"figure {number} has no known rank to label it with")
+            raise InputError(
+                f"figure {number} has no rank to label it with: only one from a table has a rank"
+            )
         parts.append(_abridged(str(Decimal(figure.rank))))  # str() refuses an int of over 4,300 digits
     if "grades" in style.labels:
         parts.append(figure.grade)

@@ -14,13 +14,13 @@ from .families.stored import cache_entries as cache_entries
 from .families.stored import cache_folder as cache_folder
 from .families.stored import cache_limit as cache_limit
 from .families.stored import clear_cache as clear_cache
-from .families.stream import TilingStream as TilingStream
 from .families.strips import StatesDiagram as StatesDiagram
 from .families.strips import count_table as count_table
 from .families.strips import recurrence as recurrence
 from .families.strips import recurrence_diagram as recurrence_diagram
 from .families.strips import table_shapes as table_shapes
 from .families.tiling import Tiling as Tiling
+from .families.tiling import TilingStream as TilingStream
 from .families.tiling import parse_tilings as parse_tilings
 from .families.tiling import read_tilings as read_tilings
 from .files.read import Reading as Reading

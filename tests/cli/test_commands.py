@@ -338,7 +338,7 @@ BAD_USAGE = {
     "sample 4x4 -o nowhere/out.png": "there is no folder nowhere",
     "sample 4x4 -o .": "it is a folder",
     "sample 4x4 --title Hello": "it needs a picture",
-    "enumerate 4x4 --start 1.5": "--start must be a whole number",
+    "enumerate 4x4 --start 1.5": "'--start': '1.5' is not a valid integer",
     "unrank 4x4": "RANK",
     "unrank 4x4 first": "a rank must be a whole number",
     "rank absent.txt": "cannot read absent.txt: no such file",

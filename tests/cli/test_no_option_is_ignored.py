@@ -161,7 +161,7 @@ def test_each_picture_option_has_an_effect_or_says_so(line, formats, every, cli,
             tried += 1
             status, data, messages = outcome(cli, *line, *target, *words)
             if status:
-                assert status == 2 and re.search(f"{words[0]}|no (known )?rank", messages), (format, messages)
+                assert status == 2 and re.search(f"{words[0]}|has no rank", messages), (format, messages)
                 continue
             if data == usual[1] and words[0] in OPPOSITES:
                 data = outcome(cli, *line, *target, *OPPOSITES[words[0]])[1]

@@ -4,7 +4,6 @@ import inspect
 import io
 import json
 import re
-import typing
 
 import click
 import numpy as np
@@ -119,16 +118,9 @@ def test_every_type_that_a_public_call_returns_is_public():
         for name, member in inspect.getmembers(each)
         if not name.startswith("_")
     ]
-    functions = [each for each in public + members if inspect.isfunction(each)]
-    names = set()
-    for function in functions:
-        hint = function.__annotations__.get("return")
-        written = hint if isinstance(hint, str) else repr(hint)
-        module = vars(inspect.getmodule(inspect.unwrap(function)))
-        for name in re.findall(r"\b[A-Z]\w+", written):
-            found = module.get(name, typing.Any)
-            ours = f".{name}" in re.sub(r"\b(?!tilery)\w+(\.\w+)+", "", written) or isinstance(hint, str)
-            if ours and (name not in module or isinstance(found, type) and "tilery" in found.__module__):
-                names.add(name)
+    hints = [each.__annotations__.get("return") for each in public + members if inspect.isfunction(each)]
+    # A hint is either the text of a type, or a type whose `repr` has the full names of its classes.
+    written = " ".join(hint for hint in hints if isinstance(hint, str))
+    names = {*re.findall(r"\b[A-Z]\w+", written), *re.findall(r"tilery\.[\w.]*\.(\w+)", repr(hints))}
     assert {"Estimate", "Hint", "Diagram", "Recurrence"} <= names
-    assert names - set(tilery.__all__) <= {"None", "Image", "Axes"}
+    assert names - set(tilery.__all__) <= {"Any", "Axes", "Image", "Iterator", "NDArray", "None"}

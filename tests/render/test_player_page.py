@@ -116,8 +116,8 @@ def test_words_cannot_end_an_element():
     [
         ("sample 4x4 --size 4", "", "a page that plays puzzles"),
         ("heatmap 4x4 --size 4", "", "a page that plays puzzles"),
-        ("render -", LAYOUT, "these are tilings"),
-        ("jigsaw 4 --layout-only", "", "makes no clues"),
+        ("render -", LAYOUT, "a page that plays puzzles"),
+        ("jigsaw 4 --layout-only", "", "have no clues"),
         ("jigsaw 4 --style grey", "", "--style has no effect on a .html page"),
         ("jigsaw 4 --label sizes", "", "--label sizes has no effect"),
         ("render - --cell-size 20", JIGSAW, "--cell-size has no effect"),

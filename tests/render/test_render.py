@@ -321,7 +321,7 @@ def test_labels(tmp_path):
         assert svg_texts(tmp_path / "a.svg") == expected
     save_figures(figures, tmp_path / "a.svg", Style(labels=["ranks"], caption=""))
     assert "".join(svg_texts(tmp_path / "a.svg")) == f"{10**30}7"
-    with pytest.raises(InputError, match="no known rank"):
+    with pytest.raises(InputError, match="has no rank"):
         pixels(TILING, labels="ranks")
 
 

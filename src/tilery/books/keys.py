@@ -146,8 +146,12 @@ def _checked(key: str, values: Mapping[str, Any], option: Option, folder: Path) 
         raise InputError(f"key {key!r} is missing or empty")
     # Python would take "false" for true, and true for 1.
     if value is not None and isinstance(value, bool) != (option.type is SWITCH):
-        wanted = "be true or false, without quotes" if option.type is SWITCH else "not be true or false"
-        raise InputError(f"key {key!r} must {wanted}")
+        wanted = (
+            "must be true or false, without quotes"
+            if option.type is SWITCH
+            else "takes a value, not true or false"
+        )
+        raise InputError(f"key {key!r} {wanted}")
     if option.type.may_be_file and isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
         note_input(value := folder / value)
     return value

@@ -24,8 +24,8 @@ from tilery.families.options import (
     rule_of,
     with_givens,
 )
-from tilery.families.stream import Batches, TilingStream
-from tilery.families.tiling import Tiling, batches_of, read_batches
+from tilery.families.stream import Batches
+from tilery.families.tiling import Tiling, TilingStream, batches_of, read_batches
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels

@@ -40,7 +40,7 @@ Symmetry = Annotated[
 Wrap = Annotated[str | None, _rule(choice("wrap", WRAPS), "Opposite sides of the board meet.")]
 Count = Annotated[int, _draw(number(0), "How many to make.", 1, flags=("-n",), required=True)]
 DrawSeed = Annotated[
-    Seed, _draw(ValueType("S", typed=int), "The same seed gives the same result.", usual="a new one")
+    Seed, _draw(ValueType("N", typed=int), "The same seed gives the same result.", usual="a new one")
 ]
 Approximate = Annotated[bool, _draw(SWITCH, "Draw from a Markov chain: nearly uniform, or refused.")]
 Sweeps = Annotated[

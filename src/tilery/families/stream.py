@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, data_subject
 from tilery.system.files import atomic_write, is_replaced
 
 if TYPE_CHECKING:
-    from tilery.families.tiling import Tiling
+    pass
 
 
 class Batches(NamedTuple):
@@ -31,8 +31,8 @@ class Batches(NamedTuple):
     find_total: Callable[[], int] | None = None  # which is further long work
 
 
-class TilingStream(Stream["Tiling"]):
-    """An iterator of tilings. Saving it is much faster than saving a list of them."""
+class BatchStream(Stream["Tiling"]):
+    """The part of a `TilingStream` that checks and writes files, which needs only the batches."""
 
     formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)
     _has = FILLED_FIGURES | {"ranks"}
@@ -50,11 +50,11 @@ class TilingStream(Stream["Tiling"]):
         self._board, self._traits, self._ranked, self._threads = board, traits, ranked, threads
         super().__init__(start, least)
 
-    @staticmethod
-    def of(batches: Sequence[Batch]) -> "TilingStream":
+    @classmethod
+    def of(cls, batches: Sequence[Batch]) -> Self:
         """The stream of tilings that are at hand."""
         total = sum(len(batch.labels) for batch in batches)
-        return TilingStream(lambda: Batches(batches, total), total)
+        return cls(lambda: Batches(batches, total), total)
 
     @property
     def _is_whole(self) -> bool:
@@ -63,11 +63,6 @@ class TilingStream(Stream["Tiling"]):
     def _batches(self) -> Iterator[Batch]:
         for batch in self._started.batches:
             yield replace(batch, traits=self._traits) if self._traits else batch
-
-    def _items(self) -> Iterator["Tiling"]:
-        from tilery.families.tiling import tilings_of
-
-        return (tiling for batch in self._batches() for tiling in tilings_of(batch))
 
     def _blank_figures(self) -> Sequence[Figure]:
         if self._board is None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from tilery.families.options import Wrap
-from tilery.families.stream import TilingStream
+from tilery.families.stream import BatchStream
 from tilery.formats.box_writers import text_drawing
 from tilery.formats.text import at
 from tilery.formats.tiling_writers import spell_json, spell_lines
@@ -124,7 +124,7 @@ class Tiling(Picture):
     def _figure(self) -> Figure:
         return next(self._batch().figures())
 
-    def _content(self) -> TilingStream:
+    def _content(self) -> "TilingStream":
         return TilingStream.of([self._batch()])
 
     def _batch(self) -> Batch:
@@ -152,6 +152,13 @@ class Tiling(Picture):
         if self._labels.size > 1000:
             return f"<Tiling of {self.shape[0]}x{self.shape[1]} in {len(self.sizes)} regions>"
         return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
+
+
+class TilingStream(BatchStream):
+    """An iterator of tilings. Saving it is much faster than saving a list of them."""
+
+    def _items(self) -> Iterator[Tiling]:
+        return (tiling for batch in self._batches() for tiling in tilings_of(batch))
 
 
 def _trusted(

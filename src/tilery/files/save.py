@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, Unpack
 
-from tilery.families.stream import Batches, TilingStream
-from tilery.families.tiling import Tiling
+from tilery.families.stream import Batches
+from tilery.families.tiling import Tiling, TilingStream
 from tilery.model.errors import InputError
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import PuzzleStream

@@ -69,9 +69,10 @@ def figures_subject(figures: Sequence[Figure], style: Style, format: str) -> Sub
         if regions or shows_solutions(style, format):
             return Subject("puzzles", has, puzzles=True)
         return Subject("a puzzle whose regions are hidden", has - {"regions", "sizes"}, puzzles=True)
-    if any(figure.grade for figure in figures) and all(figure.rank is None for figure in figures):
-        advice = "it always shows its solution, and has no rank"
-        return Subject("a verdict", FILLED_FIGURES | {"grades"}, advice=advice)
+    if any(figure.grade for figure in figures):
+        return Subject(
+            "a verdict", FILLED_FIGURES | {"grades", "ranks"}, advice="it always shows its solution"
+        )
     lettered = any(figure.numbers is not None for figure in figures)
     return Subject(
         "tilings", FILLED_FIGURES | {"ranks"}, frozenset({"grades", "solutions"}), lettered=lettered

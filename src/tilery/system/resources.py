@@ -36,7 +36,7 @@ class Reporter:
         raise InputError(text)
 
 
-_reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
+_reporter: ContextVar[Reporter] = ContextVar("reporter")
 
 
 @contextmanager
@@ -62,7 +62,7 @@ class _Follower(Reporter):
 
 def current_reporter(progress: Callable[[str, int, int], object] | None = None) -> Reporter:
     """The reporter of the present call, which may have a `progress` function of its own."""
-    reporter = _reporter.get() or Reporter()
+    reporter = _reporter.get(Reporter())
     return reporter if progress is None else _Follower(progress, reporter)
 
 

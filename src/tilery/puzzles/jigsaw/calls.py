@@ -10,8 +10,8 @@ from typing import Annotated, Any, Unpack
 from numpy.typing import ArrayLike
 
 from tilery.families.options import Count, GivenOptions, Symmetry, Walls, with_givens
-from tilery.families.stream import Batches, TilingStream
-from tilery.families.tiling import Tiling
+from tilery.families.stream import Batches
+from tilery.families.tiling import Tiling, TilingStream
 from tilery.model.batch import Traits
 from tilery.model.board import Board
 from tilery.model.errors import InputError
