@@ -6,8 +6,8 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# For each module that is gone, the place of each name that it had: a module, or `module:name` if it was renamed.
-# An empty module stands for `tilery` itself, where the names that are not listed are looked for too.
+# For each module that is gone, the place of each name that it had: a module, or `module:name` if the name has
+# changed too. An empty module stands for `tilery` itself, where the names that are not listed are found.
 _FAMILY = dict.fromkeys(("OutsideError", "RankError"), "families.family")
 _TILING = {"_trusted": "families.tiling"}
 _PLAIN_VALUES = "model.options:Settings"

@@ -137,7 +137,7 @@ class Book(Content):
         return [puzzle for puzzles in self._sections for puzzle in puzzles]
 
     def save(self, path: Destination, *, format: str | None = None, progress: Progress = None) -> None:
-        """Write the book as a .pdf, its puzzles as a .jsonl or .json, or a page that plays them as a .html."""
+        """Write the book as a .pdf, its puzzles as a .jsonl or .json, or a .html page that plays them."""
         with reporting(current_reporter(progress)):
             Output(path, format=format).write(self)
 

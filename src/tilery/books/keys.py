@@ -29,7 +29,7 @@ _PICTURE = declared(StyleOptions)
 
 
 class BookKeys(TypedDict, total=False):
-    """The keys above the first section. `needs` is "pdf" or "page" for those that only such an output uses."""
+    """The keys above the first section. `needs` says if only a "pdf" or a "page" has a use for one."""
 
     title: Annotated[str, _key(text(200), "The title.", required=True)]
     subtitle: Annotated[str, _key(text(200), "The words below the title.", "", needs="page")]
@@ -140,7 +140,7 @@ def _read(keys: type, values: Mapping[str, Any], folder: Path) -> Settings:
 
 
 def _checked(key: str, values: Mapping[str, Any], option: Option, folder: Path) -> Any:
-    """The value of a key as its option takes it, or None. A file's name is looked for beside the book file."""
+    """The value of a key as its option takes it, or None. A file is looked for beside the book file."""
     value = values.get(key)
     if option.required and (value is None or not str(value).strip()):
         raise InputError(f"key {key!r} is missing or empty")

@@ -22,7 +22,7 @@ LEAST_BATCH = 16  # of the puzzles made to replace repeats
 
 
 class Used:
-    """The puzzles and layouts that a book has so far. A puzzle that hides its regions has those of its solution."""
+    """The puzzles that a book has so far, and their layouts, which may be those of their solutions."""
 
     def __init__(self) -> None:
         self._puzzles: dict[Puzzle, str] = {}

@@ -20,13 +20,11 @@ def cache_command(context: click.Context) -> None:
 @cache_command.command("list")
 def list_tables() -> None:
     """List the stored tables, one to a line."""
-    entries = tilery.cache_entries()
+    entries, size = tilery.cache_entries(), tilery.byte_size
     for entry in entries:
-        print(f"{tilery.byte_size(entry.size):>9}  {entry.description}")
-    notice(
-        f"{_tables(len(entries))}, {tilery.byte_size(sum(entry.size for entry in entries))}, in {tilery.cache_folder()}"
-    )
-    notice(f"the limit is {tilery.byte_size(tilery.cache_limit())}; `tilery cache limit SIZE` changes it")
+        print(f"{size(entry.size):>9}  {entry.description}")
+    notice(f"{_tables(len(entries))}, {size(sum(each.size for each in entries))}, in {tilery.cache_folder()}")
+    notice(f"the limit is {size(tilery.cache_limit())}; `tilery cache limit SIZE` changes it")
 
 
 @cache_command.command("limit")

@@ -112,7 +112,7 @@ class Invocation:
         return function(*arguments, **options | more)
 
     def seed(self) -> int:
-        """The seed that was given, or a new one that is short enough to retype and safe in any JSON reader."""
+        """The seed that was given, or a new one that is short enough to retype and safe in any JSON."""
         if "seed" not in self.given:
             self.given["seed"] = self._new_seed = int.from_bytes(os.urandom(6), "little")
         return int(self.given["seed"])
@@ -148,9 +148,9 @@ def command(
 ) -> Callable[[Callable[..., None]], Command]:
     """Make a command of a function, which gets an `Invocation` and the `arguments`.
 
-    Its flags are the options of the `sources`, which are public functions or declarations. With `formats` it has
-    `-o` and `--format`. With `pictures` it offers those picture options. It accepts the others too, so that the
-    library can say why they have no effect.
+    Its flags are the options of the `sources`, which are public functions or declarations. With `formats` it
+    has `-o` and `--format`. With `pictures` it offers those picture options. It accepts the others too, so
+    that the library can say why they have no effect.
     """
     options: dict[str, tilery.Option] = {}
     for source in sources:

@@ -423,7 +423,8 @@ class Family:
         if not self.count:
             return f"<p>{heading}</p>"
         Output(file := io.BytesIO(), format="png", dpi=80).write(self.enumerate(limit=PREVIEW_TILINGS))
-        return f'<p>{heading}</p><img alt="{heading}" src="data:image/png;base64,{b64encode(file.getvalue()).decode()}">'
+        source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+        return f'<p>{heading}</p><img alt="{heading}" src="{source}">'
 
 
 class RankError(TileryError, IndexError):

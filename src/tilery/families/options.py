@@ -96,7 +96,7 @@ def approximate_notice(things: str, sweeps: int | None) -> str:
     """What may be said of approximate draws, given the length that the user has set for them, if any."""
     if sweeps is None:
         return f"approximate: {things} are nearly uniform, with no claim to be exact"
-    return f"approximate: {things} are not checked to be near uniform, since `sweeps` sets the length of the chain"
+    return f"approximate: {things} are not checked to be near uniform, since `sweeps` sets the chain's length"
 
 
 def rule_of(settings: Settings) -> Rule:

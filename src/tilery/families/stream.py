@@ -14,7 +14,7 @@ from tilery.model.board import Board
 from tilery.model.errors import LimitError
 from tilery.model.figure import Figure
 from tilery.saving.output import Output
-from tilery.saving.stream import Stream
+from tilery.saving.stream import Item, Stream
 from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, data_subject
 from tilery.system.files import atomic_write, is_replaced
 
@@ -31,7 +31,7 @@ class Batches(NamedTuple):
     find_total: Callable[[], int] | None = None  # which is further long work
 
 
-class BatchStream(Stream["Tiling"]):
+class BatchStream(Stream[Item]):
     """The part of a `TilingStream` that checks and writes files, which needs only the batches."""
 
     formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)

@@ -154,7 +154,7 @@ class Tiling(Picture):
         return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
 
 
-class TilingStream(BatchStream):
+class TilingStream(BatchStream[Tiling]):
     """An iterator of tilings. Saving it is much faster than saving a list of them."""
 
     def _items(self) -> Iterator[Tiling]:

@@ -22,7 +22,7 @@ _RECTANGLE = re.compile(r"\s*(-?[0-9]{1,18})\s*[xX×*]\s*(-?[0-9]{1,18})\s*")
 
 
 def parse_board(spec: BoardLike, cols: int | None = None) -> Board:
-    """The board given as rows and `cols`, a square's side, `ROWSxCOLS`, a pair, a file, a drawing or a mask."""
+    """The board given as rows and `cols`, a side, `ROWSxCOLS`, a pair, a file, a drawing or a mask."""
     if isinstance(spec, str) and re.fullmatch(r"\s*[0-9]{1,18}\s*", spec) and not Path(spec).is_file():
         spec = int(spec)
     if cols is not None or isinstance(spec, int | np.integer):

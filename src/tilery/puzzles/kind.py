@@ -1,8 +1,8 @@
 """What a kind of puzzle must supply, and the table of kinds.
 
-Each folder here that has a `kind.py` is a kind, and that file defines its `KIND`. The folder's name is that of
-the kind's command, and its `kind` in JSON and in a book. The docstring of its `__init__.py` is the command's
-summary. Everything else looks a kind up here, and never names one. A kind is loaded only when it is needed.
+Each folder here that has a `kind.py` is a kind, and that file defines its `KIND`. The folder's name is that
+of the kind's command, and its `kind` in JSON and in a book. The docstring of its `__init__.py` is the summary
+of the command. Other code looks a kind up here, and never names one. A kind is loaded only when it is needed.
 """
 
 from __future__ import annotations
@@ -35,11 +35,11 @@ class Kind:
     """The description of one kind of puzzle. Its subclass of `Puzzle` solves, grades and draws a puzzle."""
 
     puzzle: type[Puzzle]
-    # The public maker. Its first two options are the count and the board; the rest become flags and book keys.
+    # The public maker. Its first two options are the count and the board. The rest are flags and book keys.
     make: Callable[..., PuzzleStream[Any]]
     help: str  # of the command
     examples: Callable[[], Sequence[Example]]  # one for each name that its puzzles have on a printed page
-    # Switches of the command, each of which calls another public function in place of `make`, with their help.
+    # Switches of the command that call another public function in place of `make`, each with its help.
     other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
     rules: Mapping[str, Option] = field(default_factory=dict)

@@ -94,14 +94,14 @@ def seed_for_grade(seed: int, difficulty: str | None) -> int:
 
 
 def check_enough(board: Board, rule: Rule, tilings: int, wanted: int, resources: Resources) -> None:
-    """Refuse to make more distinct puzzles than a family of so many `tilings` has classes."""
+    """Refuse more distinct puzzles than a family of so many `tilings` has classes."""
     if tilings < 8 * wanted:  # A class has at most eight tilings.
         from tilery.counting.engine import count_classes
 
         if wanted > (classes := sum(count_classes(board, rule, resources).values())):
             raise TileryError(
-                f"`distinct` needs {wanted:,} tilings, but the board {board} has only {classes:,} that differ "
-                "when turned or flipped: ask for fewer, or leave out `distinct`"
+                f"`distinct` needs {wanted:,} tilings, but the board {board} has only {classes:,} that "
+                "differ when turned or flipped: ask for fewer, or leave out `distinct`"
             )
 
 

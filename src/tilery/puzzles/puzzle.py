@@ -17,7 +17,7 @@ from tilery.model.errors import InputError, TileryError
 from tilery.model.figure import Figure
 from tilery.model.numbers import whole_number
 from tilery.model.options import SECONDS, SWITCH, Option, UnknownOptionError
-from tilery.model.words import plural
+from tilery.model.words import listed, plural
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import playable_link, write_puzzle
@@ -62,9 +62,7 @@ class Puzzle(Picture, ABC):
     are equal when they ask the same question, whatever is known of the answer.
     """
 
-    _steps_are_linked: ClassVar[bool] = (
-        False  # whether each step of a solving path knows those that it rests on
-    )
+    _steps_are_linked: ClassVar[bool] = False  # whether each step of a path knows those that it rests on
     kind: ClassVar[str]
 
     clues: Grid
@@ -109,7 +107,7 @@ class Puzzle(Picture, ABC):
 
     @abstractmethod
     def _drawing(self, solved: bool) -> Figure:
-        """The bare grid, with the solution filled in if `solved`. The unsolved one has the name and the rules."""
+        """The bare grid, with the solution filled in if `solved`. The unsolved one has its name and rules."""
 
     @abstractmethod
     def _regions(self) -> Grid | None:
@@ -162,7 +160,7 @@ class Puzzle(Picture, ABC):
                 raise UnknownOptionError(f"unknown option {name!r}")
             if wanted and self.kind not in owners:
                 raise InputError(
-                    f"`{name}` is a rule of {' and '.join(owners)} puzzles, and this is a {self._summary()}"
+                    f"`{name}` is a rule of {listed(owners)} puzzles, and this is a {self._summary()}"
                 )
         added: dict[str, Any] = {name: True for name in rules if rules[name] and not getattr(self, name)}
         return replace(self._unsolved(), **added) if added else self

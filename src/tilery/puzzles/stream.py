@@ -54,7 +54,7 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
     def of(
         puzzles: Sequence[Puzzle], recheck: bool = False, seconds: float = SOLVE_SECONDS
     ) -> PuzzleStream[Any]:
-        """The stream of puzzles that are at hand. With `recheck`, no file repeats a false grade or solution."""
+        """Puzzles that are at hand. With `recheck`, no file of them repeats a false grade or solution."""
         stream = PuzzleStream(lambda: puzzles, puzzles, 1)
         stream._at_hand, stream._recheck, stream._seconds = True, recheck, seconds
         return stream
@@ -63,7 +63,7 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         return [blank._blank_figure() for blank in self._blanks]
 
     def _to_write(self, output: Output) -> Iterator[Puzzle]:
-        """The puzzles, with the claims that the output repeats checked, and the solutions that it shows found."""
+        """The puzzles, checked if the output repeats their claims, and solved if it shows solutions."""
         style, format = output._style, output.format
         puzzle: Puzzle
         for place, puzzle in enumerate(self._items(), 1):

@@ -100,7 +100,7 @@ class Diagram(Picture, Content):
     _has = ANY_PICTURE
 
     def __init__(self, start: Callable[[], Any], subject: Subject, blank: Draw | None = None) -> None:
-        """`start` does the long work and returns what draws the result. `blank` needs no more room than that."""
+        """`start` does the long work and returns what draws the result. `blank` needs no more room."""
         self._subject, self._blank = subject, blank
         super().__init__(start)
 

@@ -17,8 +17,8 @@ Item = TypeVar("Item")
 class Stream(Content, Iterator[Item]):
     """An iterator that knows enough about its items for a file of them to be checked before they exist.
 
-    It will have at least so many `copies` of each of its blanks. The items of this class are figures, which can
-    only be drawn. Subclasses have other items and more formats.
+    It will have at least so many `copies` of each of its blanks. The items of this class are figures, which
+    can only be drawn. Subclasses have other items and more formats.
     """
 
     formats: Sequence[str] = PICTURE_FORMATS

@@ -28,7 +28,7 @@ class FillominoOptions(ClueOptions, MakerOptions, total=False):
 def fillominoes(
     count: Count, board: Outline, cols: Width = None, **options: Unpack[FillominoOptions]
 ) -> PuzzleStream[Fillomino]:
-    """`count` Fillomino puzzles of each grade, each with exactly one solution. They do not depend on `threads`.
+    """`count` Fillomino puzzles of each grade, each with exactly one solution.
 
     On a small board the solution is drawn exactly uniformly. On a larger one it is shaped for a good puzzle,
     and `exact` is False. With `approximate` it is nearly uniform on any board.

@@ -30,7 +30,7 @@ DEFAULT_SIZES = "1..9"
 # than SMALL_AREA cells a grade is hard enough to meet, so the aim is as few as can be found.
 USUAL_CLUES = {"easy": 42, "medium": 38, "hard": 36, "expert": 34, None: 34}
 SMALL_AREA = 36
-# On a board of more than LARGE_AREA cells, one attempt takes long, so far too few clues are refused without one.
+# On a board of more than LARGE_AREA cells one attempt takes long, so far too few clues are refused at once.
 LARGE_AREA, FEWEST_CLUES = 400, 30
 # The widest board whose solutions are drawn exactly, by the largest size of a region; 5 for larger sizes.
 EXACT_WIDTHS = {2: 35, 3: 9, 4: 7, 5: 6}
@@ -40,13 +40,13 @@ EXACT_WIDTHS = {2: 35, 3: 9, 4: 7, 5: 6}
 SHAPED_TICKS, PLAIN_TICKS = 2_000_000, 200_000
 # If the clues are prescribed, it gets three times as many, up to this.
 MOST_PRESCRIBED_TICKS = 5_000_000
-# Without a `timeout`, the search for one puzzle ends after passing over solutions with so many cells in all, or after so many
-# ticks; after fewer while the clues that are asked for may be impossible.
+# Without a `timeout`, the search for one puzzle ends after it has passed over solutions with so many cells in
+# all, or after so many ticks. It ends sooner while the clues that are asked for may be impossible.
 PATIENCE_CELLS, PATIENCE_TICKS, DOUBTFUL_TICKS = 20_000, 150_000_000, 15_000_000
 
 
 def is_shaped(board: Board, allowed: Range) -> bool:
-    """Whether solutions with these sizes are shaped for good puzzles, because no exact table is within reach."""
+    """Whether solutions with these sizes are shaped for good puzzles, as no exact table is in reach."""
     if len(sizes := allowed.up_to(board.area)) < 2:
         return False
     # Without 1s, and with just two sizes, a table has far fewer states.
@@ -81,8 +81,8 @@ def plan_puzzles(settings: Settings, count: int) -> Callable[[], Iterator[Fillom
             reporter.notice(approximate_notice("the solutions", settings.sweeps))
         elif shaped:
             reporter.notice(
-                "not exact: on a board this large, solutions come from a Markov chain and are shaped for good "
-                "puzzles; `approximate` keeps them nearly uniform"
+                "not exact: on a board this large, solutions come from a Markov chain and are shaped for "
+                "good puzzles; `approximate` keeps them nearly uniform"
             )
         return so_far.counting(puzzle for maker in makers for puzzle in islice(maker.puzzles(count), count))
 
