@@ -107,7 +107,7 @@ class Puzzle(Picture, ABC):
 
     @abstractmethod
     def _drawing(self, solved: bool) -> Figure:
-        """The bare grid, with the solution filled in if `solved`. The unsolved one has its name and rules."""
+        """The bare grid with its name and its rules, or with the solution filled in if `solved`."""
 
     @abstractmethod
     def _regions(self) -> Grid | None:
