@@ -23,7 +23,7 @@ PICTURE_FORMATS = tilery.Diagram.formats
 LAST_GROUPS = ("Output", "Words", "Picture", "Tilings and puzzles in a picture", "Work")
 
 
-class Text(click.types.StringParamType):
+class Offering(click.types.StringParamType):
     """Any text, for which a shell offers some words, or file names, or both."""
 
     def __init__(self, words: Sequence[str] = (), files: bool = False) -> None:
@@ -54,7 +54,7 @@ class Flag(click.Option):
         if value.typed is bool:
             more["is_flag"] = True
         else:
-            text = Text(list(value.words), value.may_be_file)
+            text = Offering(list(value.words), value.may_be_file)
             more = {"type": text if value.typed is str else value.typed, "metavar": value.placeholder} | more
         super().__init__(
             [*flags, name],
@@ -201,7 +201,7 @@ _QUIET = own_option("Work", "No progress bars or notices.", flags=("-q", "--quie
 
 
 def file_argument(name: str = "file", **more: Any) -> click.Argument:
-    return click.Argument([name], type=Text(files=True), **more)
+    return click.Argument([name], type=Offering(files=True), **more)
 
 
 def _destination(given: Mapping[str, Any], reporter: PrintingReporter) -> Any:

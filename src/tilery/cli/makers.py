@@ -3,7 +3,7 @@
 import click
 
 import tilery
-from tilery.cli.flags import Invocation, Text, command, own_option
+from tilery.cli.flags import Invocation, Offering, command, own_option
 
 
 def maker_command(name: str) -> click.Command:
@@ -12,7 +12,7 @@ def maker_command(name: str) -> click.Command:
     board_name, board = list(options.items())[1]
     argument = click.Argument(
         ["board"],
-        type=Text(files=board.type.may_be_file),
+        type=Offering(files=board.type.may_be_file),
         metavar=board.type.placeholder,
         required=board.required,
     )

@@ -25,7 +25,7 @@ _DRAWING = re.compile(r"[#./\s]*#[#./\s]*")
 _ENTRY = re.compile(r"([^,;+\s=]+)(?:\s*=\s*([^,;+\s]*(?:,\s*(?:\.\.)?[0-9][^,;+\s]*)*))?|=")
 
 
-class Entry(NamedTuple):
+class Mention(NamedTuple):
     """One mention of a piece."""
 
     piece: Piece
@@ -64,7 +64,7 @@ def parse_piece(name: str) -> Piece | None:
     return drawn[0].piece if len(drawn) == 1 else piece_named(name)
 
 
-def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
+def _entries(spec: PiecesLike, orient: str) -> list[Mention]:
     if isinstance(spec, str):
         return _from_text(spec, orient)
     if isinstance(spec, os.PathLike):
@@ -84,17 +84,17 @@ def _entries(spec: PiecesLike, orient: str) -> list[Entry]:
     raise InputError(f"pieces must be names, a file or a list of shapes, not {spec!r}")
 
 
-def _from_file(path: PathLike) -> list[Entry]:
+def _from_file(path: PathLike) -> list[Mention]:
     return _drawn(read_text(path), name_of(path))
 
 
-def _drawn(text: str, source: str) -> list[Entry]:
+def _drawn(text: str, source: str) -> list[Mention]:
     from tilery.formats.pieces import drawn_pieces
 
-    return [Entry(piece, copies) for piece, copies in drawn_pieces(text, source)]
+    return [Mention(piece, copies) for piece, copies in drawn_pieces(text, source)]
 
 
-def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Entry]:
+def written_entries(text: str, orient: str, fault: str = "is not the name of a piece") -> list[Mention]:
     """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
     if _DRAWING.fullmatch(text):
         return _drawn(text, "the drawing")
@@ -106,7 +106,7 @@ def written_entries(text: str, orient: str, fault: str = "is not the name of a p
     return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
 
 
-def _from_text(spec: str, orient: str) -> list[Entry]:
+def _from_text(spec: str, orient: str) -> list[Mention]:
     try:
         return written_entries(spec, orient, "is neither a piece name nor a file")
     except InputError:
@@ -115,12 +115,12 @@ def _from_text(spec: str, orient: str) -> list[Entry]:
     return _from_file(spec)
 
 
-def _named(name: str, number: str | None, orient: str, fault: str) -> list[Entry]:
+def _named(name: str, number: str | None, orient: str, fault: str) -> list[Mention]:
     copies = None if number is None else _copies(number, name)
     if piece := parse_piece(name):
-        return [Entry(piece, copies)]
+        return [Mention(piece, copies)]
     if pieces := set_named(name, orient):
-        return [Entry(piece, copies, in_set=True) for piece in pieces]
+        return [Mention(piece, copies, in_set=True) for piece in pieces]
     raise InputError(
         f"{name[:60]!r} {fault}.\nThe names are {' '.join(DRAWINGS)}, "
         "longer bars such as I6, and dominoes, trominoes, tetrominoes, pentominoes, hexominoes."
@@ -131,12 +131,12 @@ def _copies(spec: RangeLike, name: str) -> Range:
     return parse_range(spec, f"number of copies of {name}", least=0)
 
 
-def _from_cells(cells: Iterable[Cell], number: int) -> Entry:
+def _from_cells(cells: Iterable[Cell], number: int) -> Mention:
     try:
         pairs = [(row.__index__(), col.__index__()) for row, col in cells]
     except (AttributeError, TypeError, ValueError):
         raise InputError(f"piece {number} must be a name, a drawing or (row, column) pairs") from None
     try:
-        return Entry(checked_piece(pairs))
+        return Mention(checked_piece(pairs))
     except InputError as error:
         raise InputError(f"piece {number} {error}") from None

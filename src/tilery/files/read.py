@@ -8,8 +8,7 @@ import numpy as np
 
 from tilery.families.family import tilings
 from tilery.families.options import Wrap
-from tilery.families.tiling import TilingStream
-from tilery.families.tiling import Tiling, tilings_of
+from tilery.families.tiling import Tiling, TilingStream, tilings_of
 from tilery.formats.detect import parse
 from tilery.formats.drawings import drawn_board
 from tilery.formats.givens import parse_partial_grid

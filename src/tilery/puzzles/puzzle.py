@@ -135,8 +135,8 @@ class Puzzle(Picture, ABC):
     ) -> "Verdict":
         """Solve and grade the puzzle from its clues alone, giving up after `timeout` seconds.
 
-        With `steps`, the verdict has the solving path. If time runs out during the grading, the verdict may be
-        `unique` with no difficulty. The `rules`, such as `diagonals=True`, are added to the puzzle's own.
+        With `steps`, the verdict has the solving path. If time runs out during the grading, the verdict may
+        be `unique` with no difficulty. The `rules`, such as `diagonals=True`, are added to the puzzle's own.
         """
         puzzle, reporter = self._with_rules(rules), current_reporter(progress)
         reporter.progress("Solving", 0, 1)
