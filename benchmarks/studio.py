@@ -17,7 +17,6 @@ from timing import at_most, check, finish, fresh_cache, note, skipped, tilery
 
 import tilery as api
 
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 # The page's own clock, in milliseconds: the end of the last stroke, the first count and the whole answer
 # after it, and the longest time that the page could not run a timer.
 WATCH = """() => {
@@ -136,7 +135,10 @@ def main() -> None:
         ) as studio,
     ):
         try:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page()
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+            )
+            page = browser.new_page()
             page.goto(studio.stdout.readline().strip())
             begin(page, 7)
             page.wait_for_selector("#answer[aria-busy=false]")

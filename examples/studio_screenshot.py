@@ -24,8 +24,7 @@ STROKES = [
 
 def screenshot(address: str) -> bytes:
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1152, "height": 800}, reduced_motion="reduce")
         page.goto(address)
         page.get_by_label("Start from").select_option(f"Jigsaw {SIDE}×{SIDE}")

@@ -1,12 +1,12 @@
-/** What the page says: the result of a check, and hints from the solving path that Python found. */
+/** The page's messages: the result of a check, and hints from the solving path that Python found. */
 
 import { cellName } from "./grid.js";
-import { emptyCells, mistakes } from "./judge.js";
+import { emptyCells, mistakes } from "./mistakes.js";
 import { cellOf, onlySolution, valueAt } from "./puzzle.js";
 
 /** @import { Cell } from "./grid.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Mistakes } from "./judge.js" */
+/** @import { Mistakes } from "./mistakes.js" */
 /** @import { Entry, Puzzle, Step } from "./puzzle.js" */
 
 /**
@@ -26,7 +26,7 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
  * What a player should know before starting a puzzle that does not have exactly one solution.
  * @param {Puzzle} puzzle
  */
-export function doubtAbout(puzzle) {
+export function warningAbout(puzzle) {
   return {
     unique: "",
     multiple: "This puzzle has more than one solution. Any that keeps the rules counts.",
@@ -69,16 +69,21 @@ export function checkOf(game) {
 export function hintFor(game) {
   const { cells, edges } = mistakes(game);
   if (!onlySolution(game.puzzle)) return cells.length ? checkOf(game) : hintWithoutPath(game);
-  // The path holds only for a sheet with no mistake, so those come first.
+  // The path holds only for a grid with no mistake, so mistakes are pointed out first.
   const [[cell], [edge]] = [cells, edges];
-  const mending = /** @type {const} */ ({ heading: "First, a mistake", tone: "bad" });
+  const correction = /** @type {const} */ ({ heading: "First, a mistake", tone: "bad" });
   if (cell) {
     const text = `${cellName(cell)} is not ${game.number(cell)}.`;
-    return { ...mending, text, wrong: { cells: [cell], edges: [] }, follow: () => game.erase([cell]) };
+    return { ...correction, text, wrong: { cells: [cell], edges: [] }, follow: () => game.erase([cell]) };
   }
   if (edge) {
     const text = `There is no wall between ${edge.map(cellName).join(" and ")}.`;
-    return { ...mending, text, wrong: { cells: [], edges: [edge] }, follow: () => game.setWall(edge, false) };
+    return {
+      ...correction,
+      text,
+      wrong: { cells: [], edges: [edge] },
+      follow: () => game.setWall(edge, false),
+    };
   }
   const step = nextStep(game);
   return step ? adviceOf(game, step) : hintWithoutPath(game);
@@ -94,19 +99,21 @@ const adviceOf = (game, step) => ({
 });
 
 /**
- * The path's first number that is still missing, or before it a step that it needs and that is not yet made.
- * A player who has gone another way is thus spared the steps that no longer lead anywhere.
+ * The first step that places a number that is still missing, or an earlier step that it needs. A player who
+ * has solved cells in another order therefore does not get steps that no longer lead anywhere.
  * @param {Game} game
  */
 function nextStep(game) {
-  const { steps } = game.puzzle;
+  const { steps, linkedSteps } = game.puzzle;
   /** @type {(step: Step) => boolean} */
   const isOpen = (step) =>
     step.placed.some((entry) => !game.number(cellOf(entry))) ||
     step.removed.some((entry) => !isRuledOut(game, entry));
   /** @type {(step: Step) => Step} */
   const firstNeed = (step) => {
-    const earlier = step.restsOn?.map((index) => steps[index]) ?? steps.slice(0, steps.indexOf(step));
+    const earlier = linkedSteps
+      ? step.restsOn.map((index) => steps[index])
+      : steps.slice(0, steps.indexOf(step));
     const need = earlier.find(isOpen);
     return need ? firstNeed(need) : step;
   };
@@ -115,7 +122,7 @@ function nextStep(game) {
 }
 
 /**
- * Whether the sheet shows that a cell does not hold this number.
+ * Whether the grid shows that a cell does not hold this number.
  * @param {Game} game
  * @param {Entry} entry
  */
@@ -133,7 +140,7 @@ function isRuledOut(game, [row, col, number]) {
 }
 
 /**
- * A number from the solution that the page holds, if the sheet agrees with that so far.
+ * A number from the solution that the page holds, if the grid agrees with that so far.
  * @param {Game} game
  * @returns {Advice}
  */

@@ -1,4 +1,4 @@
-/** The elements of body.html. */
+/** Finding and changing elements. */
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -6,10 +6,10 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /**
  * Dims a button that has nothing to do. Unlike a disabled one it keeps the focus.
  * @param {string} id
- * @param {boolean} useful
+ * @param {boolean} available
  */
-export function setUseful(id, useful) {
-  byId(id).setAttribute("aria-disabled", String(!useful));
+export function setAvailable(id, available) {
+  byId(id).setAttribute("aria-disabled", String(!available));
 }
 
 /**

@@ -1,29 +1,31 @@
-/** One puzzle as it is being played: what has been entered, and the ways back and forth. */
+/** One puzzle as it is being played: what has been entered, with its history for undo and redo. */
 
 import { cellName, edgeBelow, edgeName, edgeRightOf } from "./grid.js";
-import { HOLE, cellOf, question, valueAt } from "./puzzle.js";
-import { keep, recall } from "./storage.js";
+import { RULES } from "./kinds.js";
+import { HOLE, cellOf, puzzleKey, valueAt } from "./puzzle.js";
+import { load, store } from "./storage.js";
 
 /** @import { Cell, Edge } from "./grid.js" */
 /** @import { Puzzle, Step } from "./puzzle.js" */
 
 /**
- * @typedef {object} Sheet All that has been entered, by the names of cells and edges.
+ * @typedef {object} Progress All that has been entered, by the names of cells and edges. Browsers store it
+ *   in this form, so the form must not change.
  * @property {Record<string, number>} numbers
  * @property {Record<string, number[]>} marks Pencil marks.
  * @property {Record<string, number[]>} struck Candidates that hints have ruled out.
  * @property {Record<string, true>} walls
  */
 
-/** @type {() => Sheet} */
-const blankSheet = () => ({ numbers: {}, marks: {}, struck: {}, walls: {} });
+/** @type {() => Progress} */
+const blankProgress = () => ({ numbers: {}, marks: {}, struck: {}, walls: {} });
 
 /**
- * Whether a stored value can be played on. Other pages of a web site share the storage.
+ * Whether a stored value has the right form. Other pages of a web site can write to the same storage.
  * @param {any} value
- * @returns {value is Sheet}
+ * @returns {value is Progress}
  */
-function isSheet(value) {
+function isProgress(value) {
   /** @type {(table: unknown, test: (item: any) => boolean) => boolean} */
   const all = (table, test) => table instanceof Object && Object.values(table).every(test);
   /** @type {(item: unknown) => boolean} */
@@ -51,18 +53,19 @@ function setListed(lists, cell, number, present) {
 }
 
 export class Game {
-  /** @type {Sheet} */
-  #sheet;
-  /** @type {Sheet[]} */
+  /** @type {Progress} */
+  #progress;
+  /** @type {Progress[]} */
   #past = [];
-  /** @type {Sheet[]} */
+  /** @type {Progress[]} */
   #future = [];
-  /** False once the browser has refused to store the sheet. */
-  kept = true;
+  /** False once the browser has refused to store the progress. */
+  saved = true;
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
+    this.rules = RULES[puzzle.kind];
     /** @type {Cell[]} */
     const places = puzzle.clues.flatMap((clues, row) =>
       clues.map((_, col) => /** @type {Cell} */ ([row, col])),
@@ -71,13 +74,8 @@ export class Game {
     this.edges = this.cells
       .flatMap((cell) => [edgeRightOf(cell), edgeBelow(cell)])
       .filter(([, other]) => this.has(other));
-    const stored = recall(question(puzzle));
-    this.#sheet = isSheet(stored) ? stored : blankSheet();
-  }
-
-  /** Whether finding the walls is part of the puzzle. */
-  get takesWalls() {
-    return !this.puzzle.regions;
+    const stored = load(puzzleKey(puzzle));
+    this.#progress = isProgress(stored) ? stored : blankProgress();
   }
 
   get canUndo() {
@@ -89,7 +87,7 @@ export class Game {
   }
 
   get begun() {
-    return Object.values(this.#sheet).some((table) => Object.keys(table).length);
+    return Object.values(this.#progress).some((table) => Object.keys(table).length);
   }
 
   /** @param {Cell} cell */
@@ -107,43 +105,41 @@ export class Game {
    * @param {Cell} cell
    */
   number(cell) {
-    return this.isClue(cell) ? valueAt(this.puzzle.clues, cell) : (this.#sheet.numbers[cellName(cell)] ?? 0);
+    return this.isClue(cell)
+      ? valueAt(this.puzzle.clues, cell)
+      : (this.#progress.numbers[cellName(cell)] ?? 0);
   }
 
   /** @param {Cell} cell */
   marks(cell) {
-    return this.#sheet.marks[cellName(cell)] ?? [];
+    return this.#progress.marks[cellName(cell)] ?? [];
   }
 
   /** @param {Cell} cell */
   struck(cell) {
-    return this.#sheet.struck[cellName(cell)] ?? [];
+    return this.#progress.struck[cellName(cell)] ?? [];
   }
 
   /** @param {Edge} edge */
   isDrawn(edge) {
-    return edgeName(edge) in this.#sheet.walls;
+    return edgeName(edge) in this.#progress.walls;
   }
 
   /**
-   * Whether unlike numbers meet at this edge.
+   * Whether an edge has a wall that the player need not draw.
    * @param {Edge} edge
    */
-  partsNumbers(edge) {
-    const [one, other] = edge.map((cell) => this.number(cell));
-    return one > 0 && other > 0 && one !== other;
+  showsWall(edge) {
+    const numbers = edge.map((cell) => this.number(cell));
+    return this.rules.showsWall(this.puzzle, edge, numbers);
   }
 
   /**
-   * The cells that share a house with this one.
+   * The cells that cannot hold the same number as this one.
    * @param {Cell} cell
    */
-  peers([row, col]) {
-    /** @type {(cell: Cell) => boolean} */
-    const isThis = (cell) => cell[0] === row && cell[1] === col;
-    return this.puzzle.houses.flatMap((house) =>
-      house.some(isThis) ? house.filter((cell) => !isThis(cell)) : [],
-    );
+  peers(cell) {
+    return this.rules.peers?.(this.puzzle, cell) ?? [];
   }
 
   /**
@@ -153,8 +149,8 @@ export class Game {
    */
   write(cells, number) {
     for (const cell of cells.filter((cell) => !this.isClue(cell))) {
-      this.#sheet.numbers[cellName(cell)] = number;
-      for (const peer of this.peers(cell)) setListed(this.#sheet.marks, peer, number, false);
+      this.#progress.numbers[cellName(cell)] = number;
+      for (const peer of this.peers(cell)) setListed(this.#progress.marks, peer, number, false);
     }
   }
 
@@ -167,8 +163,8 @@ export class Game {
     const empty = cells.filter((cell) => !this.number(cell));
     const adding = empty.some((cell) => !this.marks(cell).includes(number));
     for (const cell of empty) {
-      setListed(this.#sheet.marks, cell, number, adding);
-      setListed(this.#sheet.struck, cell, number, false);
+      setListed(this.#progress.marks, cell, number, adding);
+      setListed(this.#progress.struck, cell, number, false);
     }
   }
 
@@ -177,7 +173,7 @@ export class Game {
    * @param {Cell[]} cells
    */
   erase(cells) {
-    const { numbers, marks, struck } = this.#sheet;
+    const { numbers, marks, struck } = this.#progress;
     const names = cells.map(cellName);
     for (const table of names.some((name) => name in numbers) ? [numbers] : [marks, struck]) {
       for (const name of names) delete table[name];
@@ -189,22 +185,22 @@ export class Game {
    * @param {boolean} drawn
    */
   setWall(edge, drawn) {
-    if (drawn) this.#sheet.walls[edgeName(edge)] = true;
-    else delete this.#sheet.walls[edgeName(edge)];
+    if (drawn) this.#progress.walls[edgeName(edge)] = true;
+    else delete this.#progress.walls[edgeName(edge)];
   }
 
   /** @param {Step} step */
   apply(step) {
     for (const entry of step.placed) this.write([cellOf(entry)], entry[2]);
     for (const entry of step.removed) {
-      setListed(this.#sheet.marks, cellOf(entry), entry[2], false);
-      setListed(this.#sheet.struck, cellOf(entry), entry[2], true);
+      setListed(this.#progress.marks, cellOf(entry), entry[2], false);
+      setListed(this.#progress.struck, cellOf(entry), entry[2], true);
     }
     for (const edge of step.walls) this.setWall(edge, true);
   }
 
   clear() {
-    this.#sheet = blankSheet();
+    this.#progress = blankProgress();
   }
 
   /**
@@ -214,10 +210,10 @@ export class Game {
    * @returns {boolean} Whether anything changed.
    */
   move(change, continues = false) {
-    const before = this.#sheet;
-    this.#sheet = structuredClone(before);
+    const before = this.#progress;
+    this.#progress = structuredClone(before);
     change();
-    if (JSON.stringify(this.#sheet) === JSON.stringify(before)) return false;
+    if (JSON.stringify(this.#progress) === JSON.stringify(before)) return false;
     if (!continues) this.#past.push(before);
     this.#future = [];
     this.#save();
@@ -225,26 +221,26 @@ export class Game {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#restore(this.#past, this.#future);
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#restore(this.#future, this.#past);
   }
 
   /**
-   * @param {Sheet[]} from
-   * @param {Sheet[]} to
+   * @param {Progress[]} from
+   * @param {Progress[]} to
    */
-  #travel(from, to) {
-    const sheet = from.pop();
-    if (!sheet) return;
-    to.push(this.#sheet);
-    this.#sheet = sheet;
+  #restore(from, to) {
+    const progress = from.pop();
+    if (!progress) return;
+    to.push(this.#progress);
+    this.#progress = progress;
     this.#save();
   }
 
   #save() {
-    this.kept = keep(question(this.puzzle), this.#sheet);
+    this.saved = store(puzzleKey(this.puzzle), this.#progress);
   }
 }

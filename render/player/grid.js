@@ -1,6 +1,6 @@
 /**
  * A board in SVG. Lengths are in cells: cell [row, col] spans x from col to col + 1, and y from row to row + 1.
- * The functions make elements, which `Grid.draw` shows. Their looks come from classes, as in theme.css.
+ * The functions make elements, which `Grid.draw` shows. Their classes are styled in theme.css.
  */
 
 /** @typedef {[row: number, col: number]} Cell */
@@ -16,7 +16,7 @@ export class Grid {
   cells = [];
   /** @type {Edge[]} The edges between those cells. */
   edges = [];
-  /** @type {Edge[]} The sides with the board on one hand, and a hole or the outside on the other. */
+  /** @type {Edge[]} The edges between the board and a hole or the outside. */
   rim = [];
   /** @type {(cell: Cell) => boolean} */
   #isHole = () => false;
@@ -52,7 +52,7 @@ export class Grid {
   }
 
   /**
-   * Whether the cell is in the rectangle, be it a hole or not.
+   * Whether the cell is in the rectangle, even if it is a hole.
    * @param {Cell} cell
    */
   spans([row, col]) {
@@ -81,6 +81,20 @@ export const edgeRightOf = (cell) => [cell, [cell[0], cell[1] + 1]];
 
 /** @type {(cell: Cell) => Edge} */
 export const edgeBelow = (cell) => [cell, [cell[0] + 1, cell[1]]];
+
+/** @type {Record<string, Cell>} The step that each arrow key makes. */
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * The four neighbours of a cell in reading order, whether or not they are on the board.
+ * @type {(cell: Cell) => Cell[]}
+ */
+export const cellsBeside = ([row, col]) => [
+  [row - 1, col],
+  [row, col - 1],
+  [row, col + 1],
+  [row + 1, col],
+];
 
 /**
  * A name such as r2c3, counted from 1 as in Tilery's messages. It also serves as a key.

@@ -1,10 +1,10 @@
 /** Playing by keyboard. */
 
+import { ARROWS } from "./grid.js";
+
 /** @import { Cell, Edge, Grid } from "./grid.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A digit that follows another within this many milliseconds may make a longer number with it.
 const NUMBER_PAUSE = 900;
 
@@ -33,7 +33,7 @@ export function listenToKeys(grid, session) {
     const control = event.ctrlKey || event.metaKey;
     const command =
       commands[(control ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
-    // Shift turns a digit's key into a sign, or on some keyboards a sign into the digit.
+    // Shift turns a digit's key into a symbol, or on some keyboards a symbol into the digit.
     const digit = /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
     if (command) {
       command();

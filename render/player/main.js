@@ -7,12 +7,12 @@ import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.
 import { drawGame, drawSolved } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import { Session } from "./session.js";
-import { setUpShelf } from "./shelf.js";
+import { setUpPuzzleList } from "./puzzle-list.js";
 
 /** @import { Advice } from "./advice.js" */
 
 /** @type {(done: number, total: number) => Advice} */
-function praise(done, total) {
+function solvedMessage(done, total) {
   const tally = done === total ? `That makes all ${total}.` : `That makes ${done} of ${total}.`;
   return { heading: "Solved", text: total === 1 ? "Well done." : tally, tone: "good" };
 }
@@ -20,7 +20,7 @@ function praise(done, total) {
 function start() {
   const session = new Session(JSON.parse(byId("data").textContent ?? ""));
   const grid = new Grid(/** @type {SVGSVGElement} */ (document.querySelector("#board")));
-  const updateShelf = setUpShelf(session);
+  const updateList = setUpPuzzleList(session);
   let shown = -1;
 
   session.onChange = () => {
@@ -34,13 +34,15 @@ function start() {
     if (solved) drawSolved(grid, game);
     else drawGame(grid, game, session.selection, session.advice);
     showControls(session);
-    const done = updateShelf();
-    const isNews = showMessage(solved ? praise(done, session.collection.puzzles.length) : session.advice);
+    const done = updateList();
+    const isNew = showMessage(
+      solved ? solvedMessage(done, session.collection.puzzles.length) : session.advice,
+    );
     // A page that has only just loaded must not scroll the page around its frame.
-    if (isNews && session.changes) byId("message").scrollIntoView({ block: "nearest" });
+    if (isNew && session.changes) byId("message").scrollIntoView({ block: "nearest" });
     // The focus must not be lost with a button that has gone.
     if (focused instanceof HTMLButtonElement && !focused.offsetParent) {
-      (byId("onward").hidden ? grid.svg : byId("onward")).focus({ preventScroll: true });
+      (byId("next-unsolved").hidden ? grid.svg : byId("next-unsolved")).focus({ preventScroll: true });
     }
   };
   listenToPointer(grid, session);

@@ -1,7 +1,5 @@
 """One HTML file that holds puzzles, their solving paths, and the player for them."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import html
@@ -13,15 +11,15 @@ from tilery.render.player.bundle import script, source
 from tilery.render.style import Style
 
 
-def page_text(puzzles: Sequence[dict[str, Any]], style: Style) -> str:
-    """The page of these puzzles, each of which is a `Puzzle` of puzzle.js. It has no final line end."""
+def player_html(puzzles: Sequence[dict[str, Any]], rules: Sequence[str], style: Style) -> str:
+    """The page, with no final newline. Each puzzle is a `Puzzle` of puzzle.js; for `rules`, see kinds.js."""
     names = {puzzle["name"] for puzzle in puzzles}
     own_title = puzzles[0]["title"] if len(puzzles) == 1 else ""
     title = style.title or own_title or (names.pop() if len(names) == 1 else "Puzzles")
     data = {"title": title, "author": style.author, "caption": style.caption or "", "puzzles": puzzles}
     # Without a "<", no text in the data can end its element.
     embedded = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
-    css, code = source("theme.css") + source("player.css"), script("main.js")
+    css, code = source("theme.css") + source("player.css"), script(rules)
     policy = (
         f"default-src 'none'; script-src {_digest(code)}; style-src {_digest(css)}; img-src data:; "
         "base-uri 'none'; form-action 'none'"

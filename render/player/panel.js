@@ -1,9 +1,9 @@
-/** The words and the controls around the board. */
+/** The text and the controls around the board. */
 
-import { doubtAbout } from "./advice.js";
-import { byId, setText, setUseful } from "./elements.js";
+import { warningAbout } from "./advice.js";
+import { byId, setText, setAvailable } from "./elements.js";
 import { edgeBelow, edgeRightOf } from "./grid.js";
-import { UNKNOWN, differsAcross, valueAt } from "./puzzle.js";
+import { UNKNOWN, valueAt } from "./puzzle.js";
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Game } from "./game.js" */
@@ -20,7 +20,7 @@ export function listenToButtons(session) {
 }
 
 /**
- * Shows all that stays the same while one puzzle is played.
+ * Shows everything that stays the same while one puzzle is played.
  * @param {Session} session
  */
 export function showPuzzle(session) {
@@ -38,7 +38,9 @@ export function showPuzzle(session) {
   setText(byId("title"), collection.title);
   setText(byId("about"), facts.filter(Boolean).join("\u00a0· "));
   setText(byId("rules"), puzzle.rules);
-  setText(byId("doubt"), doubtAbout(puzzle));
+  setText(byId("kind-help"), game.rules.help ?? "");
+  byId("kind-help").hidden = !game.rules.help;
+  setText(byId("warning"), warningAbout(puzzle));
   setText(byId("caption"), [collection.caption, puzzle.sectionText].filter(Boolean).join("\n\n"));
   byId("board").setAttribute("aria-label", `${puzzle.name}, ${rows} rows and ${cols} columns`);
 
@@ -56,7 +58,7 @@ export function showPuzzle(session) {
   erase.style.gridColumn = `span ${columns - (keys.length % columns)}`;
 
   const player = byId("player");
-  player.classList.toggle("with-walls", game.takesWalls);
+  player.classList.toggle("with-walls", Boolean(game.rules.drawsWalls));
   for (const [name, value] of Object.entries({ rows, cols, "pad-columns": columns })) {
     player.style.setProperty(`--${name}`, String(value));
   }
@@ -68,18 +70,18 @@ export function showControls(session) {
   byId("player").dataset.mode = session.mode;
   byId("player").classList.toggle("solved", solved);
   for (const mode of MODES) byId(mode).setAttribute("aria-pressed", String(mode === session.mode));
-  setUseful("undo", game.canUndo);
-  setUseful("redo", game.canRedo);
-  setUseful("restart", game.begun);
+  setAvailable("undo", game.canUndo);
+  setAvailable("redo", game.canRedo);
+  setAvailable("restart", game.begun);
   setText(byId("hint"), advice?.follow ? "Apply" : "Hint");
   byId("hint").classList.toggle("primary", Boolean(advice?.follow));
-  byId("unkept").hidden = game.kept;
+  byId("not-saved").hidden = game.saved;
   setText(byId("spoken"), cursor && !solved ? spokenCell(game, cursor) : "");
 }
 
 /**
  * @param {Advice | null} advice
- * @returns {boolean} Whether it is a new one.
+ * @returns {boolean} Whether a new message is now showing.
  */
 export function showMessage(advice) {
   const message = byId("message");
@@ -108,9 +110,7 @@ function spokenCell(game, cell) {
   };
   const walls = Object.entries(sides)
     .filter(([, edge]) => edge.every((each) => game.has(each)))
-    .filter(([, edge]) =>
-      regions ? differsAcross(regions, edge) : game.isDrawn(edge) || game.partsNumbers(edge),
-    )
+    .filter(([, edge]) => game.isDrawn(edge) || game.showsWall(edge))
     .map(([side]) => side);
   const blank = valueAt(clues, cell) === UNKNOWN ? "question mark" : "empty";
   const parts = [

@@ -1,14 +1,14 @@
-/** The board of a game, with the selection and what a check or a hint points at. */
+/** Draws the board of a game, with the selection and the cells that a check or a hint points at. */
 
 import { cellName, drawCells, drawEdges, drawText, svgElement } from "./grid.js";
-import { UNKNOWN, cellOf, differsAcross, onlySolution, valueAt } from "./puzzle.js";
+import { UNKNOWN, cellOf, onlySolution, valueAt } from "./puzzle.js";
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Cell, Grid } from "./grid.js" */
 /** @import { Entry, Step } from "./puzzle.js" */
 
-// The labels stand in the margin of the page, so they keep one size whatever that of a cell.
+// The labels stand in the margin of the page, so their size does not depend on the size of a cell.
 const LABEL_PIXELS = 10.5;
 
 /**
@@ -21,10 +21,8 @@ export function drawGame(grid, game, selection, advice) {
   const { regions, fills, diagonals } = game.puzzle;
   const { step, wrong } = advice ?? {};
   const wrongNames = new Set(wrong?.cells.map(cellName));
-  const walls = grid.edges.filter((edge) =>
-    regions ? differsAcross(regions, edge) : game.partsNumbers(edge),
-  );
-  // The regions' colours make way for those of a hint.
+  const walls = grid.edges.filter((edge) => game.showsWall(edge));
+  // While a check or a hint colours some cells, the regions are not coloured.
   const pointing = Boolean(step ?? wrong);
   grid.draw([
     drawCells(grid.cells, "cells"),
@@ -58,16 +56,17 @@ export function drawSolved(grid, game) {
   const { clues, regions, fills, diagonals } = game.puzzle;
   const solution = onlySolution(game.puzzle);
   const numbers = solution ?? clues.map((line, row) => line.map((_, col) => game.number([row, col])));
+  const walls = grid.edges.filter((edge) => {
+    const beside = edge.map((cell) => valueAt(numbers, cell));
+    return game.rules.showsWall(game.puzzle, edge, beside);
+  });
   grid.draw([
     drawCells(grid.cells, "cells"),
     hatching(game.puzzle.hatched),
     ...(regions || solution ? tints(grid, fills) : []),
     drawEdges(grid.edges, "lines"),
     ...(diagonals ? [diagonalLines(grid)] : []),
-    drawEdges(
-      [...grid.rim, ...grid.edges.filter((edge) => differsAcross(regions ?? numbers, edge))],
-      "walls",
-    ),
+    drawEdges([...grid.rim, ...walls], "walls"),
     ...grid.cells.map((cell) => bigText(valueAt(numbers, cell), cell, game.isClue(cell) ? "clue" : "answer")),
   ]);
 }
@@ -144,13 +143,13 @@ function cellContents(game, cell, isWrong, step) {
   // Each pencil mark with its class. Later ones replace earlier ones.
   /** @type {Map<number, string>} */
   const marks = new Map();
-  // Among a player's own marks, what is ruled out is simply missing.
+  // A number that is ruled out is shown struck through, unless the player has written marks in this cell.
   if (!game.marks(cell).length) for (const each of game.struck(cell)) marks.set(each, "struck");
   for (const each of game.marks(cell)) marks.set(each, "");
   for (const each of here(step?.candidates)) marks.set(each, "offered");
   for (const each of here(step?.removed)) marks.set(each, "going");
   if (!marks.size && valueAt(game.puzzle.clues, cell) === UNKNOWN) return [bigText("?", cell, "unknown")];
-  return pencilMarks(marks, cell, !game.takesWalls && game.puzzle.largest <= 9);
+  return pencilMarks(marks, cell, Boolean(game.rules.marksHavePlaces) && game.puzzle.largest <= 9);
 }
 
 /**

@@ -6,7 +6,7 @@ import { listenForStrokes } from "./strokes.js";
 /** @import { Session } from "./session.js" */
 /** @import { Stroke } from "./strokes.js" */
 
-// A mouse that is pressed this near to a line means the line, in any mode. A finger is not so exact.
+// A mouse press this near to a line draws a wall, in any mode. A touch is too imprecise for that.
 const ON_THE_LINE = 0.08;
 
 /**
@@ -17,18 +17,19 @@ export function listenToPointer(grid, session) {
   listenForStrokes(grid, ({ cell, toEdge, event }) => {
     const { game, mode } = session;
     if (session.solved) return null;
-    const onLine = game.takesWalls && event.pointerType === "mouse" && toEdge < ON_THE_LINE;
+    const onLine = game.rules.drawsWalls && event.pointerType === "mouse" && toEdge < ON_THE_LINE;
     if (mode === "walls" || onLine) return wallStroke(session);
     const adding = event.shiftKey || event.ctrlKey || event.metaKey;
     if (!adding) session.select(null);
-    const copying = game.takesWalls && mode === "number" && !adding && grid.has(cell) && game.number(cell);
+    const copying =
+      game.rules.copiesNumbers && mode === "number" && !adding && grid.has(cell) && game.number(cell);
     if (copying) return copyStroke(session, game.number(cell));
     return { cell: (each) => game.has(each) && session.select(each, true) };
   });
 }
 
 /**
- * Draws walls, or rubs them out if the first edge has one.
+ * Draws walls, or erases them if the first edge has one.
  * @param {Session} session
  * @returns {Stroke}
  */

@@ -1,4 +1,4 @@
-/** What page.py embeds in the page. Grids are lists of rows, and rows and columns count from 0. */
+/** The data that tilery/puzzles/page.py embeds in the page. Grids are lists of rows, and rows and columns count from 0. */
 
 /** @import { Cell, Edge } from "./grid.js" */
 
@@ -13,12 +13,13 @@
  * @property {Cell[]} cells The cells that the text is about.
  * @property {Entry[]} candidates The pencil marks that are needed to follow the text.
  * @property {Edge[]} walls The walls that it finds.
- * @property {number[] | null} restsOn The earlier steps that it uses, or null if it may use any of them.
+ * @property {number[]} restsOn The earlier steps that it uses, if the puzzle has `linkedSteps`.
  */
 
 /**
- * @typedef {object} Puzzle
- * @property {string} name The name of its kind.
+ * @typedef {object} Puzzle A kind may add further properties for its own rules.
+ * @property {string} kind The key of its rules in kinds.js.
+ * @property {string} name The name of its kind, as a reader sees it.
  * @property {string} title
  * @property {string} author
  * @property {string} grade
@@ -26,16 +27,16 @@
  * @property {string} sectionText
  * @property {string} rules
  * @property {number[][]} clues Numbers, 0 for a blank, UNKNOWN or HOLE.
- * @property {Cell[]} hatched The holes that the board surrounds, which could pass for regions.
- * @property {number[][] | null} regions Those of a jigsaw. In a Fillomino they are to be found.
- * @property {Cell[][]} houses The cells of a jigsaw that hold each digit once.
- * @property {boolean} diagonals
+ * @property {Cell[]} hatched The holes that the board surrounds, which could be mistaken for regions.
+ * @property {number[][] | null} regions The regions, if they are given from the start.
+ * @property {boolean} diagonals Whether the long diagonals are drawn.
  * @property {number} largest The last number on the pad.
  * @property {"unique" | "multiple" | "none" | "unknown"} status
  * @property {string} reason Why there is no solution.
- * @property {number[][] | null} solution It is the only one just if the status is "unique".
+ * @property {number[][] | null} solution There may be others, unless the status is "unique".
  * @property {number[][] | null} fills The number of each cell's colour.
  * @property {Step[]} steps
+ * @property {boolean} [linkedSteps] Whether each step lists those that it uses. If not, it may use any.
  */
 
 /** @typedef {{title: string, author: string, caption: string, puzzles: Puzzle[]}} Collection */
@@ -62,7 +63,8 @@ export const cellOf = ([row, col]) => [row, col];
 export const onlySolution = (puzzle) => (puzzle.status === "unique" ? puzzle.solution : null);
 
 /**
- * What the puzzle asks, as text. It is the same in any file and under any title.
+ * The key under which a puzzle's progress is stored. It is the same in any file and under any title. Changing
+ * it would lose the progress that players have saved.
  * @param {Puzzle} puzzle
  */
-export const question = (puzzle) => JSON.stringify([puzzle.clues, puzzle.regions, puzzle.diagonals]);
+export const puzzleKey = (puzzle) => JSON.stringify([puzzle.clues, puzzle.regions, puzzle.diagonals]);

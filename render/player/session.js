@@ -3,9 +3,9 @@
 import { checkOf, hintFor } from "./advice.js";
 import { Game } from "./game.js";
 import { cellName } from "./grid.js";
-import { emptyCells, isSolved } from "./judge.js";
-import { question } from "./puzzle.js";
-import { keep, recall } from "./storage.js";
+import { emptyCells, isSolved } from "./mistakes.js";
+import { puzzleKey } from "./puzzle.js";
+import { load, store } from "./storage.js";
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Cell } from "./grid.js" */
@@ -22,7 +22,7 @@ export class Session {
   advice = null;
   /** How many changes there have been. */
   changes = 0;
-  /** Is called after every change. */
+  /** Called after every change. */
   onChange = () => {};
   /** @type {Game[]} */
   #games = [];
@@ -31,10 +31,10 @@ export class Session {
   /** @param {Collection} collection */
   constructor(collection) {
     this.collection = collection;
-    const last = recall(this.#placeKey);
+    const last = load(this.#placeKey);
     this.index = Math.max(
       0,
-      collection.puzzles.findIndex((puzzle) => question(puzzle) === last),
+      collection.puzzles.findIndex((puzzle) => puzzleKey(puzzle) === last),
     );
   }
 
@@ -61,13 +61,13 @@ export class Session {
     this.index = index;
     this.selection = [];
     this.mode = "number";
-    keep(this.#placeKey, question(this.game.puzzle));
+    store(this.#placeKey, puzzleKey(this.game.puzzle));
     this.#advise(null);
   }
 
   /** @param {Mode} mode */
   setMode(mode) {
-    if (mode !== "walls" || this.game.takesWalls) this.mode = mode;
+    if (mode !== "walls" || this.game.rules.drawsWalls) this.mode = mode;
     this.#changed();
   }
 
@@ -82,13 +82,13 @@ export class Session {
   }
 
   /**
-   * Makes a move, as `Game.move` does. A solved board takes none, so that a slip cannot spoil it.
+   * Makes a move, as `Game.move` does. A solved board is locked, so that a stray key cannot spoil it.
    * @param {() => void} change
    * @param {boolean} [continues]
    */
   play(change, continues = false) {
     if (this.solved || !this.game.move(change, continues)) return false;
-    // A full board that is not solved would otherwise leave the player waiting.
+    // Without a message, a player could not tell why a full board does not count as solved.
     const stuck = !emptyCells(this.game).length && !this.solved;
     this.#advise(
       stuck

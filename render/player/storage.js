@@ -1,10 +1,10 @@
-/** Values that outlast a reload. A browser may refuse them, and the game then goes on without. */
+/** Values that survive a reload. If the browser refuses to store them, the game still works. */
 
 /**
  * @param {string} key
- * @returns {unknown} Null if nothing readable is kept.
+ * @returns {unknown} Null if nothing readable is stored.
  */
-export function recall(key) {
+export function load(key) {
   try {
     return JSON.parse(localStorage.getItem(`tilery-player-1:${key}`) ?? "null");
   } catch {
@@ -15,9 +15,9 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
- * @returns {boolean} Whether it was kept.
+ * @returns {boolean} Whether it was stored.
  */
-export function keep(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(`tilery-player-1:${key}`, JSON.stringify(value));
     return true;

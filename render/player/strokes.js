@@ -25,7 +25,7 @@ const STRIDE = 0.1;
 // A drag has reached a corner when it is this near. An edge is drawn from one corner to the next.
 const CORNER_REACH = 0.42;
 // A press this near to a corner could mean any of four edges, so it waits to see where the pointer goes.
-const CORNER_DOUBT = 0.25;
+const CORNER_AMBIGUITY = 0.25;
 
 /**
  * Calls `begin` at each press on the board. It returns the stroke to make, or null for none.
@@ -71,11 +71,12 @@ export function listenForStrokes(grid, begin) {
 }
 
 /**
+ * Where the pointer is on the board.
  * @param {SVGSVGElement} svg
  * @param {PointerEvent} event
  * @returns {Point}
  */
-function pointOf(svg, event) {
+export function pointOf(svg, event) {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
 }
 
@@ -135,7 +136,7 @@ function edgeTracer(grid, start, report) {
     if (edge.every((cell) => grid.has(cell))) report?.(edge);
   };
   let corner = cornerNear(start);
-  if (distance(start, corner) > CORNER_DOUBT) add(edgeNear(start));
+  if (distance(start, corner) > CORNER_AMBIGUITY) add(edgeNear(start));
   return {
     /** @param {Point} point */
     move(point) {

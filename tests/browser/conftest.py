@@ -1,20 +1,14 @@
 """A real browser for the tests in this folder: Playwright, with the Chromium that is on the PATH."""
 
+import json
 import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-# Without these, Chromium calls its maker's servers in the background.
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
+# Playwright itself passes the flags that keep Chromium from calling its maker's servers.
+FLAGS = ["--disable-gpu", "--disable-quic"]
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -77,6 +71,15 @@ def open_page(browser, complaints):
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture(scope="session")
+def released_storage():
+    """For "player" and "studio", a script that restores what the released page stored in a browser."""
+    stored = json.loads(Path(__file__).with_name("released_storage.json").read_text("utf-8"))
+    # The script also runs in the blank page with which a tab starts, and that page has no storage.
+    script = "if (location.host) Object.assign(localStorage, {})"
+    return {page: script.format(json.dumps(items)) for page, items in stored.items()}
 
 
 @pytest.fixture

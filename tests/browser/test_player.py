@@ -388,6 +388,17 @@ def site(tmp_path):
         server.shutdown()
 
 
+def test_progress_that_the_released_player_saved_still_opens(open_page, site, tmp_path, released_storage):
+    tilery.save([SMALL, EXPERT, RING], tmp_path / "puzzles.html")
+    player = Player(open_page(f"{site[0]}/puzzles.html", script=released_storage["player"]), RING)
+    assert player.texts("answer", "mark") == {(0, 1, 11), (2, 2, 7)}
+    assert player.edges("walls drawn") == {((0, 2), (0, 3))}
+    player.press("Previous puzzle")
+    assert (player.texts("answer"), player.texts("mark")) == ({(0, 0, 5)}, {(0, 1, 2), (0, 1, 3)})
+    player.press("Previous puzzle")
+    assert player.solved
+
+
 def test_on_a_web_site_the_page_fetches_nothing_and_may_not(open_page, complaints, site, tmp_path):
     address, asked = site
     SMALL.save(tmp_path / "p.html")

@@ -36,6 +36,14 @@ def test_a_page_holds_the_solution_and_the_steps_of_solve(text):
     assert [{key: step[key] for key in verdict["steps"][0]} for step in held["steps"]] == verdict["steps"]
 
 
+@pytest.mark.parametrize("texts", [[JIGSAW], [FILLOMINO], [JIGSAW, FILLOMINO, JIGSAW]])
+def test_a_page_names_only_the_kinds_that_it_holds_and_has_their_rules_once(texts):
+    puzzles = [tilery.parse_puzzles(text)[0] for text in texts]
+    page, kinds = page_of(puzzles), sorted({puzzle.kind for puzzle in puzzles})
+    assert re.findall(r'defineRules\("(\w+)"', page) == kinds
+    assert [kind for kind in tilery.puzzle_kinds() if kind in page.lower()] == kinds
+
+
 def test_every_command_and_the_api_write_the_same_page(cli, tmp_path):
     expected = page_of(tilery.parse_puzzles(JIGSAW), title="Één").encode()
     for command in ("convert", "render", "solve"):

@@ -16,12 +16,11 @@ from tilery.model.errors import InputError
 from tilery.model.figure import Figure
 from tilery.model.options import Option, Settings, declared, number, read_options
 from tilery.puzzles.kind import Example, puzzle_kind, puzzle_kinds
-from tilery.puzzles.page import check_page, page_data, solved_for_page
+from tilery.puzzles.page import check_page, page_data, page_text, solved_for_page
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
 from tilery.render.book.lessons import Lesson
 from tilery.render.book.pages import Chapter, book_pages
-from tilery.render.player.page import page_text
 from tilery.render.scene.lettering import check_letters
 from tilery.render.scene.marks import Scene
 from tilery.render.style import Style

@@ -3,6 +3,8 @@
 Each folder here that has a `kind.py` is a kind, and that file defines its `KIND`. The folder's name is that
 of the kind's command, and its `kind` in JSON and in a book. The docstring of its `__init__.py` is the summary
 of the command. Other code looks a kind up here, and never names one. A kind is loaded only when it is needed.
+
+The folder's `rules.js` has the kind's rules for the player, as render/player/kinds.js describes.
 """
 
 from __future__ import annotations

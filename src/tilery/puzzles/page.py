@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from tilery.model.errors import LimitError, TileryError
 
 if TYPE_CHECKING:
     from tilery.puzzles.puzzle import Puzzle, Verdict
+    from tilery.render.style import Style
     from tilery.saving.output import Output
 
 # A solving path takes some hundreds of bytes a cell, and a browser reads the whole file before it starts.
@@ -36,7 +38,6 @@ def check_page(count: int, cells: int) -> None:
 
 def page_texts(puzzles: Iterable[Puzzle], output: Output, seconds: float) -> Iterator[str]:
     """One page of all the puzzles, or a page for each if the output is a pattern. Each gets `seconds`."""
-    from tilery.render.player.page import page_text
 
     def solved() -> Iterator[dict[str, Any]]:
         for place, puzzle in enumerate(puzzles if output._singly else _gathered(puzzles), 1):
@@ -50,6 +51,15 @@ def page_texts(puzzles: Iterable[Puzzle], output: Output, seconds: float) -> Ite
             yield page_data(verdict, secret=output._style.solutions is False)
 
     return (page_text(list(some), output._style) for some, _ in output._files(solved()))
+
+
+def page_text(puzzles: Sequence[dict[str, Any]], style: Style) -> str:
+    """The page for some results of `page_data`. It includes the rules of their kinds, and of no others."""
+    from tilery.render.player.page import player_html
+
+    kinds = sorted({puzzle["kind"] for puzzle in puzzles})
+    rules = [(Path(__file__).with_name(kind) / "rules.js").read_text("utf-8") for kind in kinds]
+    return player_html(puzzles, rules, style)
 
 
 def _gathered(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -88,20 +98,19 @@ def solved_for_page(puzzle: Puzzle, seconds: float) -> Verdict:
 
 
 def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: str = "") -> dict[str, Any]:
-    """The `Puzzle` of puzzle.js. If the solution is `secret`, all that shows it is left out."""
+    """The `Puzzle` of puzzle.js. If the solution is `secret`, everything that reveals it is left out."""
     from tilery.render.figures.grid import enclosed_holes
     from tilery.render.figures.neighbours import colour_regions
 
     puzzle = replace(verdict.solved, solution=None) if secret else verdict.solved
     figure, regions = puzzle._drawing(False), puzzle._regions()
-    own = puzzle._player_data(verdict)
     steps = [
         step.as_json()
-        | {"cells": step.cells, "candidates": step.candidates, "walls": step.walls}
-        | {"restsOn": step.rests_on if puzzle._steps_are_linked else None}
+        | {"cells": step.cells, "candidates": step.candidates, "walls": step.walls, "restsOn": step.rests_on}
         for step in (() if secret else verdict.steps or ())
     ]
     return {
+        "kind": puzzle.kind,
         "name": figure.kind_name,
         "title": puzzle.title or "",
         "author": puzzle.author or "",
@@ -112,12 +121,11 @@ def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: s
         "clues": puzzle.clues.tolist(),
         "hatched": np.argwhere(enclosed_holes(figure.labels)).tolist(),
         "regions": None if figure.regions is None else figure.regions.tolist(),
-        "houses": own["houses"],
         "diagonals": figure.diagonals,
-        "largest": own["largest"],
         "status": verdict.status,
         "reason": verdict.reason or "",
         "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
         "fills": None if regions is None else colour_regions(regions, spread=True).tolist(),
         "steps": steps,
+        **puzzle._player_data(verdict),
     }

@@ -62,7 +62,6 @@ class Puzzle(Picture, ABC):
     are equal when they ask the same question, whatever is known of the answer.
     """
 
-    _steps_are_linked: ClassVar[bool] = False  # whether each step of a path knows those that it rests on
     kind: ClassVar[str]
 
     clues: Grid
@@ -115,7 +114,7 @@ class Puzzle(Picture, ABC):
 
     @abstractmethod
     def _player_data(self, verdict: "Verdict") -> dict[str, Any]:
-        """What the player needs to know of this kind."""
+        """`largest`, the last number on the player's pad, and anything that the kind's rules.js needs."""
 
     @property
     def _highest(self) -> int:

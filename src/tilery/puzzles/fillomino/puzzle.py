@@ -80,7 +80,7 @@ class Fillomino(Puzzle):
             # The pad grows by whole rows, so that it does not give away the size of a region with no clue.
             needed = int(verdict.solution.max())
             largest = min(largest, 9 if needed <= 9 else max(17, needed // 6 * 6 + 5))
-        return {"houses": [], "largest": largest}
+        return {"largest": largest}
 
     def _regions(self) -> Grid | None:
         return None if self.solution is None else components(self.solution - 1).astype(np.int32)

@@ -57,7 +57,6 @@ class Jigsaw(Puzzle):
     """
 
     kind = "jigsaw"
-    _steps_are_linked = True
 
     regions: Grid
     diagonals: bool = field(default=False, kw_only=True)
@@ -96,7 +95,7 @@ class Jigsaw(Puzzle):
 
     def _player_data(self, verdict: Verdict) -> dict[str, Any]:
         cells = [[divmod(cell, self.size) for cell in house.cells] for house in self._houses()]
-        return {"houses": cells, "largest": self.size}
+        return {"houses": cells, "largest": self.size, "linkedSteps": True}
 
     @property
     def _rules(self) -> str:

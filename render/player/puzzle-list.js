@@ -1,9 +1,9 @@
 /** The list of a page's puzzles, which ticks those that are solved. */
 
-import { byId, setText, setUseful } from "./elements.js";
-import { isSolved } from "./judge.js";
-import { question } from "./puzzle.js";
-import { recall } from "./storage.js";
+import { byId, setText, setAvailable } from "./elements.js";
+import { isSolved } from "./mistakes.js";
+import { puzzleKey } from "./puzzle.js";
+import { load } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -11,7 +11,7 @@ import { recall } from "./storage.js";
  * Fills the list, and returns the function that keeps it up to date and counts the solved puzzles.
  * @param {Session} session
  */
-export function setUpShelf(session) {
+export function setUpPuzzleList(session) {
   const { puzzles } = session.collection;
   const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
   /** @type {(index: number, solved: boolean) => string} */
@@ -22,7 +22,7 @@ export function setUpShelf(session) {
       .join(" · ");
   };
   const solved = puzzles.map(
-    (puzzle, index) => Boolean(recall(question(puzzle))) && isSolved(session.gameAt(index)),
+    (puzzle, index) => Boolean(load(puzzleKey(puzzle))) && isSolved(session.gameAt(index)),
   );
   const nextUnsolved = () => {
     const later = solved.indexOf(false, session.index);
@@ -37,20 +37,20 @@ export function setUpShelf(session) {
     }
     parent.append(new Option(label(index, solved[index])));
   });
-  byId("shelf").hidden = puzzles.length === 1;
+  byId("puzzle-list").hidden = puzzles.length === 1;
   choice.addEventListener("change", () => session.open(choice.selectedIndex));
   byId("previous").addEventListener("click", () => session.open(session.index - 1));
   byId("next").addEventListener("click", () => session.open(session.index + 1));
-  byId("onward").addEventListener("click", () => session.open(nextUnsolved()));
+  byId("next-unsolved").addEventListener("click", () => session.open(nextUnsolved()));
 
   return () => {
     const { index } = session;
     solved[index] = session.solved;
     choice.selectedIndex = index;
     setText(choice.options[index], label(index, solved[index]));
-    setUseful("previous", index > 0);
-    setUseful("next", index < puzzles.length - 1);
-    byId("onward").hidden = !solved[index] || nextUnsolved() < 0;
+    setAvailable("previous", index > 0);
+    setAvailable("next", index < puzzles.length - 1);
+    byId("next-unsolved").hidden = !solved[index] || nextUnsolved() < 0;
     return solved.filter(Boolean).length;
   };
 }

@@ -1,0 +1,32 @@
+/**
+ * The rules of each kind of puzzle on the page. A kind's folder has a rules.js that calls `defineRules`, and
+ * a page includes that module only if it holds a puzzle of the kind.
+ */
+
+/** @import { Game } from "./game.js" */
+/** @import { Cell, Edge } from "./grid.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+
+/**
+ * @typedef {object} Rules
+ * @property {(game: Game) => Cell[]} conflicts The cells whose numbers break a rule as they stand.
+ * @property {(game: Game) => boolean} isComplete Whether a grid with no wrong number is solved.
+ * @property {(puzzle: Puzzle, edge: Edge, numbers: number[]) => boolean} showsWall Whether an edge has a wall
+ *   that the player need not draw, given the numbers in its two cells. An empty cell has 0.
+ * @property {(puzzle: Puzzle, cell: Cell) => Cell[]} [peers] The cells that cannot share this one's number.
+ * @property {boolean} [drawsWalls] Whether the player can draw walls.
+ * @property {boolean} [copiesNumbers] Whether a drag from a number copies it into empty cells.
+ * @property {boolean} [marksHavePlaces] Whether each pencil mark from 1 to 9 has its own place in a cell.
+ * @property {string} [help] A further paragraph for "How to play".
+ */
+
+/** @type {Record<string, Rules>} */
+export const RULES = {};
+
+/**
+ * @param {string} kind
+ * @param {Rules} rules
+ */
+export function defineRules(kind, rules) {
+  RULES[kind] = rules;
+}
