@@ -4,6 +4,7 @@ import doctest
 import importlib
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -137,3 +138,19 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], link
+
+
+def test_the_index_lists_every_page():
+    listed = re.findall(r"\]\(([^)#]+)", (ROOT / "docs/README.md").read_text("utf-8"))
+    assert sorted(f"docs/{name}" for name in ["README.md", *listed]) == sorted(PAGES[1:])
+
+
+def test_the_option_reference_follows_the_declarations():
+    script = runpy.run_path(str(ROOT / "docs/write_options.py"))
+    advice = "the page is stale: run `python docs/write_options.py`"
+    assert script["PAGE"].read_text("utf-8") == script["page"](), advice
+
+
+def test_the_api_page_has_every_public_name():
+    named = re.findall(r"`(\w+)[`(]", (ROOT / "docs/reference/api.md").read_text("utf-8"))
+    assert sorted(set(tilery.__all__) - {"__version__", *named}) == []
