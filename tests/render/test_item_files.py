@@ -6,7 +6,7 @@ import json
 
 import numpy as np
 import pytest
-from test_render import NESTED, svg_texts
+from read_back import NESTED, svg_texts
 
 import tilery
 

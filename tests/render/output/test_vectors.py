@@ -10,7 +10,7 @@ import numpy as np
 import pypdf
 import pytest
 from PIL import Image
-from test_render import NESTED, SVG, Reading, pdf_text
+from read_back import NESTED, SVG, Reading, pdf_text
 
 import tilery
 

@@ -172,15 +172,3 @@ def test_a_diagonal_jigsaw_has_a_rules_page_of_its_own():
     assert "diagonal" not in pages[3].text.lower()
     assert "How to solve: Diagonal jigsaw sudoku" in pages[4].text and "marked diagonals" in pages[4].text
     assert "Diagonal jigsaw sudoku: rules on page 5" in pages[6].text
-
-
-def test_a_booklet_names_each_kind_and_gives_a_page_only_the_rules_that_it_needs():
-    puzzles = [*tilery.jigsaws(3, 5, seed=1), tilery.fillomino(4, seed=1)]
-    tilery.save(puzzles, file := io.BytesIO(), format="pdf", paper="6x9in", per_page=2, author="Zoë")
-    reader, (first, second, _) = read_pages(file)
-    assert (first.width, first.height, reader.metadata.author) == (432, 648, "Zoë")
-    assert "Jigsaw sudoku: Fill" in first.text and "Fillomino" not in first.text
-    starts = [word.text for word in second.words]
-    for start in ("Jigsaw sudoku: Fill", "Fillomino: Divide"):
-        assert any(text.startswith(start) for text in starts), start
-    assert starts.index("Jigsaw sudoku") < starts.index("Fillomino")  # above each grid

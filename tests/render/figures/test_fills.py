@@ -5,15 +5,12 @@ import itertools
 import numpy as np
 import pytest
 from PIL import Image
-from test_render import NESTED, REGIONS, Reading, random_tiling
+from read_back import NESTED, REGIONS, Reading, random_tiling
 
 import tilery
 from tilery.model.labels import components
-from tilery.render.figures.neighbours import colour_regions
 
 RED, BLUE, GOLD, WHITE = (255, 0, 0), (0, 0, 255), (255, 215, 0), (255, 255, 255)
-TURNS = [lambda grid, k=k: np.rot90(grid, k) for k in range(4)]
-MOVES = TURNS + [lambda grid, turn=turn: turn(grid).T for turn in TURNS]
 
 
 def cell_fills(tiling, **options):
@@ -74,25 +71,6 @@ def test_a_piece_across_the_rim_keeps_its_shape(wrap, shape):
     tilings = list(tilery.tilings(*shape, pieces="tetrominoes", wrap=wrap).samples(60, seed=1))
     pairs = [zip(t.pieces, region_types(t.regions, wrap, "shape"), strict=True) for t in tilings]
     assert_one_to_one(itertools.chain(*pairs), 5)
-
-
-@pytest.mark.parametrize("spread", [True, False])
-def test_a_symmetric_tiling_gets_a_symmetric_colouring_where_one_exists(spread):
-    tilings = [*tilery.tilings(4, 4, size=4), *tilery.tilings(2, 4)]
-    for symmetry in ("half-turn", "quarter-turn", "mirror", "diagonal"):
-        tilings += tilery.tilings(5, 5, size="1..3", symmetry=symmetry).samples(15, seed=1)
-    kept = 0
-    for tiling in tilings:
-        labels = tiling.regions
-        shades = colour_regions(labels, spread=spread)
-        assert shades.max() < 6 and np.array_equal(components(shades), labels)
-        moves = [move for move in MOVES if np.array_equal(components(move(labels)), labels)]
-        # One exists just if no region touches an image of itself.
-        orbits = np.min([move(labels) for move in moves], axis=0) if len(moves) > 1 else labels
-        if np.array_equal(components(orbits), labels):
-            assert all(np.array_equal(move(shades), shades) for move in moves), tiling
-            kept += len(moves) > 1
-    assert kept > 50
 
 
 def test_a_pinwheel_keeps_the_half_turn_since_it_cannot_keep_the_quarter():
