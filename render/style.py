@@ -22,7 +22,7 @@ from tilery.model.options import (
     some_of,
     text,
 )
-from tilery.render.scene.paints import read_fills, read_palette, read_values
+from tilery.render.paints import read_fills, read_palette, read_values
 
 STYLES = ("colour", "grey", "line")
 LABELS = ("sizes", "ranks", "numbers", "grades")

@@ -13,12 +13,12 @@ import numpy as np
 
 from tilery.model.board import Cell, Labels
 from tilery.model.errors import InputError
-from tilery.render.scene.marks import Colour
 
+Rgb = tuple[int, int, int]
 Paint = TypeVar("Paint")
 
 
-def read_colour(given: Any) -> Colour:
+def read_colour(given: Any) -> Rgb:
     """A CSS colour, or red, green and blue from 0 to 1 or to 255. An alpha fades the colour towards white."""
     from PIL.ImageColor import getrgb
 
@@ -37,7 +37,7 @@ def read_colour(given: Any) -> Colour:
     return red, green, blue
 
 
-def read_palette(given: str | Iterable[Any]) -> tuple[Colour, ...]:
+def read_palette(given: str | Iterable[Any]) -> tuple[Rgb, ...]:
     if isinstance(given, str):
         given = [name for name in re.split(r",(?![^(]*\))", given) if name.strip()]  # rgb(1,2,3) stays whole
     if not isinstance(given, Iterable) or not (colours := tuple(map(read_colour, given))):
@@ -80,7 +80,7 @@ class Painting(NamedTuple, Generic[Paint]):
         return np.where(labels < 0, -1, np.where(of_cell > 0, of_cell, of_region[labels])), list(indices)
 
 
-def read_fills(given: Any) -> Painting[Colour]:
+def read_fills(given: Any) -> Painting[Rgb]:
     return _painting("fills", given, read_colour, lambda entry: not _is_row(entry) or _is_numbers(entry))
 
 
