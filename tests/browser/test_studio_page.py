@@ -248,6 +248,25 @@ def test_the_folded_rules_count(open_studio):
     check_answer(shown, tilery.tilings(4, 4, size=4, wrap="cylinder", wall="r2c1-r2c4"))
 
 
+def test_every_rule_option_has_a_control(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    declared = {name for name, option in tilery.options_of(tilery.tilings).items() if option.group == "Rule"}
+    names = studio.page.locator("#rule [name]").evaluate_all("controls => controls.map(each => each.name)")
+    assert sorted(names) == sorted(declared | {"rows", "cols", "whole"})
+
+
+def test_what_the_released_page_stored_still_opens(open_studio, released_storage):
+    studio = open_studio(script=released_storage["studio"])
+    rule = {"pieces": "L4,O4,I4", "copies": "0..4", "symmetry": "half-turn,mirror", "orient": "one-sided"}
+    studio.check(tilery.tilings(4, 4, **rule, begun="AA../..../..../....", wall="r2c3-r3c3"))
+    assert {name: studio.page.locator(f"[name={name}]").input_value() for name in rule} == rule
+    studio.press("Play")
+    studio.page.frame_locator("#player").get_by_role("application").wait_for()
+    assert tilery.parse_puzzles(studio.copied("Copy SudokuPad link")) == tilery.parse_puzzles(
+        studio.download("JSON")
+    )
+
+
 def test_twenty_quick_strokes_never_show_an_earlier_answer(open_studio):
     studio = open_studio("Jigsaw 5×5")
     family = tilery.tilings(5, 5, size=5)

@@ -6,13 +6,17 @@ import shutil
 import subprocess
 import sys
 from base64 import b64encode
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import tilery
+from tilery.puzzles.fillomino import kind as fillomino
+from tilery.studio.declarations import declarations_json
 from tilery.studio.drawings import grid_text
 from tilery.studio.family_jobs import _chances
+from tilery.studio.worker import run_job
 
 TITLE = '</script><b>&"'
 # A picture and options for the studio, with the board and the further keywords that say the same to the API.
@@ -138,6 +142,11 @@ def test_draws_with_no_table_say_whether_they_are_exact(studio, drawing, run, si
     assert 0 < abs(heat["right"] - right).max() < 0.2 and abs(heat["below"] - below).max() < 0.2
 
 
+@pytest.mark.parametrize("wrap", ["cylinder", "torus"])
+def test_no_heat_map_is_estimated_without_the_edges_across_the_rim(studio, drawing, wrap):
+    assert "a board that wraps" in studio.refusal("heat", drawing=drawing(4, size="2", wrap=wrap), seed="5")
+
+
 @pytest.mark.parametrize(("format", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
 def test_a_download_is_the_file_that_the_command_writes(studio, drawing, run, tmp_path, format, start):
     asked, path = drawing(3, size="3", wall=["r1c1-r1c2"]), tmp_path / f"tiling.{format}"
@@ -201,6 +210,13 @@ def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, pictu
     assert reason in studio.refusal(
         "make", drawing=drawing(picture, **options), kind=kind, difficulty="easy", seed="1"
     )
+
+
+def test_a_kind_that_the_studio_does_not_make_is_left_out(drawing, monkeypatch):
+    monkeypatch.setattr(fillomino, "KIND", replace(fillomino.KIND, studio=None))
+    assert json.loads(declarations_json())["kinds"]["fillomino"] == {"site": "puzz.link"}
+    request = {"drawing": drawing(4), "kind": "fillomino", "difficulty": "easy", "seed": "1"}
+    assert "does not make fillomino" in run_job("make", json.dumps(request).encode())["error"]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tilery.counting.storage import cache
 from tilery.studio import channel, family_jobs, scratch, worker
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-# Each would take many minutes. The first tells its progress, and the second can only be killed.
+# Each would take many minutes. The first reports its progress often, and the second has to be killed.
 ENDLESS = {
     "heat": {"drawing": {"cells": [[-1] * 24] * 24, "rule": {"size": "144"}}, "seed": "1"},
     "make": {
@@ -139,8 +139,8 @@ def folders(tmp_path, monkeypatch):
 
 
 def survey(drawing):
-    worker.last_line("count", json.dumps({"drawing": drawing}).encode())
-    return worker.last_line("samples", json.dumps({"drawing": drawing, "seed": "1"}).encode())
+    worker.run_job("count", json.dumps({"drawing": drawing}).encode())
+    return worker.run_job("samples", json.dumps({"drawing": drawing, "seed": "1"}).encode())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="most accounts cannot make links")

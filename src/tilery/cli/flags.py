@@ -47,7 +47,6 @@ class Flag(click.Option):
     def __init__(self, name: str, option: tilery.Option, hidden: bool = False, **more: Any) -> None:
         self.option, value = option, option.type
         self.negated = value.typed is bool and option.default is True
-        flags = option.flags or [f"--{'no-' * self.negated}{name.replace('_', '-')}"]
         usual = option.usual or (
             "" if value.typed is bool or option.default in (None, "", ()) else option.default
         )
@@ -57,7 +56,7 @@ class Flag(click.Option):
             text = Offering(list(value.words), value.may_be_file)
             more = {"type": text if value.typed is str else value.typed, "metavar": value.placeholder} | more
         super().__init__(
-            [*flags, name],
+            [*option.flags_for(name), name],
             help=option.help + f"  [default: {usual}]" * (usual != ""),
             multiple=True,
             default=(),

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Annotated, Any, TypedDict
 
-from tilery.families.box import PiecesLike, parse_box
+from tilery.families.box import PiecesLike, parse_box, written_entries
 from tilery.formats.givens import EdgesLike, LabelsLike, PartialGrid, parse_edges, parse_partial_grid
 from tilery.formats.text import at
 from tilery.model.board import WRAPS, Board
@@ -25,10 +25,10 @@ _draw = partial(Option, "Random draws")
 _GRID = ValueType("FILE", lambda value, name: parse_partial_grid(value, f"the {name.strip('`')} grid"))
 _EDGES = ValueType("EDGE", lambda value, _name: parse_edges(value))
 _SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
-_PIECES = ValueType("NAMES|FILE", words=(*_SETS, *DRAWINGS), several=True)
+_PIECES = ValueType("NAMES|FILE", words=(*_SETS, *DRAWINGS), several=True, example="T4=2,L4", refuse_file=partial(written_entries, orient="free"))
 
 # These options are shared with other calls.
-SIZE = _rule(numbers("size"), "The sizes that a region may have: 9, 2..3, 3.., ..4 or 1,4.")
+SIZE = _rule(numbers("size"), "The sizes that a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size")
 Walls = Annotated[
     RangeLike,
     _rule(numbers("number of walls", 0), "The number of walls between cells. Fewer is more compact."),

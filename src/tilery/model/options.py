@@ -8,7 +8,7 @@ module that has any must not use `from __future__ import annotations`.
 import copy
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, Self
@@ -37,6 +37,10 @@ class ValueType:
     typed: type = str  # what a typed value is converted to before it is read
     words: Collection[str] = ()  # what a shell or a form may offer
     several: bool = False  # whether several values can be separated by commas
+    combinations: Mapping[str, str] = field(default_factory=dict)  # of words, with their names in a form
+    example: str = ""  # what an empty field of a form suggests
+    # For a type that may be a file: raises an InputError for any text that could be taken as a file's name.
+    refuse_file: Callable[[str], object] | None = None
 
     def with_words(self, words: Collection[str]) -> Self:
         """The same type, with these words to offer and to show in the help."""
@@ -60,11 +64,17 @@ class Option:
     repeats: bool = False  # whether its flag may be given several times
     needs: str = ""  # for a picture option: what an output must have for it to have an effect
     required: bool = False
+    label: str = ""  # in a form, where the name would not be clear
 
     def read(self, value: Any, name: str) -> Any:
         if value is None:
             value = False if self.default is None and self.type is SWITCH else self.default
         return None if value is None and not self.required else self.type.read(value, f"`{name}`")
+
+    def flags_for(self, name: str) -> tuple[str, ...]:
+        """The flags of the option with this name. A switch that is on by default has `--no-NAME`."""
+        negation = "no-" if self.type.typed is bool and self.default is True else ""
+        return (f"--{negation}{name.replace('_', '-')}",) if self.flags is None else self.flags
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
@@ -146,10 +156,15 @@ def _read_seconds(value: object, name: str) -> float:
 def _read_maps(value: object, _name: str) -> tuple[str, ...]:
     """The fewest and first of SYMMETRIES that imply all the maps given, so that equal rules are equal."""
     group = group_of(set(some_of(value, "symmetry", MAP_NAMES.words)) - {"none"})
-    candidates = [(), *((one,) for one in SYMMETRIES), ("half-turn", "mirror"), ("half-turn", "diagonal")]
-    return next((maps for maps in candidates if group_of(maps) == group), ("mirror", "diagonal"))
+    candidates = [(), *(tuple(text.split(",")) for text in (*SYMMETRIES, *MAP_NAMES.combinations))]
+    return next(maps for maps in candidates if group_of(maps) == group)
 
 
 SWITCH = ValueType("", lambda value, _name: bool(value), bool)
 SECONDS = ValueType("SECONDS", _read_seconds, float)
-MAP_NAMES = ValueType("MAPS", _read_maps, words=("none", *SYMMETRIES), several=True)
+_MAP_PAIRS = {
+    "half-turn,mirror": "both mirrors",
+    "half-turn,diagonal": "both diagonals",
+    "mirror,diagonal": "all eight",
+}
+MAP_NAMES = ValueType("MAPS", _read_maps, words=("none", *SYMMETRIES), several=True, combinations=_MAP_PAIRS)

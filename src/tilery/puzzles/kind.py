@@ -32,6 +32,17 @@ class Example(NamedTuple):
     rules: str = ""  # in place of the puzzle's own, if those speak of one size
 
 
+class StudioUse(NamedTuple):
+    """How the studio makes puzzles of a kind."""
+
+    noun: str  # what a sentence calls one puzzle
+    # Turns a drawing into keywords of the maker, or raises an InputError. It gets the mask of the board, the
+    # options of `tilings` that the drawing sets, and the regions of the tiling that is open or else None.
+    keywords: Callable[[Any, dict[str, Any], Any], dict[str, Any]]
+    presets: dict[int, dict[str, str | bool]]  # square boards to start from: each side, with its rule
+    side_option: str = ""  # if the kind needs a square board, the rule option that must equal its side
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     """The description of one kind of puzzle. Its subclass of `Puzzle` solves, grades and draws a puzzle."""
@@ -45,6 +56,7 @@ class Kind:
     other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
     rules: Mapping[str, Option] = field(default_factory=dict)
+    studio: StudioUse | None = None  # Without it, the studio plays these puzzles but does not make them.
 
 
 @cache

@@ -63,6 +63,8 @@ class Puzzle(Picture, ABC):
     """
 
     kind: ClassVar[str]
+    site: ClassVar[str] = ""  # the name of a web site that plays this kind, if there is one
+    site_format: ClassVar[str] = ""  # the format that `convert` takes to give a link to that site
 
     clues: Grid
     _: KW_ONLY

@@ -144,7 +144,7 @@ def write_puzzle(puzzle: Puzzle, format: str) -> str:
 def playable_link(puzzle: Puzzle) -> str:
     """Where `puzzle` can be played on the web; empty if the site cannot hold it."""
     try:
-        return write_puzzle(puzzle, "sudokupad" if puzzle.kind == "jigsaw" else "puzzlink")
+        return write_puzzle(puzzle, puzzle.site_format)
     except TileryError:
         return ""
 

@@ -1,1 +1,1 @@
-"""The studio: a page for drawing and playing, and the local server that answers it from the public API."""
+"""The studio: a page for drawing and playing, and the local server that calls the public API for it."""

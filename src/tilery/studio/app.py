@@ -3,8 +3,6 @@
 An address is only ever looked up in a dictionary, so no request can name a path.
 """
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from base64 import b64decode
@@ -14,14 +12,13 @@ from msgspec import json
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tilery.model.errors import InputError
+from tilery.studio.channel import Message
 from tilery.studio.guard import FILE_POLICY, guarded, refusal
-from tilery.studio.pool import Line, Pool
-from tilery.studio.requests import JOBS, MAX_BYTES, Form, parse_request
+from tilery.studio.pool import Pool
 
 PACKAGE = Path(__file__).parents[1]
 # Addresses follow the folders, so that an import means the same to the browser and to the type checker.
@@ -35,8 +32,9 @@ TYPES = {
     ".png": "image/png",
     ".pdf": "application/pdf",
 }
-STATUSES = {"input": 400, "limit": 422, "refused": 422, "fault": 500}
-KEPT_FILES = 16  # the page fetches a file as soon as it has its address
+STATUSES = {"input": 400, "unknown": 404, "limit": 422, "refused": 422, "fault": 500}
+MAX_BYTES = 2**20
+KEPT_FILES = 16  # The page fetches a file as soon as it has its address, so few need to be kept.
 
 
 class Studio:
@@ -49,7 +47,7 @@ class Studio:
             for path in (PACKAGE / folder).iterdir()
             if path.suffix in TYPES
         }
-        self._page["/"] = self._page.pop("/studio/page/index.html")
+        self._index = self._page.pop("/studio/page/index.html").read_text("utf-8")
 
     def app(self) -> ASGIApp:
         routes = [Route("/api/{job}", self._job, methods=["POST"]), Route("/{rest:path}", self._file)]
@@ -57,6 +55,10 @@ class Studio:
 
     async def _file(self, request: Request) -> Response:
         address = request.scope["path"]
+        if address == "/":
+            from tilery.studio.declarations import declarations_json  # This loads the library, which is slow.
+
+            return HTMLResponse(self._index.replace('"DECLARATIONS"', declarations_json()))
         if path := self._page.get(address):
             return Response(path.read_bytes(), media_type=TYPES[path.suffix])
         if address in self._made:
@@ -64,17 +66,12 @@ class Studio:
             return Response(self._made[address], headers=headers, media_type=TYPES[PurePath(address).suffix])
         raise HTTPException(404, "there is nothing at this address")
 
-    async def _job(self, request: Request) -> Response | ASGIApp:
-        if (job := request.path_params["job"]) not in JOBS:
-            raise HTTPException(404, f"there is no such job: choose from {', '.join(JOBS)}")
-        try:
-            form = parse_request(job, await _body(request))
-        except InputError as error:
-            raise HTTPException(400, str(error)) from None
+    async def _job(self, request: Request) -> ASGIApp:
+        job, body = request.path_params["job"], await _body(request)
 
         async def respond(_scope: Scope, receive: Receive, send: Send) -> None:
             # The page drops a job by closing its request. So one tab cannot drop the job of another.
-            tasks = asyncio.create_task(self._stream(job, form, send)), asyncio.create_task(_closed(receive))
+            tasks = asyncio.create_task(self._stream(job, body, send)), asyncio.create_task(_closed(receive))
             try:
                 for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                     task.result()
@@ -84,11 +81,11 @@ class Studio:
 
         return respond
 
-    async def _stream(self, job: str, form: Form, send: Send) -> None:
-        """Pass on each of a job's lines as it comes. The first decides the status."""
+    async def _stream(self, job: str, body: bytes, send: Send) -> None:
+        """Pass on each of a job's messages as it comes. The first decides the status."""
         started = False
 
-        async def pass_on(line: Line, more: bool = True) -> None:
+        async def pass_on(line: Message, more: bool = True) -> None:
             nonlocal started
             if not started:
                 started, status = True, STATUSES.get(line.get("kind", ""), 200)
@@ -96,7 +93,7 @@ class Studio:
                 await send({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": json.encode(line) + b"\n", "more_body": more})
 
-        last = await self._pool.run(job, form, pass_on)
+        last = await self._pool.run(job, body, pass_on)
         if "contents" in (result := last.get("result", {})):
             result["address"] = self._keep(result["name"], b64decode(result.pop("contents")))
         await pass_on(last, more=False)
@@ -110,7 +107,7 @@ class Studio:
 
 
 async def _body(request: Request) -> bytes:
-    """The bytes are counted as they come, because a request in chunks declares no length."""
+    """The body of a request. Its bytes are counted as they come, since a chunked request has no length."""
     body = bytearray()
     try:
         async for chunk in request.stream():

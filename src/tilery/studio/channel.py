@@ -1,39 +1,36 @@
-"""A worker's lines to the server, one JSON object to each, and the server's wish that a job should stop.
+"""The messages that a worker sends to the server, each of which is a JSON object on one line.
 
-A job may tell its `progress` and its `command`. Its last line has a `result` or an `error`.
+A job may report its `progress` and its `command`. Its last message has a `result` or an `error`.
 """
-
-from __future__ import annotations
 
 import io
 import sys
 import threading
 import time
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from msgspec import json
 
 from tilery.studio import scratch
 
-Answer = dict[str, Any]
+Message = dict[str, Any]
 
 REPORT_SECONDS = 0.25
 
-stop = threading.Event()
+stop = threading.Event()  # It is set when the server drops the present job.
 output: BinaryIO = sys.stdout.buffer
 _report_at = 0.0
 
 
 class Dropped(BaseException):
-    """Nobody waits for this job any more. Like Ctrl-C, this is no error that a library should catch."""
+    """Nobody waits for this job any more. Like Ctrl-C, this is not an error that a library should catch."""
 
 
-def tell(line: Answer) -> None:
-    try:
-        output.write(json.encode(line) + b"\n")
+def send(message: Message) -> None:
+    with suppress(OSError):  # If the server is gone, the worker's listener is about to end this process.
+        output.write(json.encode(message) + b"\n")
         output.flush()
-    except OSError:  # the server is gone
-        raise Dropped from None
 
 
 def progress(stage: str, done: int, total: int) -> None:
@@ -44,15 +41,10 @@ def progress(stage: str, done: int, total: int) -> None:
     if time.monotonic() >= _report_at:
         _report_at = time.monotonic() + REPORT_SECONDS
         scratch.check_size()
-        tell({"progress": done / total})
+        send({"progress": done / total})
 
 
-def saved(item: Any, format: str, **options: str) -> bytes:
-    """The file that the `save` of a tiling, a puzzle or a diagram writes."""
+def saved_file(item: Any, name: str, format: str, **options: str) -> Message:
+    """The file that `item.save` writes, as a job's result. The server gives the page an address for it."""
     item.save(file := io.BytesIO(), format=format, **options)
-    return file.getvalue()
-
-
-def file_answer(name: str, format: str, contents: bytes) -> Answer:
-    """The server keeps the contents, and gives the page their address."""
-    return {"name": f"{name}.{format}", "contents": contents}
+    return {"name": f"{name}.{format}", "contents": file.getvalue()}

@@ -1,31 +1,31 @@
-"""The command that gives the same result as a call of the API. It stands alone, and needs no file."""
-
-from __future__ import annotations
+"""The command line that gives the same result as a call of the API, without needing any file."""
 
 import re
 import shlex
-from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 
-def command_line(name: str, *arguments: str, **options: Any) -> str:
-    """`tilery NAME ARGUMENTS`, with a flag for each keyword."""
-    return " ".join(["tilery", name, *map(_quoted, arguments), *_flags(options)])
-
-
-def _flags(options: Mapping[str, Any]) -> list[str]:
-    flags = []
-    for name, value in options.items():
-        flag = "-n" if name == "n" else f"--{name.replace('_', '-')}"
-        if value is True:
-            flags.append(flag)
-        elif value not in (None, ""):
-            flags += [flag, _quoted(",".join(value) if isinstance(value, list | tuple) else str(value))]
-    return flags
+import tilery
 
 
-def _quoted(word: str) -> str:
-    """Double quotes mean the same in POSIX shells and on Windows, so they are used where they can be."""
+def command_line(name: str, declared: dict[str, tilery.Option], /, *arguments: Any, **options: Any) -> str:
+    """`tilery NAME ARGUMENTS`, followed by the `options` as they are `declared`. A tiling is piped in."""
+    words = ["tilery", name, *map(_quoted, arguments)]
+    for key, value in options.items():
+        if isinstance(value, tilery.Tiling):
+            words, value = ["echo", value.line, "|", *words], "-"
+        words += declared[key].flags_for(key)[:1]
+        words += [] if value is True else [_quoted(value)]
+    return " ".join(words)
+
+
+def _quoted(value: Any) -> str:
+    """A value as one word. Double quotes are preferred, since they work in POSIX shells and on Windows."""
+    if isinstance(value, np.ndarray):  # It is the mask of a board.
+        rows = ("".join(row) for row in np.where(value, "#", "."))
+        value = "{}x{}".format(*value.shape) if value.all() else "/".join(rows)
+    word = ",".join(value) if isinstance(value, list | tuple) else str(value)
     if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9/-]*|-", word):
         return word
     return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'

@@ -1,66 +1,73 @@
-"""A drawing as the arguments of the public API.
+"""The page's drawing, and the arguments of the public API that it stands for.
 
-The API takes text for a board, a grid or pieces as the name of a file if it can be one. So a board goes in
-as an array, a grid in a list, and pieces only once they have been read as names.
+The API may take text as the name of a file, and text from the page must never be taken so. Therefore a board
+is passed as an array, a grid inside a list, and other such text only after its type's `refuse_file`.
 """
 
-from __future__ import annotations
-
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
-from msgspec.structs import asdict
+from msgspec import Struct, defstruct, structs
 from numpy.typing import NDArray
 
-from tilery.families.box import written_entries
-from tilery.studio.requests import HOLE, Drawing
+import tilery
+from tilery.studio.requests import HOLE, CellRows, EdgeNames, LongText, ShortText
 
-LETTERS = ascii_uppercase + ascii_lowercase
-
-
-def mask_of(drawing: Drawing) -> NDArray[np.bool_]:
-    mask: NDArray[np.bool_] = np.array(drawing.cells) != HOLE
-    return mask
-
-
-def options_of(drawing: Drawing) -> dict[str, Any]:
-    """The keywords of `tilings` that the drawing sets."""
-    typed = {
-        name: value.strip() if isinstance(value, str) else value
-        for name, value in asdict(drawing.rule).items()
-    }
-    options: dict[str, Any] = {
-        name: value
-        for name, value in {**typed, "wall": drawing.wall, "no_wall": drawing.no_wall}.items()
-        if value
-    }
-    if "pieces" in options:
-        written_entries(options["pieces"], options.get("orient", "free"))
-    if (cells := np.array(drawing.cells)).max() >= 0:
-        options["given" if drawing.whole else "begun"] = [grid_text(cells)]
-    return options
+RULE_OPTIONS = {
+    name: option
+    for name, option in tilery.options_of(tilery.tilings).items()
+    if option.group == "Rule" and (option.type.refuse_file or not option.type.may_be_file)
+}
 
 
-def board_text(mask: NDArray[np.bool_]) -> str:
-    return "{}x{}".format(*mask.shape) if mask.all() else mask_text(mask)
+def _field_type(value: tilery.ValueType) -> Any:
+    return value.typed if value.typed is not str else LongText if value.may_be_file else ShortText
 
 
-def mask_text(mask: NDArray[np.bool_]) -> str:
-    return "/".join("".join(row) for row in np.where(mask, "#", "."))
+_fields = [(name, _field_type(option.type) | None, None) for name, option in RULE_OPTIONS.items()]
+RuleFields: Any = defstruct("RuleFields", _fields, frozen=True, forbid_unknown_fields=True)
+
+
+class PageDrawing(Struct, frozen=True, forbid_unknown_fields=True):
+    """A board, a rule and givens. The cells of one paint are a part of a region, or a `whole` region."""
+
+    cells: CellRows
+    rule: RuleFields = RuleFields()
+    wall: EdgeNames = ()
+    no_wall: EdgeNames = ()
+    whole: bool = False
+
+    def __post_init__(self) -> None:
+        if len(set(map(len, self.cells))) > 1:
+            raise ValueError("the rows of cells differ in length")
+
+    def mask(self) -> NDArray[np.bool_]:
+        return np.not_equal(self.cells, HOLE)
+
+    def options(self) -> dict[str, Any]:
+        """The keywords of `tilings` that the drawing sets."""
+        typed: dict[str, Any] = structs.asdict(self.rule) | {"wall": self.wall, "no_wall": self.no_wall}
+        options = {name: value for name, value in typed.items() if value or type(value) is int}
+        for name, option in RULE_OPTIONS.items():
+            if name in options and option.type.refuse_file:
+                option.type.refuse_file(options[name])
+        if (cells := np.array(self.cells)).max() >= 0:
+            options["given" if self.whole else "begun"] = [grid_text(cells)]
+        return options
 
 
 def grid_text(labels: NDArray[Any]) -> str:
     """Rows of labels, with a dot for a negative one.
 
     The command tells a drawing from the name of a file by its rows of equal length, and a last slash keeps
-    small letters from looking like an extension.
+    lower-case letters from looking like an extension.
     """
     used = np.unique(labels[labels >= 0]).tolist()
-    if len(used) <= len(LETTERS):
-        names, gap = dict(zip(used, LETTERS, strict=False)), ""
+    if len(used) <= len(ascii_letters):
+        names, gap = dict(zip(used, ascii_letters.swapcase(), strict=False)), ""
     else:
         names, gap = {label: f"A{number}" for number, label in enumerate(used, 1)}, " "
     width = max(map(len, names.values()))
     rows = [gap.join(names.get(label, ".").rjust(width) for label in row) for row in labels.tolist()]
-    return "/".join(rows) + "/" * (len(used) > len(ascii_uppercase) or len(rows) == 1)
+    return "/".join(rows) + "/" * (len(used) > 26 or len(rows) == 1)

@@ -1,6 +1,4 @@
-"""Who may ask the server, and what a browser may do with its answers."""
-
-from __future__ import annotations
+"""Which requests the server accepts, and what a browser may do with its responses."""
 
 import re
 
@@ -36,7 +34,7 @@ def refusal(status: int, message: str) -> Response:
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
-    """`app` for the studio's own page alone, with HEADERS on every answer."""
+    """Wrap `app` so that it answers only the studio's own page, with HEADERS on every response."""
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

@@ -1,7 +1,5 @@
 """The server's workers. Work happens in other processes, so that it can always be ended at once."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import sys
@@ -9,18 +7,17 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec import json
 
-from tilery.studio.requests import Form
+from tilery.studio.channel import Message
 
-Line = dict[str, Any]
+Listener = Callable[[Message], Awaitable[None]]
 
-WARM = 2  # workers that are kept running: one for the work, and a spare for the stroke that drops it
-MOST_JOBS = 4  # at once; further ones wait
-GRACE_SECONDS = 0.2  # a dropped job has this long to stop by itself, which saves starting a new worker
-LONGEST_LINE = 2**27  # bytes; a line may hold a picture
+WARM = 2  # So many workers are kept running: one for the work, and a spare for the stroke that drops it.
+MOST_JOBS = 4  # So many jobs run at once, and further ones wait.
+GRACE_SECONDS = 0.2  # A dropped job has this long to stop by itself, which saves starting a new worker.
+LONGEST_LINE = 2**27  # This is in bytes. A message may hold a picture.
 
 DIED = {"error": "the work ended without an answer, perhaps for lack of memory", "kind": "limit"}
 
@@ -29,7 +26,7 @@ class Pool:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._workers: set[Process] = set()
-        self._idle: list[Process] = []  # the last one has the table of the last job
+        self._idle: list[Process] = []  # The last one has the table of the last job.
         self._dropping: set[asyncio.Task[None]] = set()
         self._places = asyncio.Semaphore(MOST_JOBS)
         self._closed = False
@@ -38,19 +35,19 @@ class Pool:
         while len(self._workers) < WARM and not self._closed:
             self._idle.insert(0, await self._start())
 
-    async def run(self, job: str, request: Form, hear: Callable[[Line], Awaitable[None]]) -> Line:
-        """The last line of a job; `hear` gets those before it. To cancel this is to drop the job."""
+    async def run(self, job: str, request: bytes, listener: Listener) -> Message:
+        """A job's last message. The `listener` gets the earlier ones. Cancelling this drops the job."""
         async with self._places:
             worker = await self._take()
             try:
-                _write(worker, job.encode() + b" " + json.encode(request))
-                line = await _last_line(worker, hear)
+                _write(worker, json.encode((job, request)))
+                last = await _last_message(worker, listener)
             except BaseException:
                 self._dropping.add(task := asyncio.create_task(self._drop(worker)))
                 task.add_done_callback(self._dropping.discard)
                 raise
-            await self._release(worker, sound=line is not None)
-            return line or DIED
+            await self._release(worker, healthy=last is not None)
+            return last or DIED
 
     async def close(self) -> None:
         self._closed = True
@@ -63,7 +60,7 @@ class Pool:
             stdout=PIPE,
             limit=LONGEST_LINE,
             env={**os.environ, "TMPDIR": str(self._folder)},
-            start_new_session=True,  # or Ctrl-C could reach it while it is starting
+            start_new_session=True,  # Otherwise Ctrl-C could reach it while it is starting.
         )
         self._workers.add(worker)
         if self._closed:
@@ -81,14 +78,14 @@ class Pool:
         return await self._start()
 
     async def _drop(self, worker: Process) -> None:
-        line = None
+        last = None
         _write(worker, b"")
         with suppress(TimeoutError):
-            line = await asyncio.wait_for(_last_line(worker), GRACE_SECONDS)
-        await self._release(worker, sound=line is not None)
+            last = await asyncio.wait_for(_last_message(worker), GRACE_SECONDS)
+        await self._release(worker, healthy=last is not None)
 
-    async def _release(self, worker: Process, sound: bool) -> None:
-        if not sound:
+    async def _release(self, worker: Process, healthy: bool) -> None:
+        if not healthy:
             await self._kill(worker)
             await self.warm_up()
             return
@@ -97,9 +94,10 @@ class Pool:
             await self._kill(self._idle.pop(0))
 
     async def _kill(self, worker: Process) -> None:
-        self._workers.discard(worker)
-        with suppress(ProcessLookupError):
-            worker.kill()
+        if worker in self._workers:  # A second kill could reap the process behind asyncio's back.
+            self._workers.remove(worker)
+            with suppress(ProcessLookupError):
+                worker.kill()
         await worker.wait()
 
 
@@ -108,13 +106,13 @@ def _write(worker: Process, line: bytes) -> None:
     worker.stdin.write(line + b"\n")
 
 
-async def _last_line(worker: Process, hear: Callable[[Line], Awaitable[None]] | None = None) -> Line | None:
-    """The line with the result or the error, or None if the worker dies first."""
+async def _last_message(worker: Process, listener: Listener | None = None) -> Message | None:
+    """The message with the result or the error, or None if the worker dies first."""
     assert worker.stdout
-    while (text := await worker.stdout.readline()).endswith(b"\n"):
-        line: Line = json.decode(text)
-        if "result" in line or "error" in line:
-            return line
-        if hear:
-            await hear(line)
+    while (line := await worker.stdout.readline()).endswith(b"\n"):
+        message: Message = json.decode(line)
+        if "result" in message or "error" in message:
+            return message
+        if listener:
+            await listener(message)
     return None

@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 
 import tilery
-from tilery.studio.channel import Answer
+from tilery.studio.channel import Message
 from tilery.studio.puzzle_jobs import described
-from tilery.studio.requests import BLANK, HOLE, MAX_SIDE, MAX_TILINGS, Read
+from tilery.studio.requests import BLANK, HOLE, MAX_SIDE, MAX_TILINGS
 
 
-def read(request: Read) -> Answer:
-    """The readings, and the number of further tilings or puzzles that are left out."""
-    readings = tilery.readings(request.contents or request.text)
+def read(text: str = "", contents: bytes = b"") -> Message:
+    """The readings of pasted text or of a file's contents, and the number of those that are left out."""
+    readings = tilery.readings(contents or text)
     items = sum(reading.kind in ("tiling", "puzzle") for reading in readings)  # These come first.
     del readings[MAX_TILINGS:items]
     answers = [{"kind": kind, **_details(kind, value)} for kind, value in readings]
     return {"readings": answers, "leftOut": max(items - MAX_TILINGS, 0)}
 
 
-def _details(kind: str, value: Any) -> Answer:
+def _details(kind: str, value: Any) -> Message:
     """What the page needs to show one reading."""
     if kind == "pieces":
         return {"pieces": value}

@@ -1,7 +1,5 @@
 """Starting and ending the server."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import socket
@@ -13,18 +11,18 @@ from pathlib import Path
 
 import uvicorn
 
-from tilery.model.errors import TileryError
+import tilery
 from tilery.studio.app import Studio
 from tilery.studio.pool import Pool
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8453  # a browser keeps a drawing by its address, so that should be the same from day to day
+USUAL_PORT = 8453  # A browser stores a drawing under the page's address, so the port should not vary.
 ENDING_SECONDS = 0.7
 
 
 @contextmanager
 def serving(port: int | None = None) -> Iterator[str]:
-    """Serve the studio within this block, which gets its address. Port 0 is any that is free."""
+    """Serve the studio within this block, which gets its address. Port 0 means any free port."""
     with (
         _listener(port) as listener,
         tempfile.TemporaryDirectory(prefix="tilery-studio-", ignore_cleanup_errors=True) as folder,
@@ -40,9 +38,8 @@ def serving(port: int | None = None) -> Iterator[str]:
         try:
             yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         finally:
-            logging.getLogger("uvicorn.error").setLevel(
-                logging.CRITICAL
-            )  # open requests are cut off on purpose
+            # Open requests are cut off on purpose, so their errors are not logged.
+            logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
             server.should_exit = server.force_exit = True
             thread.join(ENDING_SECONDS)
 
@@ -60,13 +57,14 @@ async def _serve(server: uvicorn.Server, listener: socket.socket, pool: Pool) ->
 
 def _listener(port: int | None) -> socket.socket:
     if port is None:
-        with suppress(TileryError):
+        with suppress(tilery.TileryError):
             return _listener(USUAL_PORT)
     try:
         listener = socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
-        reason = str(error.strerror).partition(" (")[0].lower()  # the rest repeats the address
-        raise TileryError(f"cannot listen on port {port}: {reason}. Give another `port`, or none") from None
+        reason = str(error.strerror).partition(" (")[0].lower()  # The rest repeats the address.
+        message = f"cannot listen on port {port}: {reason}. Give another `port`, or none"
+        raise tilery.TileryError(message) from None
     # An answer comes as several short lines, and none of them should wait for the next.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,9 +1,7 @@
 """A worker: a process that does one job at a time for the server, and ends when the server does.
 
-Each line of its input is the name of a job and its request. An empty line asks the present job to stop.
+Each line of its input is a JSON pair of a job's name and its request. An empty line stops the present job.
 """
-
-from __future__ import annotations
 
 import os
 import shutil
@@ -14,32 +12,31 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import BinaryIO
+
+from msgspec import json
 
 import tilery
-from tilery.studio import channel, family_jobs, puzzle_jobs, readings, requests, scratch
-from tilery.studio.channel import Answer
+from tilery.studio import channel, scratch
+from tilery.studio.family_jobs import count, heat, heat_file, listing, samples, tiling_file
+from tilery.studio.puzzle_jobs import make, puzzle_file
+from tilery.studio.readings import read
+from tilery.studio.requests import parse_request
 
-WORK: dict[type[requests.Form], Callable[[Any], Answer]] = {
-    requests.Count: family_jobs.count,
-    requests.Samples: family_jobs.samples,
-    requests.Listing: family_jobs.listing,
-    requests.Heat: family_jobs.heat,
-    requests.HeatFile: family_jobs.heat_file,
-    requests.TilingFile: family_jobs.tiling_file,
-    requests.Make: puzzle_jobs.make,
-    requests.PuzzleFile: puzzle_jobs.puzzle_file,
-    requests.Read: readings.read,
+JOBS: dict[str, Callable[..., channel.Message]] = {
+    job.__name__.replace("_", "-"): job
+    for job in (count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file)
 }
-# The page treats an error by its kind: it offers approximate draws past a limit, for example.
+# The page handles an error by its kind. For example, it offers approximate draws when a limit is reached.
 KINDS = {tilery.InputError: "input", tilery.LimitError: "limit", tilery.TileryError: "refused"}
 
 
-def last_line(job: str, body: bytes) -> Answer:
-    """Do a job."""
+def run_job(name: str, body: bytes) -> channel.Message:
+    """Do a job, and return its last message."""
+    if name not in JOBS:
+        return {"error": f"there is no such job: choose from {', '.join(JOBS)}", "kind": "unknown"}
     try:
-        request = requests.parse_request(job, body)
-        return {"result": WORK[type(request)](request)}
+        return {"result": JOBS[name](**parse_request(JOBS[name], body))}
     except tilery.TileryError as error:
         return {"error": str(error), "kind": next(KINDS[kind] for kind in KINDS if isinstance(error, kind))}
     except channel.Dropped:
@@ -48,7 +45,7 @@ def last_line(job: str, body: bytes) -> Answer:
         return {"error": "the work ran out of memory", "kind": "limit"}
     except Exception as error:
         traceback.print_exc()
-        return {"error": f"a fault in Tilery, which the terminal shows in full: {error!r}", "kind": "fault"}
+        return {"error": f"a bug in Tilery, which the terminal shows in full: {error!r}", "kind": "fault"}
 
 
 def _listen(lines: BinaryIO, jobs: SimpleQueue[bytes], folder: Path) -> None:
@@ -73,19 +70,14 @@ def _own_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def main(folder: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
     lines, channel.output = _own_pipes()
     scratch.enter(folder)
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    listener = threading.Thread(target=_listen, args=(lines, jobs, folder), daemon=True)
-    listener.start()
-    tilery.tilings(2, 2, size=2).sample()  # this loads what the first stroke would otherwise wait for
-    try:
-        while True:
-            job, _, body = jobs.get().partition(b" ")
-            channel.tell(last_line(job.decode(), body))
-    except channel.Dropped:  # the server is gone, as the listener is about to find
-        listener.join()
+    threading.Thread(target=_listen, args=(lines, jobs, folder), daemon=True).start()
+    tilery.tilings(2, 2, size=2).sample()  # This loads what the first stroke would otherwise wait for.
+    while True:
+        channel.send(run_job(*json.decode(jobs.get(), type=tuple[str, bytes])))
 
 
 if __name__ == "__main__":

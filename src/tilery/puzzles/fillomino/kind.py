@@ -1,8 +1,11 @@
 """The description of Fillomino."""
 
+from typing import Any
+
+from tilery.model.errors import InputError
 from tilery.puzzles.fillomino.calls import fillominoes
 from tilery.puzzles.fillomino.puzzle import Fillomino
-from tilery.puzzles.kind import Example, Kind
+from tilery.puzzles.kind import Example, Kind, StudioUse
 from tilery.puzzles.puzzle import digit_grid
 
 HELP = """Make Fillomino puzzles that have exactly one solution.
@@ -22,9 +25,18 @@ _STEPS = (
     "is complete.",
 )
 
+
+def _studio_keywords(mask: Any, options: dict[str, Any], _layout: Any) -> dict[str, Any]:
+    if "wrap" in options:
+        raise InputError("a Fillomino needs a board that does not wrap")
+    # The sizes of any other rule of tilings would seldom make a Fillomino.
+    return {"board": mask} | ({"size": options["size"]} if {"fillomino", "size"} <= options.keys() else {})
+
+
 KIND = Kind(
     puzzle=Fillomino,
     make=fillominoes,
     help=HELP,
     examples=lambda: [Example(Fillomino(digit_grid("4203 0000 4044 1204")), _STEPS)],
+    studio=StudioUse("Fillomino", _studio_keywords, {5: {"size": "1..4", "fillomino": True}}),
 )

@@ -41,6 +41,7 @@ class Fillomino(Puzzle):
     """
 
     kind = "fillomino"
+    site, site_format = "puzz.link", "puzzlink"
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,9 +1,14 @@
 """The description of jigsaw sudoku."""
 
+from typing import Any
+
+from tilery.families.tiling import Tiling
+from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.calls import DIAGONALS, jigsaw_layouts, jigsaws
 from tilery.puzzles.jigsaw.puzzle import Jigsaw
-from tilery.puzzles.kind import Example, Kind
+from tilery.puzzles.kind import Example, Kind, StudioUse
 from tilery.puzzles.puzzle import digit_grid
+from tilery.system.callers import options_of
 
 HELP = """Make NxN jigsaw sudoku that have exactly one solution. N is 9, or the size of a drawing.
 
@@ -49,6 +54,19 @@ def _examples() -> list[Example]:
     ]
 
 
+def _studio_keywords(mask: Any, options: dict[str, Any], layout: Any) -> dict[str, Any]:
+    side = len(mask)
+    if mask.shape != (side, side) or not mask.all() or "wrap" in options:
+        raise InputError("a jigsaw needs a square board that has no holes and does not wrap")
+    if layout is not None:
+        return {"layout": Tiling(layout)}
+    if options.get("size") != str(side):
+        raise InputError(f"a {side}x{side} jigsaw has regions of {side} cells: set the size to {side}")
+    if others := [name for name in options if name not in options_of(jigsaws)]:
+        raise InputError(f"to make a jigsaw under `{others[0]}`, first open one of the tilings")
+    return options
+
+
 KIND = Kind(
     puzzle=Jigsaw,
     make=jigsaws,
@@ -56,4 +74,7 @@ KIND = Kind(
     examples=_examples,
     other_calls={"layout_only": (jigsaw_layouts, "Write layouts that can be filled, with no clues.")},
     rules={"diagonals": DIAGONALS},
+    studio=StudioUse(
+        "jigsaw", _studio_keywords, {side: {"size": str(side)} for side in range(4, 10)}, "size"
+    ),
 )

@@ -57,6 +57,7 @@ class Jigsaw(Puzzle):
     """
 
     kind = "jigsaw"
+    site, site_format = "SudokuPad", "sudokupad"
 
     regions: Grid
     diagonals: bool = field(default=False, kw_only=True)

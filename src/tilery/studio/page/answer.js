@@ -1,10 +1,11 @@
 /** The count, and beside it what is being waited for, what went wrong, and what can be done about that. */
 
-import { button, find, part, say, setText, showProgress } from "./dom.js";
+import { setText } from "../../render/player/elements.js";
+import { button, find, part, say, showProgress } from "./dom.js";
 import { sentence } from "./server.js";
 
-/** @import { Sketch } from "./sketch.js" */
-/** @import { Survey } from "./survey.js" */
+/** @import { DrawingHistory } from "./history.js" */
+/** @import { Results } from "./results.js" */
 
 const WAITING = { stroke: "", count: "", samples: "Drawing samples…", heat: "Working out the heat map…" };
 
@@ -12,26 +13,26 @@ const WAITING = { stroke: "", count: "", samples: "Drawing samples…", heat: "W
 export const grouped = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export class Answer {
-  #sketch;
-  #survey;
+  #drawings;
+  #results;
 
   /**
-   * @param {Sketch} sketch
-   * @param {Survey} survey
+   * @param {DrawingHistory} drawings
+   * @param {Results} results
    */
-  constructor(sketch, survey) {
-    this.#sketch = sketch;
-    this.#survey = survey;
-    button("offer-undo").onclick = () => sketch.undo();
-    button("offer-tableless").onclick = () => survey.switchMethod(sketch.drawing, true);
-    button("offer-exact").onclick = () => survey.switchMethod(sketch.drawing, false);
-    button("offer-retry").onclick = () => survey.start(sketch.drawing);
+  constructor(drawings, results) {
+    this.#drawings = drawings;
+    this.#results = results;
+    button("offer-undo").onclick = () => drawings.undo();
+    button("offer-tableless").onclick = () => results.switchMethod(drawings.drawing, true);
+    button("offer-exact").onclick = () => results.switchMethod(drawings.drawing, false);
+    button("offer-retry").onclick = () => results.start(drawings.drawing);
   }
 
   show() {
-    const { count, stage, problem, progress, slow, tableless } = this.#survey;
+    const { count, stage, problem, progress, slow, tableless } = this.#results;
     const pastLimit = problem?.kind === "limit" && !tableless;
-    const unreached = problem?.kind === "offline" || problem?.kind === "fault";
+    const canRetry = problem?.kind === "offline" || problem?.kind === "fault";
     part("answer").ariaBusy = String(stage !== null);
     this.#showCount(count === undefined ? this.#inPlaceOfCount(pastLimit) : count);
     setText(part("count-remark"), stage ? WAITING[stage] : this.#remark());
@@ -44,20 +45,20 @@ export class Answer {
     } else if (problem) say(part("problem"), problem.message, "bad");
     else say(part("problem"), count === 0n ? this.#whyEmpty() : "", "warn");
 
-    const stuck = count === 0n || (problem && !pastLimit && !unreached);
-    button("offer-undo").hidden = !(stuck && this.#sketch.past.length);
+    const stuck = count === 0n || (problem && !pastLimit && !canRetry);
+    button("offer-undo").hidden = !(stuck && this.#drawings.past.length);
     button("offer-tableless").hidden = tableless || !(pastLimit || (slow && stage !== "heat"));
     button("offer-exact").hidden = !tableless;
     setText(button("offer-exact"), count === undefined ? "Count exactly" : "Draw exactly");
-    button("offer-retry").hidden = !unreached;
+    button("offer-retry").hidden = !canRetry;
   }
 
   /** @param {boolean} pastLimit */
   #inPlaceOfCount(pastLimit) {
-    const { stage, tableless } = this.#survey;
+    const { stage, tableless } = this.#results;
     if (tableless) return "Not counted";
     if (pastLimit) return "Out of reach";
-    return stage === "count" && this.#survey.progress ? "Counting…" : stage ? "…" : "No count";
+    return stage === "count" && this.#results.progress ? "Counting…" : stage ? "…" : "No count";
   }
 
   /** @param {bigint | string} count */
@@ -74,9 +75,9 @@ export class Answer {
   }
 
   #remark() {
-    const { count, tableless } = this.#survey;
+    const { count, tableless } = this.#results;
     if (count === undefined) return tableless ? "Samples are drawn without a count." : "";
-    const { cells, wall, no_wall } = this.#sketch.drawing;
+    const { cells, wall, no_wall } = this.#drawings.drawing;
     const drawn = wall.length || no_wall.length || cells.flat().some((value) => value >= 0);
     const what = drawn ? "your drawing" : "the rule";
     if (count === 0n) return `No tiling fits ${what}.`;
@@ -84,9 +85,9 @@ export class Answer {
   }
 
   #whyEmpty() {
-    const reason = this.#survey.found.count?.reason;
+    const reason = this.#results.found.count?.reason;
     if (reason) return sentence(reason);
-    const before = this.#survey.countOf(this.#sketch.past.at(-1));
+    const before = this.#results.countOf(this.#drawings.past.at(-1));
     if (!before)
       return "There is no one plain cause, but the count has ruled out every way to fill the board.";
     return `The last change ruled out ${before === 1n ? "the one tiling that was" : `all ${grouped(before)} that were`} left.`;

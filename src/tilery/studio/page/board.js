@@ -1,13 +1,14 @@
 /** The large board. It shows the drawing with its heat map, or one tiling. */
 
+import { setText } from "../../render/player/elements.js";
 import { Grid, svgElement } from "../../render/player/grid.js";
-import { find, part, setText } from "./dom.js";
+import { find, part } from "./dom.js";
 import { withRegions } from "./drawing.js";
 import { HeatLayer } from "./heat.js";
 import { marksOf, numberMarks } from "./marks.js";
 
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Heat, Survey, Tiling } from "./survey.js" */
+/** @import { Heat, Results, Tiling } from "./results.js" */
 
 export class Board {
   grid = new Grid(find("board", SVGSVGElement));
@@ -15,7 +16,7 @@ export class Board {
   #under = svgElement("g", {});
   #over = svgElement("g", {});
   #heat = new HeatLayer();
-  /** @type {unknown[]} What was last drawn, since much news changes none of it. */
+  /** @type {unknown[]} What was last drawn. Many updates change none of it, and need no redrawing. */
   #drawn = [];
 
   constructor() {
@@ -24,11 +25,11 @@ export class Board {
 
   /**
    * @param {Drawing} drawing
-   * @param {Survey} survey
+   * @param {Results} results
    * @param {Tiling | null} tiling
    */
-  show(drawing, survey, tiling) {
-    const heat = tiling ? undefined : (survey.found.heat ?? (survey.stage ? "awaited" : undefined));
+  show(drawing, results, tiling) {
+    const heat = tiling ? undefined : (results.found.heat ?? (results.stage ? "awaited" : undefined));
     if ([drawing, heat, tiling].every((thing, index) => thing === this.#drawn[index])) return;
     this.#drawn = [drawing, heat, tiling];
 

@@ -1,4 +1,6 @@
-/** Finding and making elements. Text only ever goes in as text. */
+/** Finding and making elements. Text is never inserted as HTML. */
+
+import { setText } from "../../render/player/elements.js";
 
 /**
  * The element of index.html with this id.
@@ -8,7 +10,7 @@
  */
 export function find(id, type) {
   const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new TypeError(`#${id} is no ${type.name}`);
+  if (!(element instanceof type)) throw new TypeError(`#${id} is not a ${type.name}`);
   return element;
 }
 
@@ -31,14 +33,8 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-/**
- * Sets an element's text only if that changes it, since a screen reader would say it again.
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * Shows a message in a note, or hides the note if there is none.

@@ -1,13 +1,13 @@
 /** A drawing as the server takes it, and the changes that tools make. A change gives a new drawing. */
 
-import { edgeBelow, edgeName, edgeRightOf } from "../../render/player/grid.js";
+import { cellsBeside, edgeBelow, edgeName, edgeRightOf } from "../../render/player/grid.js";
 
 /** @import { Cell, Edge } from "../../render/player/grid.js" */
 
 /**
  * @typedef {object} Drawing
  * @property {number[][]} cells HOLE, BLANK, or the number of a paint.
- * @property {Record<string, string | boolean>} rule Options of `tilery.tilings`, as they were typed.
+ * @property {Record<string, string | number | boolean>} rule Options of `tilery.tilings`, as they were typed.
  * @property {string[]} wall Names of edges.
  * @property {string[]} no_wall
  * @property {boolean} whole Whether painted regions may not grow.
@@ -78,16 +78,7 @@ export function linksOf(drawing) {
 }
 
 /** @type {(drawing: Drawing, cell: Cell) => Cell[]} */
-function neighbours(drawing, [row, col]) {
-  /** @type {Cell[]} */
-  const near = [
-    [row - 1, col],
-    [row, col - 1],
-    [row, col + 1],
-    [row + 1, col],
-  ];
-  return near.map((cell) => wrapped(drawing, cell));
-}
+const neighbours = (drawing, cell) => cellsBeside(cell).map((other) => wrapped(drawing, other));
 
 /** @type {(drawing: Drawing, keep: (name: string) => boolean) => Drawing} */
 const keepingEdges = (drawing, keep) => ({
@@ -108,8 +99,8 @@ export function withEdge(drawing, name, mark) {
 }
 
 /**
- * The drawing with one cell changed. Paint decides the edges between painted cells, so it takes their marks
- * away. A hole or an eraser takes all those of the cell.
+ * The drawing with one cell changed. Paint decides the edges between painted cells, so it removes their
+ * marks. A hole or an eraser removes all the marks on the cell's edges.
  * @param {Drawing} drawing
  * @param {Cell} cell
  * @param {number} value
@@ -122,7 +113,7 @@ export function withCell(drawing, cell, value) {
 }
 
 /**
- * A paint that is not in use, with a fill that is rare, and unlike those beside these cells.
+ * A paint that is not in use. If possible, its fill differs from those beside these cells.
  * @param {Drawing} drawing
  * @param {Cell[]} cells
  */
@@ -210,12 +201,3 @@ export const resized = (drawing, rows, cols) => ({
     values.map((blank, col) => drawing.cells[row]?.[col] ?? blank),
   ),
 });
-
-/**
- * Whether the board is a whole square, with regions as large as its side.
- * @param {Drawing} drawing
- */
-export function isJigsaw(drawing) {
-  const [rows, cols] = shapeOf(drawing);
-  return rows === cols && drawing.rule.size === String(rows) && !drawing.cells.flat().includes(HOLE);
-}

@@ -1,48 +1,49 @@
 /** The samples, and the one tiling that is open on the large board, from which all can be stepped through. */
 
+import { setText } from "../../render/player/elements.js";
 import { grouped } from "./answer.js";
-import { button, find, make, part, setText } from "./dom.js";
+import { button, find, make, part } from "./dom.js";
 import { cleared, withRegions } from "./drawing.js";
 import { smallBoard } from "./marks.js";
-import { Asker, Problem } from "./server.js";
-import { SHOWN } from "./survey.js";
+import { JobRunner, Problem } from "./server.js";
+import { SHOWN } from "./results.js";
 
-/** @import { Sketch } from "./sketch.js" */
-/** @import { Survey, Tiling } from "./survey.js" */
+/** @import { DrawingHistory } from "./history.js" */
+/** @import { Results, Tiling } from "./results.js" */
 
 export class Gallery {
   /** @type {Tiling | null} */
   open = null;
   onChange = () => {};
 
-  #asker = new Asker();
+  #jobs = new JobRunner();
   #rank = find("rank", HTMLInputElement);
-  /** The rank last asked for. Quick steps count on from here, before its tiling has come. */
+  /** The rank last asked for. Quick steps go on from here, even before its tiling has arrived. */
   #wanted = 0n;
   #remark = "";
   /** @type {unknown} */
   #drawn;
-  #sketch;
-  #survey;
+  #drawings;
+  #results;
 
   /**
-   * @param {Sketch} sketch
-   * @param {Survey} survey
+   * @param {DrawingHistory} drawings
+   * @param {Results} results
    */
-  constructor(sketch, survey) {
-    this.#sketch = sketch;
-    this.#survey = survey;
-    button("again").onclick = () => survey.drawAgain(sketch.drawing);
+  constructor(drawings, results) {
+    this.#drawings = drawings;
+    this.#results = results;
+    button("again").onclick = () => results.drawAgain(drawings.drawing);
     button("step").onclick = () => this.#goTo(0n);
     button("previous").onclick = () => this.#goTo(this.#wanted - 1n);
     button("next").onclick = () => this.#goTo(this.#wanted + 1n);
     button("back").onclick = () => this.#back();
-    button("take-up").onclick = () => {
-      if (this.open) sketch.commit(withRegions(cleared(sketch.drawing), this.open.regions));
+    button("edit-tiling").onclick = () => {
+      if (this.open) drawings.commit(withRegions(cleared(drawings.drawing), this.open.regions));
       this.#back();
     };
     this.#rank.onchange = () => this.#goToTyped();
-    part("easel").addEventListener("keydown", (event) => {
+    part("editor").addEventListener("keydown", (event) => {
       if (!this.open || event.target === this.#rank) return;
       if (event.key === "Escape") this.#back();
       if (event.key === "ArrowLeft" && this.open.rank) this.#goTo(this.#wanted - 1n);
@@ -50,14 +51,14 @@ export class Gallery {
     });
   }
 
-  /** Closes the open tiling, without telling of that. */
+  /** Closes the open tiling, without calling `onChange`. */
   close() {
-    this.#asker.drop();
+    this.#jobs.drop();
     this.open = null;
   }
 
   show() {
-    const { found, listsAll, count } = this.#survey;
+    const { found, listsAll, count } = this.#results;
     const tilings = found.samples?.tilings;
     const title =
       listsAll && count
@@ -66,7 +67,7 @@ export class Gallery {
           ? "Approximate samples"
           : "Uniform samples";
     setText(part("samples-title"), title);
-    part("gallery").hidden = !tilings && !this.#survey.stage;
+    part("gallery").hidden = !tilings && !this.#results.stage;
     button("again").hidden = !tilings || listsAll;
     button("step").hidden = !tilings?.[0].rank || !count;
     this.#drawSamples(tilings);
@@ -81,7 +82,7 @@ export class Gallery {
 
   /** @param {Tiling[] | undefined} tilings */
   #drawSamples(tilings) {
-    const bare = cleared(this.#sketch.drawing);
+    const bare = cleared(this.#drawings.drawing);
     const subject = tilings ?? JSON.stringify(bare);
     if (subject === this.#drawn) return;
     this.#drawn = subject;
@@ -101,7 +102,7 @@ export class Gallery {
 
   /** @param {Tiling} tiling */
   #describe({ rank, exact }) {
-    const { count } = this.#survey;
+    const { count } = this.#results;
     if (rank && count)
       return `Tiling ${grouped(BigInt(rank) + 1n)} of ${grouped(count)}. Ranks count from 0.`;
     return `${exact ? "An exactly" : "A nearly"} uniform draw. It was made with no table, and so has no rank.`;
@@ -110,12 +111,12 @@ export class Gallery {
   /** @param {Tiling} tiling */
   #view(tiling) {
     const opening = !this.open;
-    this.#asker.drop();
+    this.#jobs.drop();
     [this.open, this.#remark, this.#wanted] = [tiling, "", BigInt(tiling.rank ?? 0)];
     if (document.activeElement !== this.#rank) this.#rank.value = tiling.rank ?? "";
     this.onChange();
-    part("easel").scrollIntoView({ block: "nearest" });
-    if (opening) button(tiling.rank ? "next" : "take-up").focus({ preventScroll: true });
+    part("editor").scrollIntoView({ block: "nearest" });
+    if (opening) button(tiling.rank ? "next" : "edit-tiling").focus({ preventScroll: true });
   }
 
   #back() {
@@ -125,23 +126,23 @@ export class Gallery {
   }
 
   #goToTyped() {
-    const [text, count] = [this.#rank.value.replace(/[,\s]/g, ""), this.#survey.count ?? 0n];
+    const [text, count] = [this.#rank.value.replace(/[,\s]/g, ""), this.#results.count ?? 0n];
     if (/^\d+$/.test(text) && BigInt(text) < count) return this.#goTo(BigInt(text));
     this.#remark = `A rank is a whole number from 0 to ${grouped(count - 1n)}.`;
     this.onChange();
   }
 
-  /** @param {bigint} rank Past either end, it comes round to the other. */
+  /** @param {bigint} rank Past either end, it wraps round to the other. */
   async #goTo(rank) {
-    const count = this.#survey.count ?? 1n;
+    const count = this.#results.count ?? 1n;
     this.#wanted = (rank + count) % count;
-    const result = await this.#asker.ask("listing", {
-      drawing: this.#sketch.drawing,
+    const result = await this.#jobs.run("listing", {
+      drawing: this.#drawings.drawing,
       start: String(this.#wanted),
     });
     if (!(result instanceof Problem)) return this.#view(result.tilings[0]);
     this.#remark = result.message;
-    if (!this.open) this.#survey.problem = result;
+    if (!this.open) this.#results.problem = result;
     this.onChange();
   }
 }

@@ -6,10 +6,10 @@ import { givenAt } from "./marks.js";
 
 /** @import { Edge } from "../../render/player/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Heat } from "./survey.js" */
+/** @import { Heat } from "./results.js" */
 
-const STEPS = 4; // board.css has a colour for each end of each step
-const NUMBERED_SIDE = 10; // on a board with more cells to a side, the percentages would be too small
+const STEPS = 4; // board.css has a colour for each end of each step.
+const NUMBERED_SIDE = 10; // On a board with more cells to a side, the percentages would be too small.
 const NUMBERED_SIDE_ON_PHONES = 7;
 
 export class HeatLayer {

@@ -1,4 +1,4 @@
-/** Joins the parts of the page. A change to the drawing starts a survey, and each piece of news redraws. */
+/** Joins the parts of the page. A change to the drawing asks for its results, and each answer redraws. */
 
 import { Answer } from "./answer.js";
 import { Board } from "./board.js";
@@ -10,30 +10,30 @@ import { Play } from "./play.js";
 import { Reader } from "./reader.js";
 import { RuleForm } from "./rule-form.js";
 import { Saver } from "./saver.js";
-import { Sketch } from "./sketch.js";
-import { Survey } from "./survey.js";
+import { DrawingHistory } from "./history.js";
+import { Results } from "./results.js";
 import { Tools } from "./tools.js";
 
 /** @import { Subject } from "./saver.js" */
 
-const sketch = new Sketch();
-const survey = new Survey();
+const drawings = new DrawingHistory();
+const results = new Results();
 const board = new Board();
-const tools = new Tools(sketch, board);
-const ruleForm = new RuleForm(sketch);
-const answer = new Answer(sketch, survey);
-const gallery = new Gallery(sketch, survey);
+const tools = new Tools(drawings, board);
+const ruleForm = new RuleForm(drawings);
+const answer = new Answer(drawings, results);
+const gallery = new Gallery(drawings, results);
 const saver = new Saver(part("draw-saver"), ["png", "svg", "pdf", "json"]);
 const maker = new Maker();
-const reader = new Reader(sketch);
+const reader = new Reader(drawings);
 const play = new Play();
 
 function show() {
-  board.show(sketch.drawing, survey, gallery.open);
+  board.show(drawings.drawing, results, gallery.open);
   tools.show(!gallery.open);
   answer.show();
   gallery.show();
-  maker.show(sketch.drawing, gallery.open);
+  maker.show(drawings.drawing, gallery.open);
   saver.show(subject());
 }
 
@@ -42,7 +42,7 @@ function show() {
  * @returns {Subject}
  */
 function subject() {
-  const [{ drawing }, { heat, samples, command }] = [sketch, survey.found];
+  const [{ drawing }, { heat, samples, command }] = [drawings, results.found];
   if (gallery.open) {
     const [{ rank, seed }, commands] = [gallery.open, { Tiling: gallery.open.command }];
     return { title: "Save this tiling", job: "tiling-file", request: { drawing, rank, seed }, commands };
@@ -56,18 +56,18 @@ function subject() {
   };
 }
 
-let question = "";
-sketch.onChange = (settled) => {
+let boardAndRule = "";
+drawings.onChange = (settled) => {
   gallery.close();
-  if (!settled) return survey.forget();
-  ruleForm.show(sketch.drawing);
-  // A choice of approximate draws lasts while one draws. Another board or rule may be within reach.
-  const next = JSON.stringify([shapeOf(sketch.drawing), sketch.drawing.rule]);
-  survey.switchMethod(sketch.drawing, survey.tableless && next === question);
-  question = next;
+  if (!settled) return results.forget();
+  ruleForm.show(drawings.drawing);
+  // Approximate draws stay chosen until the board or the rule changes, since a new one may be within reach.
+  const next = JSON.stringify([shapeOf(drawings.drawing), drawings.drawing.rule]);
+  results.switchMethod(drawings.drawing, results.tableless && next === boardAndRule);
+  boardAndRule = next;
 };
-survey.onChange = gallery.onChange = show;
-survey.onProgress = () => answer.show();
+results.onChange = gallery.onChange = show;
+results.onProgress = () => answer.show();
 maker.onMade = reader.onPuzzle = (puzzle) => play.start(puzzle);
 reader.onDrawing = () => play.show(false);
 
@@ -76,8 +76,8 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (typing || part("draw").hidden || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) sketch.redo();
-  else sketch.undo();
+  if (key === "y" || event.shiftKey) drawings.redo();
+  else drawings.undo();
 });
 
-sketch.onChange(true);
+drawings.onChange(true);

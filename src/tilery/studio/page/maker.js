@@ -1,30 +1,44 @@
 /** The form that makes a puzzle of the drawing, or of the tiling that is open. */
 
-import { button, find, part, say, setText } from "./dom.js";
-import { isJigsaw } from "./drawing.js";
-import { Asker, Problem, newSeed } from "./server.js";
+import { setText } from "../../render/player/elements.js";
+import { MAKERS, squareMaker } from "./declarations.js";
+import { button, capitalised, find, part, say } from "./dom.js";
+import { JobRunner, Problem, newSeed } from "./server.js";
 
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Puzzle } from "./play.js" */
-/** @import { Tiling } from "./survey.js" */
+/** @import { Tiling } from "./results.js" */
 
 export class Maker {
   /** @type {(puzzle: Puzzle) => void} */
   onMade = () => {};
 
-  #asker = new Asker();
+  #jobs = new JobRunner();
   #kind = find("kind", HTMLSelectElement);
+  #grade = find("grade", HTMLSelectElement);
   /** @type {Drawing | undefined} */
   #drawing;
   /** @type {Tiling | null} */
   #tiling = null;
 
   constructor() {
+    this.#kind.append(...MAKERS.map(({ label, kind }) => new Option(label, kind)));
     part("maker").onsubmit = (event) => {
       event.preventDefault();
       this.#make();
     };
-    button("stop-making").onclick = this.#kind.onchange = () => this.#stop();
+    button("stop-making").onclick = () => this.#stop();
+    this.#kind.onchange = () => {
+      this.#showGrades();
+      this.#stop();
+    };
+  }
+
+  /** Lists the grades of the chosen kind. The chosen grade stays if this kind has it too. */
+  #showGrades() {
+    const [{ grades }, chosen] = [MAKERS[this.#kind.selectedIndex], this.#grade.value];
+    this.#grade.replaceChildren(...grades.map((grade) => new Option(capitalised(grade), grade)));
+    if (grades.includes(chosen)) this.#grade.value = chosen;
   }
 
   /**
@@ -33,15 +47,20 @@ export class Maker {
    */
   show(drawing, tiling) {
     if (drawing === this.#drawing && tiling === this.#tiling) return;
-    if (!this.#drawing || isJigsaw(drawing) !== isJigsaw(this.#drawing)) {
-      this.#kind.value = isJigsaw(drawing) ? "jigsaw" : "fillomino";
+    if (!this.#drawing || squareMaker(drawing) !== squareMaker(this.#drawing)) {
+      this.#kind.value = (
+        squareMaker(drawing) ??
+        MAKERS.find((maker) => !maker.sideOption) ??
+        MAKERS[0]
+      ).kind;
+      this.#showGrades();
     }
     [this.#drawing, this.#tiling] = [drawing, tiling];
     this.#stop();
   }
 
   #stop() {
-    this.#asker.drop();
+    this.#jobs.drop();
     this.#showWork(false);
     say(part("maker-problem"), "");
   }
@@ -56,18 +75,18 @@ export class Maker {
   }
 
   #source() {
-    if (this.#kind.value === "fillomino") return "On this board, with regions of its own";
+    if (!MAKERS[this.#kind.selectedIndex].takesLayout) return "On this board, with regions of its own";
     return this.#tiling ? "On the layout that is open" : "On a random layout that keeps the drawing";
   }
 
   async #make() {
     say(part("maker-problem"), "");
     this.#showWork(true);
-    const result = await this.#asker.ask("make", {
+    const result = await this.#jobs.run("make", {
       drawing: this.#drawing,
       layout: this.#tiling?.regions,
       kind: this.#kind.value,
-      difficulty: find("grade", HTMLSelectElement).value,
+      difficulty: this.#grade.value,
       title: find("title", HTMLInputElement).value.replace(/\s/g, " ").trim(),
       seed: newSeed(),
     });

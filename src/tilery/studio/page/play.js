@@ -1,18 +1,18 @@
-/** The view that plays a puzzle. Its player is the very file that `-o puzzle.html` writes, in a frame. */
+/** The view that plays a puzzle. Its player is the same file that `-o puzzle.html` writes, in a frame. */
 
+import { DECLARED } from "./declarations.js";
 import { button, find, part, say } from "./dom.js";
 import { Saver } from "./saver.js";
-import { Asker, Problem } from "./server.js";
+import { JobRunner, Problem } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} Puzzle
  * @property {string} text The puzzle in Tilery's JSON.
  * @property {string} title
- * @property {"jigsaw" | "fillomino"} kind
+ * @property {string} kind
  * @property {number[][]} clues
- * @property {number[][] | null} regions
- * @property {number} clueCount
+ * @property {number[][] | null} regions The regions, if they are given.
  * @property {boolean | null} exact
  * @property {string} [command]
  * @property {string} [link]
@@ -22,7 +22,7 @@ import { recall, remember } from "./storage.js";
 export class Play {
   /** @type {Puzzle | null} */
   #puzzle = recall("puzzle");
-  #asker = new Asker();
+  #jobs = new JobRunner();
   #saver = new Saver(part("play-saver"), ["html", "png", "svg", "pdf", "json"]);
   #loaded = false;
 
@@ -55,7 +55,7 @@ export class Play {
   /** @param {Puzzle} puzzle */
   async #load({ text, title, kind, exact, command, link, noLink }) {
     const request = { puzzle: text, title };
-    const site = kind === "jigsaw" ? "SudokuPad" : "puzz.link";
+    const site = DECLARED.kinds[kind]?.site;
     const remark = exact === false ? "The regions of this puzzle are not an exactly uniform draw." : "";
     this.#saver.show({
       title: "Save this puzzle",
@@ -70,7 +70,7 @@ export class Play {
 
     part("player").hidden = true;
     say(part("play-status"), "Finding the solving path…");
-    const file = await this.#asker.ask("puzzle-file", { ...request, format: "html" });
+    const file = await this.#jobs.run("puzzle-file", { ...request, format: "html" });
     if (file instanceof Problem) return say(part("play-status"), file.message, "bad");
     say(part("play-status"), "");
     // A frame that is replaced adds nothing to the browser's history.

@@ -1,11 +1,19 @@
-/** Boards and rules to start from. The page opens on the first. */
+/** Boards and rules to start from. */
 
+import { MAKERS } from "./declarations.js";
 import { BLANK, HOLE, emptyDrawing } from "./drawing.js";
 
 /** @import { Drawing } from "./drawing.js" */
 
-/** @type {(side: number) => Drawing} */
-const jigsaw = (side) => emptyDrawing(side, side, { size: String(side) });
+/** The drawing that the page opens on, if the browser has none stored. */
+export const FIRST_DRAWING = emptyDrawing(6, 6, { size: "6" });
+
+const puzzleBoards = MAKERS.flatMap(({ label, presets }) =>
+  Object.entries(presets).map(([side, rule]) => [
+    `${label} ${side}×${side}`,
+    emptyDrawing(Number(side), Number(side), rule),
+  ]),
+);
 
 /** @type {(order: number) => Drawing} */
 function aztec(order) {
@@ -19,13 +27,7 @@ function aztec(order) {
 
 /** @type {Record<string, Drawing>} */
 export const PRESETS = {
-  "Jigsaw 6×6": jigsaw(6),
-  "Jigsaw 4×4": jigsaw(4),
-  "Jigsaw 5×5": jigsaw(5),
-  "Jigsaw 7×7": jigsaw(7),
-  "Jigsaw 8×8": jigsaw(8),
-  "Jigsaw 9×9": jigsaw(9),
-  "Fillomino 5×5": emptyDrawing(5, 5, { size: "1..4", fillomino: true }),
+  ...Object.fromEntries(puzzleBoards),
   "Twelve pentominoes": emptyDrawing(6, 10, { pieces: "pentominoes", copies: "1" }),
   "Aztec diamond": aztec(6),
   "Four districts": emptyDrawing(6, 6, { size: "8..10", regions: "4" }),

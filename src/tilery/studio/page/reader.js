@@ -1,13 +1,14 @@
 /** The dialog that takes pasted text or a file. Where that has several readings, the user picks one. */
 
+import { DECLARED, squareMaker } from "./declarations.js";
 import { button, find, make, part, say } from "./dom.js";
-import { BLANK, HOLE, cleared, emptyDrawing, isJigsaw, shapeOf, withRegions } from "./drawing.js";
+import { BLANK, HOLE, cleared, emptyDrawing, shapeOf, withRegions } from "./drawing.js";
 import { smallBoard } from "./marks.js";
-import { Asker, Problem } from "./server.js";
+import { JobRunner, Problem } from "./server.js";
 
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Puzzle } from "./play.js" */
-/** @import { Sketch } from "./sketch.js" */
+/** @import { DrawingHistory } from "./history.js" */
 
 /**
  * @typedef {{kind: "puzzle", puzzle: Puzzle}
@@ -15,7 +16,7 @@ import { Asker, Problem } from "./server.js";
  *   | {kind: "tiling" | "board" | "begun", cells: number[][], rule?: Drawing["rule"]}} Reading
  */
 
-const LARGEST_FILE = 750_000; // bytes; in base 64, this still fits in a request
+const LARGEST_FILE = 750_000; // In base 64, so many bytes still fit in a request.
 const NAMES = { tiling: "A whole tiling", board: "A board", begun: "Regions to build on" };
 
 export class Reader {
@@ -23,20 +24,20 @@ export class Reader {
   onPuzzle = () => {};
   onDrawing = () => {};
 
-  #asker = new Asker();
+  #jobs = new JobRunner();
   #dialog = find("reader", HTMLDialogElement);
   #text = find("pasted", HTMLTextAreaElement);
-  #sketch;
+  #drawings;
 
-  /** @param {Sketch} sketch */
-  constructor(sketch) {
-    this.#sketch = sketch;
+  /** @param {DrawingHistory} drawings */
+  constructor(drawings) {
+    this.#drawings = drawings;
     const file = find("file", HTMLInputElement);
     button("paste").onclick = () => this.#open("");
     button("read").onclick = () => this.#read({ text: this.#text.value });
     button("open-file").onclick = () => file.click();
     button("close-reader").onclick = () => this.#dialog.close();
-    this.#dialog.onclose = () => this.#dialog.open || this.#asker.drop();
+    this.#dialog.onclose = () => this.#dialog.open || this.#jobs.drop();
     file.onchange = () => {
       if (file.files?.[0]) this.#readFile(file.files[0]);
       file.value = "";
@@ -75,17 +76,17 @@ export class Reader {
     part("readings").replaceChildren();
     say(part("reader-status"), "Reading…");
     /** @type {{readings: Reading[], leftOut: number} | Problem} */
-    const result = await this.#asker.ask("read", request);
+    const result = await this.#jobs.run("read", request);
     if (result instanceof Problem) return say(part("reader-status"), result.message, "bad");
     const { readings, leftOut } = result;
-    // A board with a stray blank line in it reads as pieces, so those are never taken unasked.
+    // A board with a stray blank line in it reads as pieces, so the user must confirm those.
     if (readings.length === 1 && readings[0].kind !== "pieces") return this.#take(readings[0]);
     const more = leftOut ? ` Another ${leftOut} are not shown: paste those by themselves.` : "";
     say(
       part("reader-status"),
       readings.length > 1
         ? `Which of these do you want?${more}`
-        : "Blank lines part this into pieces. For one board, take them out.",
+        : "Blank lines split this into pieces. For one board, take them out.",
     );
     part("readings").append(
       ...readings.map((reading) =>
@@ -98,9 +99,10 @@ export class Reader {
   #preview(reading) {
     if (reading.kind === "pieces") return [`A box of ${reading.pieces.split(",").length} pieces`];
     if (reading.kind !== "puzzle") return [smallBoard(this.#drawingOf(reading)), NAMES[reading.kind]];
-    const { kind, clues, regions, clueCount } = reading.puzzle;
+    const { kind, clues, regions } = reading.puzzle;
+    const clueCount = clues.flat().filter((clue) => clue > 0).length;
     const cells = regions ?? clues.map((row) => row.map((clue) => (clue === HOLE ? HOLE : BLANK)));
-    const name = `A ${kind === "jigsaw" ? "jigsaw" : "Fillomino"} with ${clueCount} clue${clueCount === 1 ? "" : "s"}`;
+    const name = `A ${DECLARED.kinds[kind].noun ?? kind} with ${clueCount} clue${clueCount === 1 ? "" : "s"}`;
     return [smallBoard(this.#drawingOf({ kind: "tiling", cells, rule: {} }), clues), name];
   }
 
@@ -108,9 +110,9 @@ export class Reader {
   #take(reading) {
     this.#dialog.close();
     if (reading.kind === "puzzle") return this.onPuzzle(reading.puzzle);
-    const { drawing } = this.#sketch;
-    if (reading.kind !== "pieces") this.#sketch.commit(this.#drawingOf(reading));
-    else this.#sketch.commit({ ...drawing, rule: { ...drawing.rule, size: "", pieces: reading.pieces } });
+    const { drawing } = this.#drawings;
+    if (reading.kind !== "pieces") this.#drawings.commit(this.#drawingOf(reading));
+    else this.#drawings.commit({ ...drawing, rule: { ...drawing.rule, size: "", pieces: reading.pieces } });
     this.onDrawing();
   }
 
@@ -119,13 +121,14 @@ export class Reader {
    * @param {Extract<Reading, {cells: number[][]}>} reading
    */
   #drawingOf({ kind, cells, rule }) {
-    const present = this.#sketch.drawing;
+    const present = this.#drawings.drawing;
     const drawing = { ...emptyDrawing(1, 1, rule ?? present.rule), cells };
     const [rows, cols] = shapeOf(drawing);
+    const sideOption = squareMaker(present)?.sideOption;
     if (kind === "begun" && String([rows, cols]) === String(shapeOf(present))) {
-      drawing.cells = cleared(present).cells; // its dots may be this board's holes
-    } else if (kind === "begun" && rows === cols && isJigsaw(present)) {
-      drawing.rule = { ...present.rule, size: String(rows) };
+      drawing.cells = cleared(present).cells; // The dots in the text may be this board's holes.
+    } else if (kind === "begun" && rows === cols && sideOption) {
+      drawing.rule = { ...present.rule, [sideOption]: String(rows) };
     }
     return withRegions(drawing, cells);
   }

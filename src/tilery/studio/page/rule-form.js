@@ -1,27 +1,39 @@
 /** The controls for the board's size and the rule. Those of the rule are named after their options. */
 
-import { button, find, make, part, setText } from "./dom.js";
+import { setText } from "../../render/player/elements.js";
+import { DECLARED } from "./declarations.js";
+import { button, capitalised, find, make, part } from "./dom.js";
 import { MAX_SIDE, cleared, resized, shapeOf } from "./drawing.js";
 import { PRESETS } from "./presets.js";
-import { same } from "./sketch.js";
+import { same } from "./history.js";
 
+/** @import { RuleField } from "./declarations.js" */
 /** @import { Drawing } from "./drawing.js" */
-/** @import { Sketch } from "./sketch.js" */
+/** @import { DrawingHistory } from "./history.js" */
+
+const NARROW_LETTERS = 10; // A control that shows longer text than this is made wider.
 
 export class RuleForm {
   #form = find("rule", HTMLFormElement);
   #preset = find("preset", HTMLSelectElement);
-  #controls = /** @type {HTMLInputElement[]} */ ([...this.#form.querySelectorAll("[name]")]);
+  #controls;
 
-  /** @param {Sketch} sketch */
-  constructor(sketch) {
+  /** @param {DrawingHistory} drawings */
+  constructor(drawings) {
+    // The first option is always in view, and the others are under "More rules".
+    const [first, ...others] = DECLARED.rule;
+    button("more").before(labelledControl(first));
+    part("more-fields").append(...others.filter(({ type }) => type !== "bool").map(labelledControl));
+    part("switches").prepend(...others.filter(({ type }) => type === "bool").map(labelledControl));
+    this.#controls = /** @type {HTMLInputElement[]} */ ([...this.#form.querySelectorAll("[name]")]);
+
     const options = Object.keys(PRESETS).map((name) => make("option", {}, name));
     this.#preset.append(make("option", { value: "", hidden: true }, "Your own"), ...options);
-    this.#preset.onchange = () => sketch.commit(PRESETS[this.#preset.value]);
+    this.#preset.onchange = () => drawings.commit(PRESETS[this.#preset.value]);
     for (const control of this.#controls) {
       control.onchange = () => {
-        sketch.commit(changed(sketch.drawing, control));
-        this.show(sketch.drawing);
+        drawings.commit(changed(drawings.drawing, control));
+        this.show(drawings.drawing);
       };
     }
     this.#form.onsubmit = (event) => event.preventDefault();
@@ -41,7 +53,7 @@ export class RuleForm {
       else control.value = String(values[control.name] ?? "");
     }
     this.#preset.value = Object.keys(PRESETS).find((name) => same(PRESETS[name], cleared(drawing))) ?? "";
-    // A rule that is folded away still shows that it is there.
+    // The button counts the rules that are set under it, since they may be hidden.
     const folded = this.#controls.filter(
       (control) => part("more-rules").contains(control) && values[control.name],
     );
@@ -50,6 +62,29 @@ export class RuleForm {
 }
 
 /**
+ * A checkbox for a switch, a menu for a fixed list of values, or else a text field.
+ * @param {RuleField} field
+ */
+function labelledControl({ name, label, help, usual, type, example, choices }) {
+  const title = capitalised(label);
+  if (type === "bool") {
+    const text = `${title}: ${help.charAt(0).toLowerCase()}${help.slice(1).replace(/\.$/, "")}`;
+    return make("label", { className: "check" }, make("input", { name, type: "checkbox" }), text);
+  }
+  if (Object.keys(choices).length) {
+    const unset = usual || "none";
+    const entries = [["", unset], ...Object.entries(choices).filter(([value]) => value !== unset)];
+    const options = entries.map(([value, text]) => new Option(capitalised(text), value));
+    const className = entries.some(([, text]) => text.length > NARROW_LETTERS) ? "wide" : "";
+    return make("label", { className }, title, make("select", { name }, ...options));
+  }
+  const placeholder = (usual || "any") + (example && `, or ${example}`);
+  const input = make("input", { name, placeholder, spellcheck: false, autocapitalize: "off" });
+  return make("label", { className: placeholder.length > NARROW_LETTERS ? "wide" : "" }, title, input);
+}
+
+/**
+ * The drawing after a change to one control.
  * @param {Drawing} drawing
  * @param {HTMLInputElement} control
  * @returns {Drawing}
@@ -61,7 +96,11 @@ function changed(drawing, { name, type, value, checked }) {
     return value ? resized(drawing, name === "rows" ? side : rows, name === "cols" ? side : cols) : drawing;
   }
   if (name === "whole") return { ...drawing, whole: checked };
-  const rule = { ...drawing.rule, [name]: type === "checkbox" ? checked : value.replace(/\s/g, " ").trim() };
-  if (!rule[name]) delete rule[name];
+  const text = value.replace(/\s/g, " ").trim();
+  // Text that is not a number is sent as it is, so that the server says what is wrong with it.
+  const isNumber =
+    DECLARED.rule.some((field) => field.name === name && field.type !== "str") && /^[\d.]+$/.test(text);
+  const rule = { ...drawing.rule, [name]: type === "checkbox" ? checked : isNumber ? Number(text) : text };
+  if (rule[name] === false || rule[name] === "") delete rule[name];
   return { ...drawing, rule };
 }

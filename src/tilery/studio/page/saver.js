@@ -1,7 +1,8 @@
-/** Downloads of whatever is on show, with its link and the command that gives the same result. */
+/** Downloads of whatever is shown, with its link and the command that gives the same result. */
 
-import { make, say, setText, showProgress } from "./dom.js";
-import { Asker, Problem, sentence } from "./server.js";
+import { setText } from "../../render/player/elements.js";
+import { make, say, showProgress } from "./dom.js";
+import { JobRunner, Problem, sentence } from "./server.js";
 
 /**
  * @typedef {object} Subject
@@ -9,7 +10,7 @@ import { Asker, Problem, sentence } from "./server.js";
  * @property {string} [remark]
  * @property {string} job The job that writes its files.
  * @property {object} [request] What that job takes besides a format. Without it, there is no file yet.
- * @property {Record<string, string | undefined>} commands By the names of their results. One may be yet to come.
+ * @property {Record<string, string | undefined>} commands By the names of their results. Some may not be known yet.
  * @property {string} [site] The name of the site that plays it.
  * @property {string} [link]
  * @property {string} [noLink] Why that site cannot hold it.
@@ -18,7 +19,7 @@ import { Asker, Problem, sentence } from "./server.js";
 export class Saver {
   /** @type {Subject | undefined} */
   #subject;
-  #asker = new Asker();
+  #jobs = new JobRunner();
   #title = make("h2", {});
   #remark = make("p", { className: "muted" });
   #link = make("button", {});
@@ -73,7 +74,7 @@ export class Saver {
     )
       return;
 
-    this.#asker.drop();
+    this.#jobs.drop();
     this.#progress.hidden = true;
     say(this.#note, "");
     setText(this.#title, subject.title);
@@ -95,8 +96,8 @@ export class Saver {
     showProgress(this.#progress);
     this.#progress.hidden = false;
     const { job, request } = this.#subject;
-    const file = await this.#asker.ask(job, { ...request, format }, (news) =>
-      showProgress(this.#progress, news.progress),
+    const file = await this.#jobs.run(job, { ...request, format }, (update) =>
+      showProgress(this.#progress, update.progress),
     );
     this.#progress.hidden = true;
     if (file instanceof Problem) say(this.#note, file.message, "bad");

@@ -1,6 +1,8 @@
-/** Asking the server for a job. studio/requests.py lists the jobs, and what each takes. */
+/** Asking the server for a job. studio/worker.py lists the jobs, and a request holds a job's arguments. */
 
-/** Why a job gave no result. Its kind is input, limit, refused, fault or offline. */
+import { capitalised } from "./dom.js";
+
+/** Why a job gave no result. Its kind is input, unknown, limit, refused, fault or offline. */
 export class Problem extends Error {
   /**
    * @param {string} message
@@ -13,21 +15,21 @@ export class Problem extends Error {
 }
 
 /**
- * The library's messages are clauses, and name options in backquotes.
+ * A message of the library as a sentence. The library writes clauses, and names options in backquotes.
  * @param {string} message
  */
 export function sentence(message) {
   const text = message.replace(/ \([^()]*`memory`\)/, "").replace(/`([a-z_]+)`/g, "“$1”");
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  return capitalised(text) + (/[.?]$/.test(text) ? "" : ".");
 }
 
 /** A new seed, as decimal text. */
 export const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 
-/** @typedef {{progress?: number, command?: string}} News What a job tells before its result. */
+/** @typedef {{progress?: number, command?: string}} Update What a job reports before its result. */
 
-/** One line of work, in which each job drops the one before it. A job that is dropped never answers. */
-export class Asker {
+/** Runs one job at a time: each drops the one before it. A job that is dropped never answers. */
+export class JobRunner {
   #running = new AbortController();
 
   /** Ends the present job. Closing its request is what makes the server end the work. */
@@ -38,14 +40,14 @@ export class Asker {
   /**
    * @param {string} job
    * @param {object} request
-   * @param {(news: News) => void} [hear]
+   * @param {(update: Update) => void} [onUpdate]
    * @returns {Promise<any>} The result, or a Problem.
    */
-  ask(job, request, hear) {
+  run(job, request, onUpdate) {
     this.drop();
     const { signal } = (this.#running = new AbortController());
     return new Promise((resolve) => {
-      lastLine(job, request, signal, (news) => signal.aborted || hear?.(news))
+      lastLine(job, request, signal, (update) => signal.aborted || onUpdate?.(update))
         .catch(() => ({
           kind: "offline",
           error: "the studio does not answer. Is tilery studio still running?",
@@ -59,9 +61,9 @@ export class Asker {
  * @param {string} job
  * @param {object} request
  * @param {AbortSignal} signal
- * @param {(news: News) => void} hear
+ * @param {(update: Update) => void} onUpdate
  */
-async function lastLine(job, request, signal, hear) {
+async function lastLine(job, request, signal, onUpdate) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(`/api/${job}`, {
     method: "POST",
@@ -78,7 +80,7 @@ async function lastLine(job, request, signal, hear) {
     text = lines.pop() ?? "";
     for (const line of lines.map((line) => JSON.parse(line))) {
       if (line.result || line.error) last = line;
-      else hear(line);
+      else onUpdate(line);
     }
   }
   return last ?? JSON.parse(text);

@@ -14,7 +14,7 @@ export function recall(name) {
     sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
     return value;
   } catch {
-    return null; // the browser forbids storage
+    return null; // The browser forbids storage.
   }
 }
 

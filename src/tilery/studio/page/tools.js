@@ -1,8 +1,9 @@
 /** The tools, and what the pointer and the keyboard do with them on the board. */
 
-import { cellName } from "../../render/player/grid.js";
-import { listenForStrokes } from "../../render/player/strokes.js";
-import { button, part, setText } from "./dom.js";
+import { setText } from "../../render/player/elements.js";
+import { ARROWS, cellName } from "../../render/player/grid.js";
+import { listenForStrokes, pointOf } from "../../render/player/strokes.js";
+import { button, part } from "./dom.js";
 import {
   BLANK,
   HOLE,
@@ -14,12 +15,12 @@ import {
   withEdge,
   wrapped,
 } from "./drawing.js";
-import { same } from "./sketch.js";
+import { same } from "./history.js";
 
 /** @import { Cell, Edge } from "../../render/player/grid.js" */
 /** @import { Press, Stroke } from "../../render/player/strokes.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Sketch } from "./sketch.js" */
+/** @import { DrawingHistory } from "./history.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -30,8 +31,6 @@ const HINTS = {
   erase: "Click or drag to clear cells and their edges.",
 };
 const KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow on an edge or a run.";
-/** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Tools {
   #tool = "wall";
@@ -39,20 +38,20 @@ export class Tools {
   /** @type {Cell} */
   #cursor = [0, 0];
   #enabled = true;
-  #sketch;
+  #drawings;
   #board;
 
   /**
-   * @param {Sketch} sketch
+   * @param {DrawingHistory} drawings
    * @param {Board} board
    */
-  constructor(sketch, board) {
-    this.#sketch = sketch;
+  constructor(drawings, board) {
+    this.#drawings = drawings;
     this.#board = board;
     for (const tool of this.#buttons) tool.onclick = () => this.#choose(tool.value);
-    button("undo").onclick = () => sketch.undo();
-    button("redo").onclick = () => sketch.redo();
-    button("clear").onclick = () => sketch.commit(cleared(sketch.drawing));
+    button("undo").onclick = () => drawings.undo();
+    button("redo").onclick = () => drawings.redo();
+    button("clear").onclick = () => drawings.commit(cleared(drawings.drawing));
     listenForStrokes(board.grid, (press) => (this.#enabled ? this.#pressed(press) : null));
     board.grid.svg.addEventListener("keydown", (event) => this.#enabled && this.#typed(event));
     for (const type of ["focusin", "focusout"])
@@ -61,13 +60,13 @@ export class Tools {
 
   /** @param {boolean} enabled Whether the board shows the drawing. */
   show(enabled) {
-    const [sketch, { grid, cursor }] = [this.#sketch, this.#board];
+    const [drawings, { grid, cursor }] = [this.#drawings, this.#board];
     this.#enabled = enabled;
     part("toolbar").hidden = !enabled;
     for (const tool of this.#buttons) tool.ariaPressed = String(tool.value === this.#tool);
-    button("undo").disabled = !sketch.past.length;
-    button("redo").disabled = !sketch.future.length;
-    button("clear").disabled = same(cleared(sketch.drawing), sketch.drawing);
+    button("undo").disabled = !drawings.past.length;
+    button("redo").disabled = !drawings.future.length;
+    button("clear").disabled = same(cleared(drawings.drawing), drawings.drawing);
     if (!grid.spans(this.#cursor)) this.#cursor = [0, 0];
     cursor.setAttribute("x", String(this.#cursor[1] + 0.22));
     cursor.setAttribute("y", String(this.#cursor[0] + 0.22));
@@ -90,16 +89,14 @@ export class Tools {
   }
 
   /**
-   * The edge across the rim of a cylinder or a torus that a press is on, if any. Strokes know no such edges.
+   * The edge across the rim of a cylinder or a torus that a press is on, if any. A stroke reports no such edge.
    * @param {Cell} cell
    * @param {PointerEvent} event
    * @returns {Edge | undefined}
    */
   #seamAt(cell, event) {
     const { grid } = this.#board;
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      grid.svg.getScreenCTM()?.inverse(),
-    );
+    const point = pointOf(grid.svg, event);
     const [down, across] = [point.y - cell[0] - 0.5, point.x - cell[1] - 0.5];
     /** @type {Cell} */
     const step = Math.abs(down) > Math.abs(across) ? [Math.sign(down), 0] : [0, Math.sign(across)];
@@ -109,28 +106,28 @@ export class Tools {
 
   /** @type {(cell: Cell, step: Cell) => Cell} */
   #beside(cell, step) {
-    return wrapped(this.#sketch.drawing, [cell[0] + step[0], cell[1] + step[1]]);
+    return wrapped(this.#drawings.drawing, [cell[0] + step[0], cell[1] + step[1]]);
   }
 
   /**
-   * A stroke of the present tool. One that begins on the tool's own mark takes such marks away.
+   * A stroke of the present tool. One that begins on the tool's own mark removes such marks.
    * @param {Cell} first
    * @returns {Stroke}
    */
   #stroke(first) {
-    const [sketch, tool] = [this.#sketch, this.#tool];
-    const [start, end] = [valueAt(sketch.drawing, first), () => sketch.commit(sketch.drawing)];
+    const [drawings, tool] = [this.#drawings, this.#tool];
+    const [start, end] = [valueAt(drawings.drawing, first), () => drawings.commit(drawings.drawing)];
     /** @type {(cell: Cell, value: number) => void} */
-    const set = (cell, value) => sketch.preview(withCell(sketch.drawing, cell, value));
-    const isHole = (/** @type {Cell} */ cell) => valueAt(sketch.drawing, cell) === HOLE;
+    const set = (cell, value) => drawings.preview(withCell(drawings.drawing, cell, value));
+    const isHole = (/** @type {Cell} */ cell) => valueAt(drawings.drawing, cell) === HOLE;
 
     if (tool === "wall" || tool === "no_wall") {
       /** @type {boolean | undefined} */
       let removes;
       const edge = (/** @type {Edge} */ cells) => {
         const name = nameBetween(...cells);
-        removes ??= sketch.drawing[tool].includes(name);
-        sketch.preview(withEdge(sketch.drawing, name, removes ? null : tool));
+        removes ??= drawings.drawing[tool].includes(name);
+        drawings.preview(withEdge(drawings.drawing, name, removes ? null : tool));
       };
       return { edge, end };
     }
@@ -138,7 +135,7 @@ export class Tools {
     if (tool === "hole") {
       return { cell: (cell) => (start === HOLE ? isHole(cell) && set(cell, BLANK) : set(cell, HOLE)), end };
     }
-    const paint = start >= 0 ? start : newPaint(sketch.drawing, [first]);
+    const paint = start >= 0 ? start : newPaint(drawings.drawing, [first]);
     let crossed = 0;
     return {
       cell(cell) {
@@ -188,7 +185,7 @@ export class Tools {
    * @param {Cell} cell
    */
   #described(cell) {
-    const { drawing } = this.#sketch;
+    const { drawing } = this.#drawings;
     const value = valueAt(drawing, cell);
     const edges = Object.entries(ARROWS).flatMap(([key, step]) => {
       const [name, side] = [

@@ -1,7 +1,7 @@
-/** The drawing that is being edited, with its past for undoing. */
+/** The drawing that is being edited, with its history for undo and redo. */
 
 import { tidied } from "./drawing.js";
-import { PRESETS } from "./presets.js";
+import { FIRST_DRAWING } from "./presets.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Drawing } from "./drawing.js" */
@@ -9,7 +9,7 @@ import { recall, remember } from "./storage.js";
 /** @type {(one: Drawing, other: Drawing) => boolean} */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-export class Sketch {
+export class DrawingHistory {
   /** @type {Drawing} What the board shows, which during a stroke is ahead of `#settled`. */
   drawing = stored();
   #settled = this.drawing;
@@ -17,7 +17,7 @@ export class Sketch {
   past = [];
   /** @type {Drawing[]} */
   future = [];
-  /** @type {(settled: boolean) => void} Hears of each change, and whether its stroke has ended. */
+  /** @type {(settled: boolean) => void} Called after each change, with whether its stroke has ended. */
   onChange = () => {};
 
   /**
@@ -31,7 +31,7 @@ export class Sketch {
   }
 
   /**
-   * Makes a change that is undone as one.
+   * Makes a change that is undone in one step.
    * @param {Drawing} drawing
    */
   commit(drawing) {
@@ -74,6 +74,6 @@ function stored() {
   try {
     return tidied(recall("drawing"));
   } catch {
-    return Object.values(PRESETS)[0]; // nothing is stored, or nothing that is a drawing
+    return FIRST_DRAWING; // Nothing is stored, or what is stored is not a drawing.
   }
 }

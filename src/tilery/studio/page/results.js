@@ -1,9 +1,9 @@
 /**
- * All that the server has said of the present drawing: its count, then some tilings, then its heat map.
- * A change forgets it all at once and drops the work, so that an earlier answer is never shown.
+ * The server's results for the present drawing: its count, then some tilings, then its heat map.
+ * A change clears them all at once and drops the work, so that an earlier answer is never shown.
  */
 
-import { Asker, Problem, newSeed } from "./server.js";
+import { JobRunner, Problem, newSeed } from "./server.js";
 
 /** @import { Drawing } from "./drawing.js" */
 
@@ -27,7 +27,7 @@ import { Asker, Problem, newSeed } from "./server.js";
  */
 
 /**
- * @typedef {object} Findings
+ * @typedef {object} Found
  * @property {string} [command] The command that counts.
  * @property {{count: string, reason: string | null}} [count]
  * @property {{tilings: Tiling[], command?: string}} [samples]
@@ -35,11 +35,11 @@ import { Asker, Problem, newSeed } from "./server.js";
  */
 
 export const SHOWN = 6;
-const KEPT = 100; // drawings whose findings are kept, so that undoing answers at once
+const KEPT = 100; // The results of so many drawings are kept, so that an undo is answered at once.
 const SLOW_MILLISECONDS = 2000;
 
-export class Survey {
-  /** @type {Findings} */
+export class Results {
+  /** @type {Found} */
   found = {};
   /** @type {"stroke" | "count" | "samples" | "heat" | null} What is being waited for. */
   stage = null;
@@ -53,8 +53,8 @@ export class Survey {
   onChange = () => {};
   onProgress = () => {};
 
-  #asker = new Asker();
-  /** @type {Map<string, Findings>} */
+  #jobs = new JobRunner();
+  /** @type {Map<string, Found>} */
   #kept = new Map();
   #timer = 0;
 
@@ -79,7 +79,7 @@ export class Survey {
 
   /** Forgets the answer, while a stroke is still changing the drawing. */
   forget() {
-    this.#asker.drop();
+    this.#jobs.drop();
     [this.found, this.problem] = [{}, null];
     this.#enter("stroke");
   }
@@ -89,8 +89,8 @@ export class Survey {
    * @param {Drawing} drawing
    */
   async start(drawing) {
-    this.#asker.drop();
-    [this.found, this.problem] = [this.#findings(drawing), null];
+    this.#jobs.drop();
+    [this.found, this.problem] = [this.#foundFor(drawing), null];
     const { tableless } = this;
     if (!tableless && !(await this.#find("count", "count", { drawing }))) return;
     if (this.count !== 0n) {
@@ -119,7 +119,7 @@ export class Survey {
   }
 
   /** @param {Drawing} drawing */
-  #findings(drawing) {
+  #foundFor(drawing) {
     const key = JSON.stringify(drawing);
     const found = this.#kept.get(key) ?? {};
     // Only the count holds for both methods.
@@ -140,10 +140,10 @@ export class Survey {
   async #find(stage, job, request) {
     if (this.found[stage]) return true;
     this.#enter(stage);
-    const result = await this.#asker.ask(job, request, (news) => {
-      this.found.command ??= news.command;
-      this.progress = news.progress ?? this.progress;
-      if (news.command) this.onChange();
+    const result = await this.#jobs.run(job, request, (update) => {
+      this.found.command ??= update.command;
+      this.progress = update.progress ?? this.progress;
+      if (update.command) this.onChange();
       else this.onProgress();
     });
     if (result instanceof Problem) {
@@ -155,7 +155,7 @@ export class Survey {
     return true;
   }
 
-  /** @param {Survey["stage"]} stage */
+  /** @param {Results["stage"]} stage */
   #enter(stage) {
     [this.stage, this.progress, this.slow] = [stage, undefined, false];
     clearTimeout(this.#timer);
