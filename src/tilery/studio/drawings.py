@@ -48,7 +48,7 @@ class PageDrawing(Struct, frozen=True, forbid_unknown_fields=True):
     def options(self) -> dict[str, Any]:
         """The keywords of `tilings` that the drawing sets."""
         typed: dict[str, Any] = structs.asdict(self.rule) | {"wall": self.wall, "no_wall": self.no_wall}
-        options = {name: value for name, value in typed.items() if value or type(value) is int}
+        options = {name: typed[name] for name in typed if typed[name] or type(typed[name]) is int}  # 0 counts
         for name, option in RULE_OPTIONS.items():
             if name in options and option.type.refuse_file:
                 option.type.refuse_file(options[name])
