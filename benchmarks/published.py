@@ -100,7 +100,7 @@ def main() -> None:
         "file",
         nargs="?",
         type=Path,
-        default=everything if everything.exists() else ROOT / "tests/counts.jsonl",
+        default=everything if everything.exists() else ROOT / "tests/counting/counts.jsonl",
         help="JSON lines of board, options and count (default: %(default)s)",
     )
     parser.add_argument("--cap", type=float, default=10, help="seconds for each line (default: %(default)s)")

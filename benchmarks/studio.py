@@ -125,9 +125,8 @@ def main() -> None:
         note(f"tilery count 9x9 --size 9 {' '.join(walls)}", f"{done.seconds:.3g} s")
 
     command = [sys.executable, "-m", "tilery", "studio", "--port", "0", "--no-browser"]
-    signal.signal(
-        signal.SIGINT, signal.default_int_handler
-    )  # a studio started by a background job would ignore it
+    # A shell starts a background job with SIGINT ignored, and the studio would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with (
         sync_playwright() as playwright,
         subprocess.Popen(
