@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import tilery
 from tilery import InputError, parse_puzzles, parse_tilings
 from tilery.books.keys import parse_toml
-from tilery.formats.sites import lzstring
+from tilery.formats import lzstring
 from tilery.formats.text import decode
 
 LONG = "AAB/ACB\n" * 300_000

@@ -180,7 +180,7 @@ def test_mangled_input_gives_a_puzzle_or_a_plain_error(data):
         ("https://puzz.link/p?fillomino/t/3/3/2j231g", "at most 3 cells"),
         ("https://puzz.link/p?fillomino/3/3/2j-1", "'-' where the cell r2c3"),
         ("https://puzz.link/p?fillomino/0/3/", "at least one row"),
-        ("https://puzz.link/p?nurikabe/3/3/2j231g", "'nurikabe', not Fillomino"),
+        ("https://puzz.link/p?nurikabe/3/3/2j231g", "type 'nurikabe' cannot be read"),
         ("2 . .\n. . 2\n3 1", "line 3"),
         ("2 . .\n. . 2\n3 q .", "line 3"),
         ("3 3\n2 - -\n- q 2\n3 1 -", "line 3"),
@@ -188,7 +188,7 @@ def test_mangled_input_gives_a_puzzle_or_a_plain_error(data):
         ('{"clues": [[true]]}', "at r1c1"),
         (SAVE_FILE.replace("12 .", "12"), "line 6"),
         (SAVE_FILE.replace("12 .", "12 q"), "line 6: 'q' at r2c3"),
-        (SAVE_FILE.replace("fillomino", "sudoku"), "line 2"),
+        (SAVE_FILE.replace("fillomino", "sudoku"), "line 1: the puzzle type 'sudoku'"),
     ],
 )
 def test_malformed_input_names_the_cause(text, message):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from jigsaws import J4, J4_LINE, J4_SOLUTION, made
 
 from tilery import InputError, Jigsaw, LimitError, TileryError, parse_puzzles
-from tilery.formats.sites import lzstring
+from tilery.formats import lzstring
 
 J4_ID = "4j:b4_3c1a2f,b_cbba_a_ba"
 J4_PACKED = (

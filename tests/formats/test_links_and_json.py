@@ -7,7 +7,7 @@ import pytest
 from jigsaws import J4, J4_SOLUTION
 
 from tilery import Fillomino, InputError, parse_puzzles, parse_tilings
-from tilery.formats.sites import lzstring
+from tilery.formats import lzstring
 from tilery.puzzles.jigsaw.puzzle import default_boxes
 
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
@@ -91,7 +91,7 @@ def test_scf(options, expected):
         (SCF[:-1], "after 75 of its 81 cells"),
         ("https://puzz.link/p?variant=1&fillomino/3/3/2j231g", "variant"),
         ("https://puzz.link/p?type=player&nurikabe/3/3/2j231g", "type 'nurikabe'"),
-        ("https://puzz.link/p?type=editor&pzprv3/nurikabe/1/1/./", "'nurikabe', not Fillomino"),
+        ("https://puzz.link/p?type=editor&pzprv3/nurikabe/1/1/./", "type 'nurikabe' cannot be read"),
         ('{"clues": [[1]], "Clues": [[0]]}', "'clues' twice"),
         ('{"board": [[1]], "size": 1}', "its keys are 'board', 'size'"),
         (json.dumps({"clues": J4.clues.tolist(), "boxes": J4.regions.tolist()}), "'boxes' is unknown"),

@@ -13,8 +13,7 @@ from jigsaws import J4, J4_LINE, J4_SOLUTION, made
 
 import tilery
 from tilery import Fillomino, InputError, Jigsaw, LimitError, TileryError, parse_puzzles
-from tilery.formats.detect import parse
-from tilery.puzzles.reading import tilings_or_puzzles
+from tilery.files.contents import contents
 
 ANY_SIZE = ("text", "jsonl", "line", "grid", "puzzlekit", "tatham", "fpuzzles", "sudokupad")
 FORMATS = (*ANY_SIZE, "sudokuwiki", "sumocue")
@@ -22,7 +21,7 @@ F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
 
 
 def holds_puzzles(text):
-    return bool(tilings_or_puzzles(list(parse(text)))[1])
+    return bool(contents(text)[1])
 
 
 def cells(puzzle, blank=".", labels="ABCDEFGHIJKLMNOP"):

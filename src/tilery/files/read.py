@@ -9,21 +9,18 @@ import numpy as np
 from tilery.families.family import tilings
 from tilery.families.options import Wrap
 from tilery.families.tiling import Tiling, TilingStream, tilings_of
-from tilery.formats.detect import parse
+from tilery.files.contents import contents
 from tilery.formats.drawings import drawn_board
 from tilery.formats.givens import parse_partial_grid
 from tilery.formats.pieces import drawn_pieces
 from tilery.formats.text import at, decode
-from tilery.formats.tiling_readers import NPY_MARK, parse_tilings, tilings_in
-from tilery.model.batch import Batch
+from tilery.formats.tiling_readers import NPY_MARK
 from tilery.model.errors import InputError
 from tilery.model.options import choice
 from tilery.puzzles.kind import puzzle_kinds
 from tilery.puzzles.puzzle import Puzzle
-from tilery.puzzles.reading import KIND_OPTION, puzzles_in, tilings_or_puzzles
-from tilery.puzzles.reading import readings as tilings_and_puzzles
+from tilery.puzzles.reading import KIND_OPTION
 from tilery.puzzles.stream import PuzzleStream
-from tilery.saving.drawing import check_amount
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
@@ -41,24 +38,10 @@ def read(
     """
     data = read_bytes(path)
     with at(name_of(path)):
-        batches, puzzles = _contents(data, kind, wrap, for_picture)
+        batches, puzzles = contents(data, kind, wrap, for_picture)
         if puzzles and wrap:
             raise InputError("`wrap` is for tilings, but these are puzzles")
     return PuzzleStream.of(puzzles, recheck=True) if puzzles else TilingStream.of(batches)
-
-
-def _contents(
-    data: bytes, kind: str | None, wrap: str | None, for_picture: bool
-) -> tuple[list[Batch], list[Puzzle]]:
-    """What a file holds. One of the two lists is empty."""
-    if data.startswith(NPY_MARK):
-        if kind not in (None, "tiling"):
-            raise InputError(f"a .npy file holds tilings, so it takes no `kind` {kind}")
-        return parse_tilings(data, wrap), []
-    items = list(parse(decode(data), check_amount if for_picture else None))
-    if kind:
-        return (tilings_in(items, wrap), []) if kind == "tiling" else ([], puzzles_in(items, kind))
-    return tilings_or_puzzles(items, wrap)
 
 
 class Reading(NamedTuple):
@@ -83,14 +66,14 @@ def readings(data: str | bytes) -> list[Reading]:
     >>> [reading.kind for reading in readings("AA./A..")]
     ['tiling', 'begun']
     """
-    if isinstance(data, bytes) and data.startswith(NPY_MARK):
-        return [Reading("tiling", tiling) for batch in parse_tilings(data) for tiling in tilings_of(batch)]
-    if not (text := decode(data)).strip():
+    is_array = isinstance(data, bytes) and data.startswith(NPY_MARK)
+    text = "" if is_array else decode(data)
+    if not is_array and not text.strip():
         raise InputError("there is nothing to read")
     board = list(_as_board(text))
     drawn = board or [*_as_begun(text), *_as_pieces(text)]
     try:
-        batches, puzzles = tilings_and_puzzles(list(parse(text)))
+        batches, puzzles = contents(text or data, allow_both=True)
     except InputError:
         if not drawn:
             raise

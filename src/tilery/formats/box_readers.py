@@ -7,12 +7,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilery.formats.box_writers import HOLE, drawn_walls
+from tilery.formats.box_writers import BLANK, HOLE, drawn_walls
 from tilery.model.board import MAX_CELLS, Labels, can_wrap, neighbour_pairs
+from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, LimitError
-from tilery.model.labels import join_cells, region_sizes
+from tilery.model.labels import join_cells
 
-STROKE = re.compile(f"[─│┌┐└┘├┤┬┴┼{HOLE}]")
+# The line that `tilery convert` and `tilery solve` write above a puzzle. The last word of `name` is its kind.
+HEADING = re.compile(
+    r"(?:(?P<title>.{0,1020}): )?\d+x\d+ (?P<name>(?:[\w-]+ ){0,3}\w+), (?P<clues>\d+) clues?"
+    rf"(?:, (?P<grade>{'|'.join(DIFFICULTIES)}))?"
+    r"(?: \((?P<needs>[^();]*)(?:; \d+ chains? of length (?P<chains>\d{1,9}(?:, \d{1,9})*))?\))?"
+    r"(?P<approximate>, approximate)?(?:, by (?P<author>.{1,1000}))?"
+)
+_STROKE = re.compile(f"[─│┌┐└┘├┤┬┴┼{HOLE}]")
 FIRST_LINE = re.compile(rf"[\s{HOLE}]*┌|[\s{HOLE}]*{HOLE}[\s{HOLE}]*$")
 _POST = re.compile("[│┌┐└┘├┤┬┴┼]")
 _DOWNWARDS = re.compile("[│┌┐├┤┬┼]")
@@ -20,23 +28,24 @@ _PITCHES = range(4, 9)  # a cell is three characters and a post wide, or more to
 
 
 @dataclass(frozen=True)
-class Drawing:
-    line: int
+class BoxDrawing:
+    """A drawing in box characters, of a tiling or a puzzle."""
+
+    place: int  # the number of its first line
     above: str  # the line above it, which may be its heading
     picture: list[str]  # lines of walls and lines of cells in turn
+
+    @property
+    def is_solution(self) -> bool:
+        return self.above == "solution:"
 
     def read(self) -> tuple[Labels, list[list[str]], str | None]:
         """Its regions, what is written in each cell, and the wrap that its open rim shows."""
         page, pitch = _page(self.picture)
         inside = page[1::2, 1::pitch] != HOLE
         beside, above = page[1::2, ::pitch] != " ", page[::2, 1::pitch] != " "
-        wrap = (
-            "torus"
-            if (inside[0] > above[0]).any()
-            else "cylinder"
-            if (inside[:, 0] > beside[:, 0]).any()
-            else None
-        )
+        wrap = "cylinder" if (inside[:, 0] > beside[:, 0]).any() else None
+        wrap = "torus" if (inside[0] > above[0]).any() else wrap
         right, below = (one & other for one, other in neighbour_pairs(inside, wrap))
         labels = join_cells(
             right > beside[:, 1:][:, : right.shape[1]], below > above[1:][: len(below)], inside
@@ -44,15 +53,10 @@ class Drawing:
         if not can_wrap(len(inside), inside.shape[1], wrap) or not all(
             map(np.array_equal, (above, beside), drawn_walls(labels, wrap))
         ):
-            raise InputError("this drawing has a gap in a wall, or a wall that parts nothing")
+            raise InputError("this drawing has a gap in a wall, or a wall with one region on both sides")
         insides = page[1::2, :-1].reshape(*inside.shape, pitch)[..., 1:]
         marks = np.char.strip(np.ascontiguousarray(insides).view(f"U{pitch - 1}")[..., 0], f" {HOLE}")
-        return labels, marks.tolist(), wrap
-
-
-def shows_sizes(labels: Labels, marks: list[list[str]]) -> bool:
-    """Whether each cell holds the size of its region, as in a Fillomino solution."""
-    return marks == [[str(size or "") for size in row] for row in region_sizes(labels).tolist()]
+        return labels, np.char.replace(marks, BLANK, ".").tolist(), wrap
 
 
 def take_picture(lines: list[str], index: int) -> tuple[list[str], int]:
@@ -66,7 +70,7 @@ def take_picture(lines: list[str], index: int) -> tuple[list[str], int]:
     picture = [""] if holes_only(lines[index]) else []
     while True:
         line = lines[index].expandtabs().rstrip() if index < len(lines) else ""
-        if picture and not STROKE.search(line):
+        if picture and not _STROKE.search(line):
             goes_on = _DOWNWARDS.search(picture[-1]) if len(picture) % 2 else holes_only(picture[-1])
             if not goes_on:
                 return picture, index

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
 
 from tilery.formats.text import plain
 from tilery.model.board import MAX_CELLS
 from tilery.model.errors import InputError, LimitError
+
+CellRows = Sequence[Sequence[str]]  # A row whose cells touch is kept as a string.
+CellValue = TypeVar("CellValue")
 
 # The ways in which people write a cell with nothing in it. Among clues, 0 is one more.
 BLANKS = frozenset(["", ".", "-", "_"])
@@ -93,16 +99,26 @@ def is_group(cell: str) -> bool:
     return len(cell) > 1 and ("." in cell or "#" in cell) and not _FLOAT.fullmatch(cell)
 
 
-def counts_from_zero(cells: Iterable[str]) -> bool:
+def counts_from_zero(rows: CellRows) -> bool:
     """Whether the labels are 0, 1, 2 and so on by first appearance, as in Tilery's own CSV files."""
-    labels = [cell for cell in dict.fromkeys(cells) if cell not in NO_LABEL]
+    labels = [cell for cell in dict.fromkeys(chain(*rows)) if cell not in NO_LABEL]
     return bool(labels) and labels == list(map(str, range(len(labels))))
 
 
-def index_labels(rows: Sequence[Sequence[str]]) -> tuple[list[list[int]], list[str]]:
-    """The labels as numbers from 0 by first appearance, with -1 for a hole, and the label of each number."""
+def index_labels(rows: CellRows, upper: bool = False) -> tuple[list[list[int]], list[str]]:
+    """The labels as numbers from 0 by first appearance, with -1 for a hole, and the label of each number.
+
+    With `upper`, the labels are put in upper case first.
+    """
     numbers: dict[str, int] = {}
     grid = [
-        [-1 if name in NO_LABEL else numbers.setdefault(name, len(numbers)) for name in row] for row in rows
+        [-1 if name in NO_LABEL else numbers.setdefault(name, len(numbers)) for name in row]
+        for row in ([map(str.upper, row) for row in rows] if upper else rows)
     ]
     return grid, list(numbers)
+
+
+def square(cells: Sequence[CellValue]) -> list[Sequence[CellValue]]:
+    """`cells` cut into the rows of a square; no rows if their number is not a square."""
+    side = math.isqrt(len(cells))
+    return [cells[row * side : (row + 1) * side] for row in range(side)] if side**2 == len(cells) else []

@@ -15,7 +15,7 @@ from itertools import pairwise
 import numpy as np
 
 from tilery.formats.cells import BLANKS, SIZE, content_lines, split_cells, whole
-from tilery.formats.grids import Grid, unpadded
+from tilery.formats.grids import TextGrid, unpadded
 from tilery.formats.text import at
 from tilery.model.board import MAX_CELLS, Board
 from tilery.model.errors import InputError, LimitError
@@ -30,7 +30,7 @@ _LIKE_A_ROW = re.compile(r"[#*█■.xX]{2}|[01]{3}|.*[#█■](?!\d|[^\W\d_]{3}
 
 
 @dataclass
-class Shape:
+class DrawnShape:
     """The lines of one drawing, and the headings above it. Each comes with its number in the file."""
 
     headings: list[tuple[int, str]] = field(default_factory=list)
@@ -41,7 +41,7 @@ class Shape:
         return any(has_marks(row) for _, row in reversed(self.rows))
 
 
-def shapes_in(text: str, *, letters: bool = False) -> list[Shape]:
+def shapes_in(text: str, *, letters: bool = False) -> list[DrawnShape]:
     """The drawings in `text`. With `letters`, each may be drawn in a letter of its own.
 
     Headings after the last drawing come as a shape with no rows.
@@ -49,7 +49,7 @@ def shapes_in(text: str, *, letters: bool = False) -> list[Shape]:
     lines = list(content_lines(text))
     marks = [_marks(number, line, letters) for number, line in lines]
     following = dict(pairwise(index for index, found in enumerate(marks) if found != set()))
-    shapes = [Shape()]
+    shapes = [DrawnShape()]
     for index, ((number, line), found) in enumerate(zip(lines, marks, strict=True)):
         bare = line.strip(' \t,;"')
         if found and index in following and _SHORT_NAME.fullmatch(bare) and not shapes[-1].drawn:
@@ -60,14 +60,14 @@ def shapes_in(text: str, *, letters: bool = False) -> list[Shape]:
             _check_heading(number, bare, under_row=shapes[-1].drawn)
         if (found is None or "/" in line or not line.strip(" ")) and shapes[-1].rows:
             if shapes[-1].drawn:
-                shapes.append(Shape())
+                shapes.append(DrawnShape())
             shapes[-1].rows.clear()
         if found is None:
             shapes[-1].headings.append((number, bare))
         elif "/" in line and found:
             rows = line.rstrip(" /").split(" / " if line.count("/") == line.count(" / ") else "/")
             shapes[-1].rows = [(number, row) for row in rows if has_marks(row)]
-            shapes.append(Shape())
+            shapes.append(DrawnShape())
         elif line.strip(" /"):
             shapes[-1].rows.append((number, line))
     if not shapes[-1].drawn:
@@ -128,7 +128,7 @@ def _check_heading(number: int, text: str, under_row: bool) -> None:
         )
 
 
-def shape_grid(shape: Shape) -> Grid:
+def shape_grid(shape: DrawnShape) -> TextGrid:
     """The marks of a drawing as a rectangle. A place that is left empty is the cell ""."""
     numbers, lines = [number for number, _ in shape.rows], [line for _, line in shape.rows]
     fields = [_fields(line) for line in lines]
@@ -153,7 +153,7 @@ def shape_grid(shape: Shape) -> Grid:
             f"line {numbers[0]}: this drawing has both {one} and {other}, which could both be cells, "
             "or be a cell and a gap: draw each cell as # and each gap as ."
         )
-    return Grid([row + [""] * (width - len(row)) for row in rows], numbers)
+    return TextGrid([row + [""] * (width - len(row)) for row in rows], numbers)
 
 
 def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) -> list[list[str]]:
@@ -180,7 +180,7 @@ def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) 
     return rows
 
 
-def cells_of(grid: Grid) -> Iterator[list[bool]]:
+def cells_of(grid: TextGrid) -> Iterator[list[bool]]:
     """For each row of a drawing, which of its places are cells."""
     return ([mark not in HOLES for mark in row] for row in grid.rows)
 
@@ -192,7 +192,7 @@ def drawn_board(text: str, source: str) -> Board:
         headings = [heading for shape in shapes for heading in shape.headings]
         shapes = [shape for shape in shapes if shape.rows]
         if _is_double_spaced(shapes, text):
-            shapes = [Shape(rows=[shape.rows[0] for shape in shapes])]
+            shapes = [DrawnShape(rows=[shape.rows[0] for shape in shapes])]
         if not (grids := list(map(shape_grid, shapes))):
             raise InputError("the board is empty")
         # Empty fields around a drawing are padding, unless it also has them for holes.
@@ -211,7 +211,7 @@ def drawn_board(text: str, source: str) -> Board:
         return Board.from_mask(np.array(list(cells_of(grid))))
 
 
-def _is_double_spaced(shapes: list[Shape], text: str) -> bool:
+def _is_double_spaced(shapes: list[DrawnShape], text: str) -> bool:
     """Whether these are single rows of one length. A line of spaces between two could be a row of holes."""
     if any(len(shape.rows) > 1 for shape in shapes) or any(shape.headings for shape in shapes[1:]):
         return False

@@ -7,23 +7,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice
 
-from tilery.formats.cells import PLAIN_LINE, content_lines, counts_from_zero, is_group, split_cells, whole
-from tilery.formats.text import at
-from tilery.formats.titles import STOCK_TITLE, Line, find_titles, is_name, is_prose
-from tilery.model.board import MAX_CELLS
-from tilery.model.errors import InputError, LimitError
+import numpy as np
 
-Rows = Sequence[Sequence[str]]  # a row whose cells touch is kept as a string
+from tilery.formats.cells import (
+    NO_LABEL,
+    PLAIN_LINE,
+    CellRows,
+    content_lines,
+    counts_from_zero,
+    index_labels,
+    is_group,
+    split_cells,
+    whole,
+)
+from tilery.formats.text import at
+from tilery.formats.titles import STOCK_TITLE, TypedLine, find_titles, is_name, is_prose
+from tilery.model.board import MAX_CELLS, Labels
+from tilery.model.errors import InputError, LimitError
+from tilery.model.labels import components, region_sizes
+from tilery.model.words import counted
 
 
 @dataclass(frozen=True)
-class Grid:
+class TextGrid:
     """Rows of cells, which may differ in length. An empty field is the cell ""."""
 
-    rows: Rows
+    rows: CellRows
     lines: Sequence[int]  # where each row stands in the file, counted from 1
-    # It follows a "blank" line or an "empty row" of a table, or is "inline", with / between its rows.
-    start: str = "blank"
+    inline: bool = False  # whether it stands on one line, with / between its rows
+    after_empty_row: bool = False  # whether the gap above it is a table's empty row, and not a blank line
     title: str = ""  # the last title above it
     size: tuple[int, int] | None = None  # as its header states it
 
@@ -31,40 +43,80 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
-    def __getitem__(self, part: slice) -> Grid:
+    @property
+    def place(self) -> int:
+        return self.lines[0]
+
+    @property
+    def marks(self) -> set[str]:
+        """The different cells that it has."""
+        return set[str]().union(*self.rows)
+
+    @property
+    def is_solution(self) -> bool:
+        return bool(re.match(r"(?i)\W*(?:solution|answer)\b", self.title))
+
+    @property
+    def is_lone_line(self) -> bool:
+        """Whether it is a single line that neither a closing slash nor a header marks as a whole grid."""
+        return len(self.rows) == 1 and not self.inline and not self.size
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it is a rectangle with no holes in which each cell holds the size of its region."""
+        is_full = len(set(map(len, self.rows))) == 1 and not self.marks & NO_LABEL
+        return is_full and self.numbered_regions() is not None
+
+    def numbered_regions(self, wrap: str | None = None) -> Labels | None:
+        """The areas of equal numbers, if each number is the size of its area."""
+        grid, names = index_labels(self.rows)
+        if not names or not all(re.fullmatch("[1-9][0-9]{0,6}", name) for name in names):
+            return None
+        areas = components(np.array(grid), wrap)
+        return areas if np.array_equal(region_sizes(areas), np.array([*map(int, names), 0])[grid]) else None
+
+    def __getitem__(self, part: slice) -> TextGrid:
         return replace(self, rows=self.rows[part], lines=self.lines[part])
 
-    def checked(self) -> Grid:
+    def picked(self, indices: Sequence[int]) -> TextGrid:
+        """The grid of the rows with these indices."""
+        return replace(self, rows=[self.rows[i] for i in indices], lines=[self.lines[i] for i in indices])
+
+    def ungrouped(self) -> TextGrid | None:
+        """The grid of single characters, if every cell could be a group of several, as in `003 020`."""
+        if all(len(cell) > 1 for row in self.rows for cell in row):
+            return replace(self, rows=["".join(row) for row in self.rows])
+        return None
+
+    def checked(self) -> TextGrid:
         """This grid, if it is a rectangle within the limit, of the size that its header states."""
         rows, cols = self.shape
         if rows * cols > MAX_CELLS:
-            raise LimitError(f"the grid at line {self.lines[0]} is past the limit of {MAX_CELLS:,} cells")
+            raise LimitError(f"the grid at line {self.place} is past the limit of {MAX_CELLS:,} cells")
         for index, row in enumerate(self.rows):
             if len(row) != cols:
-                this, first = (f"line {self.lines[index]}", f"line {self.lines[0]}")
-                if self.start == "inline":
+                this, first = f"line {self.lines[index]}", f"line {self.place}"
+                if self.inline:
                     this, first = f"{this}: row {index + 1}", "row 1"
-                fix = f"; if {first} is a title, put // before it" * (index == 1 and self.start != "inline")
-                raise InputError(
-                    f"{this} has {len(row)} cell{'s' * (len(row) != 1)}, but {first} has {cols}{fix}"
-                )
+                fix = f"; if {first} is a title, put // before it" * (index == 1 and not self.inline)
+                raise InputError(f"{this} has {counted(len(row), 'cell')}, but {first} has {cols}{fix}")
             if cols > 1 and isinstance(row, str) != isinstance(self.rows[0], str):
                 raise InputError(
-                    f"lines {self.lines[0]} and {self.lines[index]} separate their cells in different ways: "
+                    f"lines {self.place} and {self.lines[index]} separate their cells in different ways: "
                     "write the rows alike, and put // before a title"
                 )
         if self.size and sorted(self.size) != sorted((rows, cols)):  # some programs put the width first
             raise InputError(
-                f"line {self.lines[0]}: the grid is {rows}x{cols}, but its header says {self.size[0]}x"
+                f"line {self.place}: the grid is {rows}x{cols}, but its header says {self.size[0]}x"
                 f"{self.size[1]}; if that is no header, put // before a title or spaces between cells"
             )
         return self
 
     def check_marked_whole(self) -> None:
         """Refuse a line that stands alone, since any word or number would pass for a grid of one row."""
-        if len(self.rows) == 1 and self.start != "inline" and not self.size:
+        if self.is_lone_line:
             raise InputError(
-                f"line {self.lines[0]} could be a title, a part of a grid or a grid of one row: "
+                f"line {self.place} could be a title, a part of a grid or a grid of one row: "
                 "put // before a title, or remove the gap beside it; a grid of one row ends in /"
             )
 
@@ -82,11 +134,11 @@ class Grid:
         for column in (width - 1, 0) if height != width else (width - 1,):
             if not any(row[column] for row in self.rows):
                 raise InputError(
-                    f"line {self.lines[0]}: column {column + 1} could be blanks, or a spreadsheet's padding: "
+                    f"line {self.place}: column {column + 1} could be blanks, or a spreadsheet's padding: "
                     "write . in one of its cells, or delete the column"
                 )
 
-    def unpadded(self) -> list[Grid]:
+    def unpadded(self) -> list[TextGrid]:
         """The grids that are left without a spreadsheet's empty rows and columns, unless those are blanks."""
         if not any("" in row for row in self.rows if not isinstance(row, str)):
             return [self]
@@ -95,34 +147,26 @@ class Grid:
         # Blanks leave every row with all its separators; rows that are merely too short do not.
         if not gapless or len(places) > 1 and len(set(map(len, self.rows))) == 1:
             return [self]
-        runs = groupby(zip(self.lines, self.rows, strict=True), lambda line: any(line[1]))
-        parts = [list(run) for filled, run in runs if filled]
-        return [
-            replace(
-                self,
-                rows=[list(filter(None, row)) for _, row in part],
-                lines=[number for number, _ in part],
-                start=self.start if part is parts[0] else "empty row",
-                title=self.title if part is parts[0] else "",
-            )
-            for part in parts
-        ]
+        runs = groupby(range(len(self.rows)), lambda index: any(self.rows[index]))
+        parts = [self.picked(list(run)) for filled, run in runs if filled]
+        parts[1:] = [replace(part, after_empty_row=True, inline=False, title="") for part in parts[1:]]
+        return [replace(part, rows=[list(filter(None, row)) for row in part.rows]) for part in parts]
 
 
-def joined(grids: Sequence[Grid]) -> Grid:
+def joined(grids: Sequence[TextGrid]) -> TextGrid:
     rows, lines = [row for grid in grids for row in grid.rows], [n for grid in grids for n in grid.lines]
     return replace(grids[0], rows=rows, lines=lines)
 
 
-def unpadded(grids: Iterable[Grid]) -> list[Grid]:
+def unpadded(grids: Iterable[TextGrid]) -> list[TextGrid]:
     return [part for grid in grids for part in grid.unpadded()]
 
 
-def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
+def split_grids(text: str, first_line: int = 1) -> Iterator[TextGrid]:
     """The grids in `text`: separated by blank lines or titles, or each on one line with / between rows."""
     grids = _grids(text, first_line)
     first_two = list(islice(grids, 2))
-    if len(first_two) == 2 and first_two[0].start != "inline" and len(first_two[0].rows) == 1:
+    if len(first_two) == 2 and first_two[0].is_lone_line:
         top, below = first_two[0].rows[0], first_two[1].rows
         if isinstance(top, str) and len(top) > 1 and is_name([top], below):  # a name, and a blank line
             del first_two[0]
@@ -130,29 +174,29 @@ def split_grids(text: str, first_line: int = 1) -> Iterator[Grid]:
     yield from grids
 
 
-def _grids(text: str, first_line: int) -> Iterator[Grid]:
-    block: list[Line] = []
-    start = "blank"
+def _grids(text: str, first_line: int) -> Iterator[TextGrid]:
+    block: list[TypedLine] = []
+    after_empty_row = False
     titles: list[str] = []  # those that have not yet had a grid below them
     for number, line in chain(content_lines(text, first_line), [(0, "")]):
         if PLAIN_LINE.fullmatch(line):
-            cells, inline = [], [Grid(rows := line.split("/"), [number] * len(rows), "inline")]
+            cells, inline = [], [TextGrid(rows := line.split("/"), [number] * len(rows), inline=True)]
         else:
             with at(number):
                 cells = split_cells(line) if line.strip(" ") else []
                 inline = _inline(number, line, cells) if "/" in line else []
         if cells and not inline:
-            block.append(Line(number, line, cells))
+            block.append(TypedLine(number, line, cells))
         elif block:
-            yield from _between_titles(block, start, titles)
-            start = "empty row" if line.isspace() and re.search("[,;\t]", block[-1].text) else "blank"
+            yield from _between_titles(block, after_empty_row, titles)
+            after_empty_row = line.isspace() and bool(re.search("[,;\t]", block[-1].text))
             block = []
         if inline and titles:
             inline[0] = replace(inline[0], title=titles.pop())
         yield from inline
 
 
-def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
+def _inline(number: int, line: str, cells: list[str]) -> list[TextGrid]:
     """The grid written on this line, or the two of a jigsaw; none if its slashes are part of a phrase."""
     if STOCK_TITLE.fullmatch(line):
         return []
@@ -163,10 +207,10 @@ def _inline(number: int, line: str, cells: list[str]) -> list[Grid]:
     ragged = len(set(map(len, grids[0]))) > 1
     if len(cells) > 1 and is_prose(cells) and (ragged or line.istitle()):
         return []
-    return [_grid([number] * len(rows), rows, "inline") for rows in grids if rows]
+    return [TextGrid(_cells(rows), [number] * len(rows), inline=True) for rows in grids if rows]
 
 
-def _between_titles(block: list[Line], start: str, titles: list[str]) -> Iterator[Grid]:
+def _between_titles(block: list[TypedLine], after_empty_row: bool, titles: list[str]) -> Iterator[TextGrid]:
     """The grids in a run of lines that are not blank. `titles` holds a title until its grid comes."""
     numbers = find_titles([line for line in block if any(line.cells)])
     for is_title, run in groupby(block, lambda line: line.number in numbers):
@@ -174,21 +218,21 @@ def _between_titles(block: list[Line], start: str, titles: list[str]) -> Iterato
         if is_title:
             titles[:] = [lines[-1].text]
         elif any(any(line.cells) for line in lines):
-            grid = _grid([line.number for line in lines], [line.cells for line in lines], start)
-            yield replace(grid, title=titles.pop()) if titles else grid
+            rows, places = _cells([line.cells for line in lines]), [line.number for line in lines]
+            yield TextGrid(rows, places, False, after_empty_row, titles.pop() if titles else "")
 
 
-def _grid(numbers: list[int], rows: list[list[str]], start: str) -> Grid:
-    """Decide for the whole grid whether its cells touch."""
+def _cells(rows: list[list[str]]) -> CellRows:
+    """The cells of a grid whose lines have these fields. Either all of its cells touch, or none does."""
     if all(sum(map(bool, row)) <= 1 for row in rows):
         # Each line has one field at most. It is a whole row, unless this is a table with few or long numbers.
         texts = [whole(cell) for row in rows for cell in row if cell]
         numeric = all(text.lstrip("-").isdecimal() for text in texts) and len(set(map(len, texts))) > 1
-        if numeric and counts_from_zero(texts):  # a single column, as in Tilery's own CSV files
-            return Grid([list(map(whole, row)) for row in rows], numbers, start)
+        if numeric and counts_from_zero([texts]):  # a single column, as in Tilery's own CSV files
+            return [list(map(whole, row)) for row in rows]
         if min(map(len, rows)) == 1 or not numeric and min(map(len, texts)) > 2:
             rows = [" ".join(row).split() or [""] for row in rows]
     touching = ["".join(row) for row in rows]
     if any(len(row) > 1 and any(map(is_group, row)) for row in rows) and len(set(map(len, touching))) == 1:
-        return Grid(touching, numbers, start)
-    return Grid([row[0] or row if len(row) == 1 else list(map(whole, row)) for row in rows], numbers, start)
+        return touching
+    return [row[0] or row if len(row) == 1 else list(map(whole, row)) for row in rows]

@@ -7,13 +7,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tilery.formats.cells import SIZE
-from tilery.formats.grids import Grid, Rows, joined
+from tilery.formats.cells import SIZE, CellRows
+from tilery.formats.grids import TextGrid, joined
 
 _NUMBER = "[1-9][0-9]{0,5}"
 
 
-def under_headers(grids: Iterable[Grid], is_header: Callable[[Grid], bool] | None = None) -> Iterator[Grid]:
+def under_headers(
+    grids: Iterable[TextGrid], is_header: Callable[[TextGrid], bool] | None = None
+) -> Iterator[TextGrid]:
     """The grids without their headers. Each keeps the size that its header states, to be checked later.
 
     Two numbers above a grid that is two cells wide are its first row, unless `is_header` says otherwise.
@@ -21,7 +23,7 @@ def under_headers(grids: Iterable[Grid], is_header: Callable[[Grid], bool] | Non
     waiting = deque(grids)
     while waiting:
         grid = waiting.popleft()
-        if grid.start == "inline":
+        if grid.inline:
             yield grid
             continue
         # After a header there may be a blank line, a title, or a whole grid on one line.
@@ -46,12 +48,12 @@ def under_headers(grids: Iterable[Grid], is_header: Callable[[Grid], bool] | Non
         yield body[:end]
 
 
-def _goes_on(body: Grid, more: Grid, height: int) -> bool:
+def _goes_on(body: TextGrid, more: TextGrid, height: int) -> bool:
     fits = body.size == (height, more.shape[1]) and len(body.rows) + len(more.rows) <= height
-    return fits and "inline" not in (body.start, more.start)
+    return fits and not (body.inline or more.inline)
 
 
-def _header(rows: Rows) -> tuple[int, int, int] | None:
+def _header(rows: CellRows) -> tuple[int, int, int] | None:
     """If the first line or two can only be a header: how many lines it takes, and the size that it states."""
     if len(rows) < 2:
         return None
@@ -73,7 +75,7 @@ def _states_width(line: Sequence[str], below: Sequence[str]) -> bool:
     return line == str(len(below)) and len(below) > 1
 
 
-def _could_be_header(rows: Rows) -> bool:
+def _could_be_header(rows: CellRows) -> bool:
     """Whether the first row of a grid that is two cells wide gives the size of the rest."""
     first = rows[0]
     if isinstance(first, str) or len(first) != 2 or not re.fullmatch(f"{_NUMBER} 2", " ".join(first)):

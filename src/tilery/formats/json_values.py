@@ -1,45 +1,28 @@
-"""The one reader of JSON: objects one to a line, spread over lines, or gathered in a list."""
-
-from __future__ import annotations
+"""Reading JSON: objects that stand one to a line, are spread over lines, or are gathered in a list."""
 
 import json
 import math
 import re
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from tilery.formats.cells import whole
 from tilery.formats.text import plain
 from tilery.model.errors import InputError
 
-START = re.compile(r'[ \t,]*((?:\[\s*)?\{\s*["}\']|\{\s*\Z)')
+JSON_START = re.compile(r'[ \t,]*((?:\[\s*)?\{\s*["}\']|\{\s*\Z)')
+_END = re.compile(r"(?m)[ \t,;]*(?:$|#|//)")
+# The keys that Tilery writes for a tiling, or for a puzzle of any kind.
 _KEYS = {
-    *("kind", "regions", "clues", "solution", "diagonals", "title", "author", "exact"),
-    *("difficulty", "techniques", "chains", "status", "second_solution", "reason", "steps"),
-    *("rank", "numbered", "wrap", "pieces"),
+    *("kind", "regions", "clues", "solution", "title", "author", "exact", "difficulty", "techniques"),
+    *("chains", "status", "second_solution", "reason", "steps", "rank", "numbered", "wrap", "pieces"),
 }
 _WRITTEN_ROW = re.compile(r"[0-9A-Z.,/*?x_\s-]{2,}")
 
 
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len({key.strip().lower() for key, _ in pairs}) < len(pairs):
-        ((key, _),) = Counter(key.strip().lower() for key, _ in pairs).most_common(1)
-        raise InputError(f"this JSON has the key {key[:40]!r} twice")
-    return dict(pairs)
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_fields,
-    # A number of a million digits would take minutes to convert, so a long one stays text.
-    parse_int=lambda digits: int(digits) if len(digits) < 19 else digits,
-)
-
-
-@dataclass(frozen=True)
-class JsonObject:
-    line: int
-    place: str  # for messages
+class JsonObject(NamedTuple):
+    place: str  # where it stands, for messages
     value: dict[str, Any]
 
     @property
@@ -48,10 +31,49 @@ class JsonObject:
         return {key.strip().lower(): item for key, item in self.value.items()}
 
 
-def refuse_unread_cells(fields: dict[str, Any]) -> None:
-    """Notes may stand under any key. Cells under an unknown key would be lost, so they are refused."""
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len({key.strip().lower() for key, _ in pairs}) < len(pairs):
+        ((key, _),) = Counter(key.strip().lower() for key, _ in pairs).most_common(1)
+        raise InputError(f"this JSON has the key {key[:40]!r} twice")
+    return dict(pairs)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_without_repeats,
+    # A number of a million digits would take minutes to convert, so a long one stays text.
+    parse_int=lambda digits: int(digits) if len(digits) < 19 else digits,
+)
+
+
+def decode_json(text: str, start: int = 0) -> tuple[Any, int]:
+    """The JSON value at `start`, and where it ends."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: this is not valid JSON ({error.msg.lower()})") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+
+
+def take_objects(text: str, offset: int, line: int) -> tuple[list[JsonObject], int]:
+    """The objects that start on the `line` at this `offset`, and the number of their last line."""
+    objects, end = [], offset
+    while start := JSON_START.match(text, end):
+        value, end = decode_json(text, start.start(1))
+        for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+            if not isinstance(item, dict):
+                raise InputError(f"line {line}: a tiling or a puzzle in JSON is an object")
+            objects.append(JsonObject(f"line {line}" + f", item {number}" * (item is not value), item))
+    line += text.count("\n", offset, end)
+    if not _END.match(text, end):
+        raise InputError(f"line {line}: this is not valid JSON (it goes on after its end)")
+    return objects, line
+
+
+def refuse_unread_cells(fields: dict[str, Any], known: Collection[str] = ()) -> None:
+    """Refuse cells under an unknown key, since they would be lost. Notes may stand under any key."""
     complete = all(fields.get(key) is not None for key in ("clues", "regions"))
-    for key in sorted(fields.keys() - _KEYS):
+    for key in sorted(fields.keys() - _KEYS.union(known)):
         if _holds_cells(fields[key], in_any_form=not complete):
             raise InputError(
                 f"the key {key[:40]!r} is unknown, but seems to hold cells: "
@@ -82,26 +104,6 @@ def _holds_cells(value: Any, in_any_form: bool) -> bool:
     return False
 
 
-def decode_json(text: str, start: int = 0) -> tuple[Any, int]:
-    """The JSON value at `start`, and where it ends."""
-    try:
-        return _DECODER.raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: this is not valid JSON ({error.msg.lower()})") from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
-
-
-def objects_of(value: Any, line: int) -> list[JsonObject]:
-    items = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, dict) for item in items):
-        raise InputError(f"line {line}: a tiling or a puzzle in JSON is an object")
-    return [
-        JsonObject(line, f"line {line}" + f", item {n}" * (items is value), item)
-        for n, item in enumerate(items, 1)
-    ]
-
-
 def word(value: Any) -> str | None:
     """A name or a truth value, as text in lower case; None if it is missing."""
     return None if value is None else plain(str(value)).strip().lower() or None
@@ -126,7 +128,7 @@ def names(fields: dict[str, Any], key: str) -> tuple[str, ...]:
 
 
 def cell_rows(fields: dict[str, Any], key: str) -> list[list[str]]:
-    """A grid as the grid reader would give it. Other programs leave floats, nulls and text in theirs."""
+    """A grid as rows of text. Other programs write floats, nulls and strings in their grids."""
     rows = fields.get(key)
     if not isinstance(rows, list) or not rows or not all(row and isinstance(row, list | str) for row in rows):
         raise InputError(f'"{key}" must be rows of whole numbers')

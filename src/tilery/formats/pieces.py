@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 
 from tilery.formats.cells import SIZE, content_lines
-from tilery.formats.drawings import Shape, cells_of, has_marks, shape_grid, shapes_in
+from tilery.formats.drawings import DrawnShape, cells_of, has_marks, shape_grid, shapes_in
 from tilery.formats.text import at
 from tilery.model.errors import InputError, LimitError
 from tilery.model.pieces import Piece, checked_piece, piece_named
@@ -52,13 +52,13 @@ def refuse_coordinates(line: str) -> None:
         )
 
 
-def _split_at_empty_rows(shape: Shape) -> list[Shape]:
+def _split_at_empty_rows(shape: DrawnShape) -> list[DrawnShape]:
     """A piece is connected, so a spreadsheet's empty row ends it as a blank line does."""
     runs = [list(run) for filled, run in groupby(shape.rows, lambda row: has_marks(row[1])) if filled]
-    return [Shape(shape.headings * (index == 0), rows) for index, rows in enumerate(runs or [[]])]
+    return [DrawnShape(shape.headings * (index == 0), rows) for index, rows in enumerate(runs or [[]])]
 
 
-def _copies(shape: Shape) -> Range | None:
+def _copies(shape: DrawnShape) -> Range | None:
     copies = None
     for number, heading in shape.headings:
         if shape.rows and SIZE.fullmatch(heading):
@@ -85,7 +85,7 @@ def _copies(shape: Shape) -> Range | None:
     return copies
 
 
-def _piece(shape: Shape) -> Piece:
+def _piece(shape: DrawnShape) -> Piece:
     rows = cells_of(shape_grid(shape))
     try:
         return checked_piece([(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell])

@@ -17,11 +17,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from tilery.formats import json_values
 from tilery.formats._formats import number_areas, read_labels
-from tilery.formats.box_readers import Drawing, shows_sizes
-from tilery.formats.cells import counts_from_zero, index_labels
-from tilery.formats.detect import Item, parse
-from tilery.formats.grids import Grid, Rows, joined, unpadded
+from tilery.formats.box_readers import BoxDrawing
+from tilery.formats.cells import CellRows, counts_from_zero, index_labels, square
+from tilery.formats.grids import TextGrid, joined, unpadded
 from tilery.formats.headers import under_headers
+from tilery.formats.items import TextItem, split_items
 from tilery.formats.json_values import JsonObject
 from tilery.formats.text import at, decode
 from tilery.formats.tiling_writers import LETTERS, spell_lines
@@ -38,9 +38,14 @@ _MEANINGS = np.array([f".{LETTERS}".find(chr(byte)) - 1 for byte in range(256)],
 
 def parse_tilings(data: bytes | str, wrap: str | None = None) -> list[Batch]:
     """The tilings in the contents of a file; at least one. A `wrap` overrules the file's own."""
+    return array_tilings(data, wrap) or tilings_in(list(split_items(decode(data))), wrap)
+
+
+def array_tilings(data: bytes | str, wrap: str | None) -> list[Batch]:
+    """The tilings of a file that can be read as one array, and none for any other file."""
     if isinstance(data, bytes) and data.startswith(NPY_MARK):
         return _some(_from_npy(data, wrap))
-    return _from_own_lines(data, wrap) or tilings_in(list(parse(decode(data))), wrap)
+    return _from_own_lines(data, wrap)
 
 
 def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
@@ -64,20 +69,18 @@ def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
     return batches if b"".join(spell_lines(batch.labels) for batch in batches) == text else []
 
 
-def tilings_in(items: Sequence[Item], wrap: str | None) -> list[Batch]:
+def tilings_in(items: Sequence[TextItem], wrap: str | None) -> list[Batch]:
     batches: list[Batch] = []
-    for _, run in groupby(items, type):
-        alike = list(run)
-        grids = unpadded(item for item in alike if isinstance(item, Grid))
-        batches += _from_grids(list(under_headers(grids)), wrap)
+    for form, run in groupby(items, type):
+        alike: list[Any] = list(run)
+        if form is TextGrid:
+            batches += _from_grids(list(under_headers(unpadded(alike))), wrap)
+            continue
         for item in alike:
-            if not isinstance(item, Grid):
-                with at(item.line):
-                    if not isinstance(item, Drawing | JsonObject):
-                        raise InputError("this is a puzzle, not a tiling")
-                    batches.append(
-                        _from_drawing(item, wrap) if isinstance(item, Drawing) else _from_json(item, wrap)
-                    )
+            with at(item.place):
+                if form not in (BoxDrawing, JsonObject):
+                    raise InputError("this is a puzzle, not a tiling")
+                batches.append(_from_drawing(item, wrap) if form is BoxDrawing else _from_json(item, wrap))
     return _some(batches)
 
 
@@ -142,10 +145,10 @@ def _from_npy(data: bytes, wrap: str | None) -> list[Batch]:
     return checked_batches(array.reshape(-1, *array.shape[-2:]), wrap)
 
 
-def _from_drawing(drawing: Drawing, wrap: str | None) -> Batch:
+def _from_drawing(drawing: BoxDrawing, wrap: str | None) -> Batch:
     labels, marks, shown = drawing.read()
     numbered = any(map(any, marks))
-    if numbered and not shows_sizes(labels, marks):
+    if numbered and marks != [[str(size or "") for size in row] for row in region_sizes(labels).tolist()]:
         raise InputError("this drawing holds a puzzle, not a tiling")
     return Batch(_checked(labels[None], wrap or shown), traits=Traits(numbered, wrap or shown))
 
@@ -173,13 +176,15 @@ def _from_json(item: JsonObject, wrap: str | None) -> Batch:
     if pieces and (given := np.asarray(regions)).dtype.kind in "iuf":  # they go by the file's own numbers
         order = np.unique(given[given >= 0], return_index=True)[1].argsort()
         pieces = tuple(pieces[index] for index in order)
-    numbered = json_values.flag(fields, "numbered") or fields.get("kind") == "fillomino"
+    # The JSON of a solved puzzle is a numbered tiling if each cell of its solution is the size of its region.
+    shows_sizes = "solution" in fields and fields["solution"] == region_sizes(labels[0]).tolist()
+    numbered = json_values.flag(fields, "numbered") or shows_sizes
     return Batch(
         labels, ranks, json_values.flag(fields, "exact") is not False, Traits(numbered, wrap, names=pieces)
     )
 
 
-def _from_labels(rows: Rows, wrap: str | None) -> Labels:
+def _from_labels(rows: CellRows, wrap: str | None) -> Labels:
     """The tiling in which cells with one label form one region, as a batch of one."""
     grid, names = index_labels(rows)
     words = [name for name in names if not name.isdecimal()]
@@ -187,7 +192,7 @@ def _from_labels(rows: Rows, wrap: str | None) -> Labels:
         raise InputError(
             f"{words[0][:20]!r} stands among labels that are whole numbers: write a number, or . in a hole"
         )
-    folded, capitals = index_labels([[label.upper() for label in row] for row in rows])
+    folded, capitals = index_labels(rows, upper=True)
     # Lower case names more regions once the capitals run out. Before that, it may be a typing mistake.
     if len(capitals) < len(names) and not set(string.ascii_uppercase) <= set(names):
         if disconnected(np.array(grid), wrap):
@@ -198,9 +203,9 @@ def _from_labels(rows: Rows, wrap: str | None) -> Labels:
     return _checked(np.array([grid]), wrap, names)
 
 
-def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
+def _rejoined(grids: list[TextGrid], wrap: str | None) -> list[TextGrid]:
     """The grids, unless a blank line between two of them may lie inside one tiling."""
-    if len(grids) < 2 or any(grid.start == "inline" for grid in grids):
+    if len(grids) < 2 or any(grid.inline for grid in grids):
         return grids
     heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
     if len(heights) == len(firsts) == 1 and heights != {1}:
@@ -222,45 +227,42 @@ def _rejoined(grids: list[Grid], wrap: str | None) -> list[Grid]:
     for run in [*pairs, grids]:
         if not run[1].title and not run[1].size and _could_be_one(run, wrap):
             raise InputError(
-                f"the gap before line {run[1].lines[0]} could separate two tilings or lie inside one: "
+                f"the gap before line {run[1].place} could separate two tilings or lie inside one: "
                 "delete it, or write each tiling on one line, as in AAB/ACB"
             )
     return grids
 
 
-def _could_be_one(grids: Sequence[Grid], wrap: str | None) -> bool:
+def _could_be_one(grids: Sequence[TextGrid], wrap: str | None) -> bool:
     whole = joined(grids)
     if len(set(map(len, whole.rows))) > 1 or math.prod(whole.shape) > MAX_CELLS:
         return False
     return not disconnected(np.array(index_labels(whole.rows)[0]), wrap)
 
 
-def _is_own_csv(grid: Grid) -> bool:
+def _is_own_csv(grid: TextGrid) -> bool:
     separated = not isinstance(grid.rows[0], str) or grid.shape[1] == 1
-    return separated and counts_from_zero(cell for row in grid.rows for cell in row)
+    return separated and counts_from_zero(grid.rows)
 
 
-def _forum_layouts(grid: Grid) -> list[Grid]:
-    """The jigsaw layouts of a grid that has a whole one on each line, as the sudoku forums write them."""
+def _squares_by_line(grid: TextGrid) -> list[CellRows]:
+    """The tilings of a grid that has n regions of n cells on each line, as the sudoku forums write them."""
     side = math.isqrt(grid.shape[1])
     if side < 3 or any(list(Counter(row).values()) != [side] * side or "." in row for row in grid.rows):
         return []
-    return [
-        Grid([row[start : start + side] for start in range(0, len(row), side)], [line] * side)
-        for row, line in zip(grid.rows, grid.lines, strict=True)
-    ]
+    return list(map(square, grid.rows))
 
 
-def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
+def _from_grids(grids: list[TextGrid], wrap: str | None) -> Iterator[Batch]:
     for grid in grids:
         for number, row in zip(grid.lines, grid.checked().rows, strict=True):
             if not all(row):
                 raise InputError(f"line {number} has an empty cell: write . in a hole")
     for grid in (grids := _rejoined(grids, wrap)):
         if (
-            len(grid.rows) == 1
+            grid.is_lone_line
             and not _is_own_csv(grid)
-            and (not _forum_layouts(grid) or _could_be_one([grid], wrap))
+            and (not _squares_by_line(grid) or _could_be_one([grid], wrap))
         ):
             grid.check_marked_whole()
     for shape, alike in groupby(grids, key=lambda grid: grid.shape):
@@ -274,20 +276,16 @@ def _from_grids(grids: list[Grid], wrap: str | None) -> Iterator[Batch]:
                 yield Batch(_checked(labels, wrap), traits=Traits(wrap=wrap))
                 continue
             for grid in chunk:
-                with at(f"the tiling at line {grid.lines[0]}"):
+                with at(f"the tiling at line {grid.place}"):
                     yield from _from_grid(grid, wrap)
 
 
-def _from_grid(grid: Grid, wrap: str | None) -> list[Batch]:
-    indexed, names = index_labels(grid.rows)
-    if names and all(re.fullmatch("[1-9][0-9]{0,6}", name) for name in names):
-        # A Fillomino solution is written as its numbers, which repeat from region to region.
-        parts = components(np.array([indexed]), wrap)
-        if np.array_equal(region_sizes(parts[0]), np.array([*map(int, names), 0])[indexed]):
-            return [Batch(_checked(parts, wrap), traits=Traits(True, wrap))]
+def _from_grid(grid: TextGrid, wrap: str | None) -> list[Batch]:
+    if (areas := grid.numbered_regions(wrap)) is not None:  # Such numbers repeat from region to region.
+        return [Batch(_checked(areas[None], wrap), traits=Traits(True, wrap))]
     try:
         return [Batch(_from_labels(grid.rows, wrap), traits=Traits(wrap=wrap))]
     except InputError:
-        if not (squares := _forum_layouts(grid)):
+        if not (squares := _squares_by_line(grid)):
             raise
-    return [Batch(_from_labels(square.rows, wrap), traits=Traits(wrap=wrap)) for square in squares]
+    return [Batch(_from_labels(rows, wrap), traits=Traits(wrap=wrap)) for rows in squares]

@@ -35,13 +35,13 @@ _NAME = re.compile(r"#?[^\W\d_]{3,15}\d{0,4}|[A-WYZ]\d*")  # as `daily`, `#squar
 _WORD = re.compile(r"(?i)(?=.*(?:[aeiouy]|[^ -~]))[^\W\d_]{3,30}")
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     number: int  # in the file, counted from 1
     text: str
     cells: list[str]
 
 
-def find_titles(lines: list[Line]) -> set[int]:
+def find_titles(lines: list[TypedLine]) -> set[int]:
     """The numbers of the titles among these lines, which follow each other and are not empty."""
     stock = {line.number for line in lines if STOCK_TITLE.fullmatch(line.text)}
     lines = [line for line in lines if line.number not in stock]
@@ -150,7 +150,7 @@ def is_name(cells: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
     return names_shape or is_table or not row_wide
 
 
-def _names_columns(top: Line, rows: list[list[str]]) -> bool:
+def _names_columns(top: TypedLine, rows: list[list[str]]) -> bool:
     """Whether a first line names the columns, as `c1,c2` does, in a form that no label has."""
     names = [cell for cell in top.cells if cell]
     if len(set(names)) != len(names) or len(names) < max(2, len(top.cells) - 1):

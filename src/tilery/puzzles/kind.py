@@ -9,11 +9,13 @@ The folder's `rules.js` has the kind's rules for the player, as render/player/ki
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from math import inf
 from pathlib import Path
+from re import Match
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilery.model.errors import InputError
@@ -21,6 +23,7 @@ from tilery.model.errors import InputError
 if TYPE_CHECKING:
     from tilery.model.options import Option
     from tilery.puzzles.puzzle import Puzzle
+    from tilery.puzzles.reader import KindReader
     from tilery.puzzles.stream import PuzzleStream
 
 
@@ -43,6 +46,33 @@ class StudioUse(NamedTuple):
     side_option: str = ""  # if the kind needs a square board, the rule option that must equal its side
 
 
+class PuzzleFormat(NamedTuple):
+    """One text format of a kind of puzzle: how it is written and read, and what it can hold."""
+
+    write: Callable[[Any], str]
+    # A link or an ID has a pattern that recognises it, and a reader of that pattern's match. The reader
+    # returns None for a puzzle of another kind. The other formats are read by the kind's `reader`.
+    signature: str = ""
+    read: Callable[[Match[str]], Puzzle | None] | None = None
+    holds: Collection[str] = ()  # of "credits" (the title and the author), "solutions", and the kind's rules
+    solutions_up_to: float = inf  # the number of rows past which it holds no solution
+    # Tests that find a puzzle that it cannot hold, each under the words that follow "the ... format".
+    limits: Mapping[str, Callable[[Any], bool]] = {}
+    multiline: bool = False  # whether a blank line separates two puzzles
+
+
+def on_demand(name: str) -> Callable[..., Any]:
+    """The function or class with a name such as "jigsaw.sites.read_solo", imported on its first call."""
+    module, _, function = f"tilery.puzzles.{name}".rpartition(".")
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
+
+def lazy_format(signature: str, module: str, name: str, **details: Any) -> PuzzleFormat:
+    """The format that `write_<name>` and `read_<name>` handle. Their `module` is imported on demand."""
+    write, read = on_demand(f"{module}.write_{name}"), on_demand(f"{module}.read_{name}")
+    return PuzzleFormat(write, signature, read, **details)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     """The description of one kind of puzzle. Its subclass of `Puzzle` solves, grades and draws a puzzle."""
@@ -52,6 +82,8 @@ class Kind:
     make: Callable[..., PuzzleStream[Any]]
     help: str  # of the command
     examples: Callable[[], Sequence[Example]]  # one for each name that its puzzles have on a printed page
+    formats: Mapping[str, PuzzleFormat]  # by name, apart from the drawing and the JSON that every kind has
+    reader: Callable[[bool], KindReader]  # its subclass of KindReader
     # Switches of the command that call another public function in place of `make`, each with its help.
     other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.

@@ -1,48 +1,30 @@
-"""Puzzles from the items of a file, and the choice between puzzles and tilings where either will do."""
+"""Reading puzzles. Each item of a file is offered to the kinds in turn, until one of them reads it."""
 
+import dataclasses
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import Annotated, Any
 
-import numpy as np
-
-from tilery.formats.box_readers import Drawing
-from tilery.formats.box_writers import BLANK
-from tilery.formats.cells import counts_from_zero, index_labels
-from tilery.formats.detect import HEADING, READ, Code, Item, parse
-from tilery.formats.grids import Grid, split_grids
+from tilery.formats.box_readers import HEADING, BoxDrawing
+from tilery.formats.grids import TextGrid, split_grids
+from tilery.formats.items import READ, SiteCode, TextItem, split_items
 from tilery.formats.json_values import JsonObject, cell_rows, flag, names, refuse_unread_cells, text_of, word
-from tilery.formats.puzzle_cells import (
-    FILLOMINO_MARKS,
-    NO_CLUE,
-    read_digits,
-    read_fillomino,
-    read_numbers,
-    read_regions,
-    resembles_layout,
-    walled_layout,
-)
-from tilery.formats.puzzle_grids import read_grids
-from tilery.formats.sites import fpuzzles
-from tilery.formats.sudoku import plain_sudoku
+from tilery.formats.puzzle_grids import puzzle_grids
+from tilery.formats.signatures import ANY_PUZZLINK
 from tilery.formats.text import at, decode
-from tilery.formats.tiling_readers import checked_batches, tilings_in
-from tilery.model.batch import Batch
-from tilery.model.errors import InputError, TileryError
-from tilery.model.labels import components, region_sizes
+from tilery.model.errors import InputError
 from tilery.model.options import Option, choice
-from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout
-from tilery.puzzles.kind import puzzle_kinds
+from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
 from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers, refuse_rules
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
-KINDS = tuple(puzzle_kinds())
 KIND_OPTION = Option(
-    "Input", choice("kind of puzzle", KINDS), "What a plain grid is.", usual="told from its looks"
+    "Input", choice("kind of puzzle", puzzle_kinds()), "What a plain grid is.", usual="told from its looks"
 )
 
 
@@ -55,7 +37,7 @@ def parse_puzzles(text: str | bytes, *, kind: Annotated[str | None, KIND_OPTION]
     >>> parse_puzzles("..43...1.2......AAABABBBCCDDCCDD")
     [<4x4 jigsaw, 4 clues>]
     """
-    return puzzles_in(list(parse(decode(text))), kind)
+    return puzzles_in(list(items_of(decode(text))), kind)
 
 
 @public_call
@@ -66,201 +48,147 @@ def read_puzzles(path: PathLike, *, kind: Annotated[str | None, KIND_OPTION] = N
         return parse_puzzles(data, kind=kind)
 
 
-def puzzles_in(items: Sequence[Item], kind: str | None) -> list[Puzzle]:
-    if kind not in (None, *KINDS):
-        raise InputError(f"unknown kind of puzzle {kind!r}: choose from {', '.join(KINDS)}")
+@cache
+def readers(kind: str | None = None) -> dict[str, KindReader]:
+    """The reader of the named kind, or those of all kinds in the order in which they are asked."""
+    found = {name: puzzle_kind(name).reader(bool(kind)) for name in ([kind] if kind else puzzle_kinds())}
+    return dict(sorted(found.items(), key=lambda entry: entry[1].order))
+
+
+def items_of(text: str) -> Iterator[TextItem]:
+    """The items of `text`, with the links and IDs of every kind recognised."""
+    formats = (format for kind in puzzle_kinds() for format in puzzle_kind(kind).formats.values())
+    return split_items(text, (format.signature for format in formats if format.signature))
+
+
+def puzzles_in(items: Iterable[TextItem], kind: str | None) -> list[Puzzle]:
+    """The puzzles in the items of a file; at least one. If a `kind` is named, they must all be of it."""
     puzzles: list[Puzzle] = []
-    for _, run in groupby(items, type):
-        alike = list(run)
-        read_grids([item for item in alike if isinstance(item, Grid)], kind, puzzles)
-        for item in (item for item in alike if not isinstance(item, Grid)):
-            with at(item.place if isinstance(item, JsonObject) else item.line):
-                if isinstance(item, Drawing) and item.above == "solution:" and puzzles:
-                    answer = _from_drawing(item, puzzles[-1].kind)
-                    puzzles[-1] = replace(puzzles[-1], solution=np.maximum(answer.clues, 0))
-                    continue
-                found = (
-                    [item.read()]
-                    if isinstance(item, Code)
-                    else [_from_drawing(item, kind)]
-                    if isinstance(item, Drawing)
-                    else list(_from_json(item, kind))
-                )
-                for other in {puzzle.kind for puzzle in found} - {kind} if kind else ():
-                    raise InputError(f"this is a {other}, not a {kind}")
-                puzzles += found
+    for form, run in groupby(items, type):
+        alike: list[Any] = list(run)
+        for item in _from_grids(alike, kind, not puzzles) if form is TextGrid else alike:
+            if isinstance(item, Puzzle):
+                puzzles.append(item)
+            elif puzzles and isinstance(item, TextGrid | BoxDrawing) and item.is_solution:
+                puzzles[-1] = _with_solution(puzzles[-1], item)
+            else:
+                with at(item.place):
+                    for puzzle in _from_item(item, kind):
+                        if kind not in (None, puzzle.kind):
+                            raise InputError(f"this is a {puzzle.kind}, not a {kind}")
+                        puzzles.append(puzzle)
     if not puzzles:
         raise InputError(f"there is no puzzle in the input.\n{READ}.")
     return puzzles
 
 
-def tilings_or_puzzles(items: Sequence[Item], wrap: str | None = None) -> tuple[list[Batch], list[Puzzle]]:
-    """What the items hold, for a caller that takes either. One of the two lists is empty."""
-    tilings, puzzles = readings(items, wrap)
-    if not tilings or not puzzles or wrap or not all(map(_could_be_solved, puzzles)):
-        return (tilings, []) if tilings else ([], puzzles)
-    # Tilery writes a Fillomino with dots. Numbers that label a tiling would start at 0, or count up from 1.
-    for grid in (item for item in items if isinstance(item, Grid)):
-        labels = index_labels(grid.rows)[1]
-        if "0" in labels or labels == list(map(str, range(1, len(labels) + 1))):
-            raise InputError(
-                f"line {grid.lines[0]} could start a tiling or a Fillomino: say which with `kind`"
-            )
-    return [], puzzles
+def _from_grids(grids: list[TextGrid], kind: str | None, are_first: bool) -> list[Any]:
+    """The puzzles in consecutive grids, and the grids that are solutions."""
+    asked = readers(kind).values()
+    found: list[Any] = puzzle_grids(grids, lambda grid: any(reader.is_whole(grid) for reader in asked))
+    if are_first:  # With no puzzle before it, a grid under the title "Solution" is a puzzle itself.
+        found[0] = replace(found[0], title="")
+    for reader in asked:
+        runs = groupby(found, lambda item: isinstance(item, TextGrid))
+        found = [item for unread, run in runs for item in (reader.from_grids(list(run)) if unread else run)]
+    return found
 
 
-def _could_be_solved(puzzle: Puzzle) -> bool:
-    """Whether no group of equal clues is larger than its number."""
-    return bool((region_sizes(components(puzzle.clues - 1)) <= puzzle.clues).all())
+def _with_solution(puzzle: Puzzle, item: TextGrid | BoxDrawing) -> Puzzle:
+    rows, lines = (item.checked().rows, item.lines) if isinstance(item, TextGrid) else (item.read()[1], ())
+    solution = readers()[puzzle.kind].solution(rows, lines or [item.place] * len(rows))
+    with at(item.place):
+        return replace(puzzle, solution=solution)
 
 
-def readings(items: Sequence[Item], wrap: str | None = None) -> tuple[list[Batch], list[Puzzle]]:
-    """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
-    if any(map(_says_puzzle, items)):
-        return [], puzzles_in(items, None)
-    try:
-        tilings = tilings_in(items, wrap)
-    except InputError as error:
-        try:
-            puzzles = puzzles_in(items, None)
-        except InputError as other:  # a puzzle with a mistake in it no longer looks like one
-            if str(other) == str(error):
-                raise
-            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
-        # Layouts with gaps among their rows are put together only by the reader of puzzles.
-        layouts = [p.regions for p in puzzles if isinstance(p, Jigsaw) and not p.clues.any()]
-        cells = sum(len(row) for item in items if isinstance(item, Grid) for row in item.rows)
-        if len(layouts) == len(puzzles) and cells == sum(layout.size for layout in layouts):
-            return [batch for layout in layouts for batch in checked_batches(layout[None], wrap)], []
-        return [], puzzles
-    if any(isinstance(item, Grid) and _may_be_clues(item) for item in items):
-        try:
-            puzzles = puzzles_in(items, None)
-        except TileryError:
-            return tilings, []
-        if any(
-            puzzle.clues.any() if puzzle.kind == "jigsaw" else puzzle.clues.min() < 0 for puzzle in puzzles
-        ):
-            return [], puzzles
-        return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
-    return tilings, []
+def _first(puzzles: Iterable[Puzzle | None]) -> Puzzle:
+    """The answer of the first kind that has one."""
+    for puzzle in filter(None, puzzles):
+        return puzzle
+    raise InputError("this is not a puzzle of any kind that can be read")
 
 
-def _says_puzzle(item: Item) -> bool:
+def _from_item(item: BoxDrawing | JsonObject | SiteCode, kind: str | None) -> list[Puzzle]:
     if isinstance(item, JsonObject):
-        return "clues" in item.fields or "regions" not in item.fields
-    if isinstance(item, Drawing):  # a jigsaw with no clues is a layout, and so a tiling
-        return bool(HEADING.fullmatch(item.above)) and " jigsaw, 0 clues" not in item.above
-    return isinstance(item, Code)
+        return _from_json(item, kind)
+    return [_from_drawing(item, kind) if isinstance(item, BoxDrawing) else _from_code(item.text)]
 
 
-def _may_be_clues(grid: Grid) -> bool:
-    """Clues can pass for labels, unless they are all letters or count up from 0 as Tilery's tilings do."""
-    if not re.search("[0-9?]", "".join(map("".join, grid.rows))):
-        return False
-    return not counts_from_zero(cell for row in grid.rows for cell in row)
+def _from_code(text: str) -> Puzzle:
+    for format in (format for kind in readers() for format in puzzle_kind(kind).formats.values()):
+        if format.read and (match := re.fullmatch(format.signature, text)) and (puzzle := format.read(match)):
+            return puzzle
+    link = re.fullmatch(ANY_PUZZLINK, text)
+    raise InputError(f"the puzzle type {link['type'][:30] if link else text[:30]!r} cannot be read")
 
 
-def _from_drawing(drawing: Drawing, kind: str | None) -> Puzzle:
-    labels, marks, wrap = drawing.read()
+def heading_of(drawing: BoxDrawing) -> tuple[re.Match[str] | None, str | None]:
+    """The heading of a drawing and the kind that it names, if it names one."""
+    heading = HEADING.fullmatch(drawing.above)
+    kind = heading["name"].split()[-1] if heading else None
+    return (heading, kind) if kind in puzzle_kinds() else (None, None)
+
+
+def _from_drawing(drawing: BoxDrawing, kind: str | None) -> Puzzle:
+    regions, cells, wrap = drawing.read()
     if wrap:
         raise InputError("this drawing has a gap in a wall")
-    heading = HEADING.fullmatch(drawing.above)
-    kind = heading["kind"] if heading else kind
-    cells = [
-        ["x" if hole else mark.replace(BLANK, "") for mark, hole in zip(*row, strict=True)]
-        for row in zip(marks, labels < 0, strict=True)
-    ]
-    sizes = region_sizes(labels)
-    puzzle: Puzzle
-    if (
-        kind == "jigsaw"
-        or not kind
-        and len(labels) > 1
-        and labels.shape[0] == labels.shape[1]
-        and (sizes == len(labels)).all()
-    ):
-        puzzle = Jigsaw(
-            regions=walled_layout(labels),
-            clues=read_digits(cells),
-            diagonals=bool(heading and heading["diagonals"]),
-        )
-    else:
-        puzzle = read_fillomino(cells)
-        # Walls between cells are a part of the answer, so every number must be given too.
-        if components(np.minimum(labels, 0)).max() < labels.max() and not np.array_equal(
-            np.maximum(puzzle.clues, 0), sizes
-        ):
-            raise InputError("this drawing is neither a jigsaw nor a Fillomino without walls")
+    heading, named = heading_of(drawing)
+    words = heading["name"].split() if heading else []
+    puzzle = _first(reader.from_drawing(regions, cells, words) for reader in readers(named or kind).values())
     if not heading:
         return puzzle
-    needs = tuple(heading["needs"].split(", ")) if heading["needs"] else ()
     return replace(
         puzzle,
         title=heading["title"],
         author=heading["author"],
         chains=tuple(map(int, re.findall("[0-9]+", heading["chains"] or ""))),
         difficulty=heading["grade"],
-        techniques=needs,
-        exact=False if heading["chain"] else None,
+        techniques=tuple(heading["needs"].split(", ")) if heading["needs"] else (),
+        exact=False if heading["approximate"] else None,
     )
 
 
-def _from_json(item: JsonObject, kind: str | None) -> Iterator[Puzzle]:
-    """Our own object, that of f-puzzles, or a puzzlekit collection: {"name": {"problem": "<text>"}, ...}."""
+def _from_json(item: JsonObject, kind: str | None) -> list[Puzzle]:
+    """Another program's object, Tilery's own, or a puzzlekit collection: {"name": {"problem": "<text>"}}."""
+    for reader in readers().values():
+        if puzzle := reader.from_other_json(item.value):
+            return [puzzle]
     fields = item.fields
-    if "grid" in item.value:
-        yield fpuzzles.read_fields(item.value)
-    elif "clues" in fields or "regions" in fields:
-        fpuzzles.refuse_rules(key for key, value in fields.items() if value and key != "diagonals")
-        refuse_unread_cells(fields)
-        question = _question(fields, word(fields.get("kind")) or kind)
-        if flag(fields, "diagonals"):
-            question = question._with_rules({"diagonals": True})
-        # One of several solutions is not "the" solution that a link may check a player's against.
-        solved = fields.get("solution") is not None and word(fields.get("status")) in (None, "unique")
-        yield replace(
-            question,
-            solution=read_numbers(cell_rows(fields, "solution"), NO_CLUE, "of the solution is no number")
-            if solved
-            else None,
-            difficulty=word(fields.get("difficulty")),
-            techniques=names(fields, "techniques"),
-            exact=flag(fields, "exact"),
-            title=text_of(fields, "title"),
-            author=text_of(fields, "author"),
-            chains=fields.get("chains") or (),
-        )
-    else:
-        problems = {
-            name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)
-        }
-        if not problems or not all(isinstance(text, str) for text in problems.values()):
-            keys = ", ".join(repr(key[:20]) for key in list(item.value)[:5]) or "none"
-            raise InputError(f'this JSON has no "clues", "regions" or "grid": its keys are {keys}')
-        for name, text in problems.items():
-            with at(f"the problem {name[:40]!r}"):
-                found: list[Puzzle] = []
-                read_grids(list(split_grids(decode(str(text)))), kind, found)
-            yield from (replace(puzzle, title=name) for puzzle in found)
+    if "clues" in fields or "regions" in fields:
+        return [_from_own_json(fields, word(fields.get("kind")) or kind)]
+    problems = {name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)}
+    if not problems or not all(isinstance(text, str) for text in problems.values()):
+        keys = ", ".join(repr(key[:20]) for key in list(item.value)[:5]) or "none"
+        raise InputError(f'this JSON has no "clues", "regions" or "grid": its keys are {keys}')
+    puzzles: list[Puzzle] = []
+    for name, text in problems.items():
+        with at(f"the problem {name[:40]!r}"):
+            if grids := list(split_grids(decode(str(text)))):
+                puzzles += (replace(puzzle, title=name) for puzzle in puzzles_in(grids, kind))
+    return puzzles
 
 
-def _question(fields: dict[str, Any], kind: str | None) -> Puzzle:
-    if kind not in (None, *KINDS):
-        raise InputError(f'"kind" must be one of {", ".join(KINDS)}')
-    clues = None if fields.get("clues") is None else cell_rows(fields, "clues")
-    if clues and (kind == "fillomino" or kind is None and fields.get("regions") is None):
-        return plain_sudoku(clues, kind) or read_fillomino(
-            clues, marks=FILLOMINO_MARKS | {"-1": -1, "-2": HOLE}
-        )
-    regions = cell_rows(fields, "regions")
-    if clues:
-        return Jigsaw(regions=read_regions(regions), clues=read_digits(clues))
-    if kind == "jigsaw" or kind is None and resembles_layout(regions):
-        return bare_layout(read_regions(regions))
-    # Any other tiling can only be a Fillomino solution, with every number given.
-    tiling = components(np.array(index_labels(regions)[0]))
-    sizes = region_sizes(tiling)
-    if components(sizes - 1).max() != tiling.max():
-        raise InputError("this tiling is neither a jigsaw layout nor a Fillomino solution")
-    return Fillomino(np.where(sizes, sizes, HOLE))
+def _from_own_json(fields: dict[str, Any], kind: str | None) -> Puzzle:
+    if kind not in (None, *puzzle_kinds()):
+        raise InputError(f'"kind" must be one of {", ".join(puzzle_kinds())}')
+    # The keys of a kind are the fields of its class.
+    keys = {field.name for name in readers(kind) for field in dataclasses.fields(puzzle_kind(name).puzzle)}
+    rules = {rule: bool(flag(fields, rule)) for name in puzzle_kinds() for rule in puzzle_kind(name).rules}
+    refuse_rules(key for key, value in fields.items() if value and key not in keys and key not in rules)
+    refuse_unread_cells(fields, keys)
+    puzzle = _first(reader.from_json(fields) for reader in readers(kind).values())._with_rules(rules)
+    solution = None
+    # One of several solutions is not kept, since a link would check a player's answer against it.
+    if fields.get("solution") is not None and word(fields.get("status")) in (None, "unique"):
+        solution = read_numbers(cell_rows(fields, "solution"), NO_CLUE, "of the solution is not a number")
+    return replace(
+        puzzle,
+        solution=solution,
+        difficulty=word(fields.get("difficulty")),
+        techniques=names(fields, "techniques"),
+        exact=flag(fields, "exact"),
+        title=text_of(fields, "title"),
+        author=text_of(fields, "author"),
+        chains=fields.get("chains") or (),
+    )

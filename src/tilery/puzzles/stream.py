@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from tilery.formats.text import at
 from tilery.model.figure import Figure
 from tilery.puzzles.page import check_page, page_texts
-from tilery.puzzles.writing import MANY_LINES, described_drawing, details_held, puzzle_formats, write_puzzle
+from tilery.puzzles.writing import described_drawing, details_held, puzzle_formats, separator, write_puzzle
 from tilery.render.style import Style
 from tilery.saving.output import Output
 from tilery.saving.stream import Stream
@@ -46,7 +46,7 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         self, start: Callable[[], Iterable[AnyPuzzle]], blanks: Sequence[Puzzle] = (), copies: int = 0
     ) -> None:
         """Each of the `blanks` has the grid of so many `copies` of the puzzles, but may lack their clues."""
-        self.formats = puzzle_formats()
+        self.formats = puzzle_formats(blanks[0].kind if blanks else None)
         self._blanks, self._at_hand, self._recheck, self._seconds = blanks, False, False, SOLVE_SECONDS
         super().__init__(start, copies)
 
@@ -57,6 +57,7 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         """Puzzles that are at hand. With `recheck`, no file of them repeats a false grade or solution."""
         stream = PuzzleStream(lambda: puzzles, puzzles, 1)
         stream._at_hand, stream._recheck, stream._seconds = True, recheck, seconds
+        stream.formats = puzzle_formats()  # They may be of several kinds.
         return stream
 
     def _blank_figures(self) -> Sequence[Figure]:
@@ -105,7 +106,7 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         texts = self._texts(output)
         # If the format cannot hold one of the puzzles that are at hand, none is written.
         return output._write_texts(
-            list(texts) if self._at_hand else texts, "\n" * (output.format in MANY_LINES)
+            list(texts) if self._at_hand else texts, separator(output.format, self._blanks)
         )
 
     def _texts(self, output: Output) -> Iterator[str]:

@@ -4,8 +4,9 @@ from typing import Any
 
 from tilery.model.errors import InputError
 from tilery.puzzles.fillomino.calls import fillominoes
+from tilery.puzzles.fillomino.formats import FORMATS
 from tilery.puzzles.fillomino.puzzle import Fillomino
-from tilery.puzzles.kind import Example, Kind, StudioUse
+from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
 from tilery.puzzles.puzzle import digit_grid
 
 HELP = """Make Fillomino puzzles that have exactly one solution.
@@ -39,4 +40,6 @@ KIND = Kind(
     help=HELP,
     examples=lambda: [Example(Fillomino(digit_grid("4203 0000 4044 1204")), _STEPS)],
     studio=StudioUse("Fillomino", _studio_keywords, {5: {"size": "1..4", "fillomino": True}}),
+    formats=FORMATS,
+    reader=on_demand("fillomino.reader.FillominoReader"),
 )

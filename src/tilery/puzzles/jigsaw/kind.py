@@ -5,8 +5,9 @@ from typing import Any
 from tilery.families.tiling import Tiling
 from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.calls import DIAGONALS, jigsaw_layouts, jigsaws
+from tilery.puzzles.jigsaw.formats import FORMATS
 from tilery.puzzles.jigsaw.puzzle import Jigsaw
-from tilery.puzzles.kind import Example, Kind, StudioUse
+from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
 from tilery.puzzles.puzzle import digit_grid
 from tilery.system.callers import options_of
 
@@ -72,6 +73,8 @@ KIND = Kind(
     make=jigsaws,
     help=HELP,
     examples=_examples,
+    formats=FORMATS,
+    reader=on_demand("jigsaw.reader.JigsawReader"),
     other_calls={"layout_only": (jigsaw_layouts, "Write layouts that can be filled, with no clues.")},
     rules={"diagonals": DIAGONALS},
     studio=StudioUse(

@@ -1,7 +1,5 @@
 """SudokuPad's links. It opens the JSON of f-puzzles, and has its own packings, `scl` (or `ctc`) and `scf`."""
 
-from __future__ import annotations
-
 import json
 import re
 import string
@@ -10,19 +8,17 @@ from urllib.parse import quote, unquote
 
 import numpy as np
 
+from tilery.formats import lzstring
+from tilery.formats.cells import square
 from tilery.formats.json_values import decode_json
-from tilery.formats.puzzle_cells import extra_rules, read_digits, square
-from tilery.formats.sites import fpuzzles, lzstring
 from tilery.model.board import cell_name
 from tilery.model.errors import InputError
+from tilery.puzzles.jigsaw import fpuzzles
+from tilery.puzzles.jigsaw.cells import read_digits
 from tilery.puzzles.jigsaw.puzzle import Jigsaw, default_boxes
+from tilery.puzzles.reader import extra_rules
 
-CODE = re.compile(
-    r"(?:\S*(?:/|puzzleid=))?(?:scl|ctc)(?P<scl>N4[^?&#]{8,}).*"
-    r"|\S*(?:sudokupad\.app|crackingthecryptic\.com)(?:/|/sudoku/|\S*puzzleid=)scf(?P<scf>[^?&#]+).*"
-    r"|(?i:(?:https?://)?(?:[\w-]+\.)*(?:sudokupad\.app|crackingthecryptic\.com|f-puzzles\.com)/.*)"
-)
-# The short form leaves out the quotes of keys, and the empty objects of lists.
+# The short form of `scl` is JSON with abbreviated keys, fewer quotes, and no empty objects in lists.
 _SHORT = re.compile(
     r"""'((?:[^'\\]|\\.)*+)'|(?<=[{,])(\w+):|(?<=[\[,])(?=[,\]])|(?<=:)(t|f|#\w|\d*[A-Fa-f]\w*|0\d+)(?=[,}])"""
 )
@@ -49,7 +45,7 @@ _SCF_CELLS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24
 _SCF_OPTION = re.compile(r"([ta])((?:[^*]|\*\*)*+)|([^*])")
 
 
-def read(code: re.Match[str]) -> Jigsaw:
+def read_link(code: re.Match[str]) -> Jigsaw:
     if code["scf"]:
         return _read_scf(unquote(code["scf"]))
     if not code["scl"]:
@@ -66,6 +62,7 @@ def read(code: re.Match[str]) -> Jigsaw:
 
 
 def _in_full(short: re.Match[str]) -> str:
+    """The JSON for one match of `_SHORT`."""
     if short[1] is not None:
         return '"' + short[1].replace("\\'", "'") + '"'
     if short[2]:
@@ -74,6 +71,7 @@ def _in_full(short: re.Match[str]) -> str:
 
 
 def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
+    """SudokuPad's own JSON, translated into that of f-puzzles."""
     grid = [
         [
             {_MARKS.get(key, key): cell[key] for key in cell if cell[key]} | {"region": None, "given": True}
@@ -82,8 +80,7 @@ def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
         for row in fields["cells"]
     ]
     for number, region in enumerate(fields["regions"]):
-        for place in region:
-            row, col = place[0], place[1]
+        for row, col in ((place[0], place[1]) for place in region):
             if min(row, col) < 0:
                 raise IndexError(row, col)
             if grid[row][col]["region"] not in (None, number):
@@ -104,7 +101,7 @@ def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_scf(text: str) -> Jigsaw:
-    """An ordinary 9x9 sudoku."""
+    """The ordinary 9x9 sudoku in an `scf` link."""
     digits, used = "", 0
     while len(digits) < 81:
         if used == len(text) or text[used] not in _SCF_CELLS:
@@ -125,6 +122,5 @@ def _read_scf(text: str) -> Jigsaw:
     )
 
 
-def write(puzzle: Jigsaw) -> str:
-    # SudokuPad reads a stored digit above 9 as "?", and would then reject the right answer.
-    return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle, puzzle.size <= 9), safe="")
+def write_link(puzzle: Jigsaw) -> str:
+    return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle), safe="")

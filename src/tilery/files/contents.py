@@ -1,0 +1,112 @@
+"""Deciding whether a file holds tilings or puzzles, for a caller that takes either."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from tilery.formats.box_readers import BoxDrawing
+from tilery.formats.cells import counts_from_zero, index_labels
+from tilery.formats.grids import TextGrid
+from tilery.formats.items import SiteCode, TextItem
+from tilery.formats.json_values import JsonObject
+from tilery.formats.text import decode
+from tilery.formats.tiling_readers import NPY_MARK, array_tilings, checked_batches, tilings_in
+from tilery.model.batch import Batch
+from tilery.model.errors import InputError, TileryError
+from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.reading import heading_of, items_of, puzzles_in, readers
+from tilery.saving.drawing import check_amount
+
+Contents = tuple[list[Batch], list[Puzzle]]
+
+
+def contents(
+    data: bytes | str,
+    kind: str | None = None,
+    wrap: str | None = None,
+    for_picture: bool = False,
+    allow_both: bool = False,
+) -> Contents:
+    """The tilings and the puzzles in a file. Unless `allow_both` is true, one of the two lists is empty."""
+    if kind in (None, "tiling") and (tilings := array_tilings(data, wrap)):
+        return tilings, []
+    if isinstance(data, bytes) and data.startswith(NPY_MARK):
+        raise InputError(f"a .npy file holds tilings, so it takes no `kind` {kind}")
+    found = items_of(decode(data))
+    items = list(_within_a_picture(found) if for_picture else found)
+    if kind == "tiling":
+        return tilings_in(items, wrap), []
+    if kind or any(map(_says_puzzle, items)):
+        return [], puzzles_in(items, kind)
+    grids = [item for item in items if isinstance(item, TextGrid)]
+    tilings, puzzles = _both_readings(items, grids, wrap)
+    if allow_both or not tilings or not puzzles:
+        return tilings, puzzles
+    if wrap or not all(readers()[puzzle.kind].is_plausible(puzzle) for puzzle in puzzles):
+        return tilings, []
+    for grid in grids:  # Numbers that label a tiling would include 0, or count up from 1.
+        labels = index_labels(grid.rows)[1]
+        if "0" in labels or labels == list(map(str, range(1, len(labels) + 1))):
+            name = puzzles[0]._drawing(False).kind_name
+            raise InputError(f"line {grid.place} could start a tiling or a {name}: say which with `kind`")
+    return [], puzzles
+
+
+def _within_a_picture(items: Iterable[TextItem]) -> Iterator[TextItem]:
+    """The items, with an error as soon as they are sure to be more than one picture can hold."""
+    figures = cells = 0
+    for count, item in enumerate(items, 1):
+        yield item
+        # The clues or the solution of a puzzle may be an item of their own, so some items count only half.
+        if isinstance(item, TextGrid):
+            cells += len(item.rows) * len(item.rows[0])
+            figures += all("".join(row).isalpha() for row in item.rows)
+        else:
+            figures += not (isinstance(item, BoxDrawing) and item.is_solution)
+        check_amount(max(figures, count // 2), cells // 2)
+
+
+def _says_puzzle(item: TextItem) -> bool:
+    if isinstance(item, JsonObject):
+        return "clues" in item.fields or "regions" not in item.fields
+    if isinstance(item, BoxDrawing):
+        heading, kind = heading_of(item)
+        return bool(heading and kind and not (heading["clues"] == "0" and readers()[kind].has_layouts))
+    return isinstance(item, SiteCode)
+
+
+def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str | None) -> Contents:
+    """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
+    try:
+        tilings = tilings_in(items, wrap)
+    except InputError as error:
+        try:
+            puzzles = puzzles_in(items, None)
+        except InputError as other:  # A puzzle with a mistake in it no longer looks like one.
+            if str(other) == str(error):
+                raise
+            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+        # Only the reader of puzzles can join the rows of a layout that has gaps among them.
+        layouts = [puzzle._regions() for puzzle in puzzles if _has_layout(puzzle) and not puzzle.clues.any()]
+        cells = sum(len(row) for grid in grids for row in grid.rows)
+        if len(layouts) == len(puzzles) and cells == sum(puzzle.clues.size for puzzle in puzzles):
+            return [batch for layout in layouts for batch in checked_batches(np.array([layout]), wrap)], []
+        return [], puzzles
+    # Labels that are all letters, or that count up from 0 as in Tilery's own tilings, are not clues.
+    if not any(
+        re.search("[0-9?]", "".join(grid.marks)) and not counts_from_zero(grid.rows) for grid in grids
+    ):
+        return tilings, []
+    try:
+        puzzles = puzzles_in(items, None)
+    except TileryError:
+        return tilings, []
+    # Clues beside a layout, and marks such as "?", are not labels.
+    if any(puzzle.clues.any() if _has_layout(puzzle) else puzzle.clues.min() < 0 for puzzle in puzzles):
+        return [], puzzles
+    return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
+
+
+def _has_layout(puzzle: Puzzle) -> bool:
+    return readers()[puzzle.kind].has_layouts
