@@ -111,7 +111,7 @@ def fitted(clues: TextGrid, layout: TextGrid) -> TextGrid:
         if spare < len(empty) and empty[-1] - empty[0] >= len(empty):
             raise InputError(
                 f"lines {clues.lines[empty[0]]} and {clues.lines[empty[-1]]} could each be a row of blanks, "
-                "or a spreadsheet's padding: write . in one cell of each row of blanks, and delete the padding"
+                "or a spreadsheet's padding: write . in a cell of each row of blanks, and delete the padding"
             )
         clues = clues.picked(sorted(set(range(len(clues.rows))) - set(empty[:spare])))
     for form in _forms(clues):
