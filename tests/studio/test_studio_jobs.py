@@ -13,7 +13,7 @@ import pytest
 
 import tilery
 from tilery.puzzles.fillomino import kind as fillomino
-from tilery.studio.declarations import declarations_json
+from tilery.studio.declarations import declarations
 from tilery.studio.drawings import grid_text
 from tilery.studio.family_jobs import _chances
 from tilery.studio.worker import run_job
@@ -214,7 +214,7 @@ def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, pictu
 
 def test_a_kind_that_the_studio_does_not_make_is_left_out(drawing, monkeypatch):
     monkeypatch.setattr(fillomino, "KIND", replace(fillomino.KIND, studio=None))
-    assert json.loads(declarations_json())["kinds"]["fillomino"] == {"site": "puzz.link"}
+    assert declarations()["kinds"]["fillomino"] == {"site": "puzz.link"}
     request = {"drawing": drawing(4), "kind": "fillomino", "difficulty": "easy", "seed": "1"}
     assert "does not make fillomino" in run_job("make", json.dumps(request).encode())["error"]
 

@@ -33,6 +33,7 @@ TYPES = {
     ".pdf": "application/pdf",
 }
 STATUSES = {"input": 400, "unknown": 404, "limit": 422, "refused": 422, "fault": 500}
+_SLOT = '"DECLARATIONS"'
 MAX_BYTES = 2**20
 KEPT_FILES = 16  # The page fetches a file as soon as it has its address, so few need to be kept.
 
@@ -56,15 +57,24 @@ class Studio:
     async def _file(self, request: Request) -> Response:
         address = request.scope["path"]
         if address == "/":
-            from tilery.studio.declarations import declarations_json  # This loads the library, which is slow.
-
-            return HTMLResponse(self._index.replace('"DECLARATIONS"', declarations_json()))
+            return HTMLResponse(await self._index_page())
         if path := self._page.get(address):
             return Response(path.read_bytes(), media_type=TYPES[path.suffix])
         if address in self._made:
             headers = {"Content-Security-Policy": FILE_POLICY}
             return Response(self._made[address], headers=headers, media_type=TYPES[PurePath(address).suffix])
         raise HTTPException(404, "there is nothing at this address")
+
+    async def _index_page(self) -> str:
+        """index.html with the declarations in it. A worker gives those, so the server loads no library."""
+        if _SLOT in self._index:
+            if "error" in (last := await self._pool.run("declarations", b"{}")):
+                raise HTTPException(500, last["error"])
+            # Without a "<", no text in the data can end its script element.
+            self._index = self._index.replace(
+                _SLOT, json.encode(last["result"]).decode().replace("<", r"\u003c")
+            )
+        return self._index
 
     async def _job(self, request: Request) -> ASGIApp:
         job, body = request.path_params["job"], await _body(request)

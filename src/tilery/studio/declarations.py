@@ -1,21 +1,19 @@
-"""The rule options and the kinds of puzzle, from which the page builds its forms."""
-
-import json
-from typing import Any
+"""The job that lists the rule options and the kinds of puzzle, from which the page builds its forms."""
 
 import tilery
+from tilery.studio.channel import Message
 from tilery.studio.drawings import RULE_OPTIONS
 
 
-def declarations_json() -> str:
-    """The declarations as the text of a script element. It has no "<", so it cannot end that element."""
+def declarations() -> Message:
     rule = [_field(name, option) for name, option in RULE_OPTIONS.items()]
     kinds = {name: _kind(tilery.puzzle_kind(name)) for name in tilery.puzzle_kinds()}
-    return json.dumps({"rule": rule, "kinds": kinds}).replace("<", r"\u003c")
+    return {"rule": rule, "kinds": kinds}
 
 
-def _field(name: str, option: tilery.Option) -> dict[str, Any]:
+def _field(name: str, option: tilery.Option) -> Message:
     value = option.type
+    words = () if value.may_be_file else value.words  # For such a type, the words are only suggestions.
     return {
         "name": name,
         "label": option.label or name.replace("_", " "),
@@ -23,13 +21,11 @@ def _field(name: str, option: tilery.Option) -> dict[str, Any]:
         "usual": option.usual,
         "type": value.typed.__name__,
         "example": value.example,
-        "choices": {}
-        if value.may_be_file
-        else {**{word: word for word in value.words}, **value.combinations},
+        "choices": {**{word: word for word in words}, **value.combinations},
     }
 
 
-def _kind(kind: tilery.Kind) -> dict[str, Any]:
+def _kind(kind: tilery.Kind) -> Message:
     if (use := kind.studio) is None:
         return {"site": kind.puzzle.site}
     options = tilery.options_of(kind.make)

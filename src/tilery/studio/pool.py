@@ -12,7 +12,7 @@ from msgspec import json
 
 from tilery.studio.channel import Message
 
-Listener = Callable[[Message], Awaitable[None]]
+Listener = Callable[[Message], Awaitable[None]] | None
 
 WARM = 2  # So many workers are kept running: one for the work, and a spare for the stroke that drops it.
 MOST_JOBS = 4  # So many jobs run at once, and further ones wait.
@@ -35,7 +35,7 @@ class Pool:
         while len(self._workers) < WARM and not self._closed:
             self._idle.insert(0, await self._start())
 
-    async def run(self, job: str, request: bytes, listener: Listener) -> Message:
+    async def run(self, job: str, request: bytes, listener: Listener = None) -> Message:
         """A job's last message. The `listener` gets the earlier ones. Cancelling this drops the job."""
         async with self._places:
             worker = await self._take()
@@ -106,7 +106,7 @@ def _write(worker: Process, line: bytes) -> None:
     worker.stdin.write(line + b"\n")
 
 
-async def _last_message(worker: Process, listener: Listener | None = None) -> Message | None:
+async def _last_message(worker: Process, listener: Listener = None) -> Message | None:
     """The message with the result or the error, or None if the worker dies first."""
     assert worker.stdout
     while (line := await worker.stdout.readline()).endswith(b"\n"):

@@ -18,6 +18,7 @@ from msgspec import json
 
 import tilery
 from tilery.studio import channel, scratch
+from tilery.studio.declarations import declarations
 from tilery.studio.family_jobs import count, heat, heat_file, listing, samples, tiling_file
 from tilery.studio.puzzle_jobs import make, puzzle_file
 from tilery.studio.readings import read
@@ -25,7 +26,7 @@ from tilery.studio.requests import parse_request
 
 JOBS: dict[str, Callable[..., channel.Message]] = {
     job.__name__.replace("_", "-"): job
-    for job in (count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file)
+    for job in (declarations, count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file)
 }
 # The page handles an error by its kind. For example, it offers approximate draws when a limit is reached.
 KINDS = {tilery.InputError: "input", tilery.LimitError: "limit", tilery.TileryError: "refused"}

@@ -1,4 +1,4 @@
-/** The rule options and the kinds of puzzle, which studio/declarations.py writes into the page. */
+/** The rule options and the kinds of puzzle, which the server writes into the page. */
 
 import { capitalised, part } from "./dom.js";
 import { HOLE, shapeOf } from "./drawing.js";
