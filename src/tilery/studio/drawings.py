@@ -12,7 +12,7 @@ from msgspec import Struct, defstruct, structs
 from numpy.typing import NDArray
 
 import tilery
-from tilery.studio.requests import HOLE, CellRows, EdgeNames, LongText, ShortText
+from tilery.studio.requests import HOLE, EdgeNames, LongText, PaintRows, ShortText
 
 RULE_OPTIONS = {
     name: option
@@ -32,7 +32,7 @@ RuleFields: Any = defstruct("RuleFields", _fields, frozen=True, forbid_unknown_f
 class PageDrawing(Struct, frozen=True, forbid_unknown_fields=True):
     """A board, a rule and givens. The cells of one paint are a part of a region, or a `whole` region."""
 
-    cells: CellRows
+    cells: PaintRows
     rule: RuleFields = RuleFields()
     wall: EdgeNames = ()
     no_wall: EdgeNames = ()

@@ -8,7 +8,7 @@ import tilery
 from tilery.studio.channel import Message, progress, saved_file
 from tilery.studio.command_lines import command_line
 from tilery.studio.drawings import PageDrawing
-from tilery.studio.requests import CellRows, Digits, DownloadFormat, ShortText
+from tilery.studio.requests import Digits, DownloadFormat, PaintRows, ShortText
 from tilery.studio.scratch import MEMORY
 
 
@@ -17,7 +17,7 @@ def make(
     kind: ShortText,
     difficulty: ShortText,
     seed: Digits,
-    layout: CellRows | None = None,
+    layout: PaintRows | None = None,
     title: ShortText = "",
 ) -> Message:
     """A puzzle that fits the drawing. The `layout` is the tiling that is open on the page, if any."""

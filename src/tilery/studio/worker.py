@@ -26,7 +26,7 @@ from tilery.studio.requests import parse_request
 
 JOBS: dict[str, Callable[..., channel.Message]] = {
     job.__name__.replace("_", "-"): job
-    for job in (declarations, count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file)
+    for job in (count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file, declarations)
 }
 # The page handles an error by its kind. For example, it offers approximate draws when a limit is reached.
 KINDS = {tilery.InputError: "input", tilery.LimitError: "limit", tilery.TileryError: "refused"}
