@@ -8,7 +8,8 @@ import numpy as np
 import tilery
 from tilery.model.figure import Figure
 from tilery.model.pieces import DRAWINGS, piece_named
-from tilery.saving.stream import Stream
+from tilery.saving.stream import Figures
+from tilery.saving.subjects import FILLED_FIGURES, Subject
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path, help="where the files go")
@@ -49,4 +50,5 @@ for name in names:
     regions = np.full(cells.max(axis=0) + 1, -1)
     regions[tuple(cells.T)] = 0
     figures.append(Figure(regions=regions, caption=name))
-tilery.Output(folder / "pieces.png", cell_size=24, columns=6).write(Stream(lambda: figures))
+key = Figures(figures, Subject("pieces", FILLED_FIGURES))
+tilery.Output(folder / "pieces.png", cell_size=24, columns=6).write(key)

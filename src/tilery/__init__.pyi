@@ -9,12 +9,10 @@ from .counting.storage.cache_limit import CacheEntry as CacheEntry
 from .families.family import Family as Family
 from .families.family import rank_file as rank_file
 from .families.family import tilings as tilings
-from .families.heat_map import HeatMap as HeatMap
 from .families.stored import cache_entries as cache_entries
 from .families.stored import cache_folder as cache_folder
 from .families.stored import cache_limit as cache_limit
 from .families.stored import clear_cache as clear_cache
-from .families.strips import StatesDiagram as StatesDiagram
 from .families.strips import count_table as count_table
 from .families.strips import recurrence as recurrence
 from .families.strips import recurrence_diagram as recurrence_diagram

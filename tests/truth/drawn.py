@@ -4,7 +4,7 @@ from tilery.render.figures.sheet import sheet_scene
 from tilery.render.style import Style
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram
-from tilery.saving.stream import Stream
+from tilery.saving.stream import Figures
 from tilery.saving.subjects import FILLED_FIGURES, Subject
 
 ANY = Subject("figures", FILLED_FIGURES | {"ranks", "grades", "solutions"})
@@ -21,5 +21,5 @@ def sheet_diagram(figures):
 
 def save_figures(figures, path, style=None):
     output = Output(path)
-    output._style = style or Style()
-    output.write(Stream(lambda: figures))
+    output.style = style or Style()
+    output.write(Figures(figures, ANY))

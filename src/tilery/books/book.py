@@ -19,12 +19,13 @@ from tilery.puzzles.kind import Example, puzzle_kind, puzzle_kinds
 from tilery.puzzles.page import check_page, page_data, page_text, solved_for_page
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
+from tilery.render.book.design import PAGE_DPI
 from tilery.render.book.lessons import Lesson
 from tilery.render.book.pages import Chapter, book_pages
 from tilery.render.scene.lettering import check_letters
 from tilery.render.scene.marks import Scene
 from tilery.render.style import Style
-from tilery.saving.drawing import check_amount, check_font, write_pages
+from tilery.saving.drawing import check_amount, check_font, write_scenes
 from tilery.saving.output import Content, Output
 from tilery.saving.subjects import Subject
 from tilery.system.callers import public_call, public_calls
@@ -55,8 +56,7 @@ def book(
 class Book(Content):
     """A book whose file has been checked. Its puzzles are made when they are first needed, and then kept."""
 
-    formats: Sequence[str] = tuple(_UNUSED)
-    _has = frozenset[str]()
+    formats = tuple(_UNUSED)
 
     def __init__(self, source: PathLike | Mapping[str, Any], seed: int | None, work: Settings) -> None:
         self._name = None if isinstance(source, Mapping) else name_of(source)
@@ -113,21 +113,19 @@ class Book(Content):
     def _sections(self) -> list[list[Puzzle]]:
         _ = self._started
         used, reporter = copy.deepcopy(self._used), current_reporter(self._progress)
+        author = self._keys.author or None
         for example in _examples().values():
             used.add(example.puzzle, "the rules", distinct=False)
         sections, done, total = [], itertools.count(1), sum(len(each.puzzles) for each in self._to_make)
         for place, section in enumerate(self._keys.sections, 1):
             puzzles = list(section.puzzles) if section.file else []
+            made = () if section.file else make_section(section, self._work, self.seed, place, used)
             # The makers have given their notices already, and the progress is that of the whole book.
             with at(self._name), at(section.name), reporting(Reporter()):
-                for puzzle in (
-                    () if section.file else make_section(section, self._work, self.seed, place, used)
-                ):
+                for puzzle in made:
                     puzzles.append(puzzle)
                     reporter.progress("Making puzzles", next(done), total)
-            sections.append(
-                [replace(each, author=each.author or self._keys.author or None) for each in puzzles]
-            )
+            sections.append([replace(each, author=each.author or author) for each in puzzles])
         return sections
 
     @property
@@ -141,21 +139,16 @@ class Book(Content):
             Output(path, format=format).write(self)
 
     def _check(self, output: Output) -> None:
+        sizes = [puzzle.clues.size for section in self._keys.sections for puzzle in section.puzzles]
         with protecting_inputs(self._inputs):
-            check_writable(output.path)
-        output._check_options(Subject("a book", advice="its file says how it looks"))
+            check_writable(output.path, len(sizes) if output.format in ("json", "jsonl") else 1)
+        output.check_options(Subject("a book", advice="its file says how it looks"))
         sections = self._keys.sections
         if output.format == "pdf":
             self._check_lettering()
             # Blank grids show whether the book fits its paper.
-            self._pages(
-                [
-                    [(Puzzle._figure if s.file else Puzzle._blank_figure)(p) for p in s.puzzles]
-                    for s in sections
-                ]
-            )
+            self._pages([[p._figure() if s.file else p._blank_figure() for p in s.puzzles] for s in sections])
         elif output.format == "html":
-            sizes = [puzzle.clues.size for section in sections for puzzle in section.puzzles]
             check_page(len(sizes), sum(sizes))
 
     def _check_lettering(self) -> None:
@@ -178,32 +171,27 @@ class Book(Content):
         unused = ["seed"] * (self._keys.seed is not None and not self._uses_seed)
         for keys, tables in ((BookKeys, [self._keys]), (SectionKeys, self._keys.sections)):
             for key, option in declared(keys).items():
-                if option.needs in _UNUSED[format] and any(
-                    getattr(t, key) != option.read(None, key) for t in tables
-                ):
-                    unused.append(key)
+                if option.needs in _UNUSED[format]:
+                    unused += [key] * any(getattr(table, key) != option.read(None, key) for table in tables)
         return unused
 
     def _write(self, output: Output) -> None:
         keys = self._keys
-        if unused := self._unused_keys(output.format):
-            output._reporter.notice(
-                f"These keys have no effect on this .{output.format} file: {', '.join(unused)}."
-            )
+        if unused := ", ".join(self._unused_keys(output.format)):
+            output.reporter.notice(f"These keys have no effect on this .{output.format} file: {unused}.")
         if self._seed_is_new and self._uses_seed:
-            output._reporter.alert(f"seed: {self.seed}")
+            output.reporter.alert(f"seed: {self.seed}")
         if output.format == "pdf":
             pages = self._pages([[puzzle._figure(keys.title) for puzzle in each] for each in self._sections])
-            write_pages(pages, nth_file(output.path, 1), self._style)
+            write_scenes(pages, PAGE_DPI, nth_file(output.path, 1), self._style, "pdf")
         elif output.format == "html":
             data = [
                 page_data(solved_for_page(puzzle, SOLVE_SECONDS), False, section.title, section.text)
                 for section, puzzles in zip(keys.sections, self._sections, strict=True)
                 for puzzle in puzzles
             ]
-            output._write_texts(
-                [page_text(data, Style(title=keys.title, author=keys.author, caption=keys.subtitle))]
-            )
+            style = Style(title=keys.title, author=keys.author, caption=keys.subtitle)
+            output.write_texts([page_text(data, style)])
         else:
             PuzzleStream.of(self.puzzles)._write(output)
 

@@ -4,7 +4,8 @@ import tilery
 from tilery.cli.flags import Invocation, command, file_argument
 
 
-@command(tilery.book, arguments=[file_argument()], formats=tilery.Book.formats)
+@command(tilery.book, formats=tilery.Book.formats)
+@file_argument
 def book_command(call: Invocation, file: str) -> None:
     """Make the book that the TOML file FILE describes: a .pdf to print, a .html to play, or a .jsonl.
 

@@ -2,24 +2,24 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
 
 import tilery
-from tilery.cli.flags import PICTURE_FORMATS, Invocation, command, file_argument, own_option
+from tilery.cli.flags import Invocation, board_argument, command, own_option
 
-
-@command(
-    tilery.tilings,
-    tilery.Family.count_by,
-    {"estimate": own_option("Counts", "Do not count; say what counting would need.")},
-    arguments=[file_argument("board")],
-    formats=("text", "csv", "json", *PICTURE_FORMATS),
-    pictures=tilery.Diagram.picture_options(),
-    without=(),
+ESTIMATE = {"estimate": own_option("Counts", "Do not count; say what counting would need.")}
+numbers_command = partial(
+    command, tilery.tilings, formats=("text", "csv", "json"), features=tilery.Diagram.features
 )
+
+
+@numbers_command(tilery.Family.count_by, ESTIMATE, without=())
+@board_argument
 def count_command(call: Invocation, board: str) -> None:
     """Print the exact number of tilings of BOARD.
 
-    BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws cells as # and holes as dots.
     With --by, the result is a table, or a chart with -o FILE.png, .svg, .pdf or .tex.
     """
     family, given = call(tilery.tilings, board), call.given
@@ -28,7 +28,7 @@ def count_command(call: Invocation, board: str) -> None:
     if "estimate" in given and "scheduler" in given:
         raise tilery.InputError("--estimate is for a count on this machine: leave out --scheduler")
     if not call.output.is_picture:
-        call.output.write_lines(_lines(call, family))
+        call.output.write_lines(_count_lines(call, family))
     elif "estimate" in given:
         raise tilery.InputError("--estimate has no chart: write a .txt, .csv or .json file")
     elif "by" not in given:
@@ -37,13 +37,13 @@ def count_command(call: Invocation, board: str) -> None:
         call.write(call(family.chart))
 
 
-def _lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
-    format, by = call.output.format, call.given.get("by")
+def _count_lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
+    format, by, notice = call.output.format, call.given.get("by"), call.output.reporter.notice
     if family.why_empty:
-        call.notice(f"There is no tiling: {family.why_empty}.")
+        notice(f"There is no tiling: {family.why_empty}.")
     if "estimate" in call.given:
         if (need := family.estimate(by)).remark:
-            call.notice(need.remark)
+            notice(need.remark)
         fields = need.as_json()
         figures = {name: fields.get("verdict", value) for name, value in fields.items() if name != "verdict"}
         table = ",".join(figures) + "\n" + ",".join(map(str, figures.values()))
@@ -54,7 +54,7 @@ def _lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
     else:
         counts = call(family.count_by)
         if not counts and not family.why_empty:  # There would be no output at all.
-            call.notice("There is no tiling.")
+            notice("There is no tiling.")
         if format == "json":
             texts = {value: str(count) for value, count in counts.items()}
             yield json.dumps({"by": by, "count": str(sum(counts.values())), "counts": texts})
@@ -63,15 +63,34 @@ def _lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
             yield from (f"{value}{',' if format == 'csv' else ' '}{count}" for value, count in counts.items())
 
 
-@command(
-    tilery.tilings,
-    arguments=[file_argument("board")],
-    formats=tilery.HeatMap.formats,
-    pictures=tilery.HeatMap.picture_options(),
-)
+@numbers_command()
+@board_argument
 def heatmap_command(call: Invocation, board: str) -> None:
     """Show each edge's exact chance of being a wall in a uniform tiling of BOARD.
 
     The result is numbers, or a heat map with -o FILE.png, .svg, .pdf or .tex.
     """
-    call.write(call(tilery.tilings, board).heat_map())
+    family = call(tilery.tilings, board)
+    if call.output.is_picture:
+        call.write(family.heat_map())
+    else:
+        call.output.write_lines(_wall_lines(family, call.output.format))
+
+
+def _wall_lines(family: tilery.Family, format: str) -> Iterator[str]:
+    (right, below), total = family.wall_counts(), family.count
+    sides = {"right": right, "below": below}
+    if format == "json":
+        wrap = "torus" if below.shape == family.shape else "cylinder" if right.shape == family.shape else None
+        counts = {side: [list(map(str, row)) for row in walls] for side, walls in sides.items()}
+        yield json.dumps({"count": str(total), **({"wrap": wrap} if wrap else {}), **counts})
+    elif format == "csv":
+        yield "row,col,side,tilings,chance"
+        for side, walls in sides.items():
+            yield from (f"{row},{col},{side},{n},{n / total}" for (row, col), n in np.ndenumerate(walls))
+    else:
+        for walls, place, line in ((right, "to the right of", "column"), (below, "below", "row")):
+            if walls.size:
+                wraps = walls.shape == family.shape
+                yield f"Chance of a wall {place} each cell" + f" (the last {line} meets the first)" * wraps
+                yield from (" ".join(f"{n / total:.4f}" for n in row) for row in walls.tolist())

@@ -1,21 +1,24 @@
 """The commands that read a file of puzzles or tilings, and draw, solve or rewrite it."""
 
 import tilery
-from tilery.cli.flags import Invocation, command, file_argument, own_option
+from tilery.cli.flags import Invocation, command, file_argument
 
-PUZZLE_PICTURES = tilery.PuzzleStream.picture_options()
 RULES = {
     name: rule for kind in tilery.puzzle_kinds() for name, rule in tilery.puzzle_kind(kind).rules.items()
 }
+CUT = tilery.Option(
+    "Picture", tilery.ValueType("ROWS", typed=int), "Cut one tiling below a row, and show its slice state."
+)
+TILINGS, PUZZLES, VERDICTS = tilery.TilingStream, tilery.PuzzleStream, tilery.VerdictStream
 
 
 @command(
     tilery.read,
-    {"cut": own_option("Picture", "Cut one tiling below a row, and show its slice state.", "ROWS", int)},
-    arguments=[file_argument()],
-    formats=(*tilery.TilingStream.formats, "html"),
-    pictures=PUZZLE_PICTURES | {"labels": tilery.options_of(tilery.save)["labels"]},
+    {"cut": CUT},
+    formats=(*TILINGS.formats, "html"),
+    features=TILINGS.features | PUZZLES.features,
 )
+@file_argument
 def render_command(call: Invocation, file: str) -> None:
     """Draw the tilings or puzzles in FILE (- for standard input).
 
@@ -38,13 +41,9 @@ def render_command(call: Invocation, file: str) -> None:
 
 
 @command(
-    tilery.read_puzzles,
-    tilery.solve_puzzles,
-    RULES,
-    arguments=[file_argument()],
-    formats=tilery.VerdictStream.formats,
-    pictures=tilery.VerdictStream.picture_options(),
+    tilery.read_puzzles, tilery.solve_puzzles, RULES, formats=VERDICTS.formats, features=PUZZLES.features
 )
+@file_argument
 def solve_command(call: Invocation, file: str) -> None:
     """Solve and grade the puzzles in FILE (- for standard input).
 
@@ -55,12 +54,8 @@ def solve_command(call: Invocation, file: str) -> None:
     call.write(call(tilery.solve_puzzles, call(tilery.read_puzzles, file), **rules))
 
 
-@command(
-    tilery.read_puzzles,
-    arguments=[file_argument()],
-    formats=tilery.puzzle_formats(),
-    pictures=PUZZLE_PICTURES,
-)
+@command(tilery.read_puzzles, formats=tilery.puzzle_formats(), features=PUZZLES.features)
+@file_argument
 def convert_command(call: Invocation, file: str) -> None:
     """Rewrite the puzzles in FILE (- for standard input) in another format.
 

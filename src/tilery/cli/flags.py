@@ -1,10 +1,12 @@
 """Commands whose flags follow from the options that the public functions declare."""
 
+import inspect
 import os
 import shlex
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +21,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 BINARY_FORMATS = ("png", "pdf", "npy")
-PICTURE_FORMATS = tilery.Diagram.formats
+BOARD_HELP = (
+    "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file with # for a cell and . for a hole."
+)
 LAST_GROUPS = ("Output", "Words", "Picture", "Tilings and puzzles in a picture", "Work")
 
 
@@ -45,7 +49,7 @@ class Flag(click.Option):
     """The flag of a declared option. It keeps every value that is typed, so that none is dropped silently."""
 
     def __init__(self, name: str, option: tilery.Option, hidden: bool = False, **more: Any) -> None:
-        self.option, value = option, option.type
+        self.key, self.option, value = name, option, option.type
         self.negated = value.typed is bool and option.default is True
         usual = option.usual or (
             "" if value.typed is bool or option.default in (None, "", ()) else option.default
@@ -92,36 +96,36 @@ class Flag(click.Option):
         return text
 
 
-def own_option(
-    group: str, help: str, placeholder: str = "", typed: type = bool, **more: Any
-) -> tilery.Option:
-    """An option that belongs to a command, and not to a public function. By default it is a switch."""
-    return tilery.Option(group, tilery.ValueType(placeholder, typed=typed), help, **more)
+def own_option(group: str, help: str, placeholder: str = "", **more: Any) -> tilery.Option:
+    """An option that belongs to a command, and not to a public function. It takes text, or is a switch."""
+    return tilery.Option(
+        group, tilery.ValueType(placeholder, typed=str if placeholder else bool), help, **more
+    )
 
 
 class Invocation:
     """One run of a command. Calling it calls a public function with the options that were given for that."""
 
-    def __init__(self, given: dict[str, Any], output: tilery.Output, notice: Callable[[str], None]) -> None:
-        self.given, self.output, self.notice = given, output, notice
-        self._new_seed: int | None = None
+    def __init__(self, given: dict[str, Any], output: tilery.Output) -> None:
+        self.given, self.output = given, output
 
     def __call__(self, function: Callable[..., Result], *arguments: Any, **more: Any) -> Result:
         options = {name: self.given[name] for name in tilery.options_of(function) if name in self.given}
         return function(*arguments, **options | more)
 
-    def seed(self) -> int:
-        """The seed that was given, or a new one that is short enough to retype and safe in any JSON."""
-        if "seed" not in self.given:
-            self.given["seed"] = self._new_seed = int.from_bytes(os.urandom(6), "little")
-        return int(self.given["seed"])
-
     def write(self, result: Any) -> None:
-        # A new seed is reported after the checks, so that a refusal stands alone. --quiet does not hide it,
-        # because the result cannot be had again without it.
-        self.output.write(
-            result, None if self._new_seed is None else lambda: notice(f"seed: {self._new_seed}")
-        )
+        self.output.write(result)
+
+    def write_drawn(self, function: Callable[..., Any], **more: Any) -> None:
+        """Write what a function draws at random. A new seed is short enough to retype, and safe in any JSON.
+
+        It is reported after the checks, so that a refusal stands alone. --quiet does not hide it, because the
+        result cannot be had again without it.
+        """
+        if "seed" in self.given:
+            return self.write(self(function, **more))
+        seed = int.from_bytes(os.urandom(6), "little")
+        return self.output.write(self(function, seed=seed, **more), lambda: notice(f"seed: {seed}"))
 
 
 class Command(click.Command):
@@ -140,67 +144,69 @@ class Command(click.Command):
 
 def command(
     *sources: Callable[..., Any] | Mapping[str, tilery.Option],
-    arguments: Sequence[click.Argument] = (),
     formats: Sequence[str] = (),
-    pictures: Mapping[str, tilery.Option] | None = None,
+    features: Collection[str] = (),
     without: Sequence[str] = ("scheduler",),
 ) -> Callable[[Callable[..., None]], Command]:
-    """Make a command of a function, which gets an `Invocation` and the `arguments`.
+    """Make a command of a function, which gets an `Invocation` and its own arguments.
 
     Its flags are the options of the `sources`, which are public functions or declarations. With `formats` it
-    has `-o` and `--format`. With `pictures` it offers those picture options. It accepts the others too, so
-    that the library can say why they have no effect.
+    has `-o` and `--format`. With `features` it also draws, and offers the picture options that need those. It
+    accepts the others too, so that the library can say why they have no effect.
     """
     options: dict[str, tilery.Option] = {}
     for source in sources:
         options |= source if isinstance(source, Mapping) else tilery.options_of(source)
-    flags = [Flag(name, each) for name, each in options.items() if each.flags != () and name not in without]
-    style = {} if pictures is None else tilery.options_of(tilery.Output.__init__) | dict(pictures)
-    flags += [
-        Flag(name, each, name not in (pictures or ())) for name, each in style.items() if each.flags != ()
+    style, pictures = ({}, ()) if not features else (_picture_options(features), tilery.Diagram.formats)
+    options |= style | ({"quiet": _QUIET} if "threads" in options else {})
+    flags = [
+        Flag(name, option, hidden=name in style and option.needs not in features)
+        for name, option in options.items()
+        if option.flags != () and name not in without
     ]
+    texts = [name for name in formats if name not in pictures]
     if formats:
-        texts = [name for name in formats if name not in PICTURE_FORMATS or pictures is None]
-        flags.append(Flag("output", _OUTPUT))
-        flags.append(Flag("format", _FORMAT, type=click.Choice(texts, case_sensitive=False), metavar=None))
-    if "threads" in options:
-        flags.append(Flag("quiet", _QUIET))
+        choice = click.Choice(texts, case_sensitive=False)
+        flags += [Flag("output", _OUTPUT), Flag("format", _FORMAT, type=choice, metavar=None)]
 
     def decorate(function: Callable[..., None]) -> Command:
+        @wraps(function)
         def run(**typed: Any) -> None:
             reporter = PrintingReporter(quiet=bool(typed.get("quiet")))
-            values = {
-                str(flag.name): flag.value_of(typed.pop(str(flag.name)), reporter.notice) for flag in flags
-            }
+            values = {flag.key: flag.value_of(typed.pop(flag.key), reporter.notice) for flag in flags}
             given = {name: value for name, value in values.items() if value is not None}
             chosen = {name: given.pop(name) for name in style if name in given}
-            path, format = _destination(given, reporter), given.get("format")
             with (
                 closing(reporter),
                 tilery.reporting(reporter),
-                tilery.Output(path, format=format, formats=formats or ["text"], **chosen) as output,
+                tilery.Output(_destination(given, reporter), format=given.get("format"), **chosen) as output,
             ):
-                function(Invocation(given, output, reporter.notice), **typed)
+                output.choose_format([*texts, *pictures] or ["text"])
+                function(Invocation(given, output), **typed)
 
-        return Command(
-            function.__name__.removesuffix("_command"),
-            callback=run,
-            params=[*arguments, *flags],
-            help=function.__doc__,
-        )
+        return click.command(cls=Command, params=[*flags])(run)
 
     return decorate
 
 
-_OUTPUT = own_option(
-    "Output", "Write a file; its extension picks the format.", "FILE", str, flags=("-o", "--output")
-)
-_FORMAT = own_option("Output", "The output format.", "FORMAT", str)
+def _picture_options(features: Collection[str]) -> dict[str, tilery.Option]:
+    """All the picture options. Of the labels, they offer only those that are among the `features`."""
+    options = tilery.options_of(tilery.Output.__init__)
+    labels = options["labels"].type
+    offered = labels.with_words([word for word in labels.words if word in features])
+    return options | {"labels": options["labels"].but(type=offered)}
+
+
+_OUTPUT = own_option("Output", "The file; its extension picks the format.", "FILE", flags=("-o", "--output"))
+_FORMAT = own_option("Output", "The output format.", "FORMAT")
 _QUIET = own_option("Work", "No progress bars or notices.", flags=("-q", "--quiet"))
+file_argument = click.argument("file", type=Offering(files=True))
 
 
-def file_argument(name: str = "file", **more: Any) -> click.Argument:
-    return click.Argument([name], type=Offering(files=True), **more)
+def board_argument(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the argument BOARD, and explain that in its help."""
+    function.__doc__ = f"{inspect.getdoc(function)}\n\n{BOARD_HELP}"
+    return click.argument("board", type=Offering(files=True))(function)
 
 
 def _destination(given: Mapping[str, Any], reporter: PrintingReporter) -> Any:

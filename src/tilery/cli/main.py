@@ -68,19 +68,16 @@ class _LazyGroup(click.Group):
         """Offer the commands without loading them, as click would for the sake of their help."""
         from click.shell_completion import CompletionItem
 
-        names = [
-            CompletionItem(name, help=text)
-            for name, text in summaries().items()
-            if name.startswith(incomplete)
-        ]
-        return names + click.Command.shell_complete(self, ctx, incomplete)
+        names = [name for name in summaries() if name.startswith(incomplete)]
+        items = [CompletionItem(name, help=summaries()[name]) for name in names]
+        return items + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(summaries().items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _quiet_endings(ctx):  # --help prints from here
+        with _quiet_endings(ctx):  # --help prints from here.
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
@@ -156,10 +153,10 @@ def run(args: Sequence[str] | None = None) -> int:
 def main() -> NoReturn:
     # No command does linear algebra, and starting its threads takes a good part of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # imports make many objects and no garbage, so searching it often is wasted
+    gc.set_threshold(50_000)  # Imports make many objects but no garbage, so frequent searches are wasted.
     open_closed_streams()
     use_plain_streams()
     with stopped_by_signals():
         status = run()
-    gc.freeze()  # Python's last search for cycles would add a tenth to a short command
+    gc.freeze()  # Python's last search for cycles would add a tenth to a short command.
     sys.exit(status)

@@ -10,22 +10,18 @@ def maker_command(name: str) -> click.Command:
     kind = tilery.puzzle_kind(name)
     options = tilery.options_of(kind.make)
     board_name, board = list(options.items())[1]
-    argument = click.Argument(
-        ["board"],
-        type=Offering(files=board.type.may_be_file),
-        metavar=board.type.placeholder,
-        required=board.required,
-    )
+    switches = {switch: own_option("Output", help) for switch, (_, help) in kind.other_calls.items()}
+    offering = Offering(files=board.type.may_be_file)
 
+    @click.argument("board", type=offering, metavar=board.type.placeholder, required=board.required)
     def run(call: Invocation, board: str | None) -> None:
         make = kind.make
         for switch in call.given.keys() & kind.other_calls.keys():
             make = kind.other_calls[switch][0]
             for other in (call.given.keys() & options.keys()) - tilery.options_of(make).keys():
                 raise tilery.InputError(f"`{switch}` takes no `{other}`")
-        call.write(call(make, seed=call.seed(), **{} if board is None else {board_name: board}))
+        call.write_drawn(make, **{board_name: board})
 
     run.__name__, run.__doc__ = name, kind.help
-    switches = {switch: own_option("Output", help) for switch, (_, help) in kind.other_calls.items()}
-    formats, pictures = tilery.puzzle_formats(name), tilery.PuzzleStream.picture_options()
-    return command(kind.make, switches, arguments=[argument], formats=formats, pictures=pictures)(run)
+    formats, features = tilery.puzzle_formats(name), tilery.PuzzleStream.features
+    return command(kind.make, switches, formats=formats, features=features)(run)

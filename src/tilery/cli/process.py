@@ -26,7 +26,7 @@ def open_closed_streams() -> None:
     Otherwise the next file to be opened would get its descriptor, and with it whatever is printed.
     """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # in this order, each gets its own descriptor back
+        if getattr(sys, name) is None:  # In this order, each gets its own descriptor back.
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, errors="replace"))
 
 

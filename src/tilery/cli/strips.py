@@ -6,7 +6,9 @@ from collections.abc import Iterator
 import click
 
 import tilery
-from tilery.cli.flags import PICTURE_FORMATS, Invocation, command
+from tilery.cli.flags import Invocation, command
+
+STATES_FEATURES = tilery.Diagram.features | {"columns"}
 
 
 @command(tilery.count_table, formats=("text", "csv", "bfile"))
@@ -19,7 +21,7 @@ def table_command(call: Invocation) -> None:
     heights, widths = (sorted(set(sides)) for sides in zip(*shapes, strict=True))
     if format == "bfile" and len(shapes) > max(len(heights), len(widths)):
         raise tilery.InputError(
-            "a b-file is one sequence: give one number for --rows or --cols, or leave out --cols"
+            "a b-file is one sequence: give one number for --rows or --cols, or no --cols"
         )
     counts = call(tilery.count_table)
     if format == "bfile":
@@ -40,13 +42,8 @@ def _aligned(table: list[list[str | int]]) -> list[str]:
     return ["  ".join(map(str.rjust, row, widths)) for row in cells]
 
 
-@command(
-    tilery.recurrence,
-    tilery.recurrence_diagram,
-    arguments=[click.Argument(["width"], type=click.IntRange(min=1))],
-    formats=("text", "json", *PICTURE_FORMATS),
-    pictures=tilery.StatesDiagram.picture_options(),
-)
+@command(tilery.recurrence, tilery.recurrence_diagram, formats=("text", "json"), features=STATES_FEATURES)
+@click.argument("width", type=click.IntRange(min=1))
 def recurrence_command(call: Invocation, width: int) -> None:
     """Show the slice states of boards WIDTH cells wide, and the steps from row to row."""
     if not call.output.is_picture:

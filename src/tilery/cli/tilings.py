@@ -5,42 +5,32 @@ from functools import partial
 import click
 
 import tilery
-from tilery.cli.flags import Invocation, command, file_argument
+from tilery.cli.flags import Invocation, board_argument, command, file_argument
 
-BOARD = file_argument("board")
-writing_tilings = partial(
-    command,
-    tilery.tilings,
-    arguments=[BOARD],
-    formats=tilery.TilingStream.formats,
-    pictures=tilery.TilingStream.picture_options(),
+tilings_command = partial(
+    command, tilery.tilings, formats=tilery.TilingStream.formats, features=tilery.TilingStream.features
 )
 
 
-@writing_tilings(tilery.Family.samples)
+@tilings_command(tilery.Family.samples)
+@board_argument
 def sample_command(call: Invocation, board: str) -> None:
-    """Draw tilings of BOARD, each exactly as likely as any other.
-
-    BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws cells as # and holes as dots.
-    """
-    call.write(call(call(tilery.tilings, board).samples, seed=call.seed()))
+    """Draw tilings of BOARD, each exactly as likely as any other."""
+    call.write_drawn(call(tilery.tilings, board).samples)
 
 
-@writing_tilings(tilery.Family.enumerate)
+@tilings_command(tilery.Family.enumerate)
+@board_argument
 def enumerate_command(call: Invocation, board: str) -> None:
-    """List the tilings of BOARD in rank order.
-
-    BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws cells as # and holes as dots.
-    """
+    """List the tilings of BOARD in rank order."""
     call.write(call(call(tilery.tilings, board).enumerate))
 
 
-@writing_tilings(arguments=[BOARD, click.Argument(["ranks"], metavar="RANK...", nargs=-1, required=True)])
+@tilings_command()
+@board_argument
+@click.argument("ranks", metavar="RANK...", nargs=-1, required=True)
 def unrank_command(call: Invocation, board: str, ranks: tuple[str, ...]) -> None:
-    """Show the tilings of BOARD at these ranks, counted from 0.
-
-    A RANK of - reads ranks from standard input.
-    """
+    """Show the tilings of BOARD at these ranks, counted from 0. A RANK of - reads standard input."""
     family, numbers = call(tilery.tilings, board), []
     for rank in ranks:
         if rank != "-" and not (rank.isascii() and rank.isdecimal()):
@@ -49,7 +39,8 @@ def unrank_command(call: Invocation, board: str, ranks: tuple[str, ...]) -> None
     call.write(family.unrank_many(numbers))
 
 
-@command(tilery.rank_file, arguments=[file_argument()])
+@command(tilery.rank_file)
+@file_argument
 def rank_command(call: Invocation, file: str) -> None:
     """Print the rank of each tiling in FILE, one to a line.
 

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Annotated, SupportsIndex, Unpack
 
 import numpy as np
@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 from tilery.counting import engine
 from tilery.counting.walk.table import Table
 from tilery.families.box import parse_piece
-from tilery.families.heat_map import HeatMap
 from tilery.families.options import (
     Count,
     DrawOptions,
@@ -32,6 +31,7 @@ from tilery.model.board import Board, Labels
 from tilery.model.check import Violation, check_fit, first_violation
 from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
+from tilery.model.givens import Givens
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import Option, ValueType, number, read_options
@@ -40,7 +40,7 @@ from tilery.model.rule import Rule, Statistic
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
-from tilery.saving.subjects import ANY_PICTURE, Subject
+from tilery.saving.subjects import ANY_PICTURE, DIAGRAM_TOLERATES, Subject
 from tilery.system.budget import Estimate
 from tilery.system.callers import public_call, public_calls
 from tilery.system.files import PathLike
@@ -54,7 +54,7 @@ Start = Annotated[int, Option("Listing", replace(number(0), placeholder="RANK"),
 Limit = Annotated[int | None, Option("Listing", number(0), "Stop after this many tilings.")]
 
 PREVIEW_TILINGS = 12
-PREVIEW_CELLS = 30  # any rule on a board this small opens at once
+PREVIEW_CELLS = 30  # On a board this small, the table of any rule opens at once.
 
 
 @public_call
@@ -83,19 +83,25 @@ def rank_file(path: PathLike, **options: Unpack[FamilyOptions]) -> list[int]:
         raise InputError("some of these tilings cross a rim that others do not: name their board with `wrap`")
     if wrap and not settings.wrap:
         resources.reporter.notice(f"ranking on a {wrap}, as the file shows; `wrap` names another board")
-    families: dict[Board, Family] = {}
-    runs: list[tuple[Family, Labels]] = []
-    checked = 0
-    # Every tiling is checked before any table is built.
+    family_on = cache(lambda board: Family(board, with_givens(rule, board, settings), resources))
+    runs = []
     for batch in batches:
         holes = batch.labels < 0
         for labels in np.split(batch.labels, np.flatnonzero((holes[1:] != holes[:-1]).any(axis=(1, 2))) + 1):
-            if (board := Board.from_mask(labels[0] >= 0, wrap)) not in families:
-                families[board] = Family(board, with_givens(rule, board, settings), resources)
-            families[board]._check_members(replace(batch, labels=labels), checked + 1)
-            checked += len(labels)
-            runs.append((families[board], labels))
-    return [rank for family, labels in runs for rank in family._table.rank(labels)]
+            runs.append((family_on(Board.from_mask(labels[0] >= 0, wrap)), replace(batch, labels=labels)))
+    return _ranks(runs, numbered=True)
+
+
+def _ranks(runs: list[tuple["Family", Batch]], numbered: bool) -> list[int]:
+    """The ranks of each batch in its family. Every tiling is checked before any table is built."""
+    checked = 0
+    for family, batch in runs:
+        for part in slices(batch.labels):
+            if found := family._first_outside(batch.labels[part], batch.traits.wrap):
+                name = f"tiling {checked + part.start + found[0] + 1}" if numbered else "the tiling"
+                raise OutsideError(f"{name} is not in the family: {found[1]}")
+        checked += len(batch.labels)
+    return [rank for family, batch in runs for rank in family._table.rank(batch.labels)]
 
 
 @public_calls
@@ -130,9 +136,8 @@ class Family:
         settings = read_options(FamilyOptions, options)
         work = vars(make_resources(settings))
         changed = {name: work[name] for name in work if {"reporter": "progress"}.get(name, name) in options}
-        return Family(
-            self._board, narrowed(self._board, self._rule, settings), replace(self._resources, **changed)
-        )
+        rule = narrowed(self._board, self._rule, settings)
+        return Family(self._board, rule, replace(self._resources, **changed))
 
     # Counting
 
@@ -161,7 +166,7 @@ class Family:
     def count_by(self, by: By, *, up_to_symmetry: UpToSymmetry = False) -> dict[int, int]:
         """The number of tilings for each number of `"walls"`, of `"regions"`, or of copies of a named piece.
 
-        Only the values that occur are listed, and they rise.
+        Only the values that occur are listed, in rising order.
 
         >>> tilings(5, 5, size=5).count_by("walls")
         {16: 170, 17: 296, 18: 1164, 19: 1432, 20: 944}
@@ -197,18 +202,15 @@ class Family:
     @property
     def _table(self) -> Table:
         """The table, for work that needs at least one tiling."""
-        if not self._open():
+        if not self._open() or self._opened is None:
             raise no_tiling(self._board, self._why_empty)
-        assert self._opened is not None
         return self._opened
 
     def _open(self) -> int:
-        """The count, by way of the table that ranking needs."""
-        if self._why_empty:
-            return 0
-        if self._opened is None:
+        """Open the table, unless the family is plainly empty, and return the count."""
+        if self._opened is None and not self._why_empty:
             self._opened = engine.open_table(self._board, self._rule, self._resources)
-        return self._opened.count
+        return self.count
 
     # Sampling
 
@@ -281,7 +283,7 @@ class Family:
         return Batches(batches, None, stop // 8, self.count_up_to_symmetry if limit is None else None)
 
     def __iter__(self) -> Iterator[Tiling]:
-        return self.enumerate()
+        return iter(self.enumerate())
 
     # Ranking
 
@@ -291,10 +293,8 @@ class Family:
 
     def unrank_many(self, ranks: Iterable[int]) -> TilingStream:
         """The tilings at `ranks`."""
-        listed = list(ranks)
-        return self._stream(
-            lambda: Batches([self._unranked(listed)] if listed else [], len(listed)), len(listed)
-        )
+        some = list(ranks)
+        return self._stream(lambda: Batches([self._unranked(some)] if some else [], len(some)), len(some))
 
     def unrank_array(self, ranks: Iterable[int]) -> Labels:
         """The tilings at `ranks` as one (n, rows, cols) array."""
@@ -311,9 +311,7 @@ class Family:
     def __getitem__(self, rank: SupportsIndex) -> Tiling:
         """The tiling at `rank`; negative ranks count from the end."""
         if not isinstance(rank, SupportsIndex):
-            raise TypeError(
-                "a family is indexed by one rank; for a run of ranks use enumerate(start, limit=n)"
-            )
+            raise TypeError("a family is indexed by one rank; for several, use enumerate(start, limit=n)")
         index, count = rank.__index__(), self._open()
         if not -count <= index < count:
             raise self._no_rank(index)
@@ -331,18 +329,7 @@ class Family:
     def ranks(self, tilings: Iterable[Tiling | ArrayLike]) -> list[int]:
         """The rank of each of several tilings, or of each grid of an (n, rows, cols) array."""
         batches = list(stacked(batches_of(tilings, self._board.wrap)))
-        total, checked = sum(len(batch.labels) for batch in batches), 0
-        for batch in batches:
-            self._check_members(batch, None if total == 1 else checked + 1)
-            checked += len(batch.labels)
-        return [rank for batch in batches for rank in self._table.rank(batch.labels)]
-
-    def _check_members(self, batch: Batch, first: int | None) -> None:
-        """Refuse the first tiling that is outside the family. They are numbered from `first`, if at all."""
-        for part in slices(batch.labels):
-            if found := self._first_outside(batch.labels[part], batch.traits.wrap):
-                name = "the tiling" if first is None else f"tiling {first + part.start + found[0]}"
-                raise OutsideError(f"{name} is not in the family: {found[1]}")
+        return _ranks([(self, batch) for batch in batches], sum(len(batch.labels) for batch in batches) > 1)
 
     def _first_outside(self, labels: Labels, wrap: str | None) -> Violation | None:
         """The first of a batch of tilings, drawn with this `wrap`, that is not in the family, and why."""
@@ -380,9 +367,15 @@ class Family:
         right, below = self.wall_counts()
         return (right / self.count).astype(float), (below / self.count).astype(float)
 
-    def heat_map(self) -> HeatMap:
-        """The chance of a wall at each edge, to save as a picture or as numbers."""
-        return HeatMap(lambda: (*self.wall_counts(), self.count), self._board, self._rule.givens)
+    def heat_map(self) -> Diagram:
+        """A picture of the `wall_chances`."""
+        from tilery.render.figures.heat import heat_scene
+
+        def start() -> Draw:
+            return partial(heat_scene, (*self.wall_counts(), self.count), self._board, self._rule.givens)
+
+        blank = partial(heat_scene, None, self._board, Givens())
+        return Diagram(start, Subject("a heat map", ANY_PICTURE, DIAGRAM_TOLERATES), blank)
 
     # Helpers
 
@@ -390,7 +383,7 @@ class Family:
         self, start: Callable[[], Batches], least: int, ranked: Callable[[], bool] = lambda: True
     ) -> TilingStream:
         traits = Traits.of(self._board, self._rule)
-        return TilingStream(start, least, self._board, traits, ranked, self._resources.threads)
+        return TilingStream(start, least, traits, self._board, ranked, self._resources.threads)
 
     def _new_array(self, n: int) -> Labels:
         listing.check_room(n, self._board, self._resources)

@@ -3,8 +3,9 @@
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,13 +14,11 @@ from tilery.model.batch import Batch, Traits
 from tilery.model.board import Board
 from tilery.model.errors import LimitError
 from tilery.model.figure import Figure
+from tilery.saving.drawing import Item
 from tilery.saving.output import Output
-from tilery.saving.stream import Item, Stream
-from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, data_subject
+from tilery.saving.stream import Stream
+from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, Subject
 from tilery.system.files import atomic_write, is_replaced
-
-if TYPE_CHECKING:
-    pass
 
 
 class Batches(NamedTuple):
@@ -35,18 +34,18 @@ class BatchStream(Stream[Item]):
     """The part of a `TilingStream` that checks and writes files, which needs only the batches."""
 
     formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)
-    _has = FILLED_FIGURES | {"ranks"}
+    features = FILLED_FIGURES | {"ranks"}
 
     def __init__(
         self,
         start: Callable[[], Batches],
-        least: int = 0,
+        least: int,
+        traits: Traits,
         board: Board | None = None,
-        traits: Traits | None = None,
         ranked: Callable[[], bool] = lambda: True,
         threads: int = 1,
     ) -> None:
-        """If the tilings are those of one family, they share a `board` and `traits`, and may be `ranked`."""
+        """Tilings of one `board` get these `traits`. For others, they say whether any may be numbered."""
         self._board, self._traits, self._ranked, self._threads = board, traits, ranked, threads
         super().__init__(start, least)
 
@@ -54,47 +53,52 @@ class BatchStream(Stream[Item]):
     def of(cls, batches: Sequence[Batch]) -> Self:
         """The stream of tilings that are at hand."""
         total = sum(len(batch.labels) for batch in batches)
-        return cls(lambda: Batches(batches, total), total)
+        return cls(lambda: Batches(batches, total), total, Traits(any(b.traits.numbered for b in batches)))
 
     @property
     def _is_whole(self) -> bool:
         return self._reading is None and self._started.total != 0
 
     def _batches(self) -> Iterator[Batch]:
-        for batch in self._started.batches:
-            yield replace(batch, traits=self._traits) if self._traits else batch
+        batches = iter(self._started.batches)
+        return map(partial(replace, traits=self._traits), batches) if self._board else batches
+
+    def _subject(self, output: Output) -> Subject:
+        if output.is_picture:
+            tolerates = frozenset({"grades", "solutions"})
+            return Subject("tilings", self.features, tolerates, lettered=self._traits.numbered)
+        from_file = self._board is None and output.format == "text"
+        return Subject(f"the {output.format} format", tolerates=frozenset(["solutions"] * from_file))
 
     def _blank_figures(self) -> Sequence[Figure]:
         if self._board is None:
             return ()
         labels = np.zeros((1, self._board.rows, self._board.cols), np.int32)
-        return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits or Traits()).figures())
+        return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits).figures())
 
     def _figures(self, output: Output) -> Iterable[Figure]:
         return (figure for batch in self._reported(output) for figure in batch.figures())
 
     def _check_data(self, output: Output) -> None:
-        from_file = self._board is None and output.format == "text"
-        output._check_options(data_subject(output.format, frozenset({"solutions"} if from_file else ())))
         if self._board and isinstance(output.path, str | Path) and is_replaced(path := Path(output.path)):
             free = shutil.disk_usage(path.parent).free
             if self._copies * self._board.rows * self._board.cols > free:  # A cell takes a byte at least.
                 raise LimitError(f"the tilings would not fit in the {free >> 20:,} MB free for {path}")
 
-    def _revise(self, output: Output) -> None:
+    def _write(self, output: Output) -> None:
+        # Only the long work shows how long a listing is.
         if (least := self._started.total or self._started.least) > self._copies:
             self._copies = least
-            self._check(output)
+            self._check_size(output)
+        super()._write(output)
 
     def _write_data(self, output: Output) -> None:
         batches, total = self._reported(output), self._started.total
-        if output._singly:
+        if output.singly:
             batches, total = (one for batch in batches for one in batch.singly()), 1
-        elif (
-            output.format == "npy" and self._started.find_total
-        ):  # With its length known, the array can stream.
-            total = self._started.find_total()
-        for some, path in output._files(batches):
+        elif output.format == "npy" and self._started.find_total:
+            total = self._started.find_total()  # An array of a known length can be written as it comes.
+        for some, path in output.files(batches):
             with atomic_write(path) as file:
                 write_tilings(some, file, output.format, self._board, total, self._threads)
 
@@ -104,4 +108,4 @@ class BatchStream(Stream[Item]):
         for batch in self._batches():
             yield batch
             if total and isinstance(output.path, str | Path):
-                output._reporter.progress("Writing tilings", done := done + len(batch.labels), total)
+                output.reporter.progress("Writing tilings", done := done + len(batch.labels), total)

@@ -59,15 +59,12 @@ def count_table(
         raise InputError("`size` n gives each board its own size of region, but `pieces` have fixed sizes")
     boards = [Board(*shape, wrap=wrap) for shape in table_shapes(rows, cols) if can_wrap(*shape, wrap)]
     if not boards:
-        raise InputError(
-            f"no board of the table can be a {wrap}: a side that wraps has {SHORTEST_WRAP} cells or more"
-        )
-    if rule.symmetries:
-        boards = [board for board in boards if set(rule.symmetries) <= set(symmetries_of(board))]
+        reason = f"a side that wraps has {SHORTEST_WRAP} cells or more"
+        raise InputError(f"no board of the table can be a {wrap}: {reason}")
+    if maps := rule.symmetries:
+        boards = [board for board in boards if set(maps) <= set(symmetries_of(board))]
         if not boards:
-            raise InputError(
-                f"no board of the table has {' and '.join(rule.symmetries)} symmetry: none is square"
-            )
+            raise InputError(f"no board of the table has {' and '.join(maps)} symmetry: none is square")
     rules = {board: replace(rule, sizes=Range.of(board.cols)) if size_is_n else rule for board in boards}
     if not (wrap or up_to_symmetry) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
         return _count_in_passes(rules, resources)
@@ -166,16 +163,10 @@ def recurrence(
     return derive(width, rule, resources, wrap)
 
 
-class StatesDiagram(Diagram):
-    """A picture of slice states, which may stand in columns."""
-
-    _has = ANY_PICTURE | {"columns"}
-
-
 @public_call
 def recurrence_diagram(
     recurrence: "Recurrence | int", *, states: States = False, **options: Unpack[StripOptions]
-) -> StatesDiagram:
+) -> Diagram:
     """A picture of the steps of a recurrence, or of its `states` alone.
 
     In place of a recurrence it takes a width and the options, from which it finds one.
@@ -191,12 +182,9 @@ def recurrence_diagram(
         found: Any = _recurrence(recurrence, **options) if isinstance(recurrence, int) else recurrence
         return partial(states_scene, found) if states else draw_steps(found)
 
-    subject = Subject("a list of states", StatesDiagram._has, DIAGRAM_TOLERATES)
-    return StatesDiagram(
-        start,
-        subject,
-        partial(blank_state_scene, recurrence if isinstance(recurrence, int) else recurrence.width),
-    )
+    width = recurrence if isinstance(recurrence, int) else recurrence.width
+    subject = Subject("a list of states", ANY_PICTURE | {"columns"}, DIAGRAM_TOLERATES)
+    return Diagram(start, subject, partial(blank_state_scene, width))
 
 
 _recurrence = recurrence

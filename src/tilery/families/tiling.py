@@ -1,9 +1,10 @@
-"""One tiling."""
+"""One tiling, a stream of them, and the reading of tilings that a caller gives."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -17,7 +18,6 @@ from tilery.formats.tiling_writers import spell_json, spell_lines
 from tilery.model.batch import Batch, Traits
 from tilery.model.board import WRAPS, Labels
 from tilery.model.errors import InputError
-from tilery.model.figure import Figure
 from tilery.model.givens import Givens
 from tilery.model.labels import region_sizes
 from tilery.model.numbers import whole_number
@@ -37,11 +37,6 @@ class Tiling(Picture):
 
     __slots__ = ("_exact", "_labels", "_rank", "_traits")
 
-    _labels: Labels
-    _rank: int | None
-    _exact: bool
-    _traits: Traits
-
     def __init__(
         self,
         regions: "ArrayLike | Tiling",
@@ -56,7 +51,7 @@ class Tiling(Picture):
         self._fill(batch.labels[0], rank, bool(exact), replace(batch.traits, numbered=bool(numbered)))
 
     def _fill(self, labels: Labels, rank: int | None, exact: bool, traits: Traits) -> Self:
-        self._labels = labels.copy()  # a view would keep its whole batch alive
+        self._labels = labels.copy()  # A view would keep its whole batch alive.
         self._labels.flags.writeable = False
         self._rank, self._exact, self._traits = rank, exact, traits
         return self
@@ -121,16 +116,12 @@ class Tiling(Picture):
 
         return Diagram(lambda: draw_cut(self._labels, rows_done, self.wrap), Subject("a cut", ANY_PICTURE))
 
-    def _figure(self) -> Figure:
-        return next(self._batch().figures())
-
     def _content(self) -> "TilingStream":
         return TilingStream.of([self._batch()])
 
     def _batch(self) -> Batch:
-        return Batch(
-            self._labels[None], None if self._rank is None else [self._rank], self._exact, self._traits
-        )
+        ranks = None if self._rank is None else [self._rank]
+        return Batch(self._labels[None], ranks, self._exact, self._traits)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self._labels, dtype) if copy else np.asarray(self.regions, dtype)
@@ -146,7 +137,7 @@ class Tiling(Picture):
         return _trusted, (self._labels, self._rank, self._exact, self.numbered, *more)
 
     def __str__(self) -> str:
-        return text_drawing(self._figure())
+        return text_drawing(next(self._batch().figures()))
 
     def __repr__(self) -> str:
         if self._labels.size > 1000:
@@ -158,7 +149,7 @@ class TilingStream(BatchStream[Tiling]):
     """An iterator of tilings. Saving it is much faster than saving a list of them."""
 
     def _items(self) -> Iterator[Tiling]:
-        return (tiling for batch in self._batches() for tiling in tilings_of(batch))
+        return chain.from_iterable(map(tilings_of, self._batches()))
 
 
 def _trusted(
@@ -187,7 +178,7 @@ def _batch_of(regions: ArrayLike | Tiling, wrap: str | None) -> Batch:
             regions = "/".join(",".join(row) for row in regions) + "/"
     if not isinstance(regions, str):
         return Batch(readers.checked_labels(regions, wrap), traits=Traits(wrap=wrap))
-    one_row = re.fullmatch(r"[^\n\r/{\[]+", regions)  # which needs no closing slash, since it is no file
+    one_row = re.fullmatch(r"[^\n\r/{\[]+", regions)  # Only in a file does one row need a closing slash.
     batches = readers.parse_tilings(regions + "/" * bool(one_row), wrap)
     if (count := sum(len(batch.labels) for batch in batches)) > 1:
         raise InputError(f"the text holds {count} tilings, not one: use parse_tilings")

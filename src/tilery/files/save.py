@@ -1,17 +1,18 @@
 """Saving any tilings or puzzles in one file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, Unpack
 
 from tilery.families.stream import Batches
 from tilery.families.tiling import Tiling, TilingStream
+from tilery.model.batch import Traits
 from tilery.model.errors import InputError
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import puzzle_formats
 from tilery.render.style import StyleOptions
-from tilery.saving.drawing import check_picture
+from tilery.saving.drawing import check_style
 from tilery.saving.output import Content, Output
 from tilery.saving.picture import Picture
 from tilery.saving.stream import Stream
@@ -47,14 +48,29 @@ def save(
 
 def _stream_of(items: Iterable[Any], output: Output) -> Content:
     # The first item may take long to come, so whatever is wrong for items of any kind is refused before it.
-    output._choose_format(tuple(dict.fromkeys((*TilingStream.formats, *puzzle_formats()))))
+    output.choose_format(tuple(dict.fromkeys((*TilingStream.formats, *puzzle_formats()))))
     if output.is_picture:
-        check_picture(output)
+        check_style(output.style, output.format)
     rest = callers_items(items if isinstance(items, Iterable) else [items])
     if (first := next(rest, None)) is None:
         raise InputError("there is nothing to save")
     everything, at_hand = chain([first], rest), isinstance(items, list | tuple)
     if isinstance(first, Puzzle):
-        return PuzzleStream.of(list(everything)) if at_hand else PuzzleStream(lambda: everything)
+        puzzles = _checked_puzzles(everything, output)
+        return PuzzleStream.of(list(puzzles)) if at_hand else PuzzleStream(lambda: puzzles)
     batches = ((item if isinstance(item, Tiling) else Tiling(item))._batch() for item in everything)
-    return TilingStream.of(list(batches)) if at_hand else TilingStream(lambda: Batches(batches, None))
+    if at_hand:
+        return TilingStream.of(list(batches))
+    return TilingStream(lambda: Batches(batches, None), 0, Traits(numbered=True))
+
+
+def _checked_puzzles(items: Iterable[Any], output: Output) -> Iterator[Puzzle]:
+    """The items, which must all be puzzles. Only at their end is it known which options they can use."""
+    one_of_each = {}
+    for item in items:
+        if not isinstance(item, Puzzle):
+            raise InputError(f"one file holds puzzles or tilings, so {item!r:.40} cannot follow a puzzle")
+        one_of_each[item.kind, item.clues.shape] = item
+        yield item
+    if not output.singly:  # The files of a pattern have been written by now.
+        output.check_options(PuzzleStream.of(list(one_of_each.values()))._subject(output))

@@ -53,7 +53,7 @@ class ValueType:
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """The declaration of one option. A value of None always stands for its `default`."""
+    """The declaration of one option. Unless it is `required`, a value of None stands for its `default`."""
 
     group: str  # its heading in the help
     type: ValueType
@@ -67,7 +67,7 @@ class Option:
     label: str = ""  # in a form, where the name would not be clear
 
     def read(self, value: Any, name: str) -> Any:
-        if value is None:
+        if value is None and not self.required:
             value = False if self.default is None and self.type is SWITCH else self.default
         return None if value is None and not self.required else self.type.read(value, f"`{name}`")
 

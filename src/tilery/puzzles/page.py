@@ -13,7 +13,8 @@ import numpy as np
 
 from tilery.model.board import cell_name
 from tilery.model.deduction import Deduction
-from tilery.model.errors import LimitError, TileryError
+from tilery.model.errors import LimitError
+from tilery.saving.drawing import gather
 
 if TYPE_CHECKING:
     from tilery.puzzles.puzzle import Puzzle, Verdict
@@ -40,17 +41,19 @@ def page_texts(puzzles: Iterable[Puzzle], output: Output, seconds: float) -> Ite
     """One page of all the puzzles, or a page for each if the output is a pattern. Each gets `seconds`."""
 
     def solved() -> Iterator[dict[str, Any]]:
-        for place, puzzle in enumerate(puzzles if output._singly else _gathered(puzzles), 1):
+        # Too many puzzles for one page are refused before any is solved.
+        chosen = puzzles if output.singly else gather(puzzles, lambda each: each.clues.size, check_page)
+        for place, puzzle in enumerate(chosen, 1):
             verdict = solved_for_page(puzzle, seconds)
             if verdict.status != "unique":
-                output._reporter.alert(
+                output.reporter.alert(
                     f"warning: puzzle {place} {verdict._fault(seconds)}, and its page says so"
                 )
             elif verdict._regraded:
-                output._reporter.alert(f"warning: puzzle {place} {verdict._regraded}")
-            yield page_data(verdict, secret=output._style.solutions is False)
+                output.reporter.alert(f"warning: puzzle {place} {verdict._regraded}")
+            yield page_data(verdict, secret=output.style.solutions is False)
 
-    return (page_text(list(some), output._style) for some, _ in output._files(solved()))
+    return (page_text(list(some), output.style) for some, _ in output.files(solved()))
 
 
 def page_text(puzzles: Sequence[dict[str, Any]], style: Style) -> str:
@@ -60,17 +63,6 @@ def page_text(puzzles: Sequence[dict[str, Any]], style: Style) -> str:
     kinds = sorted({puzzle["kind"] for puzzle in puzzles})
     rules = [(Path(__file__).with_name(kind) / "rules.js").read_text("utf-8") for kind in kinds]
     return player_html(puzzles, rules, style)
-
-
-def _gathered(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    """Read `puzzles` only as far as the limits, so that too many are refused before any is solved."""
-    chosen, cells = [], 0
-    for puzzle in puzzles:
-        chosen.append(puzzle)
-        check_page(len(chosen), cells := cells + puzzle.clues.size)
-    if not chosen:
-        raise TileryError("there is no puzzle to put on the page")
-    return chosen
 
 
 def solved_for_page(puzzle: Puzzle, seconds: float) -> Verdict:

@@ -19,9 +19,10 @@ from tilery.model.numbers import whole_number
 from tilery.model.options import SECONDS, SWITCH, Option, UnknownOptionError
 from tilery.model.words import listed, plural
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
-from tilery.puzzles.stream import PuzzleStream
+from tilery.puzzles.stream import PuzzleStream, hint_subject
 from tilery.puzzles.writing import playable_link, write_puzzle
 from tilery.saving.picture import Picture
+from tilery.saving.stream import Figures
 from tilery.system.callers import public_call
 from tilery.system.resources import Progress, current_reporter
 
@@ -313,6 +314,9 @@ class Hint(Picture):
     @property
     def step(self) -> Deduction:
         return self.path[-1]
+
+    def _content(self) -> Figures:
+        return Figures([self._figure()], hint_subject([self.puzzle]))
 
     def _figure(self) -> Figure:
         answers = np.zeros_like(self.puzzle.clues)

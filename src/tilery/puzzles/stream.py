@@ -13,14 +13,7 @@ from tilery.puzzles.writing import described_drawing, details_held, puzzle_forma
 from tilery.render.style import Style
 from tilery.saving.output import Output
 from tilery.saving.stream import Stream
-from tilery.saving.subjects import (
-    FILLED_FIGURES,
-    NEEDS_PICTURE,
-    TEXT_TOLERATES,
-    Subject,
-    is_booklet,
-    shows_solutions,
-)
+from tilery.saving.subjects import ANY_FIGURES, DIAGRAM_TOLERATES, FILLED_FIGURES, Subject
 from tilery.system.resources import Reporter
 
 if TYPE_CHECKING:
@@ -30,17 +23,13 @@ AnyPuzzle = TypeVar("AnyPuzzle", bound="Puzzle")
 
 SOLVE_SECONDS = 60.0  # what each puzzle is allowed where the caller does not say
 RECHECK_SECONDS = 10.0  # what it is allowed where solving is only a check
-_PAGE = Subject(
-    "a .html page",
-    frozenset({"credits", "caption", "solutions"}),
-    advice="it is for pictures, and a page takes `title`, `author`, `caption` and `solutions`",
-)
+TEXT_TOLERATES = DIAGRAM_TOLERATES | {"style", "cell_size", "dpi", "transparent", "caption"}
 
 
 class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
     """An iterator of puzzles. Those that are being made come as they are needed."""
 
-    _has = FILLED_FIGURES | {"grades", "solutions"}
+    features = FILLED_FIGURES | {"grades", "solutions"}
 
     def __init__(
         self, start: Callable[[], Iterable[AnyPuzzle]], blanks: Sequence[Puzzle] = (), copies: int = 0
@@ -60,60 +49,86 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         stream.formats = puzzle_formats()  # They may be of several kinds.
         return stream
 
+    def _subject(self, output: Output) -> Subject:
+        if output.is_picture:
+            booklet = _is_booklet(output)
+            if self._blanks and not (_shows_solutions(output) or _show_regions(self._blanks)):
+                features = self.features - {"regions", "sizes"}
+                return Subject("a puzzle whose regions are hidden", features, booklet=booklet)
+            return Subject("puzzles", self.features, booklet=booklet)
+        if output.format == "html":
+            advice = "it is for pictures, and a page takes `title`, `author`, `caption` and `solutions`"
+            return Subject("a .html page", frozenset({"credits", "caption", "solutions"}), advice=advice)
+        held = details_held(output.format, self._blanks)
+        advice = "" if held else "that format holds only the grid and its clues"
+        if held and "solutions" not in held:
+            advice = "at this size, it holds only `title` and `author`"
+        tolerates = TEXT_TOLERATES if output.format == "text" else frozenset()
+        return Subject(f"the {output.format} format", held, tolerates, advice)
+
     def _blank_figures(self) -> Sequence[Figure]:
         return [blank._blank_figure() for blank in self._blanks]
 
     def _to_write(self, output: Output) -> Iterator[Puzzle]:
         """The puzzles, checked if the output repeats their claims, and solved if it shows solutions."""
-        style, format = output._style, output.format
+        format = output.format
         puzzle: Puzzle
         for place, puzzle in enumerate(self._items(), 1):
             if self._recheck and (output.is_picture or format != "html" and details_held(format)):
-                puzzle = _rechecked(puzzle, place, output._reporter)
-            if puzzle.solution is None and format != "html" and shows_solutions(style, format):
+                puzzle = _rechecked(puzzle, place, output.reporter)
+            if puzzle.solution is None and format != "html" and _shows_solutions(output):
                 verdict = puzzle._solve(self._seconds)
                 puzzle = verdict.solved if verdict.status == "unique" else puzzle
             if self._at_hand:
-                output._reporter.progress("Writing puzzles", place, len(self._blanks))
+                output.reporter.progress("Writing puzzles", place, len(self._blanks))
             yield puzzle
 
     def _figures(self, output: Output) -> Iterator[Figure]:
-        style = output._style
+        style = output.style
         for puzzle in self._to_write(output):
             own = replace(puzzle, author=style.author) if style.author else puzzle
-            yield own._figure(style.title * is_booklet(style, output.format))
+            yield own._figure(style.title * _is_booklet(output))
 
     def _check_data(self, output: Output) -> None:
-        if output.format == "html":
-            output._check_options(_PAGE)
-            if not output._singly:
-                check_page(
-                    self._copies * len(self._blanks), self._copies * sum(p.clues.size for p in self._blanks)
-                )
-            return
-        held = details_held(output.format, self._blanks)
-        advice = NEEDS_PICTURE if held else "that format holds only the grid and its clues"
-        if held and "solutions" not in held:
-            advice = "at this size, it holds only `title` and `author`"
-        tolerates = TEXT_TOLERATES if output.format == "text" else frozenset()
-        output._check_options(Subject(f"the {output.format} format", held, tolerates, advice))
-        for blank in () if self._at_hand else dict.fromkeys(self._blanks):
-            _text(blank, output)  # The format must be able to hold such a grid.
+        copies, blanks = self._copies, self._blanks
+        if output.format != "html":
+            for blank in () if self._at_hand else dict.fromkeys(blanks):
+                _text(blank, output)  # The format must be able to hold such a grid.
+        elif not output.singly:
+            check_page(copies * len(blanks), copies * sum(blank.clues.size for blank in blanks))
 
     def _write_data(self, output: Output) -> None:
         if output.format == "html":
-            return output._write_texts(page_texts(self._to_write(output), output, self._seconds))
+            return output.write_texts(page_texts(self._to_write(output), output, self._seconds))
         texts = self._texts(output)
         # If the format cannot hold one of the puzzles that are at hand, none is written.
-        return output._write_texts(
-            list(texts) if self._at_hand else texts, separator(output.format, self._blanks)
-        )
+        gap = separator(output.format, self._blanks)
+        return output.write_texts(list(texts) if self._at_hand else texts, gap)
 
     def _texts(self, output: Output) -> Iterator[str]:
         for place, puzzle in enumerate(self._to_write(output), 1):
             with at(f"puzzle {place}"):
                 text = _text(puzzle, output)
             yield text
+
+
+def _is_booklet(output: Output) -> bool:
+    return output.format == "pdf" and output.style.paper != "fit"
+
+
+def _shows_solutions(output: Output) -> bool:
+    """Whether the output has the solutions, as a booklet does by default."""
+    return _is_booklet(output) if output.style.solutions is None else bool(output.style.solutions)
+
+
+def _show_regions(puzzles: Iterable[Puzzle]) -> bool:
+    return any(puzzle._drawing(False).regions is not None for puzzle in puzzles)
+
+
+def hint_subject(puzzles: Iterable[Puzzle]) -> Subject:
+    """What a picture of hints for these puzzles shows."""
+    advice = "a hint shows one step on the bare puzzle, in colours of its own"
+    return Subject("a hint", ANY_FIGURES | ({"sizes"} if _show_regions(puzzles) else set()), advice=advice)
 
 
 def credited(puzzle: Puzzle, style: Style) -> Puzzle:
@@ -124,7 +139,7 @@ def credited(puzzle: Puzzle, style: Style) -> Puzzle:
 
 
 def _text(puzzle: Puzzle, output: Output) -> str:
-    style = output._style
+    style = output.style
     puzzle = credited(replace(puzzle, solution=None) if style.solutions is False else puzzle, style)
     if output.format == "text":
         return described_drawing(puzzle, bool(style.solutions))

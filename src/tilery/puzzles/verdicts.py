@@ -11,11 +11,11 @@ from tilery.model.errors import InputError
 from tilery.model.figure import Figure
 from tilery.model.options import number
 from tilery.puzzles.puzzle import SOLVING, TIMEOUT, Hint, Puzzle, Steps, Verdict
-from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream, credited
+from tilery.puzzles.stream import SOLVE_SECONDS, TEXT_TOLERATES, PuzzleStream, credited, hint_subject
 from tilery.puzzles.writing import heading
 from tilery.saving.output import Output
 from tilery.saving.stream import Stream
-from tilery.saving.subjects import FILLED_FIGURES, NEEDS_PICTURE, PICTURE_FORMATS, TEXT_TOLERATES, Subject
+from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, Subject
 from tilery.system.callers import public_call
 from tilery.system.resources import Progress, Reporter, current_reporter
 
@@ -40,25 +40,25 @@ def solve_puzzles(
     return VerdictStream(chosen, timeout, bool(steps or hint), hint, current_reporter(progress))
 
 
+def _verdicts(puzzles: list[Puzzle], timeout: float, steps: bool, reporter: Reporter) -> Iterator[Verdict]:
+    for done, puzzle in enumerate(puzzles, 1):
+        verdict = puzzle._solve(timeout, steps)
+        reporter.progress("Solving puzzles", done, len(puzzles))
+        yield verdict
+
+
 class VerdictStream(Stream[Verdict]):
     """An iterator of verdicts. Each puzzle is solved when its verdict is needed."""
 
-    formats: Sequence[str] = ("text", "line", "jsonl", "json", "html", *PICTURE_FORMATS)
-    _has = FILLED_FIGURES | {"grades", "solutions"}
+    formats = ("text", "line", "jsonl", "json", "html", *PICTURE_FORMATS)
+    features = PuzzleStream.features
 
     def __init__(
         self, puzzles: list[Puzzle], timeout: float, steps: bool, hint: int | None, reporter: Reporter
     ) -> None:
-        self._puzzles, self._timeout, self._steps, self._hint = puzzles, timeout, steps, hint
-        self._reporter = reporter
+        self._puzzles, self._steps, self._hint = puzzles, steps, hint
         self._page = PuzzleStream.of(puzzles, seconds=timeout)  # A page solves its puzzles itself.
-        super().__init__(lambda: None, 1)
-
-    def _items(self) -> Iterator[Verdict]:
-        for done, puzzle in enumerate(self._puzzles, 1):
-            verdict = puzzle._solve(self._timeout, self._steps)
-            self._reporter.progress("Solving puzzles", done, len(self._puzzles))
-            yield verdict
+        super().__init__(lambda: _verdicts(puzzles, timeout, steps, reporter), 1)
 
     def _hints(self) -> Iterator[Hint]:
         """The chosen step of each puzzle, or all of its steps."""
@@ -80,37 +80,41 @@ class VerdictStream(Stream[Verdict]):
             for drawing in verdict._drawings() or [verdict.puzzle._drawing(False)]:
                 yield replace(drawing, caption=caption, grade=verdict.difficulty or "")
 
-    def _check_data(self, output: Output) -> None:
-        if self._steps and output.format == "line":
+    def _subject(self, output: Output) -> Subject:
+        format = output.format
+        if self._steps and format == "line":
             raise InputError("the line format has no room for steps: choose text or jsonl")
-        if self._steps and output.format == "html":
-            raise InputError(
-                "a .html page gives every hint as it is needed, so it takes no `hint` or `steps`"
-            )
+        if self._steps and format == "html":
+            raise InputError("a .html page gives each hint when it is needed: it takes no `hint` or `steps`")
+        if format == "html":
+            return self._page._subject(output)
+        if output.is_picture:
+            has, advice = FILLED_FIGURES | {"grades", "ranks"}, "it always shows its solution"
+            return hint_subject(self._puzzles) if self._steps else Subject("a verdict", has, advice=advice)
+        if self._hint:
+            return Subject("a hint in words")
+        if format == "line":
+            return Subject("a verdict", advice="its line holds only the status, the grade and the solutions")
+        advice = "it always has its solution, and in text or JSON it takes only `title` and `author`"
+        tolerates = TEXT_TOLERATES if format == "text" else frozenset()
+        return Subject("a verdict", frozenset({"credits"}), tolerates, advice)
+
+    def _check_data(self, output: Output) -> None:
         if output.format == "html":
             self._page._check_data(output)
-        elif self._hint:
-            output._check_options(Subject("a hint in words", advice=NEEDS_PICTURE))
-        elif output.format == "line":
-            advice = "its line holds only the status, the grade and the solutions"
-            output._check_options(Subject("a verdict", advice=advice))
-        else:
-            advice = "it always has its solution, and in text or JSON it takes only `title` and `author`"
-            tolerates = TEXT_TOLERATES if output.format == "text" else frozenset()
-            output._check_options(Subject("a verdict", frozenset({"credits"}), tolerates, advice))
 
     def _write_data(self, output: Output) -> None:
         if output.format == "html":
             return self._page._write_data(output)
-        self._puzzles = [credited(puzzle, output._style) for puzzle in self._puzzles]
-        if output.format in ("json", "jsonl"):
-            items = (hint.step for hint in self._hints()) if self._hint else self._items()
-            return output._write_texts(json.dumps(item.as_json(), separators=(",", ":")) for item in items)
-        if self._hint:
-            return output._write_texts(map(str, self._hints()))
+        if self._hint and output.format == "text":
+            return output.write_texts(map(str, self._hints()))
+        verdicts = (replace(each, puzzle=credited(each.puzzle, output.style)) for each in self._items())
+        if output.format == "text":
+            return output.write_texts((_as_text(*each) for each in enumerate(verdicts, 1)), gap="\n")
         if output.format == "line":
-            return output._write_texts(map(_as_line, self._items()))
-        return output._write_texts((_as_text(*each) for each in enumerate(self._items(), 1)), gap="\n")
+            return output.write_texts(map(_as_line, verdicts))
+        items = (hint.step for hint in self._hints()) if self._hint else verdicts
+        return output.write_texts(json.dumps(item.as_json(), separators=(",", ":")) for item in items)
 
 
 def _as_text(place: int, verdict: Verdict) -> str:

@@ -1,7 +1,7 @@
 """Every result reaches a file through `Output.write`, in three steps.
 
-1. The result, which is a `Content`, refuses whatever could not be written. It needs no long work for that.
-2. It starts its long work, such as building a table.
+1. Whatever could not be written is refused. The result, which is a `Content`, needs no long work for that.
+2. The result does its long work, such as building a table.
 3. It writes itself, item by item.
 """
 
@@ -10,21 +10,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import cached_property
-from typing import Any, BinaryIO, Self, TypeVar, Unpack
+from typing import Any, Self, Unpack
 
 from tilery.formats.documents import json_document
 from tilery.model.errors import InputError
-from tilery.model.options import Option, declared
 from tilery.model.words import listed
 from tilery.render.style import Style, StyleOptions
-from tilery.saving.subjects import PICTURE_FORMATS, Subject, data_subject, useless_options
+from tilery.saving.drawing import Item, check_style
+from tilery.saving.subjects import PICTURE_FORMATS, Subject, refuse_useless
 from tilery.system.callers import public_call
 from tilery.system.files import Destination, atomic_write, check_writable, suffix_of
 from tilery.system.inputs import note_input, protecting_inputs
 from tilery.system.numbered import each_file, is_pattern, nth_file
 from tilery.system.resources import Progress, current_reporter
 
-Item = TypeVar("Item")
 # These formats have an extension of their own. Any other format goes into a .txt file.
 NAMED_FORMATS = (*PICTURE_FORMATS, "npy", "jsonl", "json", "csv", "html")
 
@@ -44,8 +43,8 @@ def deferring() -> Iterator[None]:
 class Content(ABC):
     """A result that can be saved. `start` does its long work, at once unless that is being deferred."""
 
-    formats: Sequence[str]  # the first is the default
-    _has: frozenset[str]  # all that it may have of what picture options need
+    formats: Sequence[str] = PICTURE_FORMATS  # The first is the default.
+    features: frozenset[str]  # A picture option can have an effect only if what it `needs` is among these.
 
     def __init__(self, start: Callable[[], Any]) -> None:
         self._start = start
@@ -56,21 +55,9 @@ class Content(ABC):
     def _started(self) -> Any:
         return self._start()
 
-    @classmethod
-    def picture_options(cls) -> dict[str, Option]:
-        """The picture options that can have an effect on some result of this class."""
-        options = {name: each for name, each in declared(StyleOptions).items() if each.needs in cls._has}
-        if labels := options.get("labels"):
-            words = [word for word in labels.type.words if word in cls._has]
-            options["labels"] = labels.but(type=labels.type.with_words(words))
-        return options
-
     @abstractmethod
     def _check(self, output: "Output") -> None:
         """Refuse what could not be written, as far as that shows before the long work."""
-
-    def _revise(self, output: "Output") -> None:  # noqa: B027 - most results learn nothing by starting
-        """Refuse what only the long work has shown, such as a listing that is too long."""
 
     @abstractmethod
     def _write(self, output: "Output") -> None: ...
@@ -79,9 +66,9 @@ class Content(ABC):
 class Output:
     """A file to write, with its format and its picture options. Its path is checked at once.
 
-    `formats` limits the choice of a format, and its first entry is the default. Within `with Output(...)`,
-    the calls that return tilings, puzzles or a diagram put off their long work until `write` has checked that
-    the result can be saved. No file that is read within that block can be the one that is written.
+    Within `with Output(...)`, the calls that return tilings, puzzles or a diagram put off their long work
+    until `write` has checked that the result can be saved. No file that is read within that block can be the
+    one that is written. Programs use `choose_format`, `write` and `write_lines`; the rest serves the results.
     """
 
     @public_call
@@ -90,18 +77,14 @@ class Output:
         path: Destination,
         *,
         format: str | None = None,
-        formats: Sequence[str] = (),
         progress: Progress = None,
         **options: Unpack[StyleOptions],
     ) -> None:
         self.path, self._asked, self.format = path, format, format or ""
-        self._style, self._reporter = Style(**options), current_reporter(progress)
-        self._singly = is_pattern(path)  # whether each item gets a file of its own
-        self._warned: set[str] = set()
+        self.style, self.reporter = Style(**options), current_reporter(progress)
+        self.singly = is_pattern(path)  # whether each item gets a file of its own
         with protecting_inputs():
             self._check_path()
-        if formats:
-            self._choose_format(formats)
 
     def __enter__(self) -> Self:
         with ExitStack() as block:
@@ -114,35 +97,17 @@ class Output:
     def __exit__(self, *_error: object) -> None:
         self._block.close()
 
+    def _check_path(self) -> None:
+        if self.style.font:
+            note_input(self.style.font)
+        check_writable(self.path)
+
     @property
     def is_picture(self) -> bool:
         return self.format in PICTURE_FORMATS
 
-    @public_call
-    def write(self, content: Content, ready: Callable[[], object] | None = None) -> None:
-        """Write a result. `ready` is called once nothing is left to refuse before the writing."""
-        self._choose_format(content.formats)
-        content._check(self)
-        _ = content._started
-        content._revise(self)
-        if ready:
-            ready()
-        content._write(self)
-
-    @public_call
-    def write_lines(self, lines: Iterable[str]) -> None:
-        """Write lines of text, which take no picture options. They are read after that has been checked."""
-        self._check_options(data_subject(self.format))
-        text = "".join(f"{line}\n" for line in lines)
-        with self._open() as file:
-            file.write(text.encode())
-
-    def _check_path(self) -> None:
-        if self._style.font:
-            note_input(self._style.font)
-        check_writable(self.path)
-
-    def _choose_format(self, allowed: Sequence[str]) -> None:
+    def choose_format(self, allowed: Sequence[str]) -> None:
+        """Set `format` to the allowed one that was asked for or that the name implies, or to the first."""
         asked, extension = self._asked, suffix_of(self.path)
         implied = extension[1:] if extension[1:] in NAMED_FORMATS else None
         if asked not in (None, *allowed):
@@ -158,30 +123,37 @@ class Output:
         if self.is_picture and not (implied or asked) and (extension or allowed == PICTURE_FORMATS):
             raise InputError("a picture needs a `format`, or a name that ends in .png, .svg, .pdf or .tex")
 
-    def _check_options(self, subject: Subject) -> None:
-        """Refuse each option that would have no effect on `subject`."""
-        for message, tolerated in useless_options(self._style, subject, self.format, self._singly):
-            if not tolerated:
-                raise InputError(message)
-            if message not in self._warned:
-                self._warned.add(message)
-                self._reporter.ignored(message)
+    @public_call
+    def write(self, content: Content, ready: Callable[[], object] = lambda: None) -> None:
+        """Write a result. `ready` is called when the result has been checked and has done its long work."""
+        self.choose_format(content.formats)
+        content._check(self)
+        _ = content._started
+        ready()
+        content._write(self)
 
-    @contextmanager
-    def _open(self) -> Iterator[BinaryIO]:
-        """The one file of a result that is not a list of items."""
+    @public_call
+    def write_lines(self, lines: Iterable[str]) -> None:
+        """Write lines of text, which take no picture options. They are read after that has been checked."""
+        self.check_options(Subject(f"the {self.format} format"))
+        text = "".join(f"{line}\n" for line in lines)
         with atomic_write(nth_file(self.path, 1)) as file:
-            yield file
+            file.write(text.encode())
 
-    def _files(self, items: Iterable[Item]) -> Iterator[tuple[Iterable[Item], Destination]]:
+    def check_options(self, subject: Subject) -> None:
+        """Refuse each option that would fail on `subject`, or would have no effect on it."""
+        if self.is_picture:
+            check_style(self.style, self.format, subject.lettered or bool(self.style.labels))
+        for message in refuse_useless(self.style, subject, self.format, self.singly):
+            self.reporter.ignored(message)
+
+    def files(self, items: Iterable[Item]) -> Iterable[tuple[Iterable[Item], Destination]]:
         """Each file to write with its items: all of them in one, or one in each if the path is a pattern."""
-        return (
-            each_file(([item] for item in items), self.path) if self._singly else iter([(items, self.path)])
-        )
+        return each_file(([item] for item in items), self.path) if self.singly else [(items, self.path)]
 
-    def _write_texts(self, texts: Iterable[str], gap: str = "") -> None:
+    def write_texts(self, texts: Iterable[str], gap: str = "") -> None:
         """Write the text of each item on lines of its own, with `gap` between two."""
-        for some, path in self._files(texts):
+        for some, path in self.files(texts):
             lines = (gap * (index > 0) + text + "\n" for index, text in enumerate(some))
             with atomic_write(path) as file:
                 for part in json_document(lines) if self.format == "json" else lines:

@@ -1,16 +1,15 @@
 """What lets an object save itself, give its picture in memory, and show itself in Jupyter."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Unpack
 
 from tilery.model.errors import InputError
-from tilery.model.figure import Figure
 from tilery.render.style import Style, StyleOptions
-from tilery.saving.drawing import check_picture, check_scene, sheet, write_scene
+from tilery.saving.drawing import checked_scene, write_scenes
 from tilery.saving.output import Content, Output
 from tilery.saving.stream import Stream
-from tilery.saving.subjects import ANY_PICTURE, PICTURE_FORMATS, Subject, figures_subject
+from tilery.saving.subjects import ANY_PICTURE, Subject
 from tilery.system.callers import public_calls
 from tilery.system.files import Destination
 from tilery.system.numbered import nth_file
@@ -27,20 +26,16 @@ Draw = Callable[[Style], "Scene"]
 
 @public_calls
 class Picture:
-    """Whatever can be drawn as one scene. By default it is one figure."""
+    """Whatever can be drawn as one scene."""
 
     __slots__ = ()
 
-    def _figure(self) -> Figure:
+    def _content(self) -> "Stream[Any] | Diagram":
         raise NotImplementedError
 
-    def _content(self) -> Content:
-        return Stream(lambda: [self._figure()])
-
-    def _scene(self, output: Output) -> "Scene":
-        figures = [self._figure()]
-        check_picture(output, figures_subject(figures, output._style, output.format))
-        return sheet(figures, output._style)
+    def _checked_scene(self, output: Output) -> "Scene":
+        (content := self._content())._check(output)
+        return content._scene(output)
 
     def save(
         self,
@@ -58,7 +53,7 @@ class Picture:
         from tilery.render.output.png import to_image
 
         output = Output(io.BytesIO(), format="png", **options)
-        return to_image(self._scene(output), output._style)
+        return to_image(self._checked_scene(output), output.style)
 
     def svg(self, **options: Unpack[StyleOptions]) -> str:
         """The picture as the text of an SVG file."""
@@ -71,9 +66,9 @@ class Picture:
         In a tiling or a puzzle, cell (row, col) spans x from col to col + 1 and y from row to row + 1.
         """
         output = Output(io.BytesIO(), format="svg", **options)
-        for name in {"cell_size", "dpi", "transparent"}.intersection(output._style.chosen):
+        for name in {"cell_size", "dpi", "transparent"}.intersection(output.style.chosen):
             raise InputError(f"`{name}` has no effect on matplotlib axes: their figure decides it")
-        scene = self._scene(output)
+        scene = self._checked_scene(output)
         try:
             from tilery.render.output.axes import draw_scene
         except ModuleNotFoundError as error:
@@ -84,7 +79,7 @@ class Picture:
             from matplotlib.pyplot import gca
 
             ax = gca()
-        draw_scene(scene, ax, output._style)
+        draw_scene(scene, ax, output.style)
         return ax
 
     def _repr_png_(self) -> bytes:
@@ -96,29 +91,24 @@ class Picture:
 class Diagram(Picture, Content):
     """A chart, a heat map or a picture of the method. It is laid out when it is saved or shown."""
 
-    formats: Sequence[str] = PICTURE_FORMATS
-    _has = ANY_PICTURE
+    features = ANY_PICTURE
 
-    def __init__(self, start: Callable[[], Any], subject: Subject, blank: Draw | None = None) -> None:
+    def __init__(self, start: Callable[[], Draw], subject: Subject, blank: Draw | None = None) -> None:
         """`start` does the long work and returns what draws the result. `blank` needs no more room."""
         self._subject, self._blank = subject, blank
         super().__init__(start)
 
-    def _content(self) -> Content:
+    def _content(self) -> "Diagram":
         return self
 
     def _check(self, output: Output) -> None:
-        check_picture(output, self._subject)
+        output.check_options(self._subject)
         if self._blank:
-            check_scene(self._blank(output._style), output._style, output.format)
+            checked_scene(self._blank(output.style), output.style, output.format)
 
     def _scene(self, output: Output) -> "Scene":
-        check_picture(output, self._subject)
-        return self._draw(output._style)
-
-    def _draw(self, style: Style) -> "Scene":
-        draw: Draw = self._started
-        return draw(style)
+        return checked_scene(self._started(output.style), output.style, output.format)
 
     def _write(self, output: Output) -> None:
-        write_scene(self._scene(output), nth_file(output.path, 1), output._style, output.format)
+        style = output.style
+        write_scenes([self._scene(output)], style.dpi, nth_file(output.path, 1), style, output.format)

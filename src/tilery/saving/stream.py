@@ -1,40 +1,41 @@
 """Results that come one by one, such as samples and puzzles."""
 
+import math
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tilery.model.errors import InputError
 from tilery.model.figure import Figure
-from tilery.saving.drawing import check_blanks, check_picture, write_figures
+from tilery.saving.drawing import Item, check_amount, gather, lay_out, write_scenes
 from tilery.saving.output import Content, Output
-from tilery.saving.subjects import PICTURE_FORMATS, figures_subject
-from tilery.system.callers import public_items
+from tilery.saving.subjects import Subject
+from tilery.system.callers import public_call, public_items
 from tilery.system.files import check_writable
 
-Item = TypeVar("Item")
+if TYPE_CHECKING:
+    from tilery.render.scene.marks import Scene
 
 
 class Stream(Content, Iterator[Item]):
     """An iterator that knows enough about its items for a file of them to be checked before they exist.
 
-    It will have at least so many `copies` of each of its blanks. The items of this class are figures, which
-    can only be drawn. Subclasses have other items and more formats.
+    A blank stands for an item that is still to come. There will be at least so many `copies` of each blank.
     """
 
-    formats: Sequence[str] = PICTURE_FORMATS
-
-    def __init__(self, start: Callable[[], Any], copies: int = 0) -> None:
+    def __init__(self, start: Callable[[], Any], copies: int) -> None:
         self._copies = copies
         self._reading: Iterator[Item] | None = None
         super().__init__(start)
 
+    @public_call
     def __iter__(self) -> Iterator[Item]:
         if self._reading is None:
             self._reading = public_items(self._items())
         return self._reading
 
     def __next__(self) -> Item:
-        return next(self.__iter__())
+        return next(self._reading or iter(self))
 
     @property
     def _is_whole(self) -> bool:
@@ -42,18 +43,23 @@ class Stream(Content, Iterator[Item]):
         return self._reading is None and self._copies > 0
 
     def _items(self) -> Iterator[Item]:
-        yield from self._started
+        """The items. They must not refer to the stream, or dropping it would not end the work behind them."""
+        items: Iterable[Item] = self._started
+        return iter(items)
+
+    @abstractmethod
+    def _subject(self, output: Output) -> Subject:
+        """What this output shows of the items."""
+
+    @abstractmethod
+    def _figures(self, output: Output) -> Iterable[Figure]: ...
 
     def _blank_figures(self) -> Sequence[Figure]:
-        """Figures that need no more room than the real ones. There are none if those are not known yet."""
+        """Figures that need no more room than the real ones. There are none if their size is not known."""
         return ()
 
-    def _figures(self, output: Output) -> Iterable[Figure]:
-        yield from self._started
-
     def _check_data(self, output: Output) -> None:
-        """Refuse what could not be written in a format that is not a picture."""
-        raise NotImplementedError
+        """Refuse items that a format other than a picture cannot hold."""
 
     def _write_data(self, output: Output) -> None:
         raise NotImplementedError
@@ -61,20 +67,63 @@ class Stream(Content, Iterator[Item]):
     def _check(self, output: Output) -> None:
         if self._reading is not None:
             raise InputError("some of these items have been read already: give the rest to `tilery.save`")
-        blanks = self._blank_figures() if output.is_picture or output._singly else ()
-        if output._singly:
+        output.check_options(self._subject(output))
+        self._check_size(output)
+
+    def _check_size(self, output: Output) -> None:
+        """Refuse items that are too many or too large. A picture of them is laid out, but is not drawn."""
+        blanks = self._blank_figures() if output.is_picture or output.singly else ()
+        if output.singly:
             check_writable(output.path, self._copies * max(1, len(blanks)))
         if not output.is_picture:
             self._check_data(output)
-        elif blanks:
-            check_picture(output, figures_subject(blanks, output._style, output.format))
-            check_blanks(blanks, self._copies, output)
-        else:
-            check_picture(output)
+        elif blanks and self._copies:
+            if output.singly:
+                files = list({blank.shape: [blank] for blank in blanks}.values())
+            else:
+                check_amount(self._copies * len(blanks), self._copies * sum(map(_cells, blanks)))
+                files = [[*blanks] * self._copies]
+            style = output.style.replace(colour_by="neighbours")  # Sorting regions by type would be wasted.
+            for figures in files:
+                for _ in lay_out(figures, style, output.format)[0]:  # A page is laid out as it is reached.
+                    pass
+
+    def _scene(self, output: Output) -> "Scene":
+        (sheet,), _ = lay_out(list(self._figures(output)), output.style, output.format)
+        return sheet
 
     def _write(self, output: Output) -> None:
         self._reading = iter(())
         if output.is_picture:
-            write_figures(self._figures(output), output, checked=bool(self._blank_figures()))
+            self._write_pictures(output)
         else:
             self._write_data(output)
+
+    def _write_pictures(self, output: Output) -> None:
+        from tilery.render.figures.fills import with_region_types
+
+        figures, style = self._figures(output), output.style
+        if not output.singly or style.colour_by != "neighbours":
+            figures = gather(figures, _cells)
+            style = with_region_types(figures, style)
+        for number, (some, path) in enumerate(output.files(figures), 1):
+            own = style.replace(first_number=number)
+            write_scenes(*lay_out(list(some), own, output.format), path, own, output.format)
+
+
+class Figures(Stream[Figure]):
+    """Figures that are at hand, and can only be drawn."""
+
+    def __init__(self, figures: Sequence[Figure], subject: Subject) -> None:
+        self._shown = subject
+        super().__init__(lambda: figures, len(figures))
+
+    def _subject(self, output: Output) -> Subject:
+        return self._shown
+
+    def _figures(self, output: Output) -> Iterable[Figure]:
+        return self._items()
+
+
+def _cells(figure: Figure) -> int:
+    return math.prod(figure.shape)

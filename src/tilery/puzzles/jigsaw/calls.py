@@ -23,7 +23,8 @@ from tilery.puzzles.jigsaw import maker
 from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, default_boxes
 from tilery.puzzles.making import BOARD, SEARCH_TIMEOUT, ClueOptions, MakerOptions
 from tilery.puzzles.stream import PuzzleStream
-from tilery.saving.output import Output, deferring
+from tilery.puzzles.writing import puzzle_formats
+from tilery.saving.output import Output
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike
 
@@ -138,33 +139,33 @@ class _Layouts(TilingStream):
     """Layouts are written as tilings, or as empty puzzles where the format or the diagonals need that."""
 
     def __init__(self, settings: Settings, count: int) -> None:
-        start, size, self._diagonals = maker.plan_layouts(settings, count), settings.size, settings.diagonals
-        with deferring():
-            blank = bare_layout(default_boxes(size), diagonals=self._diagonals)
-            self._puzzles = PuzzleStream(self._as_puzzles, [blank], count)
-        self.formats = tuple(dict.fromkeys((*self._puzzles.formats, *TilingStream.formats)))
-        traits = Traits(givens=settings.rule.givens)
-        super().__init__(
-            lambda: Batches(start(), count), count, Board(size, size), traits, lambda: not settings.by_chain
-        )
+        start, self._diagonals = maker.plan_layouts(settings, count), settings.diagonals
+        self._blank = bare_layout(default_boxes(settings.size), diagonals=self._diagonals)
+        self.formats = tuple(dict.fromkeys((*puzzle_formats("jigsaw"), *TilingStream.formats)))
+        traits, board = Traits(givens=settings.rule.givens), Board(settings.size, settings.size)
+        super().__init__(lambda: Batches(start(), count), count, traits, board, lambda: not settings.by_chain)
 
-    def _as_puzzles(self) -> Iterator[Jigsaw]:
-        return (bare_layout(batch.labels[0], batch.exact, self._diagonals) for batch in self._batches())
+    def _as_puzzles(self, output: Output) -> PuzzleStream[Jigsaw] | None:
+        """The layouts as empty puzzles, or None if this output takes them as tilings."""
+        is_for_puzzles = output.format in puzzle_formats("jigsaw") and not output.is_picture
+        if not is_for_puzzles or output.format in TilingStream.formats and not self._diagonals:
+            return None
+        if output.format == "html" or output.style.solutions is not None:
+            raise InputError("layouts have no clues, so they make no .html page and take no `solutions`")
+
+        def start() -> Iterator[Jigsaw]:
+            for batch in self._batches():
+                yield bare_layout(batch.labels[0], batch.exact, self._diagonals)
+
+        return PuzzleStream(start, [self._blank], self._copies)
 
     def _figures(self, output: Output) -> Iterator[Figure]:
         return (replace(figure, diagonals=self._diagonals) for figure in super()._figures(output))
 
-    def _are_tilings_in(self, format: str) -> bool:
-        return format not in self._puzzles.formats or format in TilingStream.formats and not self._diagonals
-
-    def _check_data(self, output: Output) -> None:
-        if self._are_tilings_in(output.format):
-            return super()._check_data(output)
-        if output.format == "html" or output._style.solutions is not None:
-            raise InputError("layouts have no clues, so they make no .html page and take no `solutions`")
-        return self._puzzles._check_data(output)
+    def _check(self, output: Output) -> None:
+        puzzles = self._as_puzzles(output)
+        return puzzles._check(output) if puzzles else super()._check(output)
 
     def _write_data(self, output: Output) -> None:
-        if self._are_tilings_in(output.format):
-            return super()._write_data(output)
-        return self._puzzles._write_data(output)
+        puzzles = self._as_puzzles(output)
+        return puzzles._write_data(output) if puzzles else super()._write_data(output)
