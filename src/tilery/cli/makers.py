@@ -20,7 +20,7 @@ def maker_command(name: str) -> click.Command:
             make = kind.other_calls[switch][0]
             for other in (call.given.keys() & options.keys()) - tilery.options_of(make).keys():
                 raise tilery.InputError(f"`{switch}` takes no `{other}`")
-        call.write_drawn(make, **{board_name: board})
+        call.write_drawn(make, **{} if board is None else {board_name: board})
 
     run.__name__, run.__doc__ = name, kind.help
     formats, features = tilery.puzzle_formats(name), tilery.PuzzleStream.features

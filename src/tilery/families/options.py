@@ -25,10 +25,18 @@ _draw = partial(Option, "Random draws")
 _GRID = ValueType("FILE", lambda value, name: parse_partial_grid(value, f"the {name.strip('`')} grid"))
 _EDGES = ValueType("EDGE", lambda value, _name: parse_edges(value))
 _SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
-_PIECES = ValueType("NAMES|FILE", words=(*_SETS, *DRAWINGS), several=True, example="T4=2,L4", refuse_file=partial(written_entries, orient="free"))
+_PIECES = ValueType(
+    "NAMES|FILE",
+    words=(*_SETS, *DRAWINGS),
+    several=True,
+    example="T4=2,L4",
+    refuse_file=partial(written_entries, orient="free"),
+)
 
 # These options are shared with other calls.
-SIZE = _rule(numbers("size"), "The sizes that a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size")
+SIZE = _rule(
+    numbers("size"), "The sizes that a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size"
+)
 Walls = Annotated[
     RangeLike,
     _rule(numbers("number of walls", 0), "The number of walls between cells. Fewer is more compact."),

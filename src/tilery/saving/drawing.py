@@ -39,7 +39,7 @@ def gather(
         chosen.append(item)
         check(len(chosen), cells := cells + cells_of(item))
     if not chosen:
-        raise TileryError("there is nothing to draw")
+        raise TileryError("there is no puzzle or tiling, so there is nothing to draw")
     return chosen
 
 

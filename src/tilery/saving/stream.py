@@ -112,11 +112,11 @@ class Stream(Content, Iterator[Item]):
 
 
 class Figures(Stream[Figure]):
-    """Figures that are at hand, and can only be drawn."""
+    """Bare figures, which can only be drawn."""
 
-    def __init__(self, figures: Sequence[Figure], subject: Subject) -> None:
+    def __init__(self, figures: Iterable[Figure], subject: Subject) -> None:
         self._shown = subject
-        super().__init__(lambda: figures, len(figures))
+        super().__init__(lambda: figures, 1)
 
     def _subject(self, output: Output) -> Subject:
         return self._shown
