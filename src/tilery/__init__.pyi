@@ -9,6 +9,7 @@ from .counting.storage.cache_limit import CacheEntry as CacheEntry
 from .families.family import Family as Family
 from .families.family import rank_file as rank_file
 from .families.family import tilings as tilings
+from .families.heat_map import HeatMap as HeatMap
 from .families.stored import cache_entries as cache_entries
 from .families.stored import cache_folder as cache_folder
 from .families.stored import cache_limit as cache_limit

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 import tilery
 from tilery.cli.flags import Invocation, board_argument, command, own_option
 
@@ -70,27 +68,4 @@ def heatmap_command(call: Invocation, board: str) -> None:
 
     The result is numbers, or a heat map with -o FILE.png, .svg, .pdf or .tex.
     """
-    family = call(tilery.tilings, board)
-    if call.output.is_picture:
-        call.write(family.heat_map())
-    else:
-        call.output.write_lines(_wall_lines(family, call.output.format))
-
-
-def _wall_lines(family: tilery.Family, format: str) -> Iterator[str]:
-    (right, below), total = family.wall_counts(), family.count
-    sides = {"right": right, "below": below}
-    if format == "json":
-        wrap = "torus" if below.shape == family.shape else "cylinder" if right.shape == family.shape else None
-        counts = {side: [list(map(str, row)) for row in walls] for side, walls in sides.items()}
-        yield json.dumps({"count": str(total), **({"wrap": wrap} if wrap else {}), **counts})
-    elif format == "csv":
-        yield "row,col,side,tilings,chance"
-        for side, walls in sides.items():
-            yield from (f"{row},{col},{side},{n},{n / total}" for (row, col), n in np.ndenumerate(walls))
-    else:
-        for walls, place, line in ((right, "to the right of", "column"), (below, "below", "row")):
-            if walls.size:
-                wraps = walls.shape == family.shape
-                yield f"Chance of a wall {place} each cell" + f" (the last {line} meets the first)" * wraps
-                yield from (" ".join(f"{n / total:.4f}" for n in row) for row in walls.tolist())
+    call.write(call(tilery.tilings, board).heat_map())

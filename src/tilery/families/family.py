@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from tilery.counting import engine
 from tilery.counting.walk.table import Table
 from tilery.families.box import parse_piece
+from tilery.families.heat_map import HeatMap
 from tilery.families.options import (
     Count,
     DrawOptions,
@@ -31,7 +32,6 @@ from tilery.model.board import Board, Labels
 from tilery.model.check import Violation, check_fit, first_violation
 from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
-from tilery.model.givens import Givens
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import Option, ValueType, number, read_options
@@ -40,7 +40,7 @@ from tilery.model.rule import Rule, Statistic
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
-from tilery.saving.subjects import ANY_PICTURE, DIAGRAM_TOLERATES, Subject
+from tilery.saving.subjects import ANY_PICTURE, Subject
 from tilery.system.budget import Estimate
 from tilery.system.callers import public_call, public_calls
 from tilery.system.files import PathLike
@@ -367,15 +367,9 @@ class Family:
         right, below = self.wall_counts()
         return (right / self.count).astype(float), (below / self.count).astype(float)
 
-    def heat_map(self) -> Diagram:
-        """A picture of the `wall_chances`."""
-        from tilery.render.figures.heat import heat_scene
-
-        def start() -> Draw:
-            return partial(heat_scene, (*self.wall_counts(), self.count), self._board, self._rule.givens)
-
-        blank = partial(heat_scene, None, self._board, Givens())
-        return Diagram(start, Subject("a heat map", ANY_PICTURE, DIAGRAM_TOLERATES), blank)
+    def heat_map(self) -> HeatMap:
+        """The chance of a wall at each edge, to save as a picture or as numbers."""
+        return HeatMap(lambda: (*self.wall_counts(), self.count), self._board, self._rule.givens)
 
     # Helpers
 
