@@ -43,7 +43,7 @@ def test_several_maps_hold_for_layouts_and_for_clues(line, cli):
 
 def test_a_timeout_ends_the_search_for_a_fillomino_and_changes_no_puzzle(cli):
     result = cli("fillomino", 3, "--size", "1..3", "--clues", 0, "--timeout", 0.05, "--seed", 1)
-    assert result.status == 1 and "gave up after 0.05 s (--timeout)" in result.err
+    assert result.status == 1 and "gave up after 0.05 s: found no puzzle" in result.err
     assert list(tilery.fillominoes(3, 4, seed=1, timeout=60)) == list(tilery.fillominoes(3, 4, seed=1))
 
 

@@ -58,15 +58,20 @@ def _drawn_orbits(places: Board, board: Board, orbits: list[list[int]], symmetry
     return chosen
 
 
+def orbit_sums(orbits: list[list[int]]) -> list[int]:
+    """The numbers of clues that whole orbits can make while some cell stays blank, in rising order."""
+    sums = 1  # Bit k says that some orbits have k cells in all.
+    for cells in orbits:
+        sums |= sums << len(cells)
+    return [count for count in range(sums.bit_length() - 1) if sums >> count & 1]
+
+
 def _counts(clues: Range, board: Board, orbits: list[list[int]], symmetry: str) -> list[int]:
     if clues.least >= board.area:
         raise InputError(
             f"a board of {board.area} cells has no puzzle with {clues} clues: none would be blank"
         )
-    sums = 1  # Bit k says that some orbits have k cells in all.
-    for cells in orbits:
-        sums |= sums << len(cells)
-    if not (counts := [count for count in clues.up_to(board.area - 1) if sums >> count & 1]):
+    if not (counts := [count for count in orbit_sums(orbits) if count in clues]):
         sizes = " or ".join(map(str, sorted({len(cells) for cells in orbits})))
         raise InputError(
             f"{clues} clues cannot have {symmetry} on this board, where they come in groups of {sizes}"

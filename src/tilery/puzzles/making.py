@@ -1,8 +1,18 @@
-"""What the makers of all kinds share: their options, their seeds, and keeping their puzzles distinct."""
+"""What the makers of all kinds share: their options, their seeds, and the search for puzzles.
 
-from collections.abc import Iterable, Iterator, Sequence
+One call of a maker is a `Series`. It runs a `Search` for each grade, which draws tilings in batches and tries
+to turn each into a puzzle. A kind supplies a subclass of `Search`.
+"""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Any, TypedDict, TypeVar
+from itertools import repeat
+from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
@@ -10,17 +20,22 @@ from tilery.families.options import Approximate, DrawSeed, Sweeps
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.board import Board, Labels
 from tilery.model.deduction import DIFFICULTIES
-from tilery.model.errors import InputError, TileryError
+from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.labels import renumber
 from tilery.model.numbers import whole_number
 from tilery.model.options import MAP_NAMES, SECONDS, SWITCH, Option, Settings, ValueType, numbers, some_of
 from tilery.model.ranges import RangeLike
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS
-from tilery.sampler.draw import Seed, bit_generator, raw_words
-from tilery.system.resources import Resources, WorkOptions, make_resources
+from tilery.sampler.draw import Draws, ExactDraws, Seed, bit_generator, draw_tilings, raw_words
+from tilery.system.resources import Reporter, WorkOptions, make_resources
 
-Item = TypeVar("Item")
+# The faults of an attempt that any kind can meet.
+REPEAT = "the shape of an earlier one"
+LATE = "too little time"
+# A batch is sized to take about this long, so that progress is reported and the clock is read often.
+BATCH_SECONDS = 0.2
+LARGEST_BATCH = 2**14
 
 
 def _read_grades(value: object, _name: str) -> tuple[str, ...]:
@@ -56,7 +71,7 @@ class MakerOptions(WorkOptions, total=False):
 
 
 class ClueOptions(TypedDict, total=False):
-    """What a setter may ask of the clues. `clues.py` makes a plan from these."""
+    """The options that choose the grade and the clues. `clues.py` makes a plan from them."""
 
     difficulty: Annotated[
         str | Sequence[str] | None,
@@ -77,7 +92,7 @@ class ClueOptions(TypedDict, total=False):
 
 
 def whole_seed(seed: Seed) -> int:
-    """`seed` as a number. Batches read ahead, and how far must not show in a caller's generator."""
+    """`seed` as a number. A search reads ahead, and a caller's generator must not show how far."""
     if seed is None or isinstance(seed, np.random.Generator | np.random.SeedSequence):
         return int(raw_words(bit_generator(seed), 1)[0])
     return whole_number(seed, "the seed", least=0)
@@ -93,34 +108,6 @@ def seed_for_grade(seed: int, difficulty: str | None) -> int:
     return seed if difficulty is None else child_seed(seed, DIFFICULTIES.index(difficulty))
 
 
-def check_enough(board: Board, rule: Rule, tilings: int, wanted: int, resources: Resources) -> None:
-    """Refuse more distinct puzzles than a family of so many `tilings` has classes."""
-    if tilings < 8 * wanted:  # A class has at most eight tilings.
-        from tilery.counting.engine import count_classes
-
-        if wanted > (classes := sum(count_classes(board, rule, resources).values())):
-            raise TileryError(
-                f"`distinct` needs {wanted:,} tilings, but the board {board} has only {classes:,} that "
-                "differ when turned or flipped: ask for fewer, or leave out `distinct`"
-            )
-
-
-class MadeSoFar:
-    """Counts what a maker has made of a `total`, and reports it. It also holds the maker's resources."""
-
-    def __init__(self, label: str, total: int, settings: Settings) -> None:
-        self._label, self._done, self.total, self.resources = label, 0, total, make_resources(settings)
-
-    def report(self) -> None:
-        self.resources.reporter.progress(self._label, self._done, self.total)
-
-    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
-        for item in items:
-            self._done += 1
-            self.report()
-            yield item
-
-
 class Distinct:
     """The tilings that have been used, each together with its turns and flips."""
 
@@ -129,7 +116,7 @@ class Distinct:
 
     @staticmethod
     def key(labels: Labels) -> tuple[tuple[int, ...], bytes]:
-        """What a grid of region numbers shares with its turns and flips, and with no other."""
+        """A value that a tiling shares with its turns and flips, and with no other tiling."""
         images = [move(labels) for move in MAPS.values()]
         shape = min(image.shape for image in images)
         numbered = renumber(np.stack([image for image in images if image.shape == shape]))
@@ -146,3 +133,132 @@ class Distinct:
 
     def __len__(self) -> int:
         return len(self._keys)
+
+
+class Series:
+    """What the searches of one call share. Each makes `count` items, and each grade has so many `searches`.
+
+    The `settings` are those of `MakerOptions`, with a `timeout`, and with a `difficulty` if there are clues.
+    """
+
+    def __init__(self, settings: Settings, count: int, searches: int = 1, label: str = "Making puzzles"):
+        self.seed, self.resources = whole_seed(settings.seed), make_resources(settings)
+        self.grades: Sequence[str | None] = getattr(settings, "difficulty", None) or [None]
+        self.seeds = [seed_for_grade(self.seed, grade) for grade in self.grades]
+        self.count, self.total, self.done, self._label = count, count * searches * len(self.grades), 0, label
+        self.timeout: float = settings.timeout or math.inf
+        self.used = Distinct() if settings.distinct else None
+
+    def report(self) -> None:
+        self.resources.reporter.progress(self._label, self.done, self.total)
+
+    def open(self, board: Board, rule: Rule, by_chain: bool, sweeps: int | None) -> list[Draws]:
+        """A stream of tilings for each grade. They share one table, and only the first gives notices."""
+        first_seed, *later = self.seeds
+        first = draw_tilings(board, rule, self.resources, first_seed, by_chain, sweeps)
+        table = first.table if isinstance(first, ExactDraws) else None
+        # A tiling has at most eight turns and flips, so a larger family is sure to have enough classes.
+        if self.used is not None and table is not None and table.count < 8 * self.total:
+            from tilery.counting.engine import count_classes
+
+            if self.total > (classes := sum(count_classes(board, rule, self.resources).values())):
+                raise TileryError(
+                    f"`distinct` needs {self.total:,} tilings, but the board {board} has only {classes:,} "
+                    "that differ when turned or flipped: ask for fewer, or leave out `distinct`"
+                )
+        quiet = replace(self.resources, reporter=Reporter())
+        return [first, *(draw_tilings(board, rule, quiet, seed, by_chain, sweeps, table) for seed in later)]
+
+
+@dataclass
+class Attempt:
+    """One drawn tiling, and what came of it."""
+
+    regions: Labels
+    rank: int | None
+    seeds: list[int]  # for the random choices that turn it into a puzzle
+    fault: str = ""  # why it was passed over, as words that follow "it had"
+    puzzle: Any = None
+    work: int = 0  # what it cost, in any unit that is the same on every machine
+
+
+class Search(ABC):
+    """The first attempts that succeed on the tilings of `draws`.
+
+    The k-th attempt depends on the seed alone, and attempts are read in order. So neither the size of a batch
+    nor the number of threads changes a result.
+    """
+
+    seeds_per_attempt = 1
+
+    def __init__(self, series: Series, draws: Draws, seed: int, jumps: int = 1) -> None:
+        self.series, self.draws = series, draws
+        # Attempts have their own random stream, so that the tilings are those that `sample` draws.
+        self._bits = np.random.PCG64(seed).jumped(jumps)
+        self.made, self.deadline = 0, math.inf
+        self.misses: Counter[str] = Counter()  # the faults since the last success
+        self.wasted = 0  # the work of those attempts
+
+    @abstractmethod
+    def attempt(self, batch: list[Attempt]) -> None:
+        """Give each attempt its puzzle or a fault. The fault is LATE if the `deadline` cut it short."""
+
+    @abstractmethod
+    def check_hope(self, missed: Attempt) -> None:
+        """Raise an error if the latest miss shows that the search should end before its deadline."""
+
+    @abstractmethod
+    def explain(self) -> str:
+        """What the search has failed to find, and what its `misses` show."""
+
+    def __iter__(self) -> Iterator[Attempt]:
+        series, threads = self.series, self.series.resources.threads
+        self.deadline = time.monotonic() + series.timeout
+        drawn, most = 0, threads
+        while self.made < series.count:
+            if self.misses and time.monotonic() >= self.deadline:
+                raise self._timed_out()
+            series.report()  # The caller's `progress` function may stop a long search here.
+            # Draw as many tilings as are likely to be needed at the rate of success so far.
+            size = min(most, (series.count - self.made) * (drawn + 1) // (self.made + 1))
+            start = time.monotonic()
+            self.attempt(batch := self._draw(size))
+            in_time = int(size * BATCH_SECONDS / (time.monotonic() - start + 1e-6))
+            drawn, most = drawn + size, max(threads, min(LARGEST_BATCH, 4 * size, in_time))
+            for attempt in batch:
+                if self.made < series.count and self._accept(attempt):
+                    yield attempt
+                    # One success shows that there are more, however rare. Only distinct ones can run out.
+                    self.deadline = math.inf if series.used is None else time.monotonic() + series.timeout
+
+    def _draw(self, size: int) -> list[Attempt]:
+        tilings = self.draws.take(size)
+        seeds = raw_words(self._bits, size * self.seeds_per_attempt).reshape(size, -1).tolist()
+        return list(map(Attempt, tilings.labels, tilings.ranks or repeat(None), seeds))
+
+    def _accept(self, attempt: Attempt) -> bool:
+        """Count an attempt as a success or as a miss, and say whether it is a success."""
+        if attempt.fault == LATE and time.monotonic() < self.deadline:  # An earlier success won more time.
+            attempt.fault = ""
+            self.attempt([attempt])
+        if attempt.fault == LATE:  # To go on to the next attempt would let the clock choose the puzzle.
+            raise self._timed_out()
+        used = self.series.used
+        if not attempt.fault and used is not None and not used.add(attempt.regions):
+            attempt.fault = REPEAT
+        if attempt.fault:
+            self.misses[attempt.fault] += 1
+            self.wasted += attempt.work
+            self.check_hope(attempt)
+            return False
+        self.misses.clear()
+        self.made, self.wasted = self.made + 1, 0
+        self.series.done += 1
+        self.series.report()
+        return True
+
+    def _timed_out(self) -> LimitError:
+        return LimitError(
+            f"gave up after {self.series.timeout:g} s: {self.explain()}\n"
+            "Ask for less, or search for longer with `timeout`."
+        )

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -229,6 +229,14 @@ class Puzzle(Picture, ABC):
         return f"{rows}x{cols} {self.kind}, {clues} {plural(clues, 'clue')}{grade}"
 
 
+class Rating(TypedDict):
+    """The fields of a `Puzzle` or a `Verdict` that grading gives."""
+
+    difficulty: str
+    techniques: tuple[str, ...]
+    chains: tuple[int, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Verdict:
     """What solving `puzzle` showed: `status` is unique, multiple, none, or unknown when time ran out.
@@ -247,6 +255,17 @@ class Verdict:
     reason: str | None = None
     chains: tuple[int, ...] = ()
     steps: tuple[Deduction, ...] | None = None
+
+    @classmethod
+    def _of_search(cls, puzzle: Puzzle, found: Sequence[Grid], finished: bool, why_none: str) -> Self:
+        """The verdict, with no grade, of a search for two solutions that has `found` these."""
+        if not finished:
+            return cls(puzzle, "unknown", found[0] if found else None)
+        if not found:
+            return cls(puzzle, "none", reason=why_none)
+        if len(found) > 1:
+            return cls(puzzle, "multiple", found[0], found[1])
+        return cls(puzzle, "unique", found[0])
 
     @property
     def solved(self) -> Puzzle:

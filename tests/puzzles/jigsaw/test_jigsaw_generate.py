@@ -15,7 +15,7 @@ from scipy.stats import chisquare
 import tilery
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
 from tilery.puzzles.jigsaw import _jigsaw, grades
-from tilery.puzzles.jigsaw.shapes import Shapes
+from tilery.puzzles.jigsaw.layouts import LayoutPlan
 from tilery.puzzles.making import seed_for_grade
 
 
@@ -82,7 +82,7 @@ def test_layouts_are_uniform_among_those_that_are_fillable_and_wanted(size, opti
 @pytest.mark.parametrize(("size", "without", "fillable"), [(4, 33, 25), (5, 2082, 2018)])
 def test_layouts_without_a_straight_bar(size, without, fillable):
     layouts = np.array(every_layout(size))
-    kept = layouts[[not fault for fault in Shapes(no_bars=True).faults(layouts)]]
+    kept = layouts[[not fault for fault in LayoutPlan(size, no_bars=True).faults(layouts)]]
     assert len(kept) == without
     filled = _jigsaw.fill(list(map(houses, kept)), range(without), 100, 1)
     assert sum(map(bool, filled)) == fillable
@@ -166,8 +166,28 @@ def test_a_setters_own_layouts(cli, tmp_path):
     assert [puzzle.regions.tolist() for puzzle in puzzles] == [layouts[0]] * 3 + [layouts[1]] * 3
     assert len(set(puzzles)) == 6
     assert {puzzle.solve().status for puzzle in puzzles} == {"unique"}
-    for layout in (J4, J4.regions, "AAAB/ABBB/CCDD/CCDD"):
+    tiling = tilery.Tiling(J4.regions)
+    texts = ("AAAB/ABBB/CCDD/CCDD", "AAABABBBCCDDCCDD", "AAAB\r\nABBB\r\nCCDD\r\nCCDD\r\n", str(tiling))
+    for layout in (J4, J4.regions, tiling, path, str(path), str(layouts[0]), *texts):
         assert jigsaw(layout=layout, seed=1) == puzzles[0]
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [("missing.txt", "cannot read missing.txt"), ("no/folder", "neither a file nor a layout: .*row 2")],
+)
+def test_a_layout_that_is_neither_a_file_nor_a_drawing(layout, message):
+    with pytest.raises(InputError, match=message):
+        jigsaw(layout=layout)
+
+
+def test_layouts_take_their_size_from_a_drawing():
+    given = "AA../A.../A.../...."
+    for layouts in (jigsaw_layouts(1, given=given), jigsaw_layouts(1, None, given=given)):
+        assert next(layouts).regions.shape == (4, 4)
+    assert next(jigsaw_layouts(1, approximate=True)).regions.shape == (9, 9)
+    with pytest.raises(InputError, match="is 4x4, but the board is 9x9"):
+        jigsaw_layouts(1, 9, given=given)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +209,7 @@ def test_a_setters_own_layouts(cli, tmp_path):
         ("1", "", 2, "size 2 or more"),
         ("0", "", 2, "at least 1"),
         ("--perimeter wide", "", 2, "cannot read the perimeter"),
-        ("--layout-only --difficulty hard", "", 2, "makes no clues"),
+        ("--layout-only --difficulty hard", "", 2, "takes no --difficulty"),
         ("--layout -", "0001/2011/2213/2333", 1, "no filling exists"),
         ("--layout -", "1122/1212/3344/3344", 2, "regions 1 and 2 are not connected"),
         ("5 --layout -", "AAAB/ABBB/CCDD/CCDD", 2, "has size 4, not 5"),

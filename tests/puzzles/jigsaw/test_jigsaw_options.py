@@ -120,15 +120,15 @@ def test_distinct_puzzles_across_grades_do_not_depend_on_threads():
             1,
             "needs 24 tilings, but the board 4x4 has only 22",
         ),
-        ("4 -n 30 --distinct --approximate --timeout 0.3", "", 1, "distinct layouts: of"),
+        ("4 -n 30 --distinct --approximate --timeout 0.3", "", 1, "distinct ones, "),
         ("--layout - -n 2 --distinct", "AAAB/ABBB/CCDD/CCDD", 2, "2 would share each --layout"),
         ("--layout - --distinct", "AAAB/ABBB/CCDD/CCDD\nABBB/AAAB/CCDD/CCDD", 2, "layout 2 has the shape"),
-        ("--layout-only --clues 24", "", 2, "makes no clues"),
+        ("--layout-only --clues 24", "", 2, "takes no --clues"),
         ("3 --diagonals", "", 1, "choose 4 or more"),
         ("--diagonals --format line", "", 1, "cannot say that the diagonals count"),
     ],
 )
-def test_impossible_wishes_end_with_the_reason(arguments, stdin, status, message, cli, tmp_path):
+def test_impossible_requests_end_with_the_reason(arguments, stdin, status, message, cli, tmp_path):
     result = cli("jigsaw", *arguments.split(), "--seed", 1, "-o", tmp_path / "out.txt", stdin=stdin)
     assert message in result.err
     assert result.status == status

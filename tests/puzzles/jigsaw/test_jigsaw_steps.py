@@ -12,9 +12,10 @@ from jigsaws import GRADES, J4, J4_LINE, houses, made
 from PIL import Image
 
 from tilery import InputError, Jigsaw, TileryError, read_puzzles
-from tilery.model.deduction import Deduction, needed_steps
+from tilery.model.deduction import Deduction
 from tilery.puzzles.jigsaw import _jigsaw
 from tilery.puzzles.jigsaw.grades import NAMES
+from tilery.puzzles.jigsaw.words import needed_steps
 
 SUBSETS = {"pair": 2, "triple": 3, "quad": 4, "X-wing": 2, "swordfish": 3, "jellyfish": 4}
 

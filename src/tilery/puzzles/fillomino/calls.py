@@ -33,9 +33,9 @@ def fillominoes(
     On a small board the solution is drawn exactly uniformly. On a larger one it is shaped for a good puzzle,
     and `exact` is False. With `approximate` it is nearly uniform on any board.
     """
-    settings = read_options(FillominoOptions, options).replace(board=parse_board(board, cols))
-    blank = Fillomino(np.where(settings.board.mask, 0, HOLE))
-    return PuzzleStream(plan_puzzles(settings, count), [blank], count * len(settings.difficulty or [None]))
+    settings, outline = read_options(FillominoOptions, options), parse_board(board, cols)
+    blank, copies = Fillomino(np.where(outline.mask, 0, HOLE)), count * len(settings.difficulty or [None])
+    return PuzzleStream(plan_puzzles(settings, outline, count), [blank], copies)
 
 
 @public_call

@@ -1,10 +1,6 @@
 """Making Fillomino puzzles: draw a solution, then search for clues that lead to it at a given grade."""
 
-import math
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -14,16 +10,15 @@ from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import LimitError, TileryError
 from tilery.model.labels import components, region_sizes
 from tilery.model.options import Settings
-from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.words import counted
-from tilery.puzzles.clues import CluePlan, clue_plan
+from tilery.puzzles.clues import CluePlan, clue_plan, orbit_sums
 from tilery.puzzles.fillomino import _fillomino
 from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
-from tilery.puzzles.fillomino.solver import from_kernel, to_kernel
-from tilery.puzzles.fillomino.words import chains_of
-from tilery.puzzles.making import Distinct, MadeSoFar, check_enough, seed_for_grade, whole_seed
-from tilery.sampler.draw import ExactDraws, draw_tilings, raw_words
+from tilery.puzzles.fillomino.solver import from_kernel, rate, to_kernel
+from tilery.puzzles.making import REPEAT, Attempt, Search, Series
+from tilery.sampler.draw import Draws
 
 DEFAULT_SIZES = "1..9"
 # The clues in a hundred cells that each grade aims for; published puzzles have about 36. On a board of fewer
@@ -36,13 +31,19 @@ LARGE_AREA, FEWEST_CLUES = 400, 30
 EXACT_WIDTHS = {2: 35, 3: 9, 4: 7, 5: 6}
 
 # Work is measured in the kernel's ticks, of which there are some millions a second, so that no result
-# depends on the machine. A 10x10 solution gets so many if it may be redrawn, and so many if not.
+# depends on the machine. A 10x10 solution gets SHAPED_TICKS if it may be redrawn, and PLAIN_TICKS if not.
 SHAPED_TICKS, PLAIN_TICKS = 2_000_000, 200_000
 # If the clues are prescribed, it gets three times as many, up to this.
 MOST_PRESCRIBED_TICKS = 5_000_000
-# Without a `timeout`, the search for one puzzle ends after it has passed over solutions with so many cells in
-# all, or after so many ticks. It ends sooner while the clues that are asked for may be impossible.
+# Without a `timeout`, the search for one puzzle ends once the solutions that it has passed over have
+# PATIENCE_CELLS cells in all, or have cost PATIENCE_TICKS. The limit is DOUBTFUL_TICKS until the first puzzle
+# is found, if the clues that are asked for may be impossible.
 PATIENCE_CELLS, PATIENCE_TICKS, DOUBTFUL_TICKS = 20_000, 150_000_000, 15_000_000
+
+SHAPED_NOTICE = (
+    "not exact: on a board this large, solutions come from a Markov chain and are shaped for good puzzles; "
+    "`approximate` keeps them nearly uniform"
+)
 
 
 def is_shaped(board: Board, allowed: Range) -> bool:
@@ -55,130 +56,69 @@ def is_shaped(board: Board, allowed: Range) -> bool:
     return width >= widest and board.area > widest * (4 * widest if width == widest else widest + 1)
 
 
-def plan_puzzles(settings: Settings, count: int) -> Callable[[], Iterator[Fillomino]]:
-    """Make the checks that need no table, and return what starts making `count` puzzles of each grade."""
-    board, grades = settings.board, settings.difficulty or [None]
+def plan_puzzles(settings: Settings, board: Board, count: int) -> Callable[[], Iterator[Fillomino]]:
+    """Make the checks that need no table, and return a function that starts making `count` of each grade.
+
+    The `settings` are those of `FillominoOptions`.
+    """
     plan = clue_plan(board, settings)
     if plan.counts and board.area > LARGE_AREA and 100 * plan.counts[-1] < FEWEST_CLUES * board.area:
         raise LimitError(
             f"{plan.counts[-1]:,} clues are too few for {board.area:,} cells: past {LARGE_AREA} cells, "
             f"at least {FEWEST_CLUES} in a hundred must be clues"
         )
-    seed, so_far = whole_seed(settings.seed), MadeSoFar("Making puzzles", count * len(grades), settings)
-    rule, shaped = (
-        Rule(settings.size, fillomino=True),
-        not settings.approximate and is_shaped(board, settings.size),
-    )
+    series, rule = Series(settings, count), Rule(settings.size, fillomino=True)
+    shaped = not settings.approximate and is_shaped(board, settings.size)
+    by_chain, sweeps = settings.approximate or shaped, settings.sweeps
+    # With one grade, exact solutions are promised to be those that `sample` draws from the seed itself.
+    if not by_chain and len(series.grades) == 1:
+        series.seeds = [series.seed]
+    if shaped and sweeps is None:  # A shaped solution is not uniform, so its chain needs no trial.
+        from tilery.sampler.chain.plan import default_sweeps
+
+        sweeps = default_sweeps(board, rule)
 
     def start() -> Iterator[Fillomino]:
-        used, reporter = Distinct() if settings.distinct else None, so_far.resources.reporter
-        makers = [
-            _Maker(settings.replace(rule=rule, shaped=shaped), plan, g, seed, used, so_far) for g in grades
-        ]
-        if used is not None and isinstance(draws := makers[0].draws, ExactDraws):
-            check_enough(board, rule, draws.table.count, so_far.total, so_far.resources)
-        if settings.approximate:
-            reporter.notice(approximate_notice("the solutions", settings.sweeps))
-        elif shaped:
-            reporter.notice(
-                "not exact: on a board this large, solutions come from a Markov chain and are shaped for "
-                "good puzzles; `approximate` keeps them nearly uniform"
-            )
-        return so_far.counting(puzzle for maker in makers for puzzle in islice(maker.puzzles(count), count))
+        streams = series.open(board, rule, by_chain, sweeps)
+        if by_chain:
+            notice = SHAPED_NOTICE if shaped else approximate_notice("the solutions", sweeps)
+            series.resources.reporter.notice(notice)
+        return (
+            attempt.puzzle
+            for draws, seed, grade in zip(streams, series.seeds, series.grades, strict=True)
+            for attempt in _FillominoSearch(series, draws, seed, settings, plan, grade)
+        )
 
     return start
 
 
-@dataclass
-class _Misses:
-    """The attempts since the last puzzle."""
-
-    solutions: int = 0
-    ticks: int = 0
-    repeats: int = 0  # those that gave a puzzle whose solution was used already
-    fewest: int | None = None  # the clues of the sparsest puzzle of the grade that they met
-
-
-class _Maker:
-    """The puzzles of one grade. The k-th attempt depends on the seed alone, so batching changes nothing."""
+class _FillominoSearch(Search):
+    """The search for the puzzles of one grade."""
 
     def __init__(
-        self,
-        settings: Settings,
-        plan: CluePlan,
-        grade: str | None,
-        seed: int,
-        used: Distinct | None,
-        so_far: MadeSoFar,
+        self, series: Series, draws: Draws, seed: int, settings: Settings, plan: CluePlan, grade: str | None
     ) -> None:
-        self.settings, self.plan, self.grade, self.used, self.so_far = settings, plan, grade, used, so_far
-        self.board, self.shaped, self.resources = settings.board, settings.shaped, so_far.resources
-        by_chain = settings.approximate or self.shaped
-        # With one grade, exact solutions are promised to be those that `sample` draws from the seed itself.
-        if by_chain or len(settings.difficulty or ()) > 1:
-            seed = seed_for_grade(seed, grade)
-        sweeps = settings.sweeps
-        if self.shaped and sweeps is None:  # a shaped solution is not uniform, so its chain needs no trial
-            from tilery.sampler.chain.plan import default_sweeps
-
-            sweeps = default_sweeps(self.board, settings.rule)
-        self.draws = draw_tilings(self.board, settings.rule, self.resources, seed, by_chain, sweeps)
-        self.searches = np.random.PCG64(seed).jumped()  # a stream of their own, for the same reason
-
-        area = self.board.area
+        super().__init__(series, draws, seed)
+        self.board, area = draws.board, draws.board.area
+        self.settings, self.plan, self.grade = settings, plan, grade
+        self.shaped = shaped = not (draws.exact or settings.approximate)
         self.allowed = np.isin(np.arange(area + 1), plan.counts or range(area + 1)).tolist()
         usual = USUAL_CLUES[grade] * area / 100 if area >= SMALL_AREA else 0
-        counts = plan.counts or clue_plan(self.board, settings.replace(clues=ANY_NUMBER)).counts or [0]
-        self.aim = min(counts, key=lambda count: abs(count - usual))
-        self.effort = (
-            (SHAPED_TICKS if self.shaped else PLAIN_TICKS) * min(area, 100) * min(area, 400) // 100**2
-        )
+        self.aim = min(plan.counts or orbit_sums(plan.orbits), key=lambda count: abs(count - usual))
+        self.effort = (SHAPED_TICKS if shaped else PLAIN_TICKS) * min(area, 100) * min(area, 400) // 100**2
         if plan.counts:
             self.effort = min(3 * self.effort, MOST_PRESCRIBED_TICKS)
-        ordinary = self.shaped and str(settings.size) == DEFAULT_SIZES and not settings.clue_every_region
-        self.doubtful = bool(plan.counts) and (
-            plan.fixed or not ordinary or not 0.95 * usual <= self.aim <= 1.2 * usual
-        )
+        ordinary = shaped and str(settings.size) == DEFAULT_SIZES and not settings.clue_every_region
+        likely = ordinary and not plan.fixed and 0.95 * usual <= self.aim <= 1.2 * usual
+        self.doubtful = bool(plan.counts) and not likely
+        self.clue_counts: set[int] = set()  # of the sparsest puzzle of the grade that each attempt met
 
-    def puzzles(self, expected: int) -> Iterator[Fillomino]:
-        """An endless stream, which reads ahead only as far as the `expected` number makes worth while."""
-        threads, area = self.resources.threads, self.board.area
-        most_misses = max(10, PATIENCE_CELLS // max(area, SMALL_AREA))
-        most_ticks = DOUBTFUL_TICKS if self.doubtful else PATIENCE_TICKS
-        misses, timeout = _Misses(), self.settings.timeout
-        deadline = time.monotonic() + (timeout or math.inf)
-        while True:
-            self.so_far.report()
-            if misses.solutions and time.monotonic() > deadline:
-                raise LimitError(f"gave up after {timeout:g} s (`timeout`): {self._why_none(misses)}")
-            batch = min(threads * max(1, 100 // area) ** 2, max(1, expected + misses.solutions))
-            for puzzle, fewest, ticks in self._attempts(batch):
-                if puzzle and self._is_new(puzzle):
-                    misses, most_ticks = _Misses(), PATIENCE_TICKS
-                    expected -= 1
-                    yield puzzle
-                    # One puzzle shows that there are more, however rare. Only distinct ones can run out.
-                    deadline = time.monotonic() + (timeout if timeout and self.used is not None else math.inf)
-                    continue
-                misses.solutions += 1
-                misses.ticks += ticks
-                misses.repeats += puzzle is not None
-                if fewest >= 0:
-                    misses.fewest = fewest if misses.fewest is None else min(fewest, misses.fewest)
-                if not timeout and (misses.solutions == most_misses or misses.ticks > most_ticks):
-                    raise TileryError(self._why_none(misses))
-
-    def _is_new(self, puzzle: Fillomino) -> bool:
-        assert puzzle.solution is not None
-        return self.used is None or self.used.add(components(puzzle.solution - 1))
-
-    def _attempts(self, n: int) -> Iterator[tuple[Fillomino | None, int, int]]:
-        """For each of the next `n` solutions: its puzzle if any, the fewest clues met, and the ticks."""
+    def attempt(self, batch: list[Attempt]) -> None:
         cols = self.board.cols
         results = _fillomino.set_puzzles(
             cols,
-            [to_kernel(region_sizes(labels), labels < 0) for labels in self.draws.take(n).labels],
-            raw_words(self.searches, n).tolist(),
+            [to_kernel(region_sizes(each.regions), each.regions < 0) for each in batch],
+            [each.seeds[0] for each in batch],
             self.plan.orbits,
             self.plan.fixed,
             None if self.grade is None else DIFFICULTIES.index(self.grade),
@@ -187,40 +127,42 @@ class _Maker:
             self.settings.clue_every_region,
             self.settings.size.up_to(self.board.area) if self.shaped else [],
             self.effort,
-            self.resources.threads,
+            self.series.resources.threads,
         )
-        for made, fewest, ticks in results:
-            puzzle = None
-            if made:
-                clues, solution, (level, techniques, path) = made
-                puzzle = Fillomino(
-                    from_kernel(clues, cols, hole=HOLE),
-                    solution=from_kernel(solution, cols, hole=0),
-                    difficulty=DIFFICULTIES[level],
-                    techniques=tuple(techniques),
-                    chains=chains_of(path),
-                    exact=self.draws.exact,
-                )
-            yield puzzle, fewest, ticks
+        for attempt, (made, fewest, ticks) in zip(batch, results, strict=True):
+            attempt.work = ticks
+            if fewest >= 0:
+                self.clue_counts.add(fewest)
+            if not made:
+                attempt.fault = "no puzzle"
+                continue
+            clues, solution = from_kernel(made[0], cols, hole=HOLE), from_kernel(made[1], cols, hole=0)
+            attempt.puzzle = Fillomino(clues, solution=solution, exact=self.draws.exact, **rate(made[2]))
+            if self.shaped:
+                attempt.regions = components(solution - 1)
 
-    def _why_none(self, misses: _Misses) -> str:
+    def check_hope(self, missed: Attempt) -> None:
+        most_misses = max(10, PATIENCE_CELLS // max(self.board.area, SMALL_AREA))
+        most_ticks = DOUBTFUL_TICKS if self.doubtful and not self.made else PATIENCE_TICKS
+        if not self.settings.timeout and (self.misses.total() == most_misses or self.wasted > most_ticks):
+            raise TileryError(self.explain())
+
+    def explain(self) -> str:
         wanted = f"{self.grade} puzzle" if self.grade else "puzzle"
-        tried = f"on the board {self.board} in {counted(misses.solutions, 'solution')}"
-        if misses.repeats and self.used is not None:
+        tried = f"on the board {self.board} in {counted(self.misses.total(), 'solution')}"
+        if self.misses[REPEAT] and (used := self.series.used):
             return (
-                f"found no further {wanted} {tried}: after {len(self.used):,} distinct solutions only "
+                f"found no further {wanted} {tried}: after {len(used):,} distinct solutions only "
                 "repeats came. Ask for fewer puzzles, or leave out `distinct`"
             )
         if not self.plan.counts:
             return f"found no {wanted} {tried}: try another difficulty, a larger board or more region sizes"
-        unshaped = ", or leave out `approximate` so that a large solution can be shaped to the clues"
-        unshaped *= self.settings.approximate
+        clues, advice = f"{self.settings.clues} clues", "try another number of clues or another difficulty"
         if self.plan.fixed:
-            return (
-                f"found no {wanted} with clues on just these {self.aim} places {tried}: "
-                f"try more places, spread more evenly, or another difficulty{unshaped}"
-            )
-        advice = "try another number of clues or another difficulty"
-        if misses.fewest is not None and misses.fewest > self.plan.counts[-1]:
-            advice = f"the sparsest had {misses.fewest}, so allow more clues"
-        return f"found no {wanted} with {self.settings.clues} clues {tried}: {advice}{unshaped}"
+            clues = f"clues on just these {self.aim} places"
+            advice = "try more places, spread more evenly, or another difficulty"
+        elif (fewest := min(self.clue_counts, default=0)) > self.plan.counts[-1]:
+            advice = f"the sparsest had {fewest}, so allow more clues"
+        if self.settings.approximate:
+            advice += ", or leave out `approximate` so that a large solution can be shaped to the clues"
+        return f"found no {wanted} with {clues} {tried}: {advice}"

@@ -14,12 +14,13 @@ from tilery.model.board import cell_name
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.figure import Numbers
 from tilery.model.labels import components, region_sizes
-from tilery.puzzles.puzzle import Grid, Verdict, as_grid
-
-if TYPE_CHECKING:
-    from tilery.puzzles.fillomino.puzzle import Fillomino
 from tilery.puzzles.fillomino import _fillomino
 from tilery.puzzles.fillomino.words import chains_of, explain
+from tilery.puzzles.puzzle import Grid, Rating, Verdict, as_grid
+
+if TYPE_CHECKING:
+    from tilery.puzzles.fillomino._fillomino import PlainRating
+    from tilery.puzzles.fillomino.puzzle import Fillomino
 
 
 def to_kernel(numbers: Numbers, holes: NDArray[np.bool_]) -> list[int]:
@@ -34,6 +35,11 @@ def from_kernel(numbers: list[int], cols: int, hole: int) -> Grid:
     return as_grid(np.where(grid < 0, hole, grid), "grid")
 
 
+def rate(rating: PlainRating) -> Rating:
+    level, techniques, path = rating
+    return Rating(difficulty=DIFFICULTIES[level], techniques=tuple(techniques), chains=chains_of(path))
+
+
 def solve(puzzle: Fillomino, timeout: float | None, steps: bool = False) -> Verdict:
     """Prove the solution unique and grade it, or find a second one, within `timeout` seconds.
 
@@ -45,28 +51,17 @@ def solve(puzzle: Fillomino, timeout: float | None, steps: bool = False) -> Verd
     cols, clues = puzzle.clues.shape[1], to_kernel(puzzle.clues, puzzle._holes)
     found, finished = _fillomino.solve(cols, clues, 2, deadline - time.monotonic())
     solutions = [from_kernel(solution, cols, hole=0) for solution in found]
-    if not finished:
-        return Verdict(puzzle, "unknown", solutions[0] if solutions else None)
-    if not solutions:
-        return Verdict(puzzle, "none", reason="no division into regions fits all the clues")
-    if len(solutions) > 1:
-        return Verdict(puzzle, "multiple", solutions[0], solutions[1])
-    verdict = Verdict(puzzle, "unique", solutions[0])
-    rating = _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())
-    if rating is None:
+    verdict = Verdict._of_search(puzzle, solutions, finished, "no division into regions fits all the clues")
+    if verdict.status != "unique":
         return verdict
-    level, techniques, path = rating
-    return replace(
-        verdict,
-        difficulty=DIFFICULTIES[level],
-        techniques=tuple(techniques),
-        chains=chains_of(path),
-        steps=tuple(explain(path, puzzle.clues, solutions[0])) if steps else None,
-    )
+    if not (rating := _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())):
+        return verdict
+    path = tuple(explain(rating[2], puzzle.clues, solutions[0])) if steps else None
+    return replace(verdict, steps=path, **rate(rating))
 
 
 def _contradiction(puzzle: Fillomino) -> str | None:
-    """A fault in the clues that can be pointed at."""
+    """A contradiction among the clues that can be named by its cells, if there is one."""
     area = np.count_nonzero(~puzzle._holes)
     for row, col in np.argwhere(puzzle.clues > area)[:1]:
         return f"the {puzzle.clues[row, col]} at {cell_name((row, col))} is larger than the board"

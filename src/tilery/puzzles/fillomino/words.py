@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tilery.model.board import Cell, Edge, cell_name
-from tilery.model.deduction import Deduction, Entry
+from tilery.model.deduction import CellNumber, Deduction
 from tilery.model.labels import components
 from tilery.model.words import listed
 from tilery.puzzles.puzzle import Grid
 
 if TYPE_CHECKING:
-    from tilery.puzzles.fillomino._fillomino import Failure, Move, Step
+    from tilery.puzzles.fillomino._fillomino import PlainFailure, PlainMove, PlainStep
 
 # The techniques that place a number without trying anything out.
 _REASONS = {
@@ -31,12 +31,12 @@ _REASONS = {
 }
 
 
-def chains_of(path: Sequence[Step]) -> tuple[int, ...]:
+def chains_of(path: Sequence[PlainStep]) -> tuple[int, ...]:
     """The length of each chain: the number that it assumes, and those that are then forced."""
     return tuple(len(failures[0][0]) for technique, _, _, failures in path if technique == "what if")
 
 
-def explain(path: Sequence[Step], clues: Grid, solution: Grid) -> Iterator[Deduction]:
+def explain(path: Sequence[PlainStep], clues: Grid, solution: Grid) -> Iterator[Deduction]:
     """The deductions of a path. If it leaves cells empty, a last step says that search must fill them."""
     sheet = _Sheet(clues, solution)
     # The grader fills a tight fit cell by cell, but it is one deduction.
@@ -49,7 +49,7 @@ def explain(path: Sequence[Step], clues: Grid, solution: Grid) -> Iterator[Deduc
         )
 
 
-def _tight_part(step: Step) -> tuple[int] | None:
+def _tight_part(step: PlainStep) -> tuple[int] | None:
     technique, (_, _, part), _, _ = step
     return (part,) if technique == "tight fit" else None
 
@@ -66,7 +66,7 @@ class _Sheet:
             self.regions[label].append(divmod(cell, self.cols))
         self.lacking = Counter(self.labels[clues <= 0].tolist())
 
-    def entry(self, cell: int, number: int) -> Entry:
+    def entry(self, cell: int, number: int) -> CellNumber:
         return cell // self.cols, cell % self.cols, number
 
     def name(self, cell: int) -> str:
@@ -75,7 +75,7 @@ class _Sheet:
     def part(self, cell: int, number: int) -> str:
         return f"the {number} at {self.name(cell)}"
 
-    def take(self, steps: list[Step]) -> Deduction:
+    def take(self, steps: list[PlainStep]) -> Deduction:
         technique, (_, number, part), placed, failures = steps[0]
         cells = sorted(move[0] for _, move, _, _ in steps)
         names = listed([self.name(cell) for cell in cells])
@@ -100,7 +100,7 @@ class _Sheet:
             walls=tuple(wall for cell in cells for wall in self._fill(cell, number)) if placed else (),
         )
 
-    def _trial(self, step: Step) -> str:
+    def _trial(self, step: PlainStep) -> str:
         technique, (cell, number, part), placed, failures = step
         if technique != "shape trial":
             [(moves, _)] = failures
@@ -118,13 +118,13 @@ class _Sheet:
         )
         return ". ".join([opening, *cases])
 
-    def _forced(self, move: Move) -> str:
+    def _forced(self, move: PlainMove) -> str:
         cell, number, part = move
         if part < 0:
             return f"{self.name(cell)} could only be {number}"
         return f"{self.part(part, number)} would need {self.name(cell)}"
 
-    def _dead_end(self, failure: Failure) -> str:
+    def _dead_end(self, failure: PlainFailure) -> str:
         moves, end = failure
         if number := {cell: number for cell, number, _ in moves}.get(end, self.numbers.get(end)):
             return f"{self.part(end, number)} could not be finished"

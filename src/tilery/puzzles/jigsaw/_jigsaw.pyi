@@ -1,6 +1,6 @@
 """Kernels for jigsaw sudoku. A grid is a flat list in reading order; techniques are as in grades.py.
 
-A layout is given as the cells of each of its `houses`, in the order of model/jigsaw.py.
+A layout is given as the cells of each of its `houses`, in the order of houses.py.
 """
 
 from collections.abc import Sequence

@@ -12,16 +12,19 @@ from numpy.typing import ArrayLike
 from tilery.families.options import Count, GivenOptions, Symmetry, Walls, with_givens
 from tilery.families.stream import Batches
 from tilery.families.tiling import Tiling, TilingStream
+from tilery.formats.text import at
 from tilery.model.batch import Traits
 from tilery.model.board import Board
-from tilery.model.errors import InputError
+from tilery.model.errors import InputError, LimitError
 from tilery.model.figure import Figure
+from tilery.model.numbers import whole_number
 from tilery.model.options import SWITCH, Option, Settings, ValueType, numbers, read_options
-from tilery.model.ranges import RangeLike
+from tilery.model.ranges import Range, RangeLike
 from tilery.model.rule import Rule
 from tilery.puzzles.jigsaw import maker
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, default_boxes
-from tilery.puzzles.making import BOARD, SEARCH_TIMEOUT, ClueOptions, MakerOptions
+from tilery.puzzles.jigsaw.layouts import LayoutPlan
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, check_size, default_boxes
+from tilery.puzzles.making import SEARCH_TIMEOUT, ClueOptions, MakerOptions
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import puzzle_formats
 from tilery.saving.output import Output
@@ -29,6 +32,15 @@ from tilery.system.callers import public_call
 from tilery.system.files import PathLike
 
 DEFAULT_SIZE = 9
+MAX_MADE = 16
+_FILE_NAME = re.compile(r"-|.*\.[A-Za-z]\w*")  # standard input, or a name with an extension
+
+
+def _checked_size(size: int) -> int:
+    if whole_number(size, "the size") > MAX_MADE:
+        raise LimitError(f"jigsaws can be made up to size {MAX_MADE}, not {size}")
+    check_size(size)
+    return int(size)
 
 
 def _read_size(value: Any, _name: str) -> int:
@@ -36,23 +48,32 @@ def _read_size(value: Any, _name: str) -> int:
         if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", value)):
             raise InputError(f"a jigsaw is square: give its size as 9 or 9x9, not {value[:40]!r}")
         value = int(side[1])
-    return maker.checked_size(value)
+    return _checked_size(value)
 
 
 def _read_layouts(value: Any, _name: str) -> list[Jigsaw]:
-    """The layouts in a file, or the one that a jigsaw, a tiling or a grid has."""
+    """The layouts in a file, or the one that a jigsaw, a tiling, a grid or a text has."""
     from tilery.puzzles.reading import read_puzzles
 
-    is_drawing = isinstance(value, str) and re.fullmatch(r"[\w ,]+([/\n][\w ,]+)+[/\n]?", value)
-    if isinstance(value, str | os.PathLike) and (not is_drawing or os.path.exists(value)):  # noqa: PTH110
+    if isinstance(value, Jigsaw):
+        return [value]
+    is_name = isinstance(value, str) and (os.path.exists(value) or _FILE_NAME.fullmatch(value))  # noqa: PTH110
+    if is_name or isinstance(value, os.PathLike):
         return [each for each in read_puzzles(value, kind="jigsaw") if isinstance(each, Jigsaw)]
-    return [value if isinstance(value, Jigsaw) else bare_layout(Tiling(value).regions)]
+    with at(f"{value!r:.40} is neither a file nor a layout" if isinstance(value, str) else None):
+        return [bare_layout(Tiling(value).regions)]
+
+
+class _SizeOption(Option):
+    """A size that is not given stays None, even if it shows a default, because a drawing may decide it."""
+
+    def read(self, value: Any, name: str) -> Any:
+        return None if value is None else super().read(value, name)
 
 
 _layout = partial(Option, "Layout")
-_SIZE = BOARD(
-    ValueType("[N]", _read_size), "The number of rows, columns and regions.", usual="9, or a drawing's"
-)
+_SIZE_HELP = "The number of rows, columns and regions."
+_SIZE = _SizeOption("", ValueType("[N]", _read_size), _SIZE_HELP, usual="9, or a drawing's", flags=())
 Size = Annotated[int | None, _SIZE]
 DIAGONALS = Option("Rule", SWITCH, "Both long diagonals of a jigsaw hold each digit once.")
 
@@ -97,15 +118,15 @@ def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -
     if len(rules := {settings.diagonals or layout.diagonals for layout in layouts}) > 1:
         raise InputError("only some of these layouts have diagonals: split the file, or add `diagonals`")
     for layout in layouts:
-        if size not in (None, maker.checked_size(layout.size)):
+        if size not in (None, _checked_size(layout.size)):
             raise InputError(f"the layout has size {layout.size}, not {size}")
     if size is None and settings.clue_places and not (settings.given or settings.begun or layouts):
         size = settings.clue_places.rows
-    settings = _completed(settings.replace(diagonals=settings.diagonals or any(rules)), size)
-    sizes = [layout.size for layout in layouts] or [settings.size]
-    blank_of = {each: bare_layout(default_boxes(each), diagonals=settings.diagonals) for each in set(sizes)}
-    copies = count * len(settings.difficulty or [None])
-    return PuzzleStream(maker.plan_puzzles(settings, count), [blank_of[each] for each in sizes], copies)
+    plan = _layout_plan(settings, size, settings.diagonals or any(rules))
+    sizes = [layout.size for layout in layouts] or [plan.size]
+    blank_of = {each: bare_layout(default_boxes(each), diagonals=plan.diagonals) for each in set(sizes)}
+    start = (maker.plan_on_own_layouts if layouts else maker.plan_puzzles)(settings, plan, count)
+    return PuzzleStream(start, [blank_of[each] for each in sizes], count * len(settings.difficulty or [None]))
 
 
 @public_call
@@ -114,36 +135,45 @@ def jigsaw_layouts(
     size: Annotated[int | None, _SIZE.but(default=DEFAULT_SIZE)] = None,
     **options: Unpack[LayoutOptions],
 ) -> TilingStream:
-    """`count` layouts, drawn uniformly from those that keep the options and can be filled with digits.
+    """`count` layouts, drawn uniformly from those that obey the options and can be filled with digits.
 
     The draw is exact up to size 9, unless it is `approximate`. From 10 to 16 it is by the chain. The `size`
     is that of the givens if they are drawn in a grid, and otherwise 9.
     """
-    return _Layouts(_completed(read_options(LayoutOptions, options), size), count)
+    settings = read_options(LayoutOptions, options)
+    return _Layouts(settings, _layout_plan(settings, size, settings.diagonals), count)
 
 
-def _completed(settings: Settings, size: int | None) -> Settings:
-    """The settings with the `size`, which a drawing may decide, and the `rule` of the layout."""
+def _layout_plan(settings: Settings, size: int | None, diagonals: bool) -> LayoutPlan:
+    """The plan that the settings of `LayoutOptions` make. Without a `size`, a drawing may decide it."""
     grids = [grid for grid in (settings.given, settings.begun) if grid]
     for grid in grids:
         if not grid.labels:
             raise InputError(f"{grid.source} is empty: draw a region in it with a letter, or leave it out")
-    size = maker.checked_size(size or (grids[0].shape[0] if grids else DEFAULT_SIZE))
-    rule = with_givens(
-        Rule(symmetries=settings.symmetry or (), walls=settings.walls), Board(size, size), settings
+    size = _checked_size(size or (grids[0].shape[0] if grids else DEFAULT_SIZE))
+    rule = Rule(symmetries=settings.symmetry or (), walls=settings.walls)
+    return LayoutPlan(
+        size,
+        diagonals,
+        with_givens(rule, Board(size, size), settings),
+        settings.no_bars,
+        settings.no_boxes,
+        settings.no_cuts,
+        settings.perimeter or Range(),
+        settings.approximate,
+        settings.sweeps,
     )
-    return settings.replace(size=size, rule=rule, by_chain=settings.approximate or size > maker.MAX_EXACT)
 
 
 class _Layouts(TilingStream):
     """Layouts are written as tilings, or as empty puzzles where the format or the diagonals need that."""
 
-    def __init__(self, settings: Settings, count: int) -> None:
-        start, self._diagonals = maker.plan_layouts(settings, count), settings.diagonals
-        self._blank = bare_layout(default_boxes(settings.size), diagonals=self._diagonals)
+    def __init__(self, settings: Settings, plan: LayoutPlan, count: int) -> None:
+        start, self._diagonals = maker.plan_layouts(settings, plan, count), plan.diagonals
+        self._blank = bare_layout(default_boxes(plan.size), diagonals=self._diagonals)
         self.formats = tuple(dict.fromkeys((*puzzle_formats("jigsaw"), *TilingStream.formats)))
-        traits, board = Traits(givens=settings.rule.givens), Board(settings.size, settings.size)
-        super().__init__(lambda: Batches(start(), count), count, traits, board, lambda: not settings.by_chain)
+        traits, board = Traits(givens=plan.rule.givens), Board(plan.size, plan.size)
+        super().__init__(lambda: Batches(start(), count), count, traits, board, lambda: not plan.by_chain)
 
     def _as_puzzles(self, output: Output) -> PuzzleStream[Jigsaw] | None:
         """The layouts as empty puzzles, or None if this output takes them as tilings."""

@@ -12,8 +12,6 @@ from tilery.puzzles.jigsaw.grades import span
 
 # Published 9x9 jigsaws have a median of 24 clues, and the easy ones of about 30.
 USUAL_CLUES = {"easy": 30, "medium": 26, "hard": 24, "expert": 22}
-MOST_CHAINS = 3
-LONGEST_CHAIN = 8
 # Singles are stuck only if every row and column with a blank has two. The fewest such blanks are a rectangle,
 # whose digits could then be swapped, and the next fewest are six.
 FEWEST_HARD_BLANKS = 6
@@ -23,14 +21,14 @@ FEWEST_HARD_BLANKS = 6
 class Carving:
     wanted: str  # the puzzle in words, for messages
     orbits: list[list[int]]  # cells that are clues or blank together
-    fixed: bool  # all of them are clues
+    fixed: bool  # whether all the orbits are clues
     counts: list[int]  # the numbers of clues that will do; empty if any will
-    aim: int  # the number to come as near to as the grade lets it
+    aim: int  # the number of clues to aim for, as far as the grade allows
     least: int  # the hardest technique needed is in range(least, limit)
     limit: int
-    tries: int  # fillings of one layout, before it is passed over
-    most_chains: int = MOST_CHAINS
-    longest_chain: int = LONGEST_CHAIN
+    tries: int  # the number of fillings of one layout to try before it is passed over
+    most_chains: int = 3
+    longest_chain: int = 8
 
 
 def usual_clues(size: int, grade: str | None) -> int:
@@ -39,11 +37,11 @@ def usual_clues(size: int, grade: str | None) -> int:
 
 
 def carving_for(size: int, grade: str | None, settings: Settings) -> Carving:
-    """A number of clues that plainly no puzzle of the grade has is refused."""
+    """The carving that the settings of `ClueOptions` ask for. An impossible number of clues is refused."""
     plan = clue_plan(Board(size, size), settings)
     techniques = span(grade) if grade else range(span("medium").stop)
     wanted, aim, counts = f"{grade or 'easy or medium'} puzzle", usual_clues(size, grade), []
-    # Each layout that is passed over bends the uniformity of the rest, so small sizes try far longer.
+    # Each layout that is passed over makes the draw less uniform, so small sizes try far longer.
     tries = 1000 if size <= 9 else 30
     if plan.counts is not None:
         asked = plan.counts[0] if plan.fixed else settings.clues

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
-from tilery.model.deduction import needed_indices
+from tilery.model.deduction import Deduction
+from tilery.puzzles.puzzle import Rating
 
 if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step
@@ -39,10 +40,13 @@ def span(difficulty: str) -> range:
     return range(TECHNIQUES.index(names[0]), TECHNIQUES.index(names[-1]) + 1)
 
 
-class Rating(TypedDict):
-    difficulty: str
-    techniques: tuple[str, ...]
-    chains: tuple[int, ...]
+def needed_indices(steps: Sequence[Step | Deduction]) -> list[int]:
+    """The steps that lead somewhere: those that place a digit, and all that these depend on."""
+    needed = {index for index, step in enumerate(steps) if step.placed}
+    for index in reversed(range(len(steps))):
+        if index in needed:
+            needed.update(steps[index].rests_on)
+    return sorted(needed)
 
 
 def rate(steps: Sequence[Step]) -> Rating:

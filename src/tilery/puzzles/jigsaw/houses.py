@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tilery.model.board import Labels, cell_name
 
+HouseCells = Sequence[Sequence[int]]  # the cells of each house, which is how the kernels take a layout
+
 
 class House(NamedTuple):
     """Cells that hold each digit once, as indices in reading order."""

@@ -1,207 +1,195 @@
-"""Making jigsaw sudoku: a uniform fillable layout, a random filling, and clues that earn a grade."""
+"""Making jigsaw sudoku: a uniform layout that can be filled, a random filling, and clues for a grade.
 
-from __future__ import annotations
+The `settings` here are those of `LayoutOptions`, or of `JigsawOptions` where there are clues.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain
-from typing import TYPE_CHECKING
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from tilery.families.options import approximate_notice
 from tilery.formats.text import at
 from tilery.model.batch import Batch
 from tilery.model.board import Board
-from tilery.model.errors import InputError, LimitError, NoTilingError
-from tilery.model.numbers import whole_number
+from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.options import Settings
-from tilery.model.ranges import Range
-from tilery.model.rule import Rule
+from tilery.model.words import counted
 from tilery.puzzles.jigsaw import _jigsaw, sat
-from tilery.puzzles.jigsaw.attempts import MAX_EXACT as MAX_EXACT
-from tilery.puzzles.jigsaw.attempts import Attempt, LayoutSource, PuzzleSearch
 from tilery.puzzles.jigsaw.carving import Carving, carving_for
 from tilery.puzzles.jigsaw.grades import TECHNIQUES, rate
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, check_size
-from tilery.puzzles.jigsaw.shapes import Shapes
-from tilery.puzzles.making import Distinct, MadeSoFar, check_enough, seed_for_grade, whole_seed
-from tilery.puzzles.puzzle import as_grid
-from tilery.sampler.draw import Draws, ExactDraws, draw_tilings
-from tilery.system.resources import Reporter, Resources
+from tilery.puzzles.jigsaw.houses import HouseCells, houses
+from tilery.puzzles.jigsaw.layouts import MAX_EXACT, LayoutPlan
+from tilery.puzzles.jigsaw.puzzle import Jigsaw
+from tilery.puzzles.jigsaw.solver import GUESSES, NO_FILLING
+from tilery.puzzles.making import LATE, REPEAT, Attempt, Distinct, Search, Series
+from tilery.puzzles.puzzle import Grid, as_grid
+from tilery.sampler.draw import Draws, ExactDraws
 
-if TYPE_CHECKING:
-    from tilery.counting.walk.table import Table
+# Past the exact sizes, a drawn layout is passed over if the SAT solver needs more conflicts than this.
+CONFLICTS = 20_000
+# In a family of at most this many layouts, a search notices when it has tried them all.
+FEW_LAYOUTS = 10**5
 
-MAX_MADE = 16
-# By size, the numbers of walls that at least about one uniform layout in 3,000 has. Smaller tables are cheap.
-COMMON_WALLS = {8: (39, 56), 9: (52, 71)}
-
-
-def plan_layouts(settings: Settings, count: int) -> Callable[[], Iterator[Batch]]:
-    """Make the checks that need no table, and return what starts drawing `count` layouts, one to a batch."""
-    _check_layouts(settings)
-    jobs, so_far = [(None, whole_seed(settings.seed))], MadeSoFar("Drawing layouts", count, settings)
-
-    def batch(attempt: Attempt) -> Batch:
-        return Batch(
-            attempt.layout[None], None if attempt.rank is None else [attempt.rank], not settings.by_chain
-        )
-
-    return lambda: map(batch, _run(_searches(settings, jobs, so_far), count, so_far))
+Filled = tuple[Attempt, HouseCells, list[int]]  # an attempt, the houses of its layout, and their digits
 
 
-def plan_puzzles(settings: Settings, count: int) -> Callable[[], Iterator[Jigsaw]]:
-    """Make the checks that need no table, and return what starts making `count` puzzles of each grade."""
-    seed, layouts = whole_seed(settings.seed), settings.layout or []
-    grades = [(grade, seed_for_grade(seed, grade)) for grade in settings.difficulty or [None]]
-    so_far = MadeSoFar("Making puzzles", count * len(grades) * max(1, len(layouts)), settings)
-    if layouts:
-        _check_own(settings, count * len(grades))
-        runs = [
-            _on_own_layout(settings, index, carving_for(layout.size, grade, settings), count, seed, so_far)
-            for grade, seed in grades
-            for index, layout in enumerate(layouts)
-        ]
-        return lambda: (_puzzle(attempt, settings) for attempt in so_far.counting(chain.from_iterable(runs)))
-    jobs = [(carving_for(settings.size, grade, settings), seed) for grade, seed in grades]
-    _check_layouts(settings)
+def plan_layouts(settings: Settings, plan: LayoutPlan, count: int) -> Callable[[], Iterator[Batch]]:
+    """Make the checks that need no table, and return a function that starts drawing `count` layouts."""
+    plan.check()
+    series = Series(settings, count, label="Drawing layouts")
     return lambda: (
-        _puzzle(attempt, settings) for attempt in _run(_searches(settings, jobs, so_far), count, so_far)
+        Batch(each.regions[None], None if each.rank is None else [each.rank], not plan.by_chain)
+        for each in _JigsawSearch(series, plan.open(series)[0], series.seed, plan, None)
     )
 
 
-def _run(searches: Iterable[PuzzleSearch], count: int, so_far: MadeSoFar) -> Iterator[Attempt]:
-    return so_far.counting(chain.from_iterable([search.run(count) for search in searches]))
-
-
-def checked_size(size: int) -> int:
-    if whole_number(size, "the size") > MAX_MADE:
-        raise LimitError(f"jigsaws can be made up to size {MAX_MADE}, not {size}")
-    check_size(size)
-    return int(size)
-
-
-def _check_layouts(settings: Settings) -> None:
-    """Refuse the requests that no layout can meet, as far as that shows without a table."""
-    size, rule = settings.size, settings.rule
-    # A quarter turn moves regions in fours, but for one at the centre: any other would enclose a region.
-    if "quarter-turn" in rule.symmetries and size % 4 > 1:
-        raise NoTilingError(
-            f"no layout of size {size} has quarter-turn symmetry: its regions must come in fours, "
-            "with at most one more at the centre"
-        )
-    Shapes.of(settings).check(size)
-    if settings.diagonals and size < 4:
-        raise NoTilingError(
-            f"no grid of size {size} holds each digit once on both diagonals: choose 4 or more"
-        )
-    if sat.refutes(size, rule.symmetric_givens(Board(size, size)).parts(), settings.diagonals):
-        raise NoTilingError(
-            "no layout around this drawing can be filled: its regions and the rows and columns "
-            f"{'and diagonals ' * settings.diagonals}"
-            "cannot all hold each digit once"
-        )
-
-
-def _filters_walls(settings: Settings) -> bool:
-    """Whether to pass over the layouts with other numbers of walls, rather than build a table for these."""
-    common, rule = COMMON_WALLS.get(settings.size), settings.rule
-    return bool(
-        rule.walls
-        and common
-        and rule.walls.between(*common).spans
-        and not (rule.symmetries or settings.by_chain)
+def plan_puzzles(settings: Settings, plan: LayoutPlan, count: int) -> Callable[[], Iterator[Jigsaw]]:
+    """Make the checks that need no table, and return a function that starts making `count` of each grade."""
+    series = Series(settings, count)
+    carvings = [carving_for(plan.size, grade, settings) for grade in series.grades]
+    plan.check()
+    return lambda: (
+        attempt.puzzle
+        for draws, seed, carving in zip(plan.open(series), series.seeds, carvings, strict=True)
+        for attempt in _JigsawSearch(series, draws, seed, plan, carving)
     )
 
 
-def _searches(
-    settings: Settings, jobs: Sequence[tuple[Carving | None, int]], so_far: MadeSoFar
-) -> Iterator[PuzzleSearch]:
-    """A search for each carving and seed. They share one table."""
-    rule, shapes = replace(settings.rule, sizes=Range.of(settings.size)), Shapes.of(settings)
-    if _filters_walls(settings):
-        rule, shapes = replace(rule, walls=None), replace(shapes, walls=rule.walls)
-    used, table, resources = Distinct() if settings.distinct else None, None, so_far.resources
-    for carving, seed in jobs:
-        draws = _draws(settings, rule, seed, table, resources)
-        if isinstance(draws, ExactDraws) and table is None:
-            table = draws.table
-            if used is not None:
-                check_enough(draws.board, rule, table.count, so_far.total, resources)
-        if settings.by_chain:
-            things = f"past size {MAX_EXACT}, " * (not settings.approximate) + "the layouts"
-            resources.reporter.notice(approximate_notice(things, settings.sweeps))
-        source = LayoutSource(draws.take, shapes, None if table is None else table.count)
-        # Fillings and clues have their own stream, so that the layouts are among those that `sample` draws.
-        bits = np.random.PCG64(seed).jumped()
-        yield PuzzleSearch(
-            source,
-            settings.diagonals,
-            carving,
-            used,
-            bits,
-            resources.threads,
-            settings.timeout,
-            so_far.report,
-        )
-        resources = replace(resources, reporter=Reporter())  # The later searches would repeat the notices.
-
-
-def _draws(settings: Settings, rule: Rule, seed: int, table: Table | None, resources: Resources) -> Draws:
-    size = settings.size
-    try:
-        return draw_tilings(
-            Board(size, size), rule, resources, seed, settings.by_chain, settings.sweeps, table
-        )
-    except NoTilingError:
-        if settings.by_chain or rule.conditions != {"sizes", "symmetries"}:
-            raise
-        raise NoTilingError(
-            f"no layout of size {size} has {' and '.join(rule.symmetries)} symmetry"
-        ) from None
-
-
-def _check_own(settings: Settings, on_each: int) -> None:
-    """Refuse the options that do not go with the setter's own layouts."""
-    if settings.approximate:
+def plan_on_own_layouts(settings: Settings, plan: LayoutPlan, count: int) -> Callable[[], Iterator[Jigsaw]]:
+    """Check the options, and return a function that starts making `count` of each grade on each `layout`."""
+    if plan.approximate:
         raise InputError("`approximate` has no effect with `layout`: no layout is drawn")
-    if settings.rule.conditions or Shapes.of(settings) != Shapes() or settings.sweeps is not None:
+    if plan != LayoutPlan(plan.size, plan.diagonals):
         raise InputError(
             "`layout` fixes the layout, so it takes no `symmetry`, `walls`, `sweeps`, givens or shape filter"
         )
-    used = Distinct()
-    for number, layout in enumerate(settings.layout if settings.distinct else (), 1):
+    series, used = Series(settings, count, len(settings.layout)), Distinct()
+    layouts = [_OwnLayout(each.regions, number) for number, each in enumerate(settings.layout, 1)]
+    for layout in layouts if settings.distinct else ():
         if not used.add(layout.regions):
-            raise InputError(
-                f"the puzzles cannot be `distinct`: layout {number} has the shape of an earlier one"
-            )
-    if settings.distinct and on_each > 1:
+            raise InputError(f"the puzzles cannot be `distinct`: layout {layout.number} has {REPEAT}")
+    if settings.distinct and (on_each := count * len(series.grades)) > 1:
         raise InputError(f"the puzzles cannot be `distinct`: {on_each:,} would share each `layout`")
+    searches = [
+        _JigsawSearch(series, layout, seed, plan, carving_for(layout.board.rows, grade, settings))
+        for grade, seed in zip(series.grades, series.seeds, strict=True)
+        for layout in layouts
+    ]
+
+    def start() -> Iterator[Jigsaw]:
+        for search in searches:
+            with at(f"layout {search.own}" if len(layouts) > 1 else None):
+                yield from (attempt.puzzle for attempt in search)
+
+    return start
 
 
-def _on_own_layout(
-    settings: Settings, index: int, carving: Carving, count: int, seed: int, so_far: MadeSoFar
-) -> Iterator[Attempt]:
-    layout, threads = settings.layout[index].regions, so_far.resources.threads
-    source = LayoutSource(lambda n: Batch(np.repeat(layout[None], n, axis=0)), own=True)
-    bits = np.random.PCG64(seed).jumped(index + 1)
-    search = PuzzleSearch(
-        source, settings.diagonals, carving, None, bits, threads, settings.timeout, so_far.report
-    )
-    with at(f"layout {index + 1}" if len(settings.layout) > 1 else None):
-        yield from search.run(count)
+class _OwnLayout(Draws):
+    """One of the caller's own layouts, over and over. Their `number` counts from 1."""
+
+    def __init__(self, regions: Grid, number: int) -> None:
+        self.board, self.regions, self.number = Board(*regions.shape), regions, number
+
+    def take(self, n: int) -> Batch:
+        return Batch(np.repeat(self.regions[None], n, axis=0))
 
 
-def _puzzle(attempt: Attempt, settings: Settings) -> Jigsaw:
-    shape = attempt.layout.shape
-    _, _, path = _jigsaw.reason(attempt.houses, attempt.clues, len(TECHNIQUES), math.inf, [])
-    return Jigsaw(
-        as_grid(np.reshape(attempt.clues, shape), "clues"),
-        as_grid(attempt.layout, "regions"),
-        diagonals=settings.diagonals,
-        solution=as_grid(np.reshape(attempt.filling, shape), "solution"),
-        exact=None if settings.layout else not settings.by_chain,
-        **rate(path),
-    )
+class _JigsawSearch(Search):
+    """Layouts are filtered, filled with digits, and then carved into puzzles if there is a `carving`."""
+
+    seeds_per_attempt = 2  # for the filling and for the clues
+
+    def __init__(self, series: Series, draws: Draws, seed: int, plan: LayoutPlan, carving: Carving | None):
+        self.own = draws.number if isinstance(draws, _OwnLayout) else 0  # 0 if the layouts are drawn
+        super().__init__(series, draws, seed, jumps=self.own or 1)
+        self.plan, self.carving, self.size = plan, carving, draws.board.rows
+        self.layouts = draws.table.count if isinstance(draws, ExactDraws) else math.inf
+        self.tried: dict[int | None, str] = {}  # the fault of each rank that was tried since the last success
+
+    def attempt(self, batch: list[Attempt]) -> None:
+        faults = self.plan.faults(np.array([each.regions for each in batch]))
+        for attempt, fault in zip(batch, faults, strict=True):
+            attempt.fault = fault or (REPEAT if self._is_repeat(attempt) else "")
+        filled = self._fill([each for each in batch if not each.fault])
+        if filled and self.carving:
+            self._carve(filled, self.carving)
+
+    def _is_repeat(self, attempt: Attempt) -> bool:
+        used = self.series.used  # Looking in `tried` first is much faster.
+        return used is not None and (self.tried.get(attempt.rank) == REPEAT or attempt.regions in used)
+
+    def _fill(self, batch: list[Attempt]) -> list[Filled]:
+        """The attempts whose layouts can be filled. The others get a fault."""
+        layouts = [[house.cells for house in houses(each.regions, self.plan.diagonals)] for each in batch]
+        runs = 4 if self.size <= MAX_EXACT else self.size**2  # about as long as the SAT solver would take
+        quick = _jigsaw.fill(layouts, [each.seeds[0] for each in batch], runs, self.series.resources.threads)
+        return [
+            (attempt, cells, filling)
+            for attempt, cells, found in zip(batch, layouts, quick, strict=True)
+            if (filling := found or self._fill_or_refute(attempt, cells))
+        ]
+
+    def _fill_or_refute(self, attempt: Attempt, cells: HouseCells) -> list[int]:
+        """A filling of a layout on which the short searches failed, or an empty list."""
+        size, seed = self.size, attempt.seeds[0]
+        # Naming the digits after the first row loses nothing, and a small layout is then soon refuted.
+        first_row = [*range(1, size + 1), *[0] * (size * size - size)]
+        complete, found = _jigsaw.search(cells, first_row, 1, GUESSES) if size <= MAX_EXACT else (False, [])
+        if found or not complete:
+            deadline = self.deadline if self.own else math.inf
+            conflicts = math.inf if self.own or size <= MAX_EXACT else CONFLICTS
+            complete, found = sat.solutions(cells, [0] * size**2, 1, deadline, conflicts, seed)
+        if found:  # Its first row is in order, so the digits must be shuffled.
+            digits = np.argsort(np.random.PCG64(seed).random_raw(size), kind="stable") + 1
+            return list(map(int, digits[np.subtract(found[0], 1)]))
+        if self.own and complete:
+            raise TileryError(NO_FILLING)
+        if self.own:
+            timeout = self.series.timeout
+            raise LimitError(f"could neither fill this layout nor refute it in {timeout:g} s (`timeout`)")
+        attempt.fault = "no filling" if complete else "no filling found in time"
+        return []
+
+    def _carve(self, filled: list[Filled], carving: Carving) -> None:
+        batch, layouts, fillings = zip(*filled, strict=True)
+        # Only the search for a number of clues can be long in vain. A large grid may simply take its time.
+        seconds = self.deadline - time.monotonic() if carving.counts else math.inf
+        seeds, threads = [each.seeds[1] for each in batch], self.series.resources.threads
+        results = _jigsaw.carve(layouts, fillings, seeds, carving, seconds, threads)
+        for attempt, cells, (clues, filling, late) in zip(batch, layouts, results, strict=True):
+            if not clues:
+                attempt.fault = LATE if late else f"no {carving.wanted} in {carving.tries:,} tries"
+                continue
+            _, _, path = _jigsaw.reason(cells, clues, len(TECHNIQUES), math.inf, [])
+            attempt.puzzle = Jigsaw(
+                as_grid(np.reshape(clues, (self.size, -1)), "clues"),
+                as_grid(attempt.regions, "regions"),
+                diagonals=self.plan.diagonals,
+                solution=as_grid(np.reshape(filling, (self.size, -1)), "solution"),
+                exact=None if self.own else not self.plan.by_chain,
+                **rate(path),
+            )
+
+    def check_hope(self, missed: Attempt) -> None:
+        used = self.series.used
+        if self.layouts > FEW_LAYOUTS or self.made and used is None:
+            return
+        if self.misses.total() == 1:
+            self.tried.clear()
+        self.tried[missed.rank] = missed.fault
+        if len(self.tried) == self.layouts:
+            none = f"only {len(used):,} distinct layouts" if used else "no layout"
+            tally = _tally(Counter(self.tried.values()))
+            raise TileryError(f"{none} will do: of the {self.layouts:,} that there are, {tally}")
+
+    def explain(self) -> str:
+        if self.carving and (self.own or not self.misses):
+            return f"{'this layout gave' if self.own else 'found'} no {self.carving.wanted}"
+        after = f" after {counted(len(used), 'distinct one')}" if (used := self.series.used) else ""
+        return f"of {counted(self.misses.total(), 'layout')} drawn{after}, {_tally(self.misses)}"
+
+
+def _tally(faults: Counter[str]) -> str:
+    return ", ".join(f"{number:,} had {fault}" for fault, number in faults.most_common())

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tilery.model.board import cell_name
-from tilery.model.deduction import Deduction, Entry
-from tilery.model.words import listed
-from tilery.puzzles.jigsaw.grades import GUESSING, NAMES
+from tilery.model.deduction import CellNumber, Deduction
+from tilery.model.words import listed, plural
+from tilery.puzzles.jigsaw.grades import GUESSING, NAMES, needed_indices
 from tilery.puzzles.jigsaw.houses import House
 
 if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step
 
-Marks = Sequence[tuple[int, int]]  # cells with digits
+CellDigits = Sequence[tuple[int, int]]  # cells with digits
 
 
 def deduction(step: Step, houses: Sequence[House]) -> Deduction:
@@ -33,11 +34,20 @@ def deduction(step: Step, houses: Sequence[House]) -> Deduction:
     )
 
 
-def _cells(marks: Marks) -> list[int]:
+def needed_steps(steps: Sequence[Deduction]) -> tuple[Deduction, ...]:
+    """The path without the steps that lead nowhere."""
+    new_index = {old: new for new, old in enumerate(needed_indices(steps))}
+    return tuple(
+        replace(steps[old], rests_on=tuple(sorted({new_index[earlier] for earlier in steps[old].rests_on})))
+        for old in new_index
+    )
+
+
+def _cells(marks: CellDigits) -> list[int]:
     return sorted({cell for cell, _ in marks})
 
 
-def _digits(marks: Marks) -> list[int]:
+def _digits(marks: CellDigits) -> list[int]:
     return sorted({digit for _, digit in marks})
 
 
@@ -49,7 +59,7 @@ class _Words:
         self.options = step.options
         self.marks = [mark for _, marks in self.options for mark in marks]
 
-    def entries(self, marks: Marks) -> tuple[Entry, ...]:
+    def entries(self, marks: CellDigits) -> tuple[CellNumber, ...]:
         return tuple((*divmod(cell, self.size), digit) for cell, digit in marks)
 
     def cells_of_reason(self) -> set[int]:
@@ -66,19 +76,18 @@ class _Words:
 
     def _lines(self, houses: Sequence[int]) -> str:
         line = self.houses[houses[0]].type
-        return f"{line}{'s' * (len(houses) > 1)} {listed(house % self.size + 1 for house in houses)}"
+        return f"{plural(len(houses), line)} {listed(house % self.size + 1 for house in houses)}"
 
     def _only_places(self) -> str:
         cells, digits = self._named(*_cells(self.marks)), listed(_digits(self.marks))
         return f"{cells} are the only places for {digits} in {self._house(self.options[0][0])}"
 
     def _removal(self) -> str:
-        """The digits that go, with those that go from the same cells named together."""
+        """The sentence that removes candidates. Digits that leave the same cells are named together."""
         groups: dict[tuple[int, ...], list[int]] = {}
         for digit in _digits(self.step.removed):
-            groups.setdefault(tuple(cell for cell, gone in self.step.removed if gone == digit), []).append(
-                digit
-            )
+            cells = tuple(cell for cell, gone in self.step.removed if gone == digit)
+            groups.setdefault(cells, []).append(digit)
         parts = (f"{listed(digits)} from {self._named(*cells)}" for cells, digits in groups.items())
         return f"Remove {'; '.join(parts)}."
 
