@@ -22,9 +22,9 @@ from .families.tiling import Tiling as Tiling
 from .families.tiling import TilingStream as TilingStream
 from .families.tiling import parse_tilings as parse_tilings
 from .families.tiling import read_tilings as read_tilings
-from .files.read import Reading as Reading
 from .files.read import read as read
-from .files.read import readings as readings
+from .files.readings import Reading as Reading
+from .files.readings import readings as readings
 from .files.save import save as save
 from .formats.ranks import read_ranks as read_ranks
 from .model.deduction import Deduction as Deduction

@@ -8,7 +8,7 @@ import pytest
 from drawn import save_figures
 from read_back import NESTED, PUZZLE, TILING, random_tiling
 
-from tilery.formats.box_writers import text_drawing, text_drawings
+from tilery.formats.box_writers import drawing_speller, text_drawing
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import UNKNOWN, Figure
 from tilery.render.style import Style
@@ -73,5 +73,6 @@ def test_text_drawings():
         "└─────────┘",
     ]
     batch = np.stack([random_tiling(3, 5, seed) for seed in range(5)])
-    assert text_drawings(batch) == [text_drawing(Figure(regions=labels)) for labels in batch]
-    assert text_drawings(batch[:0]) == []
+    drawn = drawing_speller(batch, None, None, b"")
+    assert drawn(slice(None)).decode() == "".join(f"{text_drawing(Figure(regions=one))}\n" for one in batch)
+    assert drawn(slice(0)) == b""

@@ -1,29 +1,32 @@
-"""Reading a file whose items may be tilings or puzzles."""
+"""Reading a file that may hold tilings or puzzles, and deciding which it holds."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Annotated, Any, Literal, NamedTuple
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
 
 import numpy as np
 
-from tilery.families.family import tilings
 from tilery.families.options import Wrap
-from tilery.families.tiling import Tiling, TilingStream, tilings_of
-from tilery.files.contents import contents
-from tilery.formats.drawings import drawn_board
-from tilery.formats.givens import parse_partial_grid
-from tilery.formats.pieces import drawn_pieces
+from tilery.families.tiling import TilingStream
+from tilery.formats.box_readers import BoxDrawing
+from tilery.formats.cells import counts_from_zero, index_labels
+from tilery.formats.grids import TextGrid
+from tilery.formats.items import SiteCode, TextItem
+from tilery.formats.json_values import JsonObject
 from tilery.formats.text import at, decode
-from tilery.formats.tiling_readers import NPY_MARK
-from tilery.model.errors import InputError
+from tilery.formats.tiling_readers import NPY_MARK, array_tilings, checked_batches, tilings_in
+from tilery.model.batch import Batch
+from tilery.model.errors import InputError, TileryError
 from tilery.model.options import choice
 from tilery.puzzles.kind import puzzle_kinds
 from tilery.puzzles.puzzle import Puzzle
-from tilery.puzzles.reading import KIND_OPTION
+from tilery.puzzles.reading import KIND_OPTION, heading_of, items_of, puzzles_in, readers
 from tilery.puzzles.stream import PuzzleStream
+from tilery.saving.drawing import check_amount
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
+_Found = tuple[list[Batch], list[Puzzle]]
 ItemKind = Annotated[str | None, KIND_OPTION.but(type=choice("kind", ("tiling", *puzzle_kinds())))]
 
 
@@ -44,74 +47,92 @@ def read(
     return PuzzleStream.of(puzzles, recheck=True) if puzzles else TilingStream.of(batches)
 
 
-class Reading(NamedTuple):
-    """One way to read a text. The `value` depends on the `kind`.
+def contents(
+    data: bytes | str,
+    kind: str | None = None,
+    wrap: str | None = None,
+    for_picture: bool = False,
+    allow_both: bool = False,
+) -> _Found:
+    """The tilings and the puzzles in a file. Unless `allow_both` is true, one of the two lists is empty."""
+    if kind in (None, "tiling") and (tilings := array_tilings(data, wrap)):
+        return tilings, []
+    if isinstance(data, bytes) and data.startswith(NPY_MARK):
+        raise InputError(f"a .npy file holds tilings, so it takes no `kind` {kind}")
+    found = items_of(decode(data))
+    items = list(_within_a_picture(found) if for_picture else found)
+    if kind == "tiling":
+        return tilings_in(items, wrap), []
+    if kind or any(map(_says_puzzle, items)):
+        return [], puzzles_in(items, kind)
+    grids = [item for item in items if isinstance(item, TextGrid)]
+    tilings, puzzles = _both_readings(items, grids, wrap)
+    if allow_both or not tilings or not puzzles:
+        return tilings, puzzles
+    if wrap or not all(readers()[puzzle.kind].is_plausible(puzzle) for puzzle in puzzles):
+        return tilings, []
+    for grid in grids:  # Numbers that label a tiling would include 0, or count up from 1.
+        labels = index_labels(grid.rows)[1]
+        if "0" in labels or labels == list(map(str, range(1, len(labels) + 1))):
+            name = puzzles[0]._drawing(False).kind_name
+            raise InputError(f"line {grid.place} could start a tiling or a {name}: say which with `kind`")
+    return [], puzzles
 
-    A "tiling" is a Tiling, and a "puzzle" is a Puzzle. A "board" is an array that is true in each cell. A
-    "begun" drawing is an array of labels from 0, with -1 in an undecided cell. "pieces" is text for the
-    option of that name.
-    """
 
-    kind: Literal["tiling", "puzzle", "board", "begun", "pieces"]
-    value: Any
+def _within_a_picture(items: Iterable[TextItem]) -> Iterator[TextItem]:
+    """The items, with an error as soon as they are sure to be more than one picture can hold."""
+    figures = cells = 0
+    for count, item in enumerate(items, 1):
+        yield item
+        # The clues or the solution of a puzzle may be an item of their own, so some items count only half.
+        if isinstance(item, TextGrid):
+            cells += len(item.rows) * len(item.rows[0])
+            figures += all("".join(row).isalpha() for row in item.rows)
+        else:
+            figures += not (isinstance(item, BoxDrawing) and item.is_solution)
+        check_amount(max(figures, count // 2), cells // 2)
 
 
-@public_call
-def readings(data: str | bytes) -> list[Reading]:
-    """Every way in which the contents of a file can be read, for a program that lets its user choose.
+def _says_puzzle(item: TextItem) -> bool:
+    if isinstance(item, JsonObject):
+        return "clues" in item.fields or "regions" not in item.fields
+    if isinstance(item, BoxDrawing):
+        heading, kind = heading_of(item)
+        return bool(heading and kind and not (heading["clues"] == "0" and readers()[kind].has_layouts))
+    return isinstance(item, SiteCode)
 
-    There is one reading for each tiling or puzzle. A single puzzle that shows regions is also offered as
-    a tiling.
 
-    >>> [reading.kind for reading in readings("AA./A..")]
-    ['tiling', 'begun']
-    """
-    is_array = isinstance(data, bytes) and data.startswith(NPY_MARK)
-    text = "" if is_array else decode(data)
-    if not is_array and not text.strip():
-        raise InputError("there is nothing to read")
-    board = list(_as_board(text))
-    drawn = board or [*_as_begun(text), *_as_pieces(text)]
+def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str | None) -> _Found:
+    """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
     try:
-        batches, puzzles = contents(text or data, allow_both=True)
-    except InputError:
-        if not drawn:
-            raise
-        return drawn
-    if board or drawn and set(text) <= set("#./ \n"):  # The marks of a drawing are not labels of regions.
-        batches = []
-    found = [Reading("tiling", tiling) for batch in batches for tiling in tilings_of(batch)]
-    found += [Reading("puzzle", puzzle) for puzzle in puzzles]
-    if len(found) == len(puzzles) == 1 and (regions := puzzles[0]._drawing(False).regions) is not None:
-        found.append(Reading("tiling", Tiling(regions)))
-    return found + drawn
+        tilings = tilings_in(items, wrap)
+    except InputError as error:
+        try:
+            puzzles = puzzles_in(items, None)
+        except InputError as other:  # A puzzle with a mistake in it no longer looks like one.
+            if str(other) == str(error):
+                raise
+            raise InputError(f"{error}\nRead as puzzles instead: {other}") from None
+        # Only the reader of puzzles can join the rows of a layout that has gaps among them.
+        layouts = [puzzle._regions() for puzzle in puzzles if _has_layout(puzzle) and not puzzle.clues.any()]
+        cells = sum(len(row) for grid in grids for row in grid.rows)
+        if len(layouts) == len(puzzles) and cells == sum(puzzle.clues.size for puzzle in puzzles):
+            return [batch for layout in layouts for batch in checked_batches(np.array([layout]), wrap)], []
+        return [], puzzles
+    # Labels that are all letters, or that count up from 0 as in Tilery's own tilings, are not clues.
+    if not any(
+        re.search("[0-9?]", "".join(grid.marks)) and not counts_from_zero(grid.rows) for grid in grids
+    ):
+        return tilings, []
+    try:
+        puzzles = puzzles_in(items, None)
+    except TileryError:
+        return tilings, []
+    # Clues beside a layout, and marks such as "?", are not labels.
+    if any(puzzle.clues.any() if _has_layout(puzzle) else puzzle.clues.min() < 0 for puzzle in puzzles):
+        return [], puzzles
+    return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
 
 
-def _as_board(text: str) -> Iterator[Reading]:
-    with suppress(InputError):
-        yield Reading("board", drawn_board(text, "the text").mask)
-
-
-def _as_begun(text: str) -> Iterator[Reading]:
-    """A grid in which only some cells have a label, and the cells of each label are connected."""
-    with suppress(InputError):
-        grid = parse_partial_grid([text], "the text")  # In a list, it cannot be the name of a file.
-        numbers: dict[str, int] = {}
-        cells = np.full(grid.shape, -1)
-        for cell, label in grid.labels.items():
-            cells[cell] = numbers.setdefault(label, len(numbers))
-        if 0 < len(grid.labels) < cells.size:
-            tilings(*grid.shape, begun=cells)  # This refuses a label whose cells are not connected.
-            yield Reading("begun", cells)
-
-
-def _as_pieces(text: str) -> Iterator[Reading]:
-    """Several shapes. A single shape is read as a board."""
-    drawings = []
-    with suppress(InputError):
-        for piece, copies in drawn_pieces(text, "the text"):
-            marks = np.full(np.max(piece, axis=0) + 1, ".")
-            marks[tuple(np.transpose(piece))] = "#"
-            drawings.append("/".join(map("".join, marks)) + ("" if copies is None else f"={copies}"))
-    if len(drawings) > 1:
-        yield Reading("pieces", ",".join(drawings))
+def _has_layout(puzzle: Puzzle) -> bool:
+    return readers()[puzzle.kind].has_layouts

@@ -1,7 +1,5 @@
 """Boards as users give them: a size, a drawing, a file or a mask."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -34,7 +32,7 @@ def parse_board(spec: BoardLike, cols: int | None = None) -> Board:
             return Board(int(rectangle[1]), int(rectangle[2]))
         if diamond := re.fullmatch(r"(?i)\s*aztec\s*:\s*(-?[0-9]{1,18})\s*", spec):
             side = 2 * whole_number(int(diamond[1]), "the order of an Aztec diamond")
-            offsets = abs(2 * np.arange(Board(side, side).rows) - side + 1)  # Board refuses a huge one
+            offsets = abs(2 * np.arange(Board(side, side).rows) - side + 1)  # Board refuses a huge one.
             return Board.from_mask(offsets[:, None] + offsets <= side)
         if re.fullmatch(r"[#./\s]*#[#./\s]*", spec):
             return _drawn_board(spec, "the drawing")
@@ -42,9 +40,8 @@ def parse_board(spec: BoardLike, cols: int | None = None) -> Board:
             raise InputError(
                 f"the board {spec[:200]!r} is neither ROWSxCOLS, such as 9x9, nor aztec:N, nor a file"
             )
+    if isinstance(spec, str | os.PathLike):
         return _drawn_board(read_text(spec), name_of(spec))
-    if isinstance(spec, os.PathLike):
-        return _drawn_board(read_text(Path(spec)), name_of(spec))
     if isinstance(spec, tuple | list) and len(spec) == 2 and not isinstance(spec[0], Iterable):
         return Board(whole_number(spec[0], "rows"), whole_number(spec[1], "columns"))
     return _masked_board(spec)
@@ -61,6 +58,6 @@ def _masked_board(spec: Any) -> Board:
 
 
 def _drawn_board(text: str, source: str) -> Board:
-    from tilery.formats.drawings import drawn_board  # most boards are a size, and need no reader
+    from tilery.formats.drawings import drawn_board  # Most boards are a size, and need no reader.
 
     return drawn_board(text, source)

@@ -1,11 +1,10 @@
 """Reading back the drawings in box characters, of tilings and of puzzles."""
 
-from __future__ import annotations
-
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilery.formats.box_writers import BLANK, HOLE, drawn_walls
 from tilery.model.board import MAX_CELLS, Labels, can_wrap, neighbour_pairs
@@ -24,11 +23,10 @@ _STROKE = re.compile(f"[─│┌┐└┘├┤┬┴┼{HOLE}]")
 FIRST_LINE = re.compile(rf"[\s{HOLE}]*┌|[\s{HOLE}]*{HOLE}[\s{HOLE}]*$")
 _POST = re.compile("[│┌┐└┘├┤┬┴┼]")
 _DOWNWARDS = re.compile("[│┌┐├┤┬┼]")
-_PITCHES = range(4, 9)  # a cell is three characters and a post wide, or more to hold a long number
+_PITCHES = range(4, 9)  # A cell is a post and three characters wide, or wider to hold a long number.
 
 
-@dataclass(frozen=True)
-class BoxDrawing:
+class BoxDrawing(NamedTuple):
     """A drawing in box characters, of a tiling or a puzzle."""
 
     place: int  # the number of its first line
@@ -53,7 +51,7 @@ class BoxDrawing:
         if not can_wrap(len(inside), inside.shape[1], wrap) or not all(
             map(np.array_equal, (above, beside), drawn_walls(labels, wrap))
         ):
-            raise InputError("this drawing has a gap in a wall, or a wall with one region on both sides")
+            raise InputError("this drawing has a gap in a wall, or a wall inside a region")
         insides = page[1::2, :-1].reshape(*inside.shape, pitch)[..., 1:]
         marks = np.char.strip(np.ascontiguousarray(insides).view(f"U{pitch - 1}")[..., 0], f" {HOLE}")
         return labels, np.char.replace(marks, BLANK, ".").tolist(), wrap
@@ -65,8 +63,8 @@ def take_picture(lines: list[str], index: int) -> tuple[list[str], int]:
     def holes_only(line: str) -> bool:
         return set(line.strip()) - {" "} == {HOLE}
 
-    # Beside a row of holes there is no wall, so a line of walls may be blank, at the rim too. On a wrapped
-    # board so may a line of cells.
+    # A row of holes has no walls, so a line of walls may be blank, even at the rim. On a wrapped board, a
+    # line of cells may be blank too.
     picture = [""] if holes_only(lines[index]) else []
     while True:
         line = lines[index].expandtabs().rstrip() if index < len(lines) else ""
@@ -78,11 +76,11 @@ def take_picture(lines: list[str], index: int) -> tuple[list[str], int]:
         index += 1
 
 
-def _page(lines: list[str]) -> tuple[np.ndarray[tuple[int, ...], np.dtype[np.str_]], int]:
+def _page(lines: list[str]) -> tuple[NDArray[np.str_], int]:
     """The drawing as an array of characters, and how many of them a cell is wide."""
     if len(lines) % 2 == 0 or len(lines) < 3:
         raise InputError("this drawing lacks a line: rows of cells and of walls must alternate")
-    # The inside of a hole starts one place after the post that it does without.
+    # A hole at the rim has no post, so its inside starts one place after the edge of the drawing.
     starts = [(len(line) - len(bare)) - (bare[0] == HOLE) for line in lines if (bare := line.lstrip())]
     if (indent := min(starts)) < 0:
         raise InputError("this drawing has lost the space before a hole")

@@ -1,7 +1,5 @@
 """Drawings in box characters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -19,25 +17,20 @@ BLANK = "·"
 
 
 def drawn_walls(labels: Labels, wrap: str | None) -> list[NDArray[np.bool_]]:
-    """The walls of the flat board, less the rim where a region goes on across it."""
+    """The walls to draw. The rim of a wrapped board is left open where a region crosses it."""
     return [flat & wrapped for flat, wrapped in zip(walls(labels), walls(labels, wrap), strict=True)]
 
 
 def text_drawing(figure: Figure) -> str:
-    numbers = figure.numbers
-    return text_drawings(figure.labels[None], None if numbers is None else numbers[None], figure.wrap)[0]
-
-
-def text_drawings(labels: Labels, numbers: Numbers | None = None, wrap: str | None = None) -> list[str]:
-    """One drawing for each tiling of an (n, rows, cols) batch, with `numbers` in its cells if given."""
-    text = drawing_speller(labels, numbers, wrap, b"\0")(slice(None)).decode()
-    return [drawing[:-1] for drawing in text.split("\0")[1:]]
+    """The drawing of one tiling or puzzle, with no final newline."""
+    numbers = None if figure.numbers is None else figure.numbers[None]
+    return drawing_speller(figure.labels[None], numbers, figure.wrap, b"")(slice(None)).decode()[:-1]
 
 
 def drawing_speller(
     labels: Labels, numbers: Numbers | None, wrap: str | None, lead: bytes
 ) -> Callable[[slice], bytes]:
-    """What spells any slice of the same drawings as running text. Each follows `lead`, and ends its line."""
+    """A function that draws any slice of a batch. Each drawing follows `lead`, and ends with a newline."""
     values = np.unique(numbers).tolist() if numbers is not None else []
     inner = max(3, len(str(max(values, default=0))))
     insides = [" " * inner, HOLE * inner]
@@ -66,7 +59,7 @@ def _page(labels: Labels, insides: NDArray[np.intp] | int, wrap: str | None, lin
     posts[:, :-1] += left * np.uint8(2)
     posts[:, :, 1:] += above * np.uint8(4)
     posts[:, :, :-1] += above * np.uint8(8)
-    if wrap:  # the posts of an open rim stay, and keep the board's outline
+    if wrap:  # An open rim keeps its posts, which show the outline of the board.
         above, left = map(np.asfortranarray, drawn_walls(labels, wrap))
     posts[:, :, :-1] += above * np.uint8(len(POSTS))
     cells[:, :, :-1] = 2 * insides

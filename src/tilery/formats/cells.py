@@ -1,6 +1,4 @@
-"""The lines of a typed file: their comments, their cells and the numbers in those."""
-
-from __future__ import annotations
+"""Splitting the lines of a typed file into cells, without their comments."""
 
 import math
 import re
@@ -15,7 +13,7 @@ from tilery.model.errors import InputError, LimitError
 CellRows = Sequence[Sequence[str]]  # A row whose cells touch is kept as a string.
 CellValue = TypeVar("CellValue")
 
-# The ways in which people write a cell with nothing in it. Among clues, 0 is one more.
+# The ways in which people write a cell with nothing in it. In a grid of clues, 0 is a blank too.
 BLANKS = frozenset(["", ".", "-", "_"])
 NO_LABEL = BLANKS | {"-1"}
 SIZE = re.compile(r"([1-9][0-9]{0,5}) ?[xX×] ?([1-9][0-9]{0,5})")
@@ -33,22 +31,22 @@ _COMMENT = re.compile(
     ).*""",
     re.VERBOSE,
 )
-# A row of dashes alone may be a row of blanks, so a rule drawn between rows needs some other stroke too.
+# A row of dashes alone may be a row of blanks, so a ruled line between rows must have some other stroke.
 _RULER = re.compile(r"(?=.*(?:[+=]|\|:?---|---:?\||\| :?---))[-+=|: ]+")
 _NESTED = re.compile(r"^ *\[\s*\[", re.M)
 _LIST_ROW = re.compile(r"((?:\[\s*){1,2})?\[([^][]*)\][\s,]*")
 _MARKDOWN_ROW = re.compile(r"\s*\|((?:\s*+(?:[^\s|]|\d++)?\s*+\|){2,})\s*")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?:[.,][0-9]{0,30}|(?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,2})")
-# What spreadsheets and NumPy leave where a value is missing. Taken for a label, it would be a silent misread.
+# Spreadsheets and NumPy write these where a value is missing. They must not be taken for labels.
 _NO_VALUE = re.compile(r"(?i)#(?:N/A|DIV/0!|[A-Z]{3,5}[!?])|n/a|nan|-?inf(?:inity)?")
 _TRUTH = {"true": "1", "false": "0"}
 _BARE = str.maketrans("−–—·", "---.", "\"'‘’“”[]")
 
 
 def content_lines(text: str, first_line: int = 1) -> Iterator[tuple[int, str]]:
-    """The numbered lines without their comments and rules. Blank lines are kept."""
+    """Each line with its number, without comments and the strokes between rows. Blank lines are kept."""
     _refuse_huge(text := plain(text))
-    if _NESTED.search(text):  # lists as Python, NumPy and JSON print them become rows with / between them
+    if _NESTED.search(text):  # The nested lists of Python, NumPy and JSON become rows that end in /.
         text = _LIST_ROW.sub(
             lambda row: "\n" * bool(row[1]) + ",".join(row[2].replace(",", " ").split()) + ",/", text
         )
@@ -73,11 +71,11 @@ def _refuse_huge(text: str) -> None:
 
 
 def split_cells(line: str) -> list[str]:
-    """What stands between the semicolons, commas, tabs or spaces of a line. Only a field can be empty."""
+    """The line split at its semicolons, commas, tabs or spaces. Spaces never make an empty cell."""
     bare = line.translate(_BARE)
     row = _MARKDOWN_ROW.fullmatch(bare)
     bare = row[1][:-1].replace("|", ",") if row else bare.replace("|", " ")
-    # Between semicolons a comma is a decimal point, and beside either a tab is only padding.
+    # Between semicolons, a comma is a decimal point. Beside commas or semicolons, a tab is only padding.
     separator = ";" if ";" in bare.rstrip("; ") else "[,;]" if "," in bare or ";" in bare else "\t"
     cells = [field.strip() for field in re.split(separator, bare)]
     if len(cells) == 1:

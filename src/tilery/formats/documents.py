@@ -1,7 +1,5 @@
 """Files for other programs to read whole: one JSON document, and CSV grids."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import BinaryIO

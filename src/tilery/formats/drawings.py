@@ -4,15 +4,13 @@ A drawing has so few marks that each line can be judged by itself. A line of mar
 is a heading, and anything between the two is refused.
 """
 
-from __future__ import annotations
-
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilery.formats.cells import BLANKS, SIZE, content_lines, split_cells, whole
 from tilery.formats.grids import TextGrid, unpadded
@@ -34,7 +32,7 @@ class DrawnShape:
     """The lines of one drawing, and the headings above it. Each comes with its number in the file."""
 
     headings: list[tuple[int, str]] = field(default_factory=list)
-    rows: list[tuple[int, str]] = field(default_factory=list)  # a spreadsheet's empty rows are among them
+    rows: list[tuple[int, str]] = field(default_factory=list)  # including a spreadsheet's empty rows
 
     @property
     def drawn(self) -> bool:
@@ -48,6 +46,7 @@ def shapes_in(text: str, *, letters: bool = False) -> list[DrawnShape]:
     """
     lines = list(content_lines(text))
     marks = [_marks(number, line, letters) for number, line in lines]
+    # For each line that is not empty, this has the index of the next such line.
     following = dict(pairwise(index for index, found in enumerate(marks) if found != set()))
     shapes = [DrawnShape()]
     for index, ((number, line), found) in enumerate(zip(lines, marks, strict=True)):
@@ -157,10 +156,10 @@ def shape_grid(shape: DrawnShape) -> TextGrid:
 
 
 def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) -> list[list[str]]:
-    """The rows as the eye sees them, with a space for a gap. `packed` has them with no spaces."""
+    """The rows of a drawing in which a space may be a gap. `packed` has the marks of each row alone."""
     shown = [re.sub(r"[\"'‘’“”|\[\]]", "", line).expandtabs().rstrip(" ,;") for line in lines]
     places = [[mark.start() for mark in re.finditer(r"\S", line)] for line in shown]
-    if list(map(len, places)) != list(map(len, packed)):  # the marks are words, such as TRUE or 1.0
+    if list(map(len, places)) != list(map(len, packed)):  # The marks are words, such as TRUE or 1.0.
         return packed
     if len(set(map(len, packed))) == 1 and any(map(HOLES.intersection, packed)):
         # The gaps have a mark of their own, so the spaces only separate the cells.
@@ -172,7 +171,7 @@ def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) 
                 )
         return packed
     left = min(row[0] for row in places if row)
-    pitch = math.gcd(*(place - left for row in places for place in row)) or 1  # it is 2 in `# # #`
+    pitch = math.gcd(*(place - left for row in places for place in row)) or 1  # It is 2 in `# # #`.
     rows = [[""] * ((max(row, default=left) - left) // pitch + 1) for row in places]
     for cells, where, marks in zip(rows, places, packed, strict=True):
         for place, mark in zip(where, marks, strict=True):
@@ -180,9 +179,9 @@ def _by_position(numbers: list[int], lines: list[str], packed: list[list[str]]) 
     return rows
 
 
-def cells_of(grid: TextGrid) -> Iterator[list[bool]]:
-    """For each row of a drawing, which of its places are cells."""
-    return ([mark not in HOLES for mark in row] for row in grid.rows)
+def mask_of(grid: TextGrid) -> NDArray[np.bool_]:
+    """Which places of a drawing are cells."""
+    return np.array([[mark not in HOLES for mark in row] for row in grid.rows])
 
 
 def drawn_board(text: str, source: str) -> Board:
@@ -197,24 +196,23 @@ def drawn_board(text: str, source: str) -> Board:
             raise InputError("the board is empty")
         # Empty fields around a drawing are padding, unless it also has them for holes.
         parts = unpadded(grids)
-        marks_holes = any(mark in HOLES for part in parts for row in part.rows for mark in row if mark)
+        marks_holes = any(part.marks & (HOLES - {""}) for part in parts)
         grid, *others = parts if len(parts) == 1 or marks_holes else grids
         if others:
             raise InputError(
-                f"the gap before line {others[0].lines[0]} could start a second board or lie inside one: "
+                f"the gap before line {others[0].place} could start a second board or lie inside one: "
                 "keep one board with no blank line in it, and write . in a row of holes"
             )
         for _, heading in headings:
             if size := SIZE.fullmatch(heading):
                 grid = replace(grid, size=(int(size[1]), int(size[2])))
         grid.checked().check_no_padding()
-        return Board.from_mask(np.array(list(cells_of(grid))))
+        return Board.from_mask(mask_of(grid))
 
 
 def _is_double_spaced(shapes: list[DrawnShape], text: str) -> bool:
     """Whether these are single rows of one length. A line of spaces between two could be a row of holes."""
     if any(len(shape.rows) > 1 for shape in shapes) or any(shape.headings for shape in shapes[1:]):
         return False
-    return len({len(shape.rows[0][1].rstrip()) for shape in shapes}) == 1 and not re.search(
-        r"\n +\n", text.strip()
-    )
+    widths = {len(shape.rows[0][1].rstrip()) for shape in shapes}
+    return len(widths) == 1 and not re.search(r"\n +\n", text.strip())

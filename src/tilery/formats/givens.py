@@ -1,17 +1,15 @@
 """Givens as users write them: a grid of labels, or edges such as `r2c3-r2c4`."""
 
-from __future__ import annotations
-
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tilery.formats.cells import NO_LABEL
+from tilery.formats.cells import NO_LABEL, CellRows
 from tilery.formats.text import at, read_text
 from tilery.model.board import Cell
 from tilery.model.errors import InputError
@@ -37,19 +35,16 @@ def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
     """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided."""
     if isinstance(spec, os.PathLike) or isinstance(spec, str) and _names_file(spec):
         rows = _written_rows(read_text(spec), source := name_of(spec))
-    elif isinstance(spec, str):
-        rows = _written_rows(spec, source)
-    elif isinstance(spec, list | tuple) and all(isinstance(row, str) for row in spec):
-        rows = _written_rows("\n".join(spec), source)
+    elif isinstance(spec, str | list | tuple) and all(isinstance(row, str) for row in spec):
+        rows = _written_rows(spec if isinstance(spec, str) else "\n".join(spec), source)
     else:
         rows = _array_rows(spec, source)
     labels = {
         (r, c): label for r, row in enumerate(rows) for c, label in enumerate(row) if label not in UNDECIDED
     }
     names = set(labels.values())
-    if len(names) < 26 and (
-        small := [name for name in names if name != name.upper() and name.upper() in names]
-    ):
+    small = [name for name in names if name != name.upper() and name.upper() in names]
+    if small and len(names) < 26:  # With more labels, the capital letters may have run out.
         raise InputError(
             f"{source}: {min(small)} and {min(small).upper()} could be one label or two: use one case"
         )
@@ -65,37 +60,33 @@ def _names_file(spec: str) -> bool:
     return spec == "-" or is_file or not is_drawing
 
 
-def _written_rows(text: str, source: str) -> Sequence[Sequence[str]]:
+def _written_rows(text: str, source: str) -> CellRows:
     from tilery.formats.grids import joined, split_grids, unpadded
     from tilery.formats.headers import under_headers
 
     with at(source):
         grids = list(split_grids(text))
         # With no mark for an undecided cell, the empty fields around a drawing are those cells.
-        if any(cell and cell in UNDECIDED for grid in grids for row in grid.rows for cell in row):
+        if any(grid.marks & (UNDECIDED - {""}) for grid in grids):
             grids = unpadded(grids)
         if not (grids := list(under_headers(grids))):
             raise InputError("the drawing is empty")
         # A blank line is ignored. If it does separate two drawings, their rows will not fit the board.
-        rows = joined(grids).checked().rows
-        labels = {cell for row in rows for cell in row}
-        # The letter X is an ordinary label if the letters run that far.
+        labels = (grid := joined(grids).checked()).marks
+        # X is an ordinary label if W is one too.
         marks = labels & {"0", "?", "*"} or (set() if labels & {"w", "W"} else labels & {"x", "X"})
         if marks and not labels & NO_LABEL:
             raise InputError(
                 f"{min(marks)!r} could mark the undecided cells or be the label of a region: "
                 "write . in an undecided cell, or give that region another label"
             )
-        return rows
+        return grid.rows
 
 
-def _array_rows(spec: Any, source: str) -> Sequence[Sequence[str]]:
+def _array_rows(spec: Any, source: str) -> CellRows:
     grid = np.asarray(spec, dtype=object)
-    if (
-        grid.ndim != 2
-        or not grid.size
-        or not all(isinstance(label, str | int | np.integer) for label in grid.flat)
-    ):
+    are_labels = all(isinstance(label, str | int | np.integer) for label in grid.flat)
+    if grid.ndim != 2 or not grid.size or not are_labels:
         raise InputError(f"{source} must be a file, a drawing, or rows of equal length that hold labels")
     return [
         [label.strip() if isinstance(label, str) else "." if label < 0 else str(label) for label in row]
@@ -104,7 +95,7 @@ def _array_rows(spec: Any, source: str) -> Sequence[Sequence[str]]:
 
 
 def parse_edges(spec: EdgesLike) -> list[tuple[Cell, Cell]]:
-    """The pairs of cells in text counted from 1, in pairs of (row, column) from 0, or in a list of those."""
+    """The edges in text, which counts from 1, in a pair of (row, column) from 0, or in a list of those."""
     if isinstance(spec, str):
         return [_written_edge(word) for word in re.split(r"[,;\s]+", re.sub(r"\s*-\s*", "-", spec)) if word]
     items: list[Any] = list(spec) if isinstance(spec, Iterable) else [spec]

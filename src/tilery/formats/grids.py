@@ -105,7 +105,7 @@ class TextGrid:
                     f"lines {self.place} and {self.lines[index]} separate their cells in different ways: "
                     "write the rows alike, and put // before a title"
                 )
-        if self.size and sorted(self.size) != sorted((rows, cols)):  # some programs put the width first
+        if self.size and sorted(self.size) != sorted((rows, cols)):  # Some programs put the width first.
             raise InputError(
                 f"line {self.place}: the grid is {rows}x{cols}, but its header says {self.size[0]}x"
                 f"{self.size[1]}; if that is no header, put // before a title or spaces between cells"
@@ -121,7 +121,7 @@ class TextGrid:
             )
 
     def check_no_padding(self) -> None:
-        """Where empty fields are blanks, refuse a whole row or an outer column of them."""
+        """Refuse an empty row or outer column, for a reader that takes empty fields as blank cells."""
         if self.size:
             return
         for number, row in zip(self.lines, self.rows, strict=True):
@@ -139,12 +139,12 @@ class TextGrid:
                 )
 
     def unpadded(self) -> list[TextGrid]:
-        """The grids that are left without a spreadsheet's empty rows and columns, unless those are blanks."""
+        """The grids among a spreadsheet's empty rows and columns; this grid if its empty fields are cells."""
         if not any("" in row for row in self.rows if not isinstance(row, str)):
             return [self]
         places = {tuple(index for index, cell in enumerate(row) if cell) for row in self.rows if any(row)}
         gapless = all(run[-1] - run[0] + 1 == len(run) for run in places)
-        # Blanks leave every row with all its separators; rows that are merely too short do not.
+        # Empty fields are cells if they stand between others, or if they fill out rows of different extents.
         if not gapless or len(places) > 1 and len(set(map(len, self.rows))) == 1:
             return [self]
         runs = groupby(range(len(self.rows)), lambda index: any(self.rows[index]))
@@ -154,6 +154,7 @@ class TextGrid:
 
 
 def joined(grids: Sequence[TextGrid]) -> TextGrid:
+    """The rows of all the grids as one grid."""
     rows, lines = [row for grid in grids for row in grid.rows], [n for grid in grids for n in grid.lines]
     return replace(grids[0], rows=rows, lines=lines)
 
@@ -165,12 +166,10 @@ def unpadded(grids: Iterable[TextGrid]) -> list[TextGrid]:
 def split_grids(text: str, first_line: int = 1) -> Iterator[TextGrid]:
     """The grids in `text`: separated by blank lines or titles, or each on one line with / between rows."""
     grids = _grids(text, first_line)
-    first_two = list(islice(grids, 2))
-    if len(first_two) == 2 and first_two[0].is_lone_line:
-        top, below = first_two[0].rows[0], first_two[1].rows
-        if isinstance(top, str) and len(top) > 1 and is_name([top], below):  # a name, and a blank line
-            del first_two[0]
-    yield from first_two
+    first = list(islice(grids, 2))
+    top = first[0].rows[0] if len(first) == 2 and first[0].is_lone_line else ""
+    # A short name above a blank line is a title, and not a grid of one row.
+    yield from first[1:] if isinstance(top, str) and len(top) > 1 and is_name([top], first[1].rows) else first
     yield from grids
 
 
@@ -197,7 +196,7 @@ def _grids(text: str, first_line: int) -> Iterator[TextGrid]:
 
 
 def _inline(number: int, line: str, cells: list[str]) -> list[TextGrid]:
-    """The grid written on this line, or the two of a jigsaw; none if its slashes are part of a phrase."""
+    """The grid on this line, or two that a space separates; none if its slashes are part of a phrase."""
     if STOCK_TITLE.fullmatch(line):
         return []
     halves = line.split()

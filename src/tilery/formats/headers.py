@@ -1,7 +1,5 @@
 """Headers that state the size of a grid: `3x4`, `3 4`, the same on two lines, or `4` for a square."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,21 +24,21 @@ def under_headers(
         if grid.inline:
             yield grid
             continue
-        # After a header there may be a blank line, a title, or a whole grid on one line.
-        apart = len(grid.rows) == 1 and waiting
-        whole = joined([grid, waiting[0]]) if apart else grid
-        if not (header := _header(whole.rows)) and is_header and _could_be_header(whole.rows):
-            header = (1, int(grid.rows[0][0]), 2) if apart or is_header(grid) else None
+        # If a blank line or a title follows the header, the header is a grid of one row by itself.
+        apart = len(grid.rows) == 1 and bool(waiting)
+        rows = [*grid.rows, *waiting[0].rows] if apart else grid.rows
+        if not (header := _header(rows)) and is_header and _could_be_header(rows):
+            header = (1, int(rows[0][0]), 2) if apart or is_header(grid) else None
         if not header or apart and header[0] > 1:
             yield grid
             continue
         top, height, width = header
-        body = replace(waiting.popleft() if apart else grid[top:], size=(height, width))
-        body = replace(body, title=body.title or grid.title)
+        body = waiting.popleft() if apart else grid[top:]
+        body = replace(body, size=(height, width), title=body.title or grid.title)
         # The header shows that a blank line among the rows does not end the grid.
-        while waiting and not waiting[0].title and _goes_on(body, waiting[0], height):
+        while waiting and _goes_on(body, waiting[0], height):
             body = joined([body, waiting.popleft()])
-        if width == 1:  # in a single column, 12 is one cell
+        if width == 1:  # In a single column, 12 is one cell.
             body = replace(body, rows=[["".join(row)] if len(row) > 1 else row for row in body.rows])
         # The next header may follow with no blank line.
         if end := next((n for n in (height, 2 * height) if width > 2 and _header(body.rows[n:])), None):
@@ -49,12 +47,13 @@ def under_headers(
 
 
 def _goes_on(body: TextGrid, more: TextGrid, height: int) -> bool:
+    """Whether `more` can be further rows of `body`, whose header states this height."""
     fits = body.size == (height, more.shape[1]) and len(body.rows) + len(more.rows) <= height
-    return fits and not (body.inline or more.inline)
+    return fits and not (body.inline or more.inline or more.title)
 
 
 def _header(rows: CellRows) -> tuple[int, int, int] | None:
-    """If the first line or two can only be a header: how many lines it takes, and the size that it states."""
+    """The number of lines in the header and the size that it states, if the first rows must be a header."""
     if len(rows) < 2:
         return None
     first, below = rows[0], rows[1]
@@ -77,7 +76,7 @@ def _states_width(line: Sequence[str], below: Sequence[str]) -> bool:
 
 def _could_be_header(rows: CellRows) -> bool:
     """Whether the first row of a grid that is two cells wide gives the size of the rest."""
-    first = rows[0]
-    if isinstance(first, str) or len(first) != 2 or not re.fullmatch(f"{_NUMBER} 2", " ".join(first)):
+    if isinstance(rows[0], str) or len(rows[0]) != 2 or rows[0][1] != "2":
         return False
-    return len(rows) - 1 == int(first[0]) or len(rows) - 1 == 2 * int(first[0]) == 4
+    # Under the header `2 2` there may be two grids: the clues, and the regions.
+    return len(rows) > 1 and rows[0][0] == str(len(rows) - 1) or (rows[0][0], len(rows)) == ("2", 5)

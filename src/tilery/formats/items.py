@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tilery.formats.box_readers import FIRST_LINE, HEADING, BoxDrawing, take_picture
 from tilery.formats.grids import TextGrid, split_grids
 from tilery.formats.json_values import JSON_START, JsonObject, take_objects
-from tilery.formats.signatures import ANY_PUZZLINK, FPUZZLES, SUDOKUPAD, TATHAM
+from tilery.formats.sites import ANY_PUZZLINK, FPUZZLES, SUDOKUPAD, TATHAM
 from tilery.formats.text import plain_outside_quotes
 from tilery.model.errors import InputError
 

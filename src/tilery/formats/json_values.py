@@ -120,7 +120,7 @@ def flag(fields: dict[str, Any], key: str) -> bool | None:
     return None if value is None else value == "true"
 
 
-def names(fields: dict[str, Any], key: str) -> tuple[str, ...]:
+def name_list(fields: dict[str, Any], key: str) -> tuple[str, ...]:
     value = fields.get(key) or []
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
         raise InputError(f'"{key}" must be a list of names')

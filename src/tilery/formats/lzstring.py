@@ -1,10 +1,8 @@
 """The base64 flavour of lz-string, in which f-puzzles and SudokuPad links are written.
 
 The PyPI ports (lzstring, py-lzstring) expand without limit, and a link of 200 kB can stand for gigabytes.
-This one stops in time.
+This one stops at a limit.
 """
-
-from __future__ import annotations
 
 import string
 from urllib.parse import unquote
@@ -15,7 +13,7 @@ MAX_EXPANDED = 1_000_000  # characters; the JSON of a 31x31 jigsaw takes under 5
 
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _SIX_BITS = {letter: f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
-_NARROW, _WIDE, _END = range(3)  # the codes below the first phrase: a new character of 8 or 16 bits, the end
+_NARROW, _WIDE, _END = range(3)  # the first three codes: a new character of 8 or 16 bits, and the end
 
 
 def compress(text: str) -> str:
@@ -58,13 +56,12 @@ def compress(text: str) -> str:
 
 
 def unpack(payload: str) -> str:
-    """The text in a link. A form turns its pluses into spaces, and lz-string's URL flavour has - for /."""
+    """The text in a link. Web forms turn its pluses into spaces, and some links have - in place of /."""
     return decompress(unquote(payload.rstrip(".,!")).replace(" ", "+").replace("-", "/")).lstrip()
 
 
 def decompress(letters: str) -> str:
-    if len(letters) > MAX_EXPANDED:
-        raise _too_long()
+    _check_length(len(letters))
     try:
         stream = "".join(_SIX_BITS[letter] for letter in letters.rstrip("="))
     except KeyError as error:
@@ -94,9 +91,7 @@ def decompress(letters: str) -> str:
         if output:
             phrases.append(output[-1] + phrase[0])
         output.append(phrase)
-        length += len(phrase)
-        if length > MAX_EXPANDED:
-            raise _too_long()
+        _check_length(length := length + len(phrase))
     # The characters are UTF-16 code units, so pairs of surrogates remain to be joined.
     try:
         return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le")
@@ -104,5 +99,6 @@ def decompress(letters: str) -> str:
         raise InputError("the link is damaged: it holds half of a character") from None
 
 
-def _too_long() -> LimitError:
-    return LimitError(f"the link expands past the limit of {MAX_EXPANDED:,} characters")
+def _check_length(length: int) -> None:
+    if length > MAX_EXPANDED:
+        raise LimitError(f"the link expands past the limit of {MAX_EXPANDED:,} characters")

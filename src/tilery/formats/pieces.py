@@ -1,12 +1,12 @@
 """Files of pieces: a drawing for each, under a heading that may give its number of copies."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 
+import numpy as np
+
 from tilery.formats.cells import SIZE, content_lines
-from tilery.formats.drawings import DrawnShape, cells_of, has_marks, shape_grid, shapes_in
+from tilery.formats.drawings import DrawnShape, has_marks, mask_of, shape_grid, shapes_in
 from tilery.formats.text import at
 from tilery.model.errors import InputError, LimitError
 from tilery.model.pieces import Piece, checked_piece, piece_named
@@ -39,7 +39,7 @@ def drawn_pieces(text: str, source: str) -> list[tuple[Piece, Range | None]]:
             raise InputError("there are no pieces; draw each with #, and leave a blank line between them")
         if len(shapes) > MAX_PIECES:
             raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
-        copies = list(map(_copies, shapes))  # which refuses a heading that has no drawing
+        copies = list(map(_copies, shapes))  # This refuses a heading that has no drawing.
         return list(zip(map(_piece, shapes), copies, strict=True))
 
 
@@ -59,6 +59,7 @@ def _split_at_empty_rows(shape: DrawnShape) -> list[DrawnShape]:
 
 
 def _copies(shape: DrawnShape) -> Range | None:
+    """The number of copies that the headings of a piece give, if they give one."""
     copies = None
     for number, heading in shape.headings:
         if shape.rows and SIZE.fullmatch(heading):
@@ -71,7 +72,7 @@ def _copies(shape: DrawnShape) -> Range | None:
                     f"{heading[:40]!r} could be a title or a number of copies: "
                     "write copies once, as in `x2`, or put // before a title"
                 )
-            # The lines from here to the drawing are all headings, unless one of them is blank.
+            # The heading is directly above its drawing if only other headings come between them.
             above = shape.rows and shape.rows[0][0] - number <= sum(n >= number for n, _ in shape.headings)
             # These could be pieces themselves: a name, or a row that is drawn in two letters.
             like_a_piece = piece_named(heading) or re.fullmatch(r"(?=.*(.)\1)[A-Z.]+", heading)
@@ -86,8 +87,8 @@ def _copies(shape: DrawnShape) -> Range | None:
 
 
 def _piece(shape: DrawnShape) -> Piece:
-    rows = cells_of(shape_grid(shape))
+    cells = np.argwhere(mask_of(shape_grid(shape))).tolist()
     try:
-        return checked_piece([(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell])
+        return checked_piece([(row, col) for row, col in cells])
     except InputError as error:
         raise InputError(f"the piece at line {shape.rows[0][0]} {error}") from None

@@ -1,7 +1,5 @@
 """Lists of ranks, as `tilery rank` prints them and as spreadsheets save them."""
 
-from __future__ import annotations
-
 import re
 
 from tilery.formats.cells import content_lines, split_cells
@@ -12,8 +10,8 @@ from tilery.system.files import PathLike
 
 
 def parse_ranks(text: str) -> list[int]:
-    """The ranks in `text`, which line ends, spaces, commas or semicolons separate."""
-    if re.fullmatch(r"[0-9 \n]*", text):  # there may be millions
+    """The ranks in `text`, separated by line ends, spaces, commas or semicolons."""
+    if re.fullmatch(r"[0-9 \n]*", text):  # This is a fast path, since there may be millions.
         return [from_decimal(word, "a rank") for word in text.split()]
     ranks = []
     for number, line in content_lines(text):

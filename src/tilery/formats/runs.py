@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 from string import ascii_lowercase
-from urllib.parse import unquote
 
 import numpy as np
 
@@ -48,13 +47,6 @@ def write_runs(
 def run_letters(count: int, blanks: str = ascii_lowercase) -> str:
     full, rest = divmod(count, len(blanks))
     return blanks[-1] * full + (blanks[rest - 1] if rest else "")
-
-
-def tatham_body(game_id: re.Match[str]) -> str:
-    """What follows the colon in a match of the signature TATHAM."""
-    if unquote(game_id["mark"]) == "#":
-        raise InputError("this is a random seed, which describes no puzzle: use the game ID, which has a ':'")
-    return unquote(game_id["body"]).lower().replace(" ", "")
 
 
 def tatham_cells(text: str, shape: tuple[int, int], clue: str) -> Numbers:

@@ -1,7 +1,5 @@
 """From the bytes of a file to plain text, and from an error to the place in the file that caused it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -20,8 +18,8 @@ def decode(data: bytes | str, name: str = "the input") -> str:
     if isinstance(data, bytes):
         from charset_normalizer import from_bytes
 
-        # The library can also judge whether the result looks like a language, which a grid never does. With
-        # a sample of one character, it takes the first encoding in which all of the bytes are valid.
+        # The library can also judge whether the result looks like a language, which a grid never does. Given
+        # a sample of one character, it simply takes the first encoding in which all of the bytes are valid.
         match = from_bytes(
             data, cp_isolation=ENCODINGS, preemptive_behaviour=False, steps=1, chunk_size=1, threshold=100
         ).best()
@@ -38,7 +36,7 @@ def plain(text: str) -> str:
 
 
 def plain_outside_quotes(text: str) -> str:
-    """The same for JSON, in which a title keeps its own characters."""
+    """`text` made `plain` except between double quotes, so that a title in JSON keeps its characters."""
     if text.isascii():
         return text
     return "".join(part if index % 2 else plain(part) for index, part in enumerate(_QUOTED.split(text)))
@@ -51,7 +49,7 @@ def read_text(path: PathLike) -> str:
 
 @contextmanager
 def at(place: int | str | None) -> Iterator[None]:
-    """Say where the errors of this block arise: on a line of this number, or in something of this name."""
+    """Start the message of any error in this block with its place: a line number, or a name."""
     try:
         yield
     except TileryError as error:

@@ -1,6 +1,4 @@
-"""Tilings, from the items of a file or from arrays. Each comes as a batch, checked and numbered in order."""
-
-from __future__ import annotations
+"""Reading tilings from files and arrays. They come in batches, checked and with their regions renumbered."""
 
 import io
 import math
@@ -15,14 +13,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilery.formats import json_values
 from tilery.formats._formats import number_areas, read_labels
 from tilery.formats.box_readers import BoxDrawing
 from tilery.formats.cells import CellRows, counts_from_zero, index_labels, square
 from tilery.formats.grids import TextGrid, joined, unpadded
 from tilery.formats.headers import under_headers
 from tilery.formats.items import TextItem, split_items
-from tilery.formats.json_values import JsonObject
+from tilery.formats.json_values import JsonObject, cell_rows, flag, name_list, refuse_unread_cells, word
 from tilery.formats.text import at, decode
 from tilery.formats.tiling_writers import LETTERS, spell_lines
 from tilery.model.batch import SLICE_CELLS, Batch, Traits, slices
@@ -49,9 +46,9 @@ def array_tilings(data: bytes | str, wrap: str | None) -> list[Batch]:
 
 
 def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
-    """The tilings of a file that is just what `spell_lines` writes, and otherwise none.
+    """The tilings of a file that is exactly what `spell_lines` writes, and none for any other file.
 
-    Such files come with millions of lines. They are read as one array, which is proved by writing it again.
+    Such files come with millions of lines. They are read as one array, which is checked by writing it again.
     """
     if not data.isascii():
         return []
@@ -64,7 +61,7 @@ def _from_own_lines(data: bytes | str, wrap: str | None) -> list[Batch]:
     cols = len(read_labels(first, _MEANINGS).view(np.int32)) // rows
     try:
         batches = checked_batches(read_labels(text, _MEANINGS).view(np.int32).reshape(-1, rows, cols), wrap)
-    except (TileryError, ValueError):  # the reader of grids will say what is wrong, and on which line
+    except (TileryError, ValueError):  # The reader of grids will say what is wrong, and on which line.
         return []
     return batches if b"".join(spell_lines(batch.labels) for batch in batches) == text else []
 
@@ -93,11 +90,10 @@ def _some(batches: list[Batch]) -> list[Batch]:
 def checked_labels(regions: ArrayLike, wrap: str | None) -> Labels:
     """Rows of integers, negative in holes, as a batch of one tiling."""
     try:
-        return _checked(np.asarray(regions)[None], wrap)
-    except InputError:
-        raise
+        grid = np.asarray(regions)
     except ValueError:
         raise InputError("the rows of the regions differ in length") from None
+    return _checked(grid[None], wrap)
 
 
 def _checked(grids: NDArray[Any], wrap: str | None, names: Sequence[str] = ()) -> Labels:
@@ -107,10 +103,10 @@ def _checked(grids: NDArray[Any], wrap: str | None, names: Sequence[str] = ()) -
     if grids.ndim != 3 or grids.dtype.kind not in "iu" or 0 in grids.shape[1:]:
         raise InputError("the regions must be rows of whole numbers")
     _, rows, cols = grids.shape
-    Board(rows, cols, wrap=wrap)  # which refuses one that is too large, or too narrow to wrap
+    Board(rows, cols, wrap=wrap)  # This refuses a board that is too large, or too narrow to wrap.
     if (grids < 0).all(axis=(1, 2)).any():
         raise InputError("the tiling has no cells")
-    values = renumber(grids) if grids.dtype == np.uint64 else grids  # which 64 signed bits may not hold
+    values = renumber(grids) if grids.dtype == np.uint64 else grids  # An int64 may not hold these.
     areas, sound = number_areas(np.ascontiguousarray(values, np.int64), bool(wrap), wrap == "torus")
     for grid in grids[sound : sound + 1]:
         error = not_connected([names[value] if names else value for value in disconnected(grid, wrap)])
@@ -135,10 +131,9 @@ def _from_npy(data: bytes, wrap: str | None) -> list[Batch]:
             shape, fortran, item = read(file)
         if min(shape, default=0) < 0:
             raise ValueError(shape)
-        array = np.frombuffer(data, item, math.prod(shape), file.tell()).reshape(
-            shape, order="F" if fortran else "C"
-        )
-    except Exception:  # NumPy's header parser raises errors of many kinds
+        flat = np.frombuffer(data, item, math.prod(shape), file.tell())
+        array = flat.reshape(shape, order="F" if fortran else "C")
+    except Exception:  # NumPy's header parser raises errors of many kinds.
         raise InputError("the .npy file is damaged, cut short or not an array of numbers") from None
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
         raise InputError(f"the .npy file has shape {array.shape}, not (rows, cols) or (n, rows, cols)")
@@ -155,33 +150,27 @@ def _from_drawing(drawing: BoxDrawing, wrap: str | None) -> Batch:
 
 def _from_json(item: JsonObject, wrap: str | None) -> Batch:
     fields = item.fields
-    if (wrap := wrap or json_values.word(fields.get("wrap"))) not in (None, *WRAPS):
+    if (wrap := wrap or word(fields.get("wrap"))) not in (None, *WRAPS):
         raise InputError(f'"wrap" must be {" or ".join(WRAPS)}')
-    regions = fields.get("regions")
-    if (
-        isinstance(regions, list)
-        and regions
-        and isinstance(regions[0], list)
-        and not any(isinstance(cell, str) for cell in regions[0])
-    ):
+    regions: Any = fields.get("regions")
+    top = regions[0] if isinstance(regions, list) and regions else None
+    if isinstance(top, list) and not any(isinstance(cell, str) for cell in top):
         labels = checked_labels(regions, wrap)
     else:
-        labels = _from_labels(json_values.cell_rows(fields, "regions"), wrap)
-    json_values.refuse_unread_cells(fields)
-    rank = json_values.word(fields.get("rank"))
+        labels = _from_labels(cell_rows(fields, "regions"), wrap)
+    refuse_unread_cells(fields)
+    rank = word(fields.get("rank"))
     ranks = None if rank is None else [from_decimal(rank.removesuffix(".0"), "the rank")]
-    pieces = json_values.names(fields, "pieces") or None
+    pieces = name_list(fields, "pieces") or None
     if pieces and len(pieces) != labels.max() + 1:
         raise InputError(f'"pieces" has {len(pieces)} names, but there are {labels.max() + 1} regions')
-    if pieces and (given := np.asarray(regions)).dtype.kind in "iuf":  # they go by the file's own numbers
+    if pieces and (given := np.asarray(regions)).dtype.kind in "iuf":  # They follow the file's own numbers.
         order = np.unique(given[given >= 0], return_index=True)[1].argsort()
         pieces = tuple(pieces[index] for index in order)
     # The JSON of a solved puzzle is a numbered tiling if each cell of its solution is the size of its region.
     shows_sizes = "solution" in fields and fields["solution"] == region_sizes(labels[0]).tolist()
-    numbered = json_values.flag(fields, "numbered") or shows_sizes
-    return Batch(
-        labels, ranks, json_values.flag(fields, "exact") is not False, Traits(numbered, wrap, names=pieces)
-    )
+    numbered = flag(fields, "numbered") or shows_sizes
+    return Batch(labels, ranks, flag(fields, "exact") is not False, Traits(numbered, wrap, names=pieces))
 
 
 def _from_labels(rows: CellRows, wrap: str | None) -> Labels:
@@ -209,14 +198,14 @@ def _rejoined(grids: list[TextGrid], wrap: str | None) -> list[TextGrid]:
         return grids
     heights, firsts = {len(grid.rows) for grid in grids}, {grid.rows[0][0] for grid in grids}
     if len(heights) == len(firsts) == 1 and heights != {1}:
-        return grids  # they are alike, and each is labelled afresh
+        return grids  # They have one height, and each starts its labels afresh.
     own = all(map(_is_own_csv, grids))
     if own and all(
         len(a.rows) == len(b.rows) > 1 or b.lines[0] - a.lines[-1] > 2 for a, b in pairwise(grids)
     ):
         return grids
     if heights == {1} and len(firsts) > 1 and _could_be_one(grids, wrap):
-        return [joined(grids)]  # double spacing
+        return [joined(grids)]  # This is one grid with a blank line after each row.
     # Grids that each count from 0 are in doubt only if joining them makes them all alike, or one.
     shapes = Counter(grid.shape for grid in grids)
     pairs = [
@@ -234,6 +223,7 @@ def _rejoined(grids: list[TextGrid], wrap: str | None) -> list[TextGrid]:
 
 
 def _could_be_one(grids: Sequence[TextGrid], wrap: str | None) -> bool:
+    """Whether the rows of these grids together are a tiling."""
     whole = joined(grids)
     if len(set(map(len, whole.rows))) > 1 or math.prod(whole.shape) > MAX_CELLS:
         return False
@@ -258,22 +248,19 @@ def _from_grids(grids: list[TextGrid], wrap: str | None) -> Iterator[Batch]:
         for number, row in zip(grid.lines, grid.checked().rows, strict=True):
             if not all(row):
                 raise InputError(f"line {number} has an empty cell: write . in a hole")
-    for grid in (grids := _rejoined(grids, wrap)):
-        if (
-            grid.is_lone_line
-            and not _is_own_csv(grid)
-            and (not _squares_by_line(grid) or _could_be_one([grid], wrap))
-        ):
+    grids = _rejoined(grids, wrap)
+    for grid in (grid for grid in grids if grid.is_lone_line and not _is_own_csv(grid)):
+        if not _squares_by_line(grid) or _could_be_one([grid], wrap):
             grid.check_marked_whole()
     for shape, alike in groupby(grids, key=lambda grid: grid.shape):
         run = list(alike)
         step = max(1, SLICE_CELLS // math.prod(shape))
         for chunk in (run[i : i + step] for i in range(0, len(run), step)):
-            # One pass over many grids in capital letters shows that none of them needs a second look.
+            # Grids in capital letters whose regions are all connected are checked together, for speed.
             stack, names = zip(*(index_labels(grid.rows) for grid in chunk), strict=True)
             labels = components(np.array(stack), wrap)
             if all("".join(some).isupper() for some in names) and np.array_equal(labels, stack):
-                yield Batch(_checked(labels, wrap), traits=Traits(wrap=wrap))
+                yield from checked_batches(labels, wrap)
                 continue
             for grid in chunk:
                 with at(f"the tiling at line {grid.place}"):
@@ -284,8 +271,8 @@ def _from_grid(grid: TextGrid, wrap: str | None) -> list[Batch]:
     if (areas := grid.numbered_regions(wrap)) is not None:  # Such numbers repeat from region to region.
         return [Batch(_checked(areas[None], wrap), traits=Traits(True, wrap))]
     try:
-        return [Batch(_from_labels(grid.rows, wrap), traits=Traits(wrap=wrap))]
+        found = [_from_labels(grid.rows, wrap)]
     except InputError:
-        if not (squares := _squares_by_line(grid)):
+        if not (found := [_from_labels(rows, wrap) for rows in _squares_by_line(grid)]):
             raise
-    return [Batch(_from_labels(rows, wrap), traits=Traits(wrap=wrap)) for rows in squares]
+    return [Batch(labels, traits=Traits(wrap=wrap)) for labels in found]

@@ -1,12 +1,9 @@
-"""Tilings as lines, JSON and NumPy files."""
+"""Writing tilings as drawings, lines, JSON, CSV and NumPy files."""
 
-from __future__ import annotations
-
-import io
 import json
 import shutil
 import string
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
@@ -44,22 +41,18 @@ def write_tilings(
 ) -> None:
     """Write tilings in one of TILING_FORMATS. Their `board` and their `total` are given if they are known."""
     if format == "json":
-        file.writelines(part.encode() for part in json_document(_json_lines(batches)))
+        texts = (_speller(batch, "jsonl")(part) for batch in batches for part in slices(batch.labels))
+        lines = (line for text in texts for line in text.decode().splitlines())
+        file.writelines(part.encode() for part in json_document(lines))
     elif format == "csv":
         write_csv(batches, file)
     elif format == "npy":
         if board is None:
             first = next(rest := iter(batches))
             board, batches = Board.from_mask(first.labels[0] >= 0), chain([first], rest)
-        write_npy((batch.labels for batch in batches), board, file, total)
+        _write_npy(batches, board, file, total)
     else:
         write_text(batches, file, format, threads)
-
-
-def _json_lines(batches: Iterable[Batch]) -> Iterator[str]:
-    for batch in batches:
-        write_text([batch], buffer := io.BytesIO(), "jsonl")
-        yield from buffer.getvalue().decode().splitlines()
 
 
 def spell_lines(labels: Labels) -> bytes:
@@ -72,7 +65,7 @@ def spell_lines(labels: Labels) -> bytes:
     words = _words(".", LETTERS, ("", "/", end))
     codes = _codes(labels, len(LETTERS))
     if (most := int(labels.max())) >= len(LETTERS):
-        comma = "," * (cols == 1)  # in a single column it still marks where a number ends
+        comma = "," * (cols == 1)  # Even in a single column, a comma marks the end of a number.
         in_numbers = labels.max(axis=(1, 2)) >= len(LETTERS)
         codes = np.where(in_numbers[:, None], _codes(labels, most + 1, len(words)), codes)
         words = words + _words(".", range(most + 1), (",", comma + "/", comma + end))
@@ -86,7 +79,7 @@ def _words(hole: str, names: Sequence[object], endings: tuple[str, str, str]) ->
 
 
 def _codes(labels: Labels, names: int, first: int = 0) -> NDArray[Any]:
-    """For each tiling, the codes of its cells among the `_words` for so many names, from code `first` on."""
+    """For each tiling, the codes of its cells. The `_words` for so many `names` start at code `first`."""
     endings = np.zeros(labels.shape[1:], code_type(first + 3 * (names + 1)))
     endings[:, -1], endings[-1, -1] = 1, 2
     return np.ascontiguousarray(labels.reshape(len(labels), -1) + (endings.ravel() * (names + 1) + first + 1))
@@ -110,7 +103,7 @@ def spell_json(batch: Batch) -> bytes:
     columns.append(add("," + _json({key: value for key, value in fields.items() if value is not None})[1:-1]))
     if traits.family:
         pieces, which = _piece_names(labels, *traits.family)
-        later = add(*(f",{name}" for name in pieces), "")  # past a tiling's last region, -1 picks no text
+        later = add(*(f",{name}" for name in pieces), "")  # Past a tiling's last region, -1 picks the "".
         columns += [add(',"pieces":['), add(*pieces)[which[:, :1]], later[which[:, 1:]], add("]")]
     return spell_rows(words, count, *columns, add("}\n"))
 
@@ -120,7 +113,7 @@ def _json(value: object) -> str:
 
 
 def _piece_names(labels: Labels, board: Board, rule: Rule) -> tuple[list[str], NDArray[np.intp]]:
-    """As `placements`, but with each region's piece named in JSON."""
+    """The name, as JSON, of each placed piece in the batch, and for each region its index among those."""
     forms, (regions, which) = forms_of(board, rule), placements(labels)
     pieces = [forms[at_origin(cells)] for cells in regions]
     names = {piece: _json(piece_name(piece, rule.orient)) for piece in set(pieces)}
@@ -129,7 +122,7 @@ def _piece_names(labels: Labels, board: Board, rule: Rule) -> tuple[list[str], N
 
 def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: int = 1) -> None:
     """Write tilings as text, line or jsonl."""
-    skip = int(format == "text")  # there is no gap before the first drawing
+    skip = int(format == "text")  # There is no blank line before the first drawing.
     with ThreadPoolExecutor(threads) as pool:
         for batch in batches:
             parts = list(slices(batch.labels))
@@ -150,10 +143,10 @@ def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
     )
 
 
-def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None = None) -> None:
+def _write_npy(batches: Iterable[Batch], board: Board, file: BinaryIO, total: int | None) -> None:
     """Write one (n, rows, cols) array without holding it. The header states n, which is `total` if known.
 
-    If it is not, the header is mended at the end, by way of a temporary file where `file` cannot go back.
+    Otherwise the header is rewritten at the end, through a temporary file if `file` cannot be rewritten.
     """
     if total is None and not can_rewrite(file):
         import tempfile
@@ -166,7 +159,7 @@ def write_npy(batches: Iterable[Labels], board: Board, file: BinaryIO, total: in
         _write_array(batches, board, file, total)
 
 
-def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total: int | None) -> None:
+def _write_array(batches: Iterable[Batch], board: Board, file: BinaryIO, total: int | None) -> None:
     label_type = np.dtype(board.label_type)
 
     def write_header(n: int) -> None:
@@ -177,7 +170,7 @@ def _write_array(batches: Iterable[Labels], board: Board, file: BinaryIO, total:
     start = file.tell() if total is None else 0
     write_header(total or 0)
     written = 0
-    for labels in batches:
+    for labels in (batch.labels for batch in batches):
         if labels.shape[1:] != (shape := (board.rows, board.cols)):
             raise InputError(f"a .npy file holds tilings of one shape, not {shape} and {labels.shape[1:]}")
         file.write(np.ascontiguousarray(labels, label_type).ravel().view(np.uint8).data)

@@ -4,8 +4,6 @@ A line is a title if it reads as words and could not be a row of the grid beside
 could be a row too, it is refused. Every other line is a row.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -29,9 +27,9 @@ STOCK_TITLE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
-_OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,30}).{0,6}")  # and little else, unlike `BADC...A.B......`
+_OPENING_LETTERS = re.compile(r"\W?([^\W\d_]{2,30}).{0,6}")  # A word has little after them, unlike a row.
 _MARK = re.compile(r"\S|-?\d{1,3}(?:\.0+)?")  # a cell as most grids write it: one character, or a number
-_NAME = re.compile(r"#?[^\W\d_]{3,15}\d{0,4}|[A-WYZ]\d*")  # as `daily`, `#square` or `L4`; X is a cell
+_NAME = re.compile(r"#?[^\W\d_]{3,15}\d{0,4}|[A-WYZ]\d*")  # `daily`, `#square` or `L4`, but X is a cell
 _WORD = re.compile(r"(?i)(?=.*(?:[aeiouy]|[^ -~]))[^\W\d_]{3,30}")
 
 
@@ -52,7 +50,7 @@ def find_titles(lines: list[TypedLine]) -> set[int]:
     rows = [line for line in lines if line.number not in prose]
     labels = Counter(label for line in rows for label in set(_labels(line.cells)))
     row = rows[-1].cells if rows else []
-    for number, _, cells in reversed(lines):  # upwards, so that each is compared with the row below it
+    for number, _, cells in reversed(lines):  # Each line is compared with the row below it.
         if number not in prose:
             row = cells
         elif _could_be_row(cells, row) and not (cells[0].istitle() and _is_foreign_word(cells, row, labels)):
@@ -76,6 +74,7 @@ def _in_doubt(number: int, word: str) -> InputError:
 
 
 def _labels(cells: list[str]) -> Sequence[str]:
+    """The labels in a line: its fields, or its characters if it has only one field."""
     return cells if any(cells[1:]) else cells[0]
 
 
@@ -106,6 +105,7 @@ def _words(text: str) -> list[str]:
 
 
 def _marks(cells: list[str]) -> int:
+    """How many of these are single characters or small numbers."""
     return sum(bool(_MARK.fullmatch(cell)) for cell in cells)
 
 
@@ -135,7 +135,7 @@ def _could_be_row(cells: list[str], row: list[str]) -> bool:
     goes_on = any(a == b != "X" for a, b in zip(tokens[0].upper(), below.upper(), strict=False))
     if goes_on and list(map(len, tokens)) == [len(below)]:
         return True
-    # Or it opens with a row's worth of characters, in the row's letter case.
+    # A line that starts with as many characters as a row, in the same letter case, may be a row and a remark.
     return any(len(start) == len(below) and _cases(start) <= _cases(below) for start in accumulate(tokens))
 
 
@@ -153,21 +153,19 @@ def is_name(cells: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
 def _names_columns(top: TypedLine, rows: list[list[str]]) -> bool:
     """Whether a first line names the columns, as `c1,c2` does, in a form that no label has."""
     names = [cell for cell in top.cells if cell]
-    if len(set(names)) != len(names) or len(names) < max(2, len(top.cells) - 1):
-        return False
-    if len(top.cells) != len(_labels(rows[0])):
+    width = len(top.cells)
+    if len(set(names)) != len(names) or len(names) < max(2, width - 1) or width != len(_labels(rows[0])):
         return False
     forms = set(map(_form, names))
-    below = {_form(label) for row in rows for label in _labels(row) if label not in NO_LABEL}
+    labels = set[str]().union(*map(_labels, rows))
+    below = set(map(_form, labels - NO_LABEL))
     if len(forms) > 1 or not below or forms & below or not any(map(str.isalnum, below)):
         return False
-    # Only a prefix and a number, above labels that have no such prefix, cannot be labels themselves.
+    # Names such as `c1` are sure to be no labels, unless the labels below also have a prefix and a number.
     if re.fullmatch(r"\D+0", min(forms)) and not any(re.fullmatch(r"\D+0", form) for form in below):
         return True
-    # Numbers above blanks and letters are a row of clues, in a jigsaw or beside the holes of a Fillomino.
-    clues = forms == {"0"} and any(
-        label in NO_LABEL or label in "xX" for row in rows for label in _labels(row)
-    )
+    # Numbers are a row of clues if there are blanks or holes below them.
+    clues = forms == {"0"} and bool(labels & (NO_LABEL | {"x", "X"}))
     if (forms == {"A"} or min(forms).endswith("0")) and not clues:
         raise _in_doubt(top.number, names[0])
     return False
@@ -192,7 +190,7 @@ def _is_foreign_word(
     goes_on = sum(a == b for a, b in zip(word, _labels(beside), strict=False))
     if not own or 2 * goes_on >= len(word) or not any(label.isalnum() for label in labels.keys() - set(own)):
         return False
-    # Labels that are handed out in order leave no gap in the alphabet, and neither do a jigsaw's digits.
+    # Labels that are handed out in order leave no gap in the alphabet, and neither do letters for digits.
     in_order = [letter.upper() for letter in own] == sorted(map(str.upper, own)) or _has_no_gap(word)
     return not (in_order and _has_no_gap(word + "".join(labels)))
 

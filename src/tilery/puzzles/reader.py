@@ -35,7 +35,7 @@ class KindReader(ABC):
     has_layouts = False  # whether a puzzle with no clues is just a tiling
 
     @abstractmethod
-    def from_grids(self, grids: list[TextGrid]) -> Iterator[Puzzle | TextGrid]:
+    def from_grids(self, grids: Iterable[TextGrid]) -> Iterator[Puzzle | TextGrid]:
         """The puzzles in consecutive grids. Solutions and the grids of other kinds are passed on."""
 
     @abstractmethod

@@ -4,16 +4,24 @@ import dataclasses
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from itertools import groupby
 from typing import Annotated, Any
 
 from tilery.formats.box_readers import HEADING, BoxDrawing
 from tilery.formats.grids import TextGrid, split_grids
-from tilery.formats.items import READ, SiteCode, TextItem, split_items
-from tilery.formats.json_values import JsonObject, cell_rows, flag, names, refuse_unread_cells, text_of, word
+from tilery.formats.items import READ, TextItem, split_items
+from tilery.formats.json_values import (
+    JsonObject,
+    cell_rows,
+    flag,
+    name_list,
+    refuse_unread_cells,
+    text_of,
+    word,
+)
 from tilery.formats.puzzle_grids import puzzle_grids
-from tilery.formats.signatures import ANY_PUZZLINK
+from tilery.formats.sites import ANY_PUZZLINK
 from tilery.formats.text import at, decode
 from tilery.model.errors import InputError
 from tilery.model.options import Option, choice
@@ -23,6 +31,7 @@ from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers, refuse_rule
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
+_UNKNOWN = "this is not a puzzle that can be read"
 KIND_OPTION = Option(
     "Input", choice("kind of puzzle", puzzle_kinds()), "What a plain grid is.", usual="told from its looks"
 )
@@ -82,16 +91,22 @@ def puzzles_in(items: Iterable[TextItem], kind: str | None) -> list[Puzzle]:
     return puzzles
 
 
-def _from_grids(grids: list[TextGrid], kind: str | None, are_first: bool) -> list[Any]:
-    """The puzzles in consecutive grids, and the grids that are solutions."""
+def _from_grids(grids: list[TextGrid], kind: str | None, are_first: bool) -> Iterable[Puzzle | TextGrid]:
+    """The puzzles in consecutive grids, and the grids that no kind has read, such as solutions."""
     asked = readers(kind).values()
-    found: list[Any] = puzzle_grids(grids, lambda grid: any(reader.is_whole(grid) for reader in asked))
+    grids = puzzle_grids(grids, lambda grid: any(reader.is_whole(grid) for reader in asked))
     if are_first:  # With no puzzle before it, a grid under the title "Solution" is a puzzle itself.
-        found[0] = replace(found[0], title="")
-    for reader in asked:
-        runs = groupby(found, lambda item: isinstance(item, TextGrid))
-        found = [item for unread, run in runs for item in (reader.from_grids(list(run)) if unread else run)]
-    return found
+        grids[0] = replace(grids[0], title="")
+    return reduce(_offer, asked, iter(grids))
+
+
+def _offer(items: Iterator[Any], reader: KindReader) -> Iterator[Any]:
+    """The items, with the grids that this reader recognises turned into puzzles."""
+    for unread, run in groupby(items, lambda item: isinstance(item, TextGrid)):
+        if unread:
+            yield from reader.from_grids(run)
+        else:
+            yield from run
 
 
 def _with_solution(puzzle: Puzzle, item: TextGrid | BoxDrawing) -> Puzzle:
@@ -105,10 +120,12 @@ def _first(puzzles: Iterable[Puzzle | None]) -> Puzzle:
     """The answer of the first kind that has one."""
     for puzzle in filter(None, puzzles):
         return puzzle
-    raise InputError("this is not a puzzle of any kind that can be read")
+    raise InputError(_UNKNOWN)
 
 
-def _from_item(item: BoxDrawing | JsonObject | SiteCode, kind: str | None) -> list[Puzzle]:
+def _from_item(item: TextItem, kind: str | None) -> list[Puzzle]:
+    if isinstance(item, TextGrid):
+        raise InputError(_UNKNOWN)
     if isinstance(item, JsonObject):
         return _from_json(item, kind)
     return [_from_drawing(item, kind) if isinstance(item, BoxDrawing) else _from_code(item.text)]
@@ -186,7 +203,7 @@ def _from_own_json(fields: dict[str, Any], kind: str | None) -> Puzzle:
         puzzle,
         solution=solution,
         difficulty=word(fields.get("difficulty")),
-        techniques=names(fields, "techniques"),
+        techniques=name_list(fields, "techniques"),
         exact=flag(fields, "exact"),
         title=text_of(fields, "title"),
         author=text_of(fields, "author"),

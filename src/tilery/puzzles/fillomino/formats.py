@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tilery.formats.signatures import TATHAM, puzzlink_signature
+from tilery.formats.sites import TATHAM, puzzlink_signature
 from tilery.model.figure import UNKNOWN
 from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
 from tilery.puzzles.kind import PuzzleFormat, lazy_format

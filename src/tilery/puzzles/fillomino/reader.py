@@ -1,6 +1,6 @@
 """Reading Fillominoes from plain grids, box drawings and JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ def read_clues(rows: CellRows, lines: Sequence[int] = (), marks: dict[str, int] 
 class FillominoReader(KindReader):
     order = 100  # Any grid of numbers can be a Fillomino, so this kind is asked last.
 
-    def from_grids(self, grids: list[TextGrid]) -> Iterator[Fillomino | TextGrid]:
+    def from_grids(self, grids: Iterable[TextGrid]) -> Iterator[Fillomino | TextGrid]:
         return (grid if grid.is_solution else self._from_grid(grid) for grid in grids)
 
     def _from_grid(self, grid: TextGrid) -> Fillomino:

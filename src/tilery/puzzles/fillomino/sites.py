@@ -6,8 +6,8 @@ from string import ascii_lowercase
 import numpy as np
 
 from tilery.formats.grids import TextGrid
-from tilery.formats.puzzlink import link_body, save_file
-from tilery.formats.runs import read_runs, tatham_body, tatham_cells, write_runs
+from tilery.formats.runs import read_runs, tatham_cells, write_runs
+from tilery.formats.sites import puzzlink_body, tatham_body
 from tilery.formats.text import at
 from tilery.model.board import edge_name
 from tilery.model.errors import InputError, TileryError
@@ -17,18 +17,18 @@ from tilery.puzzles.fillomino.reader import read_clues
 
 _BLANKS = ascii_lowercase[6:]  # In a link, the letters before g are hexadecimal digits.
 _CLUE = r"[1-9a-f.]|-(?!00)[0-9a-f]{2}|\+(?!000)[0-9a-f]{3}"
-_SMALL_REGIONS = "this is a Fillomino variant with regions of at most 3 cells"
 _NO_WALLS = "pre-drawn walls are not supported"
 _LARGEST = 9  # the largest region in Filling
 _SOLVE_SECONDS = 10
 
 
 def read_link(match: re.Match[str]) -> Fillomino:
+    text = puzzlink_body(match)
+    if text.startswith("t/") or match["file"] and re.search(r"(?<![^\s/])t(?![^\s/])", text):
+        raise InputError("this is a Fillomino variant with regions of at most 3 cells")
     if match["file"]:
         with at("in this pzprv3 file"):
-            return _read_save_file(save_file(match))
-    if (text := link_body(match)).startswith("t/"):
-        raise InputError(_SMALL_REGIONS)
+            return _read_save_file(text)
     if not (body := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})(?:/([^/]*)/?)?[.,;:!?]*", text)):
         raise InputError("a Fillomino link must go on as fillomino/WIDTH/HEIGHT/CELLS")
     check_shape(*(shape := (int(body[2]), int(body[1]))))
@@ -40,22 +40,20 @@ def read_link(match: re.Match[str]) -> Fillomino:
     return Fillomino(clues)
 
 
-def _read_save_file(file: TextGrid) -> Fillomino:
-    """The puzzle in a save file, without the player's progress."""
-    if ["t"] in file.rows:
-        raise InputError(_SMALL_REGIONS)
-    if not (
-        size := re.fullmatch("([1-9][0-9]{0,8})/([1-9][0-9]{0,8})", "/".join(map(" ".join, file.rows[:2])))
-    ):
+def _read_save_file(text: str) -> Fillomino:
+    """The puzzle in a save file, without the player's progress. A slash may stand for the end of a line."""
+    parts = [(n, part.split()) for n, line in enumerate(text.split("\n"), 1) for part in line.split("/")]
+    lines, words = zip(*(part for part in parts if part[1]), strict=True)
+    if not (size := re.fullmatch("([1-9][0-9]{0,8})/([1-9][0-9]{0,8})", "/".join(map(" ".join, words[2:4])))):
         raise InputError("the height and the width must follow the type")
     check_shape(rows := int(size[1]), cols := int(size[2]))
-    clues = file[2 : 2 + rows]
+    clues = TextGrid(words, lines)[4 : 4 + rows]
     if not clues.rows or clues.checked().shape != (rows, cols):
         raise InputError(f"there are not {rows} rows of {cols} clues")
     # After the answer come flags for the edges beside and below each cell. X is a wall that the puzzle gives.
     edges = [((r, c), (r, c + 1)) for r in range(rows) for c in range(cols - 1)]
     edges += [((r, c), (r + 1, c)) for r in range(rows - 1) for c in range(cols)]
-    for edge, mark in zip(edges, (mark for row in file.rows[2 + 2 * rows :] for mark in row), strict=False):
+    for edge, mark in zip(edges, (mark for row in words[4 + 2 * rows :] for mark in row), strict=False):
         if mark in ("x", "-x"):
             raise InputError(f"the puzzle gives a wall at {edge_name(edge)}: {_NO_WALLS}")
     return Fillomino(read_clues(clues.rows, clues.lines, {".": 0, "-": UNKNOWN}))
@@ -89,10 +87,9 @@ def write_filling(puzzle: Fillomino) -> str:
     rows, cols = puzzle.clues.shape
     _check_clues(puzzle, "a Filling ID", min(_LARGEST, max(rows, cols, 3)))
     # Only the solution shows whether a region with no clue is too large.
-    if puzzle.solution is None and (verdict := puzzle._solve(_SOLVE_SECONDS)).status == "unique":
+    solution = puzzle.solution
+    if solution is None and (verdict := puzzle._solve(_SOLVE_SECONDS)).status == "unique":
         solution = verdict.solution
-    else:
-        solution = puzzle.solution
     if solution is not None and solution.max() > _LARGEST:
         raise TileryError(
             f"a Filling ID cannot hold this puzzle: its solution has a region of {solution.max()}, "

@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_uppercase
 
-from tilery.formats.signatures import FPUZZLES, SUDOKUPAD, TATHAM
+from tilery.formats.sites import FPUZZLES, SUDOKUPAD, TATHAM
 from tilery.puzzles.jigsaw.puzzle import Jigsaw
 from tilery.puzzles.kind import PuzzleFormat, lazy_format
 from tilery.puzzles.writing import puzzlekit_text

@@ -1,7 +1,7 @@
 """Reading jigsaws from plain grids, box drawings and JSON."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tilery.formats.cells import CellRows
@@ -28,7 +28,7 @@ from tilery.puzzles.reader import KindReader
 class JigsawReader(KindReader):
     has_layouts = True
 
-    def from_grids(self, grids: list[TextGrid]) -> Iterator[Jigsaw | TextGrid]:
+    def from_grids(self, grids: Iterable[TextGrid]) -> Iterator[Jigsaw | TextGrid]:
         """The square before a layout is its clues. In a file of one jigsaw, the layout may come first."""
         parts = deque(part for grid in grids for part in self._parts(grid))
         layout_first = [role == "layout" for role, _ in parts] == [True, False]

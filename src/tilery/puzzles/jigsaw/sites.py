@@ -6,7 +6,8 @@ from urllib.parse import parse_qs
 import numpy as np
 
 from tilery.formats.cells import square
-from tilery.formats.runs import run_letters, tatham_body, tatham_cells, write_runs
+from tilery.formats.runs import run_letters, tatham_cells, write_runs
+from tilery.formats.sites import tatham_body
 from tilery.model.errors import InputError
 from tilery.model.labels import join_cells
 from tilery.puzzles.jigsaw.cells import read_digits, read_regions, walled_layout

@@ -13,7 +13,7 @@ from jigsaws import J4, J4_LINE, J4_SOLUTION, made
 
 import tilery
 from tilery import Fillomino, InputError, Jigsaw, LimitError, TileryError, parse_puzzles
-from tilery.files.contents import contents
+from tilery.files.read import contents
 
 ANY_SIZE = ("text", "jsonl", "line", "grid", "puzzlekit", "tatham", "fpuzzles", "sudokupad")
 FORMATS = (*ANY_SIZE, "sudokuwiki", "sumocue")

@@ -1,7 +1,12 @@
-"""The patterns that recognise the links and IDs of the sites that have several kinds of puzzle.
+"""The links and IDs of the sites that have several kinds of puzzle: how to recognise them, and to open them.
 
-Each must match a whole link or ID. They are text, so that only a program that reads a file compiles them.
+A signature must match a whole link or ID. Each is text, so that only a program that reads files compiles it.
 """
+
+import re
+from urllib.parse import unquote
+
+from tilery.model.errors import InputError
 
 # N4Ig is the compressed form of {"
 FPUZZLES = r"(?:(?:\S*[/=])?(?i:fpuz(?:zles)?)|\S*[?&]load=|(?=N4Ig[\w+/=% -]{8}))((?:N4|(?<=es))[^?&#]*).*"
@@ -27,3 +32,21 @@ def puzzlink_signature(type: str) -> str:
     """The pattern of the links and `pzprv3` save files of one `type` of puzzle, under any site's address."""
     link = rf"{type}(?:_edit|_play)?(?:/|%2f)(?P<link>[^&#\s]*)\S*"
     return rf"(?is){_SETTINGS}(?:{link}|(?P<file>{_SAVE_FILE}{type}(?![a-z0-9-]).*))"
+
+
+def puzzlink_body(match: re.Match[str]) -> str:
+    """The data of a link, or the whole of a save file, from a match of `puzzlink_signature`."""
+    if match["file"] and match["settings"] is None:
+        return match["file"].lower()
+    # This is not form decoding, since "+" is data. A save file in a link may have _ for a space.
+    text = unquote(re.split("[&#]", match["file"] or match["link"])[0]).lower()
+    if text.startswith("v:") or "variant=" in (match["settings"] or ""):
+        raise InputError("this is a variant with rules of its own")
+    return text.replace("_", " ") if match["file"] else text
+
+
+def tatham_body(game_id: re.Match[str]) -> str:
+    """What follows the colon in a match of TATHAM."""
+    if unquote(game_id["mark"]) == "#":
+        raise InputError("this is a random seed, which describes no puzzle: use the game ID, which has a ':'")
+    return unquote(game_id["body"]).lower().replace(" ", "")
