@@ -54,7 +54,7 @@ def _read_places(value: Any, name: str) -> Board:
 
 
 CLUES = partial(Option, "Grade and clues")
-BOARD = partial(Option, "", flags=())  # the second option of a maker, which is the argument of its command
+BOARD = partial(Option, "", flags=())  # a maker's second option, which is the argument of its command
 SEARCH_TIMEOUT = Option("Work", SECONDS, "Give up if nothing has been found by then; inf for never.")
 _GRADES = ValueType("GRADES", _read_grades, words=DIFFICULTIES, several=True)
 
@@ -192,6 +192,7 @@ class Search(ABC):
     seeds_per_attempt = 1
 
     def __init__(self, series: Series, draws: Draws, seed: int, jumps: int = 1) -> None:
+        """Searches that have the same `seed` are independent if they differ in `jumps`."""
         self.series, self.draws = series, draws
         # Attempts have their own random stream, so that the tilings are those that `sample` draws.
         self._bits = np.random.PCG64(seed).jumped(jumps)

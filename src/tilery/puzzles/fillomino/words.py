@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tilery.model.board import Cell, Edge, cell_name
+from tilery.model.board import Board, Edge, cell_name, edge_between
 from tilery.model.deduction import CellNumber, Deduction
+from tilery.model.forms import regions_of
 from tilery.model.labels import components
-from tilery.model.words import listed
+from tilery.model.words import listed, plural
 from tilery.puzzles.puzzle import Grid
 
 if TYPE_CHECKING:
@@ -61,9 +62,7 @@ class _Sheet:
         self.cols = clues.shape[1]
         self.numbers = {cell: clue for cell, clue in enumerate(clues.ravel().tolist()) if clue > 0}
         self.labels = components(solution - 1)
-        self.regions: dict[int, list[Cell]] = defaultdict(list)
-        for cell, label in enumerate(self.labels.ravel().tolist()):
-            self.regions[label].append(divmod(cell, self.cols))
+        self.regions, self.board = regions_of(self.labels), Board.from_mask(solution > 0)
         self.lacking = Counter(self.labels[clues <= 0].tolist())
 
     def entry(self, cell: int, number: int) -> CellNumber:
@@ -76,6 +75,7 @@ class _Sheet:
         return f"the {number} at {self.name(cell)}"
 
     def take(self, steps: list[PlainStep]) -> Deduction:
+        """Apply steps that make one deduction, and put it into words."""
         technique, (_, number, part), placed, failures = steps[0]
         cells = sorted(move[0] for _, move, _, _ in steps)
         names = listed([self.name(cell) for cell in cells])
@@ -106,7 +106,7 @@ class _Sheet:
             [(moves, _)] = failures
             results = [*map(self._forced, moves[1:]), self._dead_end(failures[0])]
             return f"if {self.name(cell)} were {number}, {'; then '.join(results)}"
-        ways = f"{len(failures)} way{'s' * (len(failures) != 1)}"
+        ways = f"{len(failures)} {plural(len(failures), 'way')}"
         if placed:
             opening = f"{self.part(part, number)} can be finished without {self.name(cell)} in {ways}"
         else:
@@ -131,12 +131,11 @@ class _Sheet:
         return f"no region could cover {self.name(end)}"
 
     def _fill(self, cell: int, number: int) -> Iterator[Edge]:
-        """Write a number in, and give the walls round its region if that is now finished."""
+        """Write a number in, and yield the walls around its region if the region is now complete."""
         self.numbers[cell] = number
         label = int(self.labels.flat[cell])
         self.lacking[label] -= 1
-        rows, cols = self.labels.shape
-        for row, col in () if self.lacking[label] else self.regions[label]:
-            for beside in (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col):
-                if 0 <= beside[0] < rows and 0 <= beside[1] < cols and self.labels[beside] not in (label, -1):
-                    yield min(beside, (row, col)), max(beside, (row, col))
+        for inside in () if self.lacking[label] else self.regions[label]:
+            for beside in self.board.neighbours(inside):
+                if self.labels[beside] != label:
+                    yield edge_between(inside, beside)

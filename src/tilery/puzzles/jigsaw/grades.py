@@ -29,7 +29,7 @@ GRADES = {
     "expert": ("chain",),
 }
 TECHNIQUES = tuple(name for names in GRADES.values() for name in names)
-# What is left when every technique is stuck. Other people's puzzles may need it; ours never do.
+# This is for when no technique applies. A puzzle from elsewhere may need it, but one made here never does.
 GUESSING = "trial and error"
 NAMES = (*TECHNIQUES, GUESSING)
 
@@ -50,7 +50,7 @@ def needed_indices(steps: Sequence[Step | Deduction]) -> list[int]:
 
 
 def rate(steps: Sequence[Step]) -> Rating:
-    """What the path needs, leaving out the steps that lead nowhere."""
+    """The grade, techniques and chains of a solving path, without the steps that lead nowhere."""
     needed = [steps[index] for index in needed_indices(steps)]
     used = sorted({step.technique for step in needed})
     hardest = max(used, default=0)

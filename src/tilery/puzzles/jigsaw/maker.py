@@ -106,6 +106,7 @@ class _JigsawSearch(Search):
         super().__init__(series, draws, seed, jumps=self.own or 1)
         self.plan, self.carving, self.size = plan, carving, draws.board.rows
         self.layouts = draws.table.count if isinstance(draws, ExactDraws) else math.inf
+        self.repeats: set[int] = set()  # ranks known to repeat a used layout; a rank is faster to look up
         self.tried: dict[int | None, str] = {}  # the fault of each rank that was tried since the last success
 
     def attempt(self, batch: list[Attempt]) -> None:
@@ -117,8 +118,11 @@ class _JigsawSearch(Search):
             self._carve(filled, self.carving)
 
     def _is_repeat(self, attempt: Attempt) -> bool:
-        used = self.series.used  # Looking in `tried` first is much faster.
-        return used is not None and (self.tried.get(attempt.rank) == REPEAT or attempt.regions in used)
+        used = self.series.used
+        is_repeat = used is not None and (attempt.rank in self.repeats or attempt.regions in used)
+        if is_repeat and attempt.rank is not None:
+            self.repeats.add(attempt.rank)
+        return is_repeat
 
     def _fill(self, batch: list[Attempt]) -> list[Filled]:
         """The attempts whose layouts can be filled. The others get a fault."""

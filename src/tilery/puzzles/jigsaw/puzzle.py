@@ -14,6 +14,7 @@ from tilery.model.board import cell_name
 from tilery.model.errors import InputError, LimitError
 from tilery.model.figure import Figure
 from tilery.model.labels import components, disconnected, not_connected
+from tilery.model.words import plural
 from tilery.puzzles.jigsaw.houses import House, clash, houses
 from tilery.puzzles.puzzle import Grid, Puzzle, Verdict, as_grid
 
@@ -36,16 +37,14 @@ def as_layout(regions: ArrayLike, names: Sequence[str] | None = None) -> Grid:
     check_size(size)
     if grid.min() < 0:
         raise InputError(f"{cell_name(tuple(np.argwhere(grid < 0)[0]))} is in no region")
+    name = names.__getitem__ if names else str
     labels, areas = np.unique(grid, return_counts=True)
     if wrong := [(label, area) for label, area in zip(labels, areas, strict=True) if area != size]:
-        faults = [
-            f"region {names[label] if names else label} has {area} cell{'s' * int(area > 1)}"
-            for label, area in wrong[:4]
-        ]
+        faults = [f"region {name(label)} has {area} {plural(area, 'cell')}" for label, area in wrong[:4]]
         raise InputError(f"{', '.join(faults)}; each region of this jigsaw needs {size}")
     parts = components(grid)
     if parts.max() >= size:
-        raise not_connected([names[label] if names else label for label in disconnected(grid)])
+        raise not_connected([name(label) for label in disconnected(grid)])
     return as_grid(parts, "regions")
 
 

@@ -12,8 +12,8 @@ namespace tilery::jigsaw {
 
 using Orbit = std::vector<int>;
 
-// `Carving` in carving.py, which explains the fields.
-struct Brief {
+// The class of the same name in carving.py explains the fields.
+struct Carving {
   std::vector<Orbit> orbits;
   bool fixed;
   std::vector<int> counts;
@@ -24,26 +24,26 @@ class Carver {
  public:
   Grid clues, filling;
 
-  Carver(const Layout& layout, const Brief& brief, std::uint64_t seed, std::function<bool()> halted)
-      : brief_(brief),
+  Carver(const Layout& layout, const Carving& carving, std::uint64_t seed, std::function<bool()> halted)
+      : carving_(carving),
         halted_(std::move(halted)),
-        orbits_(brief.orbits),
+        orbits_(carving.orbits),
         random_(seed),
         search_(layout, random_),
         marks_(layout),
-        grader_(brief.limit, brief.longest_chain),
-        easier_(brief.least) {}
+        grader_(carving.limit, carving.longest_chain),
+        easier_(carving.least) {}
 
   // Whether some try left a puzzle in `clues`, and its solution in `filling`. Every try keeps the layout, so
   // that the grade does not bias the layouts.
   bool run(const Grid& first_filling) {
     filling = first_filling;
-    for (int attempt = 0; attempt < brief_.tries && !halted_(); ++attempt) {
+    for (int attempt = 0; attempt < carving_.tries && !halted_(); ++attempt) {
       if (const Grid* fresh = attempt > 0 ? search_.fill(2) : nullptr) filling = *fresh;
       random_.shuffle(orbits_);
       clues.assign(filling.size(), 0);
       for (const Orbit& orbit : orbits_) give(orbit);
-      if (brief_.fixed ? vary_digits() : carve()) return true;
+      if (carving_.fixed ? vary_digits() : carve()) return true;
     }
     return false;
   }
@@ -53,7 +53,7 @@ class Carver {
   static constexpr int kPatience = 300;          // changes of digits in a row that bring a puzzle no nearer
   static constexpr int kGuesses = 40;            // for the filling behind one such change
 
-  const Brief& brief_;
+  const Carving& carving_;
   std::function<bool()> halted_;
   std::vector<Orbit> orbits_;
   Random random_;
@@ -71,13 +71,13 @@ class Carver {
 
   int given() const { return static_cast<int>(clues.size() - std::ranges::count(clues, 0)); }
   bool count_will_do() const {
-    return brief_.counts.empty() || std::ranges::binary_search(brief_.counts, given());
+    return carving_.counts.empty() || std::ranges::binary_search(carving_.counts, given());
   }
 
   bool carve() {
     if (!thin_out()) return false;
     for (const Orbit& orbit : orbits_) {
-      if (given() <= brief_.aim || count_will_do()) break;
+      if (given() <= carving_.aim || count_will_do()) break;
       if (!clues[orbit[0]]) continue;
       take(orbit);
       if (!vary_digits()) return false;
@@ -89,14 +89,14 @@ class Carver {
   // Says whether the puzzle became hard enough. One pass is enough: a clue that is needed now is still needed
   // once others have gone.
   bool thin_out() {
-    bool hard_enough = brief_.least == 0;
+    bool hard_enough = carving_.least == 0;
     for (const Orbit& orbit : orbits_) {
-      if ((hard_enough && given() <= brief_.aim) || halted_()) break;
+      if ((hard_enough && given() <= carving_.aim) || halted_()) break;
       take(orbit);
       const int hardest = win_back(orbit);
-      const bool graded = hard_enough || hardest >= brief_.least;
+      const bool graded = hard_enough || hardest >= carving_.least;
       // Chains add up over the whole path, so one that has any must be followed to its end.
-      if (hardest < 0 || (graded && brief_.limit > kChain && distance() > kTooEasy))
+      if (hardest < 0 || (graded && carving_.limit > kChain && distance() > kTooEasy))
         give(orbit);
       else
         hard_enough = graded;
@@ -120,9 +120,9 @@ class Carver {
   void give_back() {
     random_.shuffle(orbits_);
     for (const Orbit& orbit : orbits_) {
-      if (clues[orbit[0]] || given() + std::ssize(orbit) > brief_.aim) continue;
+      if (clues[orbit[0]] || given() + std::ssize(orbit) > carving_.aim) continue;
       give(orbit);
-      if (brief_.least == 0) continue;
+      if (carving_.least == 0) continue;
       marks_.reset(clues);
       easier_.deduce(marks_);
       if (marks_.solved()) take(orbit);
@@ -133,11 +133,11 @@ class Carver {
   int distance() {
     marks_.reset(clues);
     int hardest = 0, chains = 0;
-    while (chains <= brief_.most_chains && grader_.step(marks_)) {
+    while (chains <= carving_.most_chains && grader_.step(marks_)) {
       hardest = std::max(hardest, grader_.technique);
       chains += grader_.technique == kChain;
     }
-    if (marks_.solved()) return hardest >= brief_.least ? kFits : kTooEasy;
+    if (marks_.solved()) return hardest >= carving_.least ? kFits : kTooEasy;
     int left = kTooEasy + 1;
     for (int cell = 0; cell < marks_.layout().cells; ++cell) left += count(marks_.candidates(cell));
     return left;

@@ -17,7 +17,7 @@ using Mask = std::uint32_t;
 // One number per cell in reading order; digits count from 1 here, and 0 is a blank.
 using Grid = std::vector<std::int32_t>;
 
-// The cells of each house, as model/jigsaw.py lists them: rows, columns, regions, and then any others.
+// The cells of each house, as houses.py lists them: rows, columns, regions, and then any others.
 using Houses = std::vector<std::vector<int>>;
 
 constexpr int kMaxSize = 31;

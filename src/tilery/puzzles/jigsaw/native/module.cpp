@@ -63,37 +63,38 @@ Grids fill(const std::vector<Houses>& layouts, const Seeds& seeds, int runs, int
   return fillings;
 }
 
-Brief read_brief(nanobind::handle carving) {
-  auto number = [&](const char* name) { return nanobind::cast<int>(carving.attr(name)); };
-  const Brief brief{nanobind::cast<std::vector<Orbit>>(carving.attr("orbits")),
-                    nanobind::cast<bool>(carving.attr("fixed")),
-                    nanobind::cast<std::vector<int>>(carving.attr("counts")),
-                    number("aim"),
-                    number("least"),
-                    number("limit"),
-                    number("most_chains"),
-                    number("longest_chain"),
-                    number("tries")};
-  require(0 <= brief.least && brief.least < brief.limit && brief.limit <= kTechniques, "no such techniques");
-  for (const Orbit& orbit : brief.orbits) require(!orbit.empty(), "an orbit is empty");
-  return brief;
+Carving read_carving(nanobind::handle fields) {
+  auto number = [&](const char* name) { return nanobind::cast<int>(fields.attr(name)); };
+  const Carving carving{nanobind::cast<std::vector<Orbit>>(fields.attr("orbits")),
+                        nanobind::cast<bool>(fields.attr("fixed")),
+                        nanobind::cast<std::vector<int>>(fields.attr("counts")),
+                        number("aim"),
+                        number("least"),
+                        number("limit"),
+                        number("most_chains"),
+                        number("longest_chain"),
+                        number("tries")};
+  require(0 <= carving.least && carving.least < carving.limit && carving.limit <= kTechniques,
+          "no such techniques");
+  for (const Orbit& orbit : carving.orbits) require(!orbit.empty(), "an orbit is empty");
+  return carving;
 }
 
 using Carved = std::tuple<Grid, Grid, bool>;
 
 std::vector<Carved> carve(const std::vector<Houses>& layouts, const Grids& fillings, const Seeds& seeds,
-                          nanobind::handle carving, double seconds, int threads) {
+                          nanobind::handle fields, double seconds, int threads) {
   require(seeds.size() == layouts.size() && fillings.size() == layouts.size(), "the lists differ in length");
-  const Brief brief = read_brief(carving);
+  const Carving carving = read_carving(fields);
   std::vector<Carved> puzzles(layouts.size());
   std::atomic<bool> stop{false};
   const auto halted = halt_after(seconds, stop);
   parallel_for(layouts.size(), threads, stop, [&](std::size_t index, int) {
     const Layout layout(layouts[index]);
     check_digits(layout, fillings[index], 1);
-    for (const Orbit& orbit : brief.orbits)
+    for (const Orbit& orbit : carving.orbits)
       for (int cell : orbit) require(0 <= cell && cell < layout.cells, "an orbit leaves the grid");
-    Carver carver(layout, brief, seeds[index], halted);
+    Carver carver(layout, carving, seeds[index], halted);
     const bool found = carver.run(fillings[index]), late = halted();
     // A search that was cut short may have found another puzzle than the seed's own.
     puzzles[index] = found && !late ? Carved{carver.clues, carver.filling, false} : Carved{{}, {}, late};
