@@ -1,1 +1,1 @@
-"""Text in and out: boards, pieces, tilings and puzzles as people save, type and exchange them."""
+"""Boards, pieces and tilings as text, and the parts of a puzzle's formats that do not depend on its kind."""

@@ -1,10 +1,7 @@
-"""Files for other programs to read whole: one JSON document, and CSV grids."""
+"""Joining lines of JSON into one document."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import BinaryIO
-
-from tilery.model.batch import Batch
 
 
 def json_document(lines: Iterable[str]) -> Iterator[str]:
@@ -18,17 +15,3 @@ def json_document(lines: Iterable[str]) -> Iterator[str]:
     for number, item in enumerate(chain(first, rest)):
         yield f",\n{item}" if number else f"\n{item}"
     yield "\n]\n"
-
-
-def write_csv(batches: Iterable[Batch], file: BinaryIO) -> None:
-    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line separates the grids.
-
-    Where one empty line could be taken for a gap inside a grid, there are two: between grids of one row, and
-    between grids that differ in height.
-    """
-    height = None
-    for labels in (labels for batch in batches for labels in batch.labels):
-        rows = "".join(",".join(map(str, row)) + "\n" for row in labels.tolist())
-        gap = "" if height is None else "\n" if len(labels) == height > 1 else "\n\n"
-        file.write((gap + rows).encode())
-        height = len(labels)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.formats.box_writers import drawing_speller
-from tilery.formats.documents import json_document, write_csv
+from tilery.formats.documents import json_document
 from tilery.formats.spelling import code_type, spell, spell_rows
 from tilery.model.batch import Batch, slices
 from tilery.model.board import Board, Labels
@@ -45,7 +45,7 @@ def write_tilings(
         lines = (line for text in texts for line in text.decode().splitlines())
         file.writelines(part.encode() for part in json_document(lines))
     elif format == "csv":
-        write_csv(batches, file)
+        _write_csv(batches, file)
     elif format == "npy":
         if board is None:
             first = next(rest := iter(batches))
@@ -141,6 +141,20 @@ def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
     return lambda part: spell_json(
         replace(batch, labels=labels[part], ranks=batch.ranks and batch.ranks[part])
     )
+
+
+def _write_csv(batches: Iterable[Batch], file: BinaryIO) -> None:
+    """Each tiling as a grid of region numbers, with -1 in a hole. An empty line separates the grids.
+
+    Where one empty line could be taken for a gap inside a grid, there are two: between grids of one row, and
+    between grids that differ in height.
+    """
+    height = None
+    for labels in (labels for batch in batches for labels in batch.labels):
+        rows = "".join(",".join(map(str, row)) + "\n" for row in labels.tolist())
+        gap = "" if height is None else "\n" if len(labels) == height > 1 else "\n\n"
+        file.write((gap + rows).encode())
+        height = len(labels)
 
 
 def _write_npy(batches: Iterable[Batch], board: Board, file: BinaryIO, total: int | None) -> None:

@@ -56,7 +56,8 @@ class PuzzleFormat(NamedTuple):
     read: Callable[[Match[str]], Puzzle | None] | None = None
     holds: Collection[str] = ()  # of "credits" (the title and the author), "solutions", and the kind's rules
     solutions_up_to: float = inf  # the number of rows past which it holds no solution
-    # Tests that find a puzzle that it cannot hold, each under the words that follow "the ... format".
+    # What it cannot hold, such as holes or large sizes. Each test of a puzzle stands under the words that
+    # complete the error "the ... format".
     limits: Mapping[str, Callable[[Any], bool]] = {}
     multiline: bool = False  # whether a blank line separates two puzzles
 
@@ -83,7 +84,7 @@ class Kind:
     help: str  # of the command
     examples: Callable[[], Sequence[Example]]  # one for each name that its puzzles have on a printed page
     formats: Mapping[str, PuzzleFormat]  # by name, apart from the drawing and the JSON that every kind has
-    reader: Callable[[bool], KindReader]  # its subclass of KindReader
+    reader: Callable[[bool], KindReader]  # its subclass of KindReader, for grids, drawings and JSON
     # Switches of the command that call another public function in place of `make`, each with its help.
     other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.

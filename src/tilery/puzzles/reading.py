@@ -95,7 +95,7 @@ def _from_grids(grids: list[TextGrid], kind: str | None, are_first: bool) -> Ite
     """The puzzles in consecutive grids, and the grids that no kind has read, such as solutions."""
     asked = readers(kind).values()
     grids = puzzle_grids(grids, lambda grid: any(reader.is_whole(grid) for reader in asked))
-    if are_first:  # With no puzzle before it, a grid under the title "Solution" is a puzzle itself.
+    if are_first and grids[0].is_solution:  # With no puzzle before it, such a grid is a puzzle itself.
         grids[0] = replace(grids[0], title="")
     return reduce(_offer, asked, iter(grids))
 
