@@ -55,10 +55,8 @@ def paper_size(paper: str) -> tuple[float, float]:
             f"unknown paper {paper!r}: choose from {', '.join(PAPERS)}, "
             "or give a width and a height with their unit, such as 6x9in or 150x230mm"
         )
-    width, height = (
-        float(match[1]) * MILLIMETRES[match[2] or match[4]],
-        float(match[3]) * MILLIMETRES[match[4]],
-    )
+    width = float(match[1]) * MILLIMETRES[match[2] or match[4]]
+    height = float(match[3]) * MILLIMETRES[match[4]]
     least, most = PAPER_SIDES
     if not (least <= width <= most and least <= height <= most):
         raise InputError(f"each side of the paper must be from {least} to {most:,} mm, which {paper} is not")
@@ -69,13 +67,6 @@ def _read_paper(value: object, _name: str) -> str:
     if (paper := str(value).strip().lower()) != "fit":
         paper_size(paper)
     return paper
-
-
-def _millimetres(length: str) -> float:
-    match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}", length.strip().lower())
-    if not match or not float(match[1]):
-        raise InputError(f"`cell_size` must be a number of pixels or a length such as 8mm, not {length!r}")
-    return float(match[1]) * MILLIMETRES[match[2]]
 
 
 def _read_cell_size(value: object, name: str) -> object:
@@ -91,7 +82,9 @@ def _read_labels(value: object, _name: str) -> tuple[str, ...]:
 
 _picture = partial(Option, "Picture", needs="picture")
 _figures = partial(Option, "Tilings and puzzles in a picture", needs="figures")
-_text = partial(Option, "Words", text(1000))
+_regions, _fills = partial(_figures, needs="regions"), partial(_figures, needs="fills", flags=())
+_text = partial(Option, "Words", text(1000), needs="credits")
+_SIDE, _FILE = ValueType("SIDE", _read_cell_size), ValueType("FILE")
 _COLOURING = choice("`colour_by`", ("neighbours", "shape", "orientation", "size"))
 _PALETTE = ValueType("COLOURS", lambda value, _name: read_palette(value))
 _FILLS = ValueType("COLOURS", lambda value, _name: read_fills(value))
@@ -103,48 +96,29 @@ _PAPER = ValueType("PAPER", _read_paper, words=(*PAPERS, "fit"))
 class StyleOptions(TypedDict, total=False):
     """How to draw. Where an option has no default, the layout decides."""
 
-    title: Annotated[str, _text("The title, which stands above a picture.", "", needs="credits")]
-    author: Annotated[str, _text("The author, for pictures, puzzle files and links.", "", needs="credits")]
+    title: Annotated[str, _text("The title, which stands above a picture.", "")]
+    author: Annotated[str, _text("The author, for pictures, puzzle files and links.", "")]
     caption: Annotated[
         str | None, _text("The text below a picture. An empty one hides each figure's own.", needs="caption")
     ]
     style: Annotated[str, _picture(choice("style", STYLES), "Fills in colour, in grey, or none.", "colour")]
-    cell_size: Annotated[
-        int | str | None,
-        _picture(ValueType("SIDE", _read_cell_size), "The side of a cell, in pixels or as 8mm or 0.5in."),
-    ]
-    dpi: Annotated[
-        int, _picture(number(10, 4800), "Pixels to the inch, which sizes SVG and PDF too.", DEFAULT_DPI)
-    ]
+    cell_size: Annotated[int | str | None, _picture(_SIDE, "A cell's side, in pixels or as 8mm or 0.5in.")]
+    dpi: Annotated[int, _picture(number(10, 4800), "Pixels to the inch, in SVG and PDF too.", DEFAULT_DPI)]
     transparent: Annotated[bool, _picture(SWITCH, "No white background.")]
-    font: Annotated[
-        str | os.PathLike[str] | None, _picture(ValueType("FILE"), "A TrueType font.", usual="DejaVu Sans")
-    ]
+    font: Annotated[str | os.PathLike[str] | None, _picture(_FILE, "A TrueType font.", usual="DejaVu Sans")]
     colour_by: Annotated[
         str,
-        _figures(
-            _COLOURING,
-            "What picks a region's fill.",
-            "neighbours",
-            flags=("--colour-by", "--color-by"),
-            needs="regions",
-        ),
+        _regions(_COLOURING, "What picks the fills.", "neighbours", flags=("--colour-by", "--color-by")),
     ]
-    palette: Annotated[
-        str | Iterable[Any] | None,
-        _figures(_PALETTE, "The fills, such as gold,tomato,#77aadd.", needs="regions"),
-    ]
-    fills: Annotated[Any, _figures(_FILLS, "A colour for each region or cell.", flags=(), needs="fills")]
-    values: Annotated[Any, _figures(_VALUES, "A number for each region or cell.", flags=(), needs="fills")]
+    palette: Annotated[str | Iterable[Any] | None, _regions(_PALETTE, "The fills, such as gold,red,#77aadd.")]
+    fills: Annotated[Any, _fills(_FILLS, "A colour for each region or cell.")]
+    values: Annotated[Any, _fills(_VALUES, "A number for each region or cell.")]
     no_grid: Annotated[bool, _figures(SWITCH, "No lines between the cells of a region.")]
     labels: Annotated[
         str | Sequence[str], _figures(_LABEL, "Label each figure.", (), flags=("--label",), repeats=True)
     ]
     columns: Annotated[int | None, _figures(number(1, 20_000), "Figures side by side.", needs="columns")]
-    paper: Annotated[
-        str | None,
-        _figures(_PAPER, "The pages of a PDF: a4, letter, 6x9in, 150x230mm and so on, or fit for one page."),
-    ]
+    paper: Annotated[str | None, _figures(_PAPER, "A PDF's pages, such as a4 or 6x9in, or fit for one.")]
     per_page: Annotated[int | None, _figures(number(1, 200), "Figures on each page of a PDF.")]
     solutions: Annotated[
         bool | None,
@@ -168,12 +142,12 @@ class Style(Settings):
     def __init__(self, **options: Unpack[StyleOptions]) -> None:
         super().__init__(**vars(read_options(StyleOptions, options)))
         if self.cell_length and not 2 <= (self.cell_pixels or 0) <= MAX_CELL_PIXELS:
-            raise InputError(
-                f"a cell of {self.cell_size} is not from 2 to {MAX_CELL_PIXELS:,} pixels at this `dpi`"
-            )
+            limits = f"from 2 to {MAX_CELL_PIXELS:,} pixels"
+            raise InputError(f"a cell of {self.cell_size} is not {limits} at this `dpi`")
         if self.per_page and self.paper == "fit":
             raise InputError("a number of figures per page needs a size of paper, not 'fit'")
-        chosen = self.fill_options
+        chosen = ["colour_by"] * (self.colour_by != "neighbours")
+        chosen += [name for name in ("fills", "values", "palette") if getattr(self, name)]
         if chosen and self.style == "line":
             raise InputError(f"`style` line has no fills, so it does not go with `{chosen[0]}`")
         if len(chosen) > 1 and ("fills" in chosen or chosen[:2] == ["colour_by", "values"]):
@@ -186,15 +160,14 @@ class Style(Settings):
         return [name for name, option in options if getattr(self, name) != option.read(None, name)]
 
     @property
-    def fill_options(self) -> list[str]:
-        """The names of the chosen options that say how regions are filled."""
-        by = ["colour_by"] * (self.colour_by != "neighbours")
-        return by + [name for name in ("fills", "values", "palette") if getattr(self, name)]
-
-    @property
     def cell_length(self) -> float | None:
         """The side of a cell in millimetres, if it was given as a length."""
-        return _millimetres(self.cell_size) if isinstance(self.cell_size, str) else None
+        if not isinstance(size := self.cell_size, str):
+            return None
+        match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}", size.strip().lower())
+        if not match or not float(match[1]):
+            raise InputError(f"`cell_size` must be a number of pixels or a length such as 8mm, not {size!r}")
+        return float(match[1]) * MILLIMETRES[match[2]]
 
     @property
     def cell_pixels(self) -> float | None:

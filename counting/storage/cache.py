@@ -29,6 +29,7 @@ _checked: set[tuple[int, ...]] = set()
 
 
 def folder() -> Path:
+    """The folder of the stored tables. The variable TILERY_CACHE moves it."""
     if chosen := os.environ.get("TILERY_CACHE"):
         return Path(chosen).expanduser()
     from platformdirs import user_cache_path
@@ -185,6 +186,7 @@ def _our_files() -> list[Path]:
 
 
 def entries() -> list[CacheEntry]:
+    """The tables in the cache, each with a `name`, a `description` and a `size` in bytes."""
     found = []
     for path in _our_files():
         if path.suffix == ".lock":

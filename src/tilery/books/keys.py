@@ -25,6 +25,8 @@ def _read_paper(value: str, _name: str) -> str:
 
 
 _key = partial(Option, "Book", flags=())
+_print_key, _page_key = partial(_key, needs="pdf"), partial(_key, needs="page")
+_PAPER = ValueType("PAPER", _read_paper)
 _PICTURE = declared(StyleOptions)
 
 
@@ -32,16 +34,12 @@ class BookKeys(TypedDict, total=False):
     """The keys above the first section. `needs` says if only a "pdf" or a "page" has a use for one."""
 
     title: Annotated[str, _key(text(200), "The title.", required=True)]
-    subtitle: Annotated[str, _key(text(200), "The words below the title.", "", needs="page")]
+    subtitle: Annotated[str, _page_key(text(200), "The words below the title.", "")]
     author: Annotated[str, _key(text(200), "Who made the book.", "")]
     seed: Annotated[int, _key(number(0), "Decides which puzzles are made.", usual="a new one")]
-    paper: Annotated[
-        str, _key(ValueType("PAPER", _read_paper), "The page size, such as a5 or 6x9in.", "a4", needs="pdf")
-    ]
-    large_print: Annotated[bool, _key(SWITCH, "Sets everything in 16 pt or more.", needs="pdf")]
-    links: Annotated[
-        bool, _key(SWITCH, "Adds links to pages, and to a site that plays a puzzle.", needs="pdf")
-    ]
+    paper: Annotated[str, _print_key(_PAPER, "The page size, such as a5 or 6x9in.", "a4")]
+    large_print: Annotated[bool, _print_key(SWITCH, "Sets everything in 16 pt or more.")]
+    links: Annotated[bool, _print_key(SWITCH, "Adds links to pages, and to a site that plays a puzzle.")]
     style: Annotated[str, _PICTURE["style"].but(default="line", needs="pdf")]
     font: Annotated[str, _PICTURE["font"].but(needs="pdf")]
 
@@ -50,9 +48,7 @@ class SectionKeys(TypedDict, total=False):
     """The keys of a section. One with a `kind` also takes the options of that kind's maker."""
 
     title: Annotated[str, _key(text(200), "The heading.", required=True)]
-    text: Annotated[
-        str, _key(text(5000), "Words below the heading. An empty line starts a paragraph.", "", needs="page")
-    ]
+    text: Annotated[str, _page_key(text(5000), "The introduction. An empty line ends a paragraph.", "")]
     file: Annotated[str, _key(ValueType("FILE"), "A file of puzzles, each of which must have one solution.")]
     kind: Annotated[str, _key(choice("kind of puzzle", puzzle_kinds()), "The kind of the puzzles to make.")]
     count: Annotated[int, _key(number(), "How many to make of each difficulty.")]
@@ -146,12 +142,9 @@ def _checked(key: str, values: Mapping[str, Any], option: Option, folder: Path) 
         raise InputError(f"key {key!r} is missing or empty")
     # Python would take "false" for true, and true for 1.
     if value is not None and isinstance(value, bool) != (option.type is SWITCH):
-        wanted = (
-            "must be true or false, without quotes"
-            if option.type is SWITCH
-            else "takes a value, not true or false"
-        )
-        raise InputError(f"key {key!r} {wanted}")
+        if option.type is SWITCH:
+            raise InputError(f"key {key!r} must be true or false, without quotes")
+        raise InputError(f"key {key!r} takes a value, not true or false")
     if option.type.may_be_file and isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
         note_input(value := folder / value)
     return value

@@ -1,4 +1,4 @@
-"""The puzzles of a book's sections: read from files or made, and never the same twice."""
+"""The puzzles of a book's sections. They are read from files or made, and none comes twice."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -17,8 +17,8 @@ from tilery.saving.drawing import check_amount
 from tilery.saving.output import deferring
 from tilery.system.resources import current_reporter
 
-PATIENCE = 500  # so many repeats in a row show that a section has run out of layouts
-LEAST_BATCH = 16  # of the puzzles made to replace repeats
+PATIENCE = 500  # So many repeats in a row show that a section has run out of layouts.
+SPARE_BATCH = 16  # Puzzles that replace repeats are made so many at a time.
 
 
 class Used:
@@ -29,7 +29,7 @@ class Used:
         self._layouts: dict[object, str] = {}
 
     def add(self, puzzle: Puzzle, place: str, distinct: bool) -> str | None:
-        """Note the puzzle as standing at `place`; or, if it is not new, say what it repeats."""
+        """Note that the puzzle stands at `place`. If it is not new, say what it repeats instead."""
         regions = puzzle._regions()
         assert regions is not None
         layout = puzzle.kind, Distinct.key(regions)
@@ -92,12 +92,8 @@ def blanks_of(section: Settings) -> list[Puzzle]:
         return list(result._blanks) * result._copies
     # A key is at fault if the refusal changes without it.
     required = [key for key in section.options if maker_keys(section.kind)[key].required]
-    keys = [
-        key
-        for key in section.options
-        if key not in required
-        and str(attempt({k: v for k, v in section.options.items() if k != key})) != str(result)
-    ]
+    others = {key: {k: v for k, v in section.options.items() if k != key} for key in section.options}
+    keys = [key for key in others if key not in required and str(attempt(others[key])) != str(result)]
     with at_keys(*keys or required or _keys_of_table(section)):
         raise result
 
@@ -120,16 +116,16 @@ def make_section(
 
     def candidates(grade: str | None) -> Iterator[Puzzle]:
         """The maker's puzzles, and then further batches without end, each from a seed of its own."""
+        graded = {"difficulty": grade} if grade else {}
         for batch in itertools.count():
             key = (None, *DIFFICULTIES).index(grade), batch
-            drawn = (
-                child_seed(seed, place, *key) if own is None else child_seed(own, 0, *key) if batch else own
-            )
-            more = {"seed": drawn, "count": LEAST_BATCH if batch else section.count}
+            if own is None:
+                drawn = child_seed(seed, place, *key)
+            else:
+                drawn = child_seed(own, 0, *key) if batch else own
+            more = {"seed": drawn, "count": SPARE_BATCH if batch else section.count}
             with at_keys():
-                yield from _call(
-                    section, {**work, **section.options, **more} | ({"difficulty": grade} if grade else {})
-                )
+                yield from _call(section, {**work, **section.options, **more, **graded})
 
     for grade in grades_of(section):
         made = repeats = 0

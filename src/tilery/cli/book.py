@@ -29,4 +29,4 @@ def book_command(call: Invocation, file: str) -> None:
     """
     if call.given.get("output", "-") == "-" and "format" not in call.given:
         raise tilery.InputError("say where the book goes: -o BOOK.pdf, -o BOOK.html or -o PUZZLES.jsonl")
-    call.write(call(tilery.book, file))
+    call.output.write(call(tilery.book, file))

@@ -32,7 +32,7 @@ def count_command(call: Invocation, board: str) -> None:
     elif "by" not in given:
         raise tilery.InputError("one count makes no chart: add --by walls, --by regions or --by PIECE")
     else:
-        call.write(call(family.chart))
+        call.output.write(call(family.chart))
 
 
 def _count_lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
@@ -68,4 +68,4 @@ def heatmap_command(call: Invocation, board: str) -> None:
 
     The result is numbers, or a heat map with -o FILE.png, .svg, .pdf or .tex.
     """
-    call.write(call(tilery.tilings, board).heat_map())
+    call.output.write(call(tilery.tilings, board).heat_map())

@@ -32,12 +32,12 @@ def render_command(call: Invocation, file: str) -> None:
         raise tilery.InputError("--cut needs -o with a .png, .svg, .pdf or .tex file")
     items = call(tilery.read, file, for_picture=call.output.is_picture)
     if "cut" not in call.given:
-        return call.write(items)
+        return call.output.write(items)
     first, *others = items
     if others or not isinstance(first, tilery.Tiling):
         found = len(others) + 1 if isinstance(first, tilery.Tiling) else "puzzles"
         raise tilery.InputError(f"--cut draws one tiling, but {file} holds {found}")
-    return call.write(first.cut(call.given["cut"]))
+    return call.output.write(first.cut(call.given["cut"]))
 
 
 @command(
@@ -51,7 +51,7 @@ def solve_command(call: Invocation, file: str) -> None:
     clues, so none means that it cannot be filled.
     """
     rules = {name: True for name in RULES if name in call.given}
-    call.write(call(tilery.solve_puzzles, call(tilery.read_puzzles, file), **rules))
+    call.output.write(call(tilery.solve_puzzles, call(tilery.read_puzzles, file), **rules))
 
 
 @command(tilery.read_puzzles, formats=tilery.puzzle_formats(), features=PUZZLES.features)
@@ -66,4 +66,4 @@ def convert_command(call: Invocation, file: str) -> None:
     tilery convert puzzles.txt --format sudokupad
     tilery convert puzzles.txt -o play.html
     """
-    call.write(tilery.PuzzleStream.of(call(tilery.read_puzzles, file), recheck=True))
+    call.output.write(tilery.PuzzleStream.of(call(tilery.read_puzzles, file), recheck=True))

@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 BINARY_FORMATS = ("png", "pdf", "npy")
-BOARD_HELP = (
-    "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file with # for a cell and . for a hole."
-)
+BOARD_HELP = "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws the cells as #."
 LAST_GROUPS = ("Output", "Words", "Picture", "Tilings and puzzles in a picture", "Work")
 
 
@@ -48,25 +46,18 @@ class Offering(click.types.StringParamType):
 class Flag(click.Option):
     """The flag of a declared option. It keeps every value that is typed, so that none is dropped silently."""
 
-    def __init__(self, name: str, option: tilery.Option, hidden: bool = False, **more: Any) -> None:
+    def __init__(self, name: str, option: tilery.Option, **more: Any) -> None:
         self.key, self.option, value = name, option, option.type
         self.negated = value.typed is bool and option.default is True
-        usual = option.usual or (
-            "" if value.typed is bool or option.default in (None, "", ()) else option.default
-        )
+        usual = option.usual
         if value.typed is bool:
             more["is_flag"] = True
         else:
+            usual = usual or ("" if option.default in (None, ()) else str(option.default))
             text = Offering(list(value.words), value.may_be_file)
             more = {"type": text if value.typed is str else value.typed, "metavar": value.placeholder} | more
-        super().__init__(
-            [*option.flags_for(name), name],
-            help=option.help + f"  [default: {usual}]" * (usual != ""),
-            multiple=True,
-            default=(),
-            hidden=hidden,
-            **more,
-        )
+        help = f"{option.help}  [default: {usual}]" if usual else option.help
+        super().__init__([*option.flags_for(name), name], help=help, multiple=True, default=(), **more)
 
     def value_of(self, values: tuple[Any, ...], tell: Callable[[str], None]) -> Any:
         """What the typed `values` stand for. Unless the flag repeats, that is the last one."""
@@ -98,9 +89,8 @@ class Flag(click.Option):
 
 def own_option(group: str, help: str, placeholder: str = "", **more: Any) -> tilery.Option:
     """An option that belongs to a command, and not to a public function. It takes text, or is a switch."""
-    return tilery.Option(
-        group, tilery.ValueType(placeholder, typed=str if placeholder else bool), help, **more
-    )
+    value = tilery.ValueType(placeholder, typed=str if placeholder else bool)
+    return tilery.Option(group, value, help, **more)
 
 
 class Invocation:
@@ -113,9 +103,6 @@ class Invocation:
         options = {name: self.given[name] for name in tilery.options_of(function) if name in self.given}
         return function(*arguments, **options | more)
 
-    def write(self, result: Any) -> None:
-        self.output.write(result)
-
     def write_drawn(self, function: Callable[..., Any], **more: Any) -> None:
         """Write what a function draws at random. A new seed is short enough to retype, and safe in any JSON.
 
@@ -123,7 +110,7 @@ class Invocation:
         result cannot be had again without it.
         """
         if "seed" in self.given:
-            return self.write(self(function, **more))
+            return self.output.write(self(function, **more))
         seed = int.from_bytes(os.urandom(6), "little")
         return self.output.write(self(function, seed=seed, **more), lambda: notice(f"seed: {seed}"))
 

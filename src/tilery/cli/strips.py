@@ -51,7 +51,7 @@ def recurrence_command(call: Invocation, width: int) -> None:
     elif call.given.keys() & {"minimal", "count_states"}:
         raise tilery.InputError("--minimal and --count-states give text or JSON, not a picture")
     else:
-        call.write(call(tilery.recurrence_diagram, width))
+        call.output.write(call(tilery.recurrence_diagram, width))
 
 
 def _recurrence_lines(call: Invocation, width: int) -> Iterator[str]:

@@ -23,7 +23,7 @@ def sample_command(call: Invocation, board: str) -> None:
 @board_argument
 def enumerate_command(call: Invocation, board: str) -> None:
     """List the tilings of BOARD in rank order."""
-    call.write(call(call(tilery.tilings, board).enumerate))
+    call.output.write(call(call(tilery.tilings, board).enumerate))
 
 
 @tilings_command()
@@ -36,7 +36,7 @@ def unrank_command(call: Invocation, board: str, ranks: tuple[str, ...]) -> None
         if rank != "-" and not (rank.isascii() and rank.isdecimal()):
             raise tilery.InputError(f"a rank must be a whole number from 0 up, not {rank[:40]!r}")
         numbers += tilery.read_ranks("-") if rank == "-" else [int(rank)]
-    call.write(family.unrank_many(numbers))
+    call.output.write(family.unrank_many(numbers))
 
 
 @command(tilery.rank_file)

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from operator import add
-from pathlib import Path
 from typing import NamedTuple
 
 from tilery.formats.text import read_text
@@ -30,7 +29,7 @@ class Mention(NamedTuple):
 
     piece: Piece
     copies: Range | None = None
-    in_set: bool = False  # it came with a set, such as `pentominoes`
+    in_set: bool = False  # whether it came with a set, such as `pentominoes`
 
 
 def parse_box(
@@ -44,7 +43,7 @@ def parse_box(
         raise InputError("the list of pieces is empty")
     box, repeated = {}, []
     for piece, entries in mentions.items():
-        if any(entry.copies and not entry.in_set for entry in entries):  # its own number overrides its set's
+        if any(entry.copies and not entry.in_set for entry in entries):  # Its own number overrides its set's.
             entries = [entry for entry in entries if not entry.in_set]
         box[piece] = reduce(add, (entry.copies or copies for entry in entries))
         if len(entries) > 1 and box[piece] == ANY_NUMBER:
@@ -66,9 +65,13 @@ def parse_piece(name: str) -> Piece | None:
 
 def _entries(spec: PiecesLike, orient: str) -> list[Mention]:
     if isinstance(spec, str):
-        return _from_text(spec, orient)
-    if isinstance(spec, os.PathLike):
-        return _from_file(spec)
+        try:
+            return written_entries(spec, orient, "is neither a piece name nor a file")
+        except InputError:
+            if spec != "-" and not os.path.exists(spec):  # noqa: PTH110 - Path.exists fails on a long name
+                raise
+    if isinstance(spec, str | os.PathLike):
+        return _drawn(read_text(spec), name_of(spec))
     if isinstance(spec, Mapping):
         return [
             entry._replace(copies=None if copies is None else _copies(copies, name))
@@ -76,16 +79,11 @@ def _entries(spec: PiecesLike, orient: str) -> list[Mention]:
             for entry in _entries([name], orient)
         ]
     if isinstance(spec, Iterable):
-        return [
-            entry
-            for number, item in enumerate(spec, 1)
-            for entry in (_from_text(item, orient) if isinstance(item, str) else [_from_cells(item, number)])
-        ]
+        entries = []
+        for number, item in enumerate(spec, 1):
+            entries += _entries(item, orient) if isinstance(item, str) else [_from_cells(item, number)]
+        return entries
     raise InputError(f"pieces must be names, a file or a list of shapes, not {spec!r}")
-
-
-def _from_file(path: PathLike) -> list[Mention]:
-    return _drawn(read_text(path), name_of(path))
 
 
 def _drawn(text: str, source: str) -> list[Mention]:
@@ -98,21 +96,12 @@ def written_entries(text: str, orient: str, fault: str = "is not the name of a p
     """The pieces that `text` names or draws. Text that passes here is never taken for the name of a file."""
     if _DRAWING.fullmatch(text):
         return _drawn(text, "the drawing")
-    if not text[:1].isalpha():  # every name starts with a letter
+    if not text[:1].isalpha():  # Every name starts with a letter.
         from tilery.formats.pieces import refuse_coordinates
 
         refuse_coordinates(text)
     matches = _ENTRY.finditer(text)
     return [entry for match in matches for entry in _named(match[1] or "=", match[2], orient, fault)]
-
-
-def _from_text(spec: str, orient: str) -> list[Mention]:
-    try:
-        return written_entries(spec, orient, "is neither a piece name nor a file")
-    except InputError:
-        if spec != "-" and not (len(spec) < 250 and Path(spec).exists()):
-            raise
-    return _from_file(spec)
 
 
 def _named(name: str, number: str | None, orient: str, fault: str) -> list[Mention]:

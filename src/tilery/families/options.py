@@ -24,6 +24,7 @@ _given = partial(Option, "Givens")
 _draw = partial(Option, "Random draws")
 _GRID = ValueType("FILE", lambda value, name: parse_partial_grid(value, f"the {name.strip('`')} grid"))
 _EDGES = ValueType("EDGE", lambda value, _name: parse_edges(value))
+_SEED = ValueType("N", typed=int)  # The sampler checks it, since it may be a generator.
 _SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
 _PIECES = ValueType(
     "NAMES|FILE",
@@ -32,24 +33,16 @@ _PIECES = ValueType(
     example="T4=2,L4",
     refuse_file=partial(written_entries, orient="free"),
 )
+_WALLS, _COPIES = numbers("number of walls", 0), numbers("number of copies", 0)
+_MAPS = ", ".join(MAP_NAMES.words)
 
 # These options are shared with other calls.
-SIZE = _rule(
-    numbers("size"), "The sizes that a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size"
-)
-Walls = Annotated[
-    RangeLike,
-    _rule(numbers("number of walls", 0), "The number of walls between cells. Fewer is more compact."),
-]
-Symmetry = Annotated[
-    str | Iterable[str] | None,
-    _rule(MAP_NAMES, f"The regions are unchanged by these maps: {', '.join(MAP_NAMES.words)}."),
-]
+SIZE = _rule(numbers("size"), "The sizes a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size")
+Walls = Annotated[RangeLike, _rule(_WALLS, "The number of walls between cells. Fewer is more compact.")]
+Symmetry = Annotated[str | Iterable[str] | None, _rule(MAP_NAMES, f"The regions are unchanged by: {_MAPS}.")]
 Wrap = Annotated[str | None, _rule(choice("wrap", WRAPS), "Opposite sides of the board meet.")]
 Count = Annotated[int, _draw(number(0), "How many to make.", 1, flags=("-n",), required=True)]
-DrawSeed = Annotated[
-    Seed, _draw(ValueType("N", typed=int), "The same seed gives the same result.", usual="a new one")
-]
+DrawSeed = Annotated[Seed, _draw(_SEED, "The same seed gives the same result.", usual="a new one")]
 Approximate = Annotated[bool, _draw(SWITCH, "Draw from a Markov chain: nearly uniform, or refused.")]
 Sweeps = Annotated[
     int | None, _draw(number(), "The length of each run of the chain.", usual="enough to be nearly uniform")
@@ -74,10 +67,7 @@ class RuleOptions(TypedDict, total=False):
     walls: Walls
     fillomino: Annotated[bool, _rule(SWITCH, "No two regions of one size share a side.")]
     pieces: Annotated[PiecesLike | None, _rule(_PIECES, "Only these shapes: I2,L3=2, pentominoes or a file.")]
-    copies: Annotated[
-        RangeLike,
-        _rule(numbers("number of copies", 0), "Copies of each piece that has no number.", usual="any"),
-    ]
+    copies: Annotated[RangeLike, _rule(_COPIES, "Copies of each piece that has no number.", usual="any")]
     once: Annotated[bool, _rule(SWITCH, "Each piece exactly once.")]
     orient: Annotated[str | None, _rule(choice("orientation", ORIENTS), "How pieces may lie.", usual="free")]
     symmetry: Symmetry
@@ -150,7 +140,7 @@ def _with_pieces(rule: Rule, settings: Settings) -> Rule:
         return rule
     if settings.once and settings.copies and settings.copies.only != 1:
         raise InputError(
-            f"`once` asks for 1 copy of each piece, but `copies` for {settings.copies}: keep one of them"
+            f"`once` asks for 1 copy of each piece, but `copies` for {settings.copies}: keep one"
         )
     copies = Range.of(1) if settings.once else settings.copies or ANY_NUMBER
     box = parse_box(settings.pieces, copies, rule.orient, current_reporter().notice)
@@ -177,7 +167,7 @@ def narrowed(board: Board, rule: Rule, settings: Settings) -> Rule:
         pieces = dict.fromkeys(rule.pieces) if settings.pieces is None else settings.pieces
         settings = settings.replace(orient=rule.orient, pieces=pieces)
     other = rule_of(settings)
-    both = replace(rule, **{field.name: _both(rule, other, field.name) for field in fields(Rule)})
+    both = Rule(**{field.name: _both(rule, other, field.name) for field in fields(Rule)})
     ours, theirs, none = rule.box or other.box, other.box or rule.box, Range.of(0)
     box = {piece: ours.get(piece, none) & theirs.get(piece, none) for piece in ours | theirs}
     box = {piece: copies if len(piece) in both.sizes else copies & none for piece, copies in box.items()}

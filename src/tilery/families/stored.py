@@ -1,25 +1,9 @@
 """The stored tables."""
 
-from pathlib import Path
-
 from tilery.counting.storage import cache
-from tilery.counting.storage.cache_limit import CacheEntry
 from tilery.system.resources import current_reporter
 
-
-def cache_entries() -> list[CacheEntry]:
-    """The tables in the cache, each with a `name`, a `description` and a `size` in bytes."""
-    return cache.entries()
-
-
-def cache_folder() -> Path:
-    """The folder of the stored tables. The variable TILERY_CACHE moves it."""
-    return cache.folder()
-
-
-def clear_cache() -> int:
-    """Delete the stored tables, and return how many there were."""
-    return cache.clear()
+cache_entries, cache_folder, clear_cache = cache.entries, cache.folder, cache.clear
 
 
 def cache_limit(size: str | int | None = None) -> int:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Unpack, overload
+from itertools import product
+from typing import TYPE_CHECKING, Annotated, Literal, Unpack, overload
 
 from tilery.counting import engine
 from tilery.counting.equivalent_rules import for_counting
@@ -77,22 +78,20 @@ def count_table(
 
 def table_shapes(rows: RangeLike, cols: RangeLike = None) -> list[Shape]:
     """The (rows, cols) of each board that `count_table` is asked about, even one that it leaves out."""
-    heights, widths = _sides_in(rows, "rows"), [] if cols is None else _sides_in(cols, "columns")
-    _check_number(len(heights) * len(widths))
-    return [(height, width) for height in heights for width in widths or [height]]
+    heights = _sides_in(rows, "rows", MAX_BOARDS)
+    if cols is None:
+        return [(side, side) for side in heights]
+    return list(product(heights, _sides_in(cols, "columns", MAX_BOARDS // len(heights))))
 
 
-def _sides_in(spec: RangeLike, name: str) -> list[int]:
+def _sides_in(spec: RangeLike, name: str, most: int) -> list[int]:
+    """The numbers in a range, of which there may be at `most` so many."""
     sides = parse_range(spec, f"number of {name}")
     if sides.most is None:
         raise InputError(f"the range of {name} needs an end, as in 1..10")
-    _check_number(sum((high or low) - low + 1 for low, high in sides.spans))
-    return sides.up_to(sides.most)
-
-
-def _check_number(boards: int) -> None:
-    if boards > MAX_BOARDS:
+    if sum((high or low) - low + 1 for low, high in sides.spans) > most:
         raise LimitError(f"a table holds at most {MAX_BOARDS:,} boards")
+    return sides.up_to(sides.most)
 
 
 def _count_in_passes(rules: dict[Board, Rule], resources: Resources) -> dict[Shape, int]:
@@ -179,7 +178,7 @@ def recurrence_diagram(
         raise InputError(f"`{next(iter(options))}` needs a width: this recurrence has its rule already")
 
     def start() -> Draw:
-        found: Any = _recurrence(recurrence, **options) if isinstance(recurrence, int) else recurrence
+        found = _recurrence(recurrence, **options) if isinstance(recurrence, int) else recurrence
         return partial(states_scene, found) if states else draw_steps(found)
 
     width = recurrence if isinstance(recurrence, int) else recurrence.width
@@ -187,4 +186,4 @@ def recurrence_diagram(
     return Diagram(start, subject, partial(blank_state_scene, width))
 
 
-_recurrence = recurrence
+_recurrence = recurrence  # A parameter of `recurrence_diagram` hides the function's own name.

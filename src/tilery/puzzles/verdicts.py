@@ -13,7 +13,7 @@ from tilery.model.options import number
 from tilery.puzzles.puzzle import SOLVING, TIMEOUT, Hint, Puzzle, Steps, Verdict
 from tilery.puzzles.stream import SOLVE_SECONDS, TEXT_TOLERATES, PuzzleStream, credited, hint_subject
 from tilery.puzzles.writing import heading
-from tilery.saving.output import Output
+from tilery.saving.output import Content, Output
 from tilery.saving.stream import Stream
 from tilery.saving.subjects import FILLED_FIGURES, PICTURE_FORMATS, Subject
 from tilery.system.callers import public_call
@@ -56,8 +56,7 @@ class VerdictStream(Stream[Verdict]):
     def __init__(
         self, puzzles: list[Puzzle], timeout: float, steps: bool, hint: int | None, reporter: Reporter
     ) -> None:
-        self._puzzles, self._steps, self._hint = puzzles, steps, hint
-        self._page = PuzzleStream.of(puzzles, seconds=timeout)  # A page solves its puzzles itself.
+        self._puzzles, self._timeout, self._steps, self._hint = puzzles, timeout, steps, hint
         super().__init__(lambda: _verdicts(puzzles, timeout, steps, reporter), 1)
 
     def _hints(self) -> Iterator[Hint]:
@@ -80,32 +79,27 @@ class VerdictStream(Stream[Verdict]):
             for drawing in verdict._drawings() or [verdict.puzzle._drawing(False)]:
                 yield replace(drawing, caption=caption, grade=verdict.difficulty or "")
 
-    def _subject(self, output: Output) -> Subject:
-        format = output.format
-        if self._steps and format == "line":
+    def _written_as(self, output: Output) -> Content:
+        if self._steps and output.format == "line":
             raise InputError("the line format has no room for steps: choose text or jsonl")
-        if self._steps and format == "html":
+        if self._steps and output.format == "html":
             raise InputError("a .html page gives each hint when it is needed: it takes no `hint` or `steps`")
-        if format == "html":
-            return self._page._subject(output)
+        # A page solves its puzzles itself.
+        return PuzzleStream.of(self._puzzles, seconds=self._timeout) if output.format == "html" else self
+
+    def _subject(self, output: Output) -> Subject:
         if output.is_picture:
             has, advice = FILLED_FIGURES | {"grades", "ranks"}, "it always shows its solution"
             return hint_subject(self._puzzles) if self._steps else Subject("a verdict", has, advice=advice)
         if self._hint:
             return Subject("a hint in words")
-        if format == "line":
+        if output.format == "line":
             return Subject("a verdict", advice="its line holds only the status, the grade and the solutions")
         advice = "it always has its solution, and in text or JSON it takes only `title` and `author`"
-        tolerates = TEXT_TOLERATES if format == "text" else frozenset()
+        tolerates = TEXT_TOLERATES if output.format == "text" else frozenset()
         return Subject("a verdict", frozenset({"credits"}), tolerates, advice)
 
-    def _check_data(self, output: Output) -> None:
-        if output.format == "html":
-            self._page._check_data(output)
-
     def _write_data(self, output: Output) -> None:
-        if output.format == "html":
-            return self._page._write_data(output)
         if self._hint and output.format == "text":
             return output.write_texts(map(str, self._hints()))
         verdicts = (replace(each, puzzle=credited(each.puzzle, output.style)) for each in self._items())

@@ -55,6 +55,10 @@ class Content(ABC):
     def _started(self) -> Any:
         return self._start()
 
+    def _written_as(self, output: "Output") -> "Content":
+        """The result that stands in for this one in a format that it does not write itself."""
+        return self
+
     @abstractmethod
     def _check(self, output: "Output") -> None:
         """Refuse what could not be written, as far as that shows before the long work."""
@@ -83,24 +87,23 @@ class Output:
         self.path, self._asked, self.format = path, format, format or ""
         self.style, self.reporter = Style(**options), current_reporter(progress)
         self.singly = is_pattern(path)  # whether each item gets a file of its own
-        with protecting_inputs():
-            self._check_path()
+        with protecting_inputs() as self._inputs:
+            if self.style.font:
+                note_input(self.style.font)
+            check_writable(path)
 
     def __enter__(self) -> Self:
         with ExitStack() as block:
-            block.enter_context(protecting_inputs())
+            block.enter_context(protecting_inputs(self._inputs))
             block.enter_context(deferring())
-            self._check_path()  # The files that the block reads are compared with the path from here on.
+            check_writable(
+                self.path
+            )  # The files that the block reads are compared with the path from now on.
             self._block = block.pop_all()
         return self
 
     def __exit__(self, *_error: object) -> None:
         self._block.close()
-
-    def _check_path(self) -> None:
-        if self.style.font:
-            note_input(self.style.font)
-        check_writable(self.path)
 
     @property
     def is_picture(self) -> bool:
@@ -127,6 +130,7 @@ class Output:
     def write(self, content: Content, ready: Callable[[], object] = lambda: None) -> None:
         """Write a result. `ready` is called when the result has been checked and has done its long work."""
         self.choose_format(content.formats)
+        content = content._written_as(self)
         content._check(self)
         _ = content._started
         ready()

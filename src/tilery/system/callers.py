@@ -78,14 +78,9 @@ def public_call(function: Callable[Arguments, Result]) -> Callable[Arguments, Re
             for name, each in written.parameters.items()
             if each.kind is not each.VAR_KEYWORD
         ]
-        named += [
-            Parameter(
-                name,
-                Parameter.KEYWORD_ONLY,
-                default=each.default or False if each.type is SWITCH else each.default,
-            )
-            for name, each in more.items()
-        ]
+        for name, option in more.items():
+            default = bool(option.default) if option.type is SWITCH else option.default
+            named.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default))
         vars(call)["__signature__"] = written.replace(parameters=named)
     return call
 

@@ -15,6 +15,8 @@ from tilery.model.options import SWITCH, Option, Settings, ValueType, number
 from tilery.system.callers import call_back
 from tilery.system.machine import available_threads
 
+Follow = Callable[[str, int, int], object]  # a caller's `progress` function
+
 MAX_THREADS = 1024
 _MEMORY = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,9})?)\s*(?:([KMGT])I?)?B?")
 
@@ -52,7 +54,7 @@ def reporting(reporter: Reporter) -> Iterator[None]:
 class _Follower(Reporter):
     """Passes progress to a caller's function, and everything else to another reporter."""
 
-    def __init__(self, function: Callable[[str, int, int], object], other: Reporter) -> None:
+    def __init__(self, function: Follow, other: Reporter) -> None:
         vars(self).update(notice=other.notice, alert=other.alert, ignored=other.ignored)
         self._function = function
 
@@ -60,7 +62,7 @@ class _Follower(Reporter):
         call_back(self._function, label, done, total)
 
 
-def current_reporter(progress: Callable[[str, int, int], object] | None = None) -> Reporter:
+def current_reporter(progress: Follow | None = None) -> Reporter:
     """The reporter of the present call, which may have a `progress` function of its own."""
     reporter = _reporter.get(Reporter())
     return reporter if progress is None else _Follower(progress, reporter)
@@ -94,12 +96,12 @@ def _read_function(value: object, name: str) -> object:
 
 
 _work = partial(Option, "Work")
+_FUNCTION = ValueType("FUNCTION", _read_function)
+_BYTES = ValueType("SIZE", lambda value, _name: parse_memory(value))
 Progress = Annotated[
-    Callable[[str, int, int], object] | None,
+    Follow | None,
     _work(
-        ValueType("FUNCTION", _read_function),
-        "Long work calls it with a stage, the steps done and their total. It may raise to stop the work.",
-        flags=(),
+        _FUNCTION, "Gets a stage, the steps done and their total. It may raise to stop the work.", flags=()
     ),
 ]
 Scheduler = Annotated[str | None, _work(ValueType("ADDRESS"), "Count on the Dask cluster at this address.")]
@@ -111,11 +113,7 @@ class WorkOptions(TypedDict, total=False):
     threads: Annotated[int | None, _work(number(1, MAX_THREADS), "Threads to use.", usual="all cores")]
     memory: Annotated[
         str | int | None,
-        _work(
-            ValueType("SIZE", lambda value, _name: parse_memory(value)),
-            "The most memory to use, such as 400M or 8G.",
-            usual="most of what is free",
-        ),
+        _work(_BYTES, "The most memory to use, such as 400M or 8G.", usual="most of what is free"),
     ]
     cache: Annotated[bool, _work(SWITCH, "Neither read nor store tables.", True)]
     progress: Progress
@@ -123,10 +121,5 @@ class WorkOptions(TypedDict, total=False):
 
 def make_resources(settings: Settings) -> Resources:
     """The resources that the settings of `WorkOptions` allow. They may have a `scheduler` too."""
-    return Resources(
-        settings.threads or available_threads(),
-        settings.memory,
-        settings.cache,
-        getattr(settings, "scheduler", None),
-        current_reporter(settings.progress),
-    )
+    threads, scheduler = settings.threads or available_threads(), getattr(settings, "scheduler", None)
+    return Resources(threads, settings.memory, settings.cache, scheduler, current_reporter(settings.progress))

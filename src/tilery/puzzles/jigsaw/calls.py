@@ -27,7 +27,7 @@ from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, check_size, defaul
 from tilery.puzzles.making import SEARCH_TIMEOUT, ClueOptions, MakerOptions
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import puzzle_formats
-from tilery.saving.output import Output
+from tilery.saving.output import Content, Output
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike
 
@@ -175,27 +175,17 @@ class _Layouts(TilingStream):
         traits, board = Traits(givens=plan.rule.givens), Board(plan.size, plan.size)
         super().__init__(lambda: Batches(start(), count), count, traits, board, lambda: not plan.by_chain)
 
-    def _as_puzzles(self, output: Output) -> PuzzleStream[Jigsaw] | None:
-        """The layouts as empty puzzles, or None if this output takes them as tilings."""
-        is_for_puzzles = output.format in puzzle_formats("jigsaw") and not output.is_picture
-        if not is_for_puzzles or output.format in TilingStream.formats and not self._diagonals:
-            return None
+    def _written_as(self, output: Output) -> Content:
+        as_tilings = output.format in TilingStream.formats and not self._diagonals
+        if as_tilings or output.is_picture or output.format not in puzzle_formats("jigsaw"):
+            return self
         if output.format == "html" or output.style.solutions is not None:
             raise InputError("layouts have no clues, so they make no .html page and take no `solutions`")
-
-        def start() -> Iterator[Jigsaw]:
-            for batch in self._batches():
-                yield bare_layout(batch.labels[0], batch.exact, self._diagonals)
-
-        return PuzzleStream(start, [self._blank], self._copies)
+        return PuzzleStream(
+            lambda: (bare_layout(each.regions, each.exact, self._diagonals) for each in self),
+            [self._blank],
+            self._copies,
+        )
 
     def _figures(self, output: Output) -> Iterator[Figure]:
         return (replace(figure, diagonals=self._diagonals) for figure in super()._figures(output))
-
-    def _check(self, output: Output) -> None:
-        puzzles = self._as_puzzles(output)
-        return puzzles._check(output) if puzzles else super()._check(output)
-
-    def _write_data(self, output: Output) -> None:
-        puzzles = self._as_puzzles(output)
-        return puzzles._write_data(output) if puzzles else super()._write_data(output)
