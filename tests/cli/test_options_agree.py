@@ -123,4 +123,4 @@ def test_every_type_that_a_public_call_returns_is_public():
     written = " ".join(hint for hint in hints if isinstance(hint, str))
     names = {*re.findall(r"\b[A-Z]\w+", written), *re.findall(r"tilery\.[\w.]*\.(\w+)", repr(hints))}
     assert {"Estimate", "Hint", "Diagram", "Recurrence"} <= names
-    assert names - set(tilery.__all__) <= {"Any", "Axes", "Image", "Iterator", "NDArray", "None"}
+    assert names - set(tilery.__all__) <= {"Any", "Axes", "Image", "Iterator", "NDArray", "None", "Path"}
