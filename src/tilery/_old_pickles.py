@@ -26,6 +26,7 @@ class SecondBook(Book):
         )
         self._keys, self._work, self._inputs, self._progress, self._seed_is_new = keys, {}, {}, None, False
         self.__class__ = Book  # type: ignore[assignment]
+        self._start = self._open_tables
 
 
 def family(board: Board, old: Settings, resources: Resources) -> Family:

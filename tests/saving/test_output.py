@@ -2,6 +2,7 @@
 
 import gc
 import io
+import threading
 import weakref
 
 import pytest
@@ -139,3 +140,18 @@ def test_an_error_from_progress_is_unpacked_when_the_work_was_put_off():
         for use in (output.write, next, list):
             with pytest.raises(TimeoutError):
                 use(tilery.tilings(5, size=5, cache=False, progress=stop).samples(1))
+
+
+@pytest.mark.parametrize("work", [lambda family: family.sample(1), lambda family: family.count])
+def test_long_work_in_one_thread_does_not_hold_up_another(work):
+    finished = []
+
+    def meanwhile(*_):
+        if not finished:
+            other = threading.Thread(target=work, args=(tilery.tilings(2, size=2, cache=False),), daemon=True)
+            other.start()
+            other.join(10)
+            finished.append(not other.is_alive())
+
+    work(tilery.tilings(5, size=5, cache=False, progress=meanwhile))
+    assert finished == [True]

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from base64 import b64encode
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -213,7 +212,7 @@ def test_a_puzzle_is_not_made_by_dropping_an_option(studio, drawing, kind, pictu
 
 
 def test_a_kind_that_the_studio_does_not_make_is_left_out(drawing, monkeypatch):
-    monkeypatch.setattr(fillomino, "KIND", replace(fillomino.KIND, studio=None))
+    monkeypatch.setattr(fillomino, "KIND", fillomino.KIND._replace(studio=None))
     assert declarations()["kinds"]["fillomino"] == {"site": "puzz.link"}
     request = {"drawing": drawing(4), "kind": "fillomino", "difficulty": "easy", "seed": "1"}
     assert "does not make fillomino" in run_job("make", json.dumps(request).encode())["error"]

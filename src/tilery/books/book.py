@@ -26,7 +26,7 @@ from tilery.render.scene.lettering import check_letters
 from tilery.render.scene.marks import Scene
 from tilery.render.style import Style
 from tilery.saving.drawing import check_amount, check_font, write_scenes
-from tilery.saving.output import Content, Output
+from tilery.saving.output import Content, Output, deferring
 from tilery.saving.subjects import Subject
 from tilery.system.callers import public_call, public_calls
 from tilery.system.files import Destination, PathLike, check_writable, name_of
@@ -76,6 +76,8 @@ class Book(Content):
         chosen = self._keys.seed if seed is None else seed
         self.seed: int = secrets.randbits(32) if chosen is None else chosen
         self._seed_is_new = chosen is None
+        with deferring():
+            super().__init__(self._open_tables)
 
     def _read_sections(self) -> None:
         """Give each section its `puzzles`. They are blank where they are still to be made."""
@@ -102,8 +104,7 @@ class Book(Content):
     def _uses_seed(self) -> bool:
         return any("seed" not in section.options for section in self._to_make)
 
-    @cached_property
-    def _started(self) -> None:
+    def _open_tables(self) -> None:
         """Find the mistakes that only a table shows, in every section, before any puzzle is made."""
         for section in self._to_make:
             with at(self._name), at(section.name), reporting(current_reporter(self._progress)):
@@ -111,7 +112,7 @@ class Book(Content):
 
     @cached_property
     def _sections(self) -> list[list[Puzzle]]:
-        _ = self._started
+        self._started()
         used, reporter = copy.deepcopy(self._used), current_reporter(self._progress)
         author = self._keys.author or None
         for example in _examples().values():

@@ -105,7 +105,7 @@ def _keys_of_table(section: Settings) -> list[str]:
 def open_table(section: Settings, work: Mapping[str, Any]) -> None:
     """Have the maker of a section open its table, which shows the rest of what it refuses."""
     with at_keys(*_keys_of_table(section)):
-        _ = _call(section, {**work, **section.options})._started
+        _call(section, {**work, **section.options})._started()
 
 
 def make_section(

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Annotated, SupportsIndex, Unpack
 
 import numpy as np
@@ -24,8 +24,7 @@ from tilery.families.options import (
     rule_of,
     with_givens,
 )
-from tilery.families.stream import Batches
-from tilery.families.tiling import Tiling, TilingStream, batches_of, read_batches
+from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, read_batches, tilings_of
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels
@@ -115,6 +114,7 @@ class Family:
         check_fit(board, rule)
         self._board, self._rule, self._resources = board, rule, resources
         self._why_empty = why_empty(board, rule)
+        self._count: int | None = 0 if self._why_empty else None
         self._opened: Table | None = None
 
     @property
@@ -144,11 +144,11 @@ class Family:
     @property
     def count(self) -> int:
         """The exact number of tilings."""
-        return self._count if self._opened is None else self._opened.count
-
-    @cached_property
-    def _count(self) -> int:
-        return 0 if self._why_empty else engine.count(self._board, self._rule, self._resources)
+        if self._opened is not None:
+            return self._opened.count
+        if self._count is None:
+            self._count = engine.count(self._board, self._rule, self._resources)
+        return self._count
 
     @property
     def why_empty(self) -> str | None:
@@ -240,7 +240,7 @@ class Family:
 
     def sample_array(self, n: Count, seed: DrawSeed = None, **options: Unpack[DrawOptions]) -> Labels:
         """The tilings of `samples` as one (n, rows, cols) array of region numbers."""
-        batches = self.samples(n, seed, **options)._started.batches
+        batches = self.samples(n, seed, **options)._started().batches
         array, filled = self._new_array(n), 0
         for batch in batches:
             array[filled : filled + len(batch.labels)] = batch.labels
@@ -289,7 +289,7 @@ class Family:
 
     def unrank(self, rank: int) -> Tiling:
         """The tiling at `rank`, counted from 0."""
-        return next(self.unrank_many([rank]))
+        return next(tilings_of(replace(self._unranked([rank]), traits=Traits.of(self._board, self._rule))))
 
     def unrank_many(self, ranks: Iterable[int]) -> TilingStream:
         """The tilings at `ranks`."""
@@ -310,7 +310,7 @@ class Family:
 
     def __getitem__(self, rank: SupportsIndex) -> Tiling:
         """The tiling at `rank`; negative ranks count from the end."""
-        if not isinstance(rank, SupportsIndex):
+        if not hasattr(rank, "__index__"):
             raise TypeError("a family is indexed by one rank; for several, use enumerate(start, limit=n)")
         index, count = rank.__index__(), self._open()
         if not -count <= index < count:

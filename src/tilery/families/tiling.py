@@ -1,31 +1,36 @@
-"""One tiling, a stream of them, and the reading of tilings that a caller gives."""
+"""One tiling, a stream of them, and how either is made from what a caller gives."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from tilery.families.options import Wrap
-from tilery.families.stream import BatchStream
 from tilery.formats.box_writers import text_drawing
 from tilery.formats.text import at
-from tilery.formats.tiling_writers import spell_json, spell_lines
+from tilery.formats.tiling_writers import TILING_FORMATS, spell_json, spell_lines, write_tilings
 from tilery.model.batch import Batch, Traits
-from tilery.model.board import WRAPS, Labels
-from tilery.model.errors import InputError
+from tilery.model.board import WRAPS, Board, Labels
+from tilery.model.errors import InputError, LimitError
+from tilery.model.figure import Figure
 from tilery.model.givens import Givens
 from tilery.model.labels import region_sizes
 from tilery.model.numbers import whole_number
 from tilery.model.options import one_of
+from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Picture
-from tilery.saving.subjects import ANY_PICTURE, Subject
+from tilery.saving.stream import Stream
+from tilery.saving.subjects import ANY_PICTURE, FILLED_FIGURES, PICTURE_FORMATS, Subject
 from tilery.system.callers import public_call
-from tilery.system.files import PathLike, name_of, read_bytes
+from tilery.system.files import PathLike, atomic_write, is_replaced, name_of, read_bytes
 
 
 class Tiling(Picture):
@@ -145,11 +150,97 @@ class Tiling(Picture):
         return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
 
 
-class TilingStream(BatchStream[Tiling]):
-    """An iterator of tilings. Saving it is much faster than saving a list of them."""
+class Batches(NamedTuple):
+    """What the long work behind a stream of tilings gives."""
+
+    batches: Iterable[Batch]
+    total: int | None  # the number of tilings in them, if it is known
+    least: int = 0  # how many there are at least, if it is not
+    find_total: Callable[[], int] | None = None  # which is further long work
+
+
+class TilingStream(Stream[Tiling]):
+    """An iterator of tilings. It is saved batch by batch, which is much faster than saving a list of them."""
+
+    formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)
+    features = FILLED_FIGURES | {"ranks"}
+
+    def __init__(
+        self,
+        start: Callable[[], Batches],
+        least: int,
+        traits: Traits,
+        board: Board | None = None,
+        ranked: Callable[[], bool] = lambda: True,
+        threads: int = 1,
+    ) -> None:
+        """Tilings of one `board` get these `traits`. For others, they say whether any may be numbered."""
+        self._board, self._traits, self._ranked, self._threads = board, traits, ranked, threads
+        super().__init__(start, least)
+
+    @classmethod
+    def of(cls, batches: Sequence[Batch]) -> Self:
+        """The stream of tilings that are at hand."""
+        total = sum(len(batch.labels) for batch in batches)
+        return cls(lambda: Batches(batches, total), total, Traits(any(b.traits.numbered for b in batches)))
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._reading is None and self._started().total != 0
+
+    def _batches(self) -> Iterator[Batch]:
+        batches = iter(self._started().batches)
+        return map(partial(replace, traits=self._traits), batches) if self._board else batches
 
     def _items(self) -> Iterator[Tiling]:
         return chain.from_iterable(map(tilings_of, self._batches()))
+
+    def _subject(self, output: Output) -> Subject:
+        if output.is_picture:
+            tolerates = frozenset({"grades", "solutions"})
+            return Subject("tilings", self.features, tolerates, lettered=self._traits.numbered)
+        from_file = self._board is None and output.format == "text"
+        return Subject(f"the {output.format} format", tolerates=frozenset(["solutions"] * from_file))
+
+    def _blank_figures(self) -> Sequence[Figure]:
+        if self._board is None:
+            return ()
+        labels = np.zeros((1, self._board.rows, self._board.cols), np.int32)
+        return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits).figures())
+
+    def _figures(self, output: Output) -> Iterable[Figure]:
+        return (figure for batch in self._reported(output) for figure in batch.figures())
+
+    def _check_data(self, output: Output) -> None:
+        if self._board and isinstance(output.path, str | Path) and is_replaced(path := Path(output.path)):
+            free = shutil.disk_usage(path.parent).free
+            if self._copies * self._board.rows * self._board.cols > free:  # A cell takes a byte at least.
+                raise LimitError(f"the tilings would not fit in the {free >> 20:,} MB free for {path}")
+
+    def _write(self, output: Output) -> None:
+        # Only the long work shows how long a listing is.
+        if (least := self._started().total or self._started().least) > self._copies:
+            self._copies = least
+            self._check_size(output)
+        super()._write(output)
+
+    def _write_data(self, output: Output) -> None:
+        batches, (_, total, _, find_total) = self._reported(output), self._started()
+        if output.singly:
+            batches, total = (one for batch in batches for one in batch.singly()), 1
+        elif output.format == "npy" and find_total:
+            total = find_total()  # An array of a known length can be written as it comes.
+        for some, path in output.files(batches):
+            with atomic_write(path) as file:
+                write_tilings(some, file, output.format, self._board, total, self._threads)
+
+    def _reported(self, output: Output) -> Iterator[Batch]:
+        """The batches, with reports of the progress if they go into a named file."""
+        done, total = 0, self._started().total
+        for batch in self._batches():
+            yield batch
+            if total and isinstance(output.path, str | Path):
+                output.reporter.progress("Writing tilings", done := done + len(batch.labels), total)
 
 
 def _trusted(

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, Unpack
 
-from tilery.families.stream import Batches
-from tilery.families.tiling import Tiling, TilingStream
+from tilery.families.tiling import Batches, Tiling, TilingStream
 from tilery.model.batch import Traits
 from tilery.model.errors import InputError
 from tilery.puzzles.puzzle import Puzzle

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import SupportsIndex
 
 import numpy as np
 
@@ -14,9 +13,9 @@ from tilery.model.errors import InputError
 
 def whole_number(value: object, name: str, least: int = 1) -> int:
     """`value` as an int, if it is one and at least `least`."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or np.ndim(value):  # type: ignore[arg-type]
+    if isinstance(value, bool) or not hasattr(value, "__index__") or np.ndim(value):  # type: ignore[arg-type]
         raise InputError(f"{name} must be a whole number, not {value!r}")
-    number = value.__index__()
+    number: int = value.__index__()
     if number < least:
         raise InputError(f"{name} must be at least {least}, not {decimal(number)}")
     return number

@@ -10,7 +10,6 @@ The folder's `rules.js` has the kind's rules for the player, as render/player/ki
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from math import inf
@@ -74,8 +73,7 @@ def lazy_format(signature: str, module: str, name: str, **details: Any) -> Puzzl
     return PuzzleFormat(write, signature, read, **details)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kind:
+class Kind(NamedTuple):
     """The description of one kind of puzzle. Its subclass of `Puzzle` solves, grades and draws a puzzle."""
 
     puzzle: type[Puzzle]
@@ -86,9 +84,9 @@ class Kind:
     formats: Mapping[str, PuzzleFormat]  # by name, apart from the drawing and the JSON that every kind has
     reader: Callable[[bool], KindReader]  # its subclass of KindReader, for grids, drawings and JSON
     # Switches of the command that call another public function in place of `make`, each with its help.
-    other_calls: Mapping[str, tuple[Callable[..., Any], str]] = field(default_factory=dict)
+    other_calls: Mapping[str, tuple[Callable[..., Any], str]] = {}
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
-    rules: Mapping[str, Option] = field(default_factory=dict)
+    rules: Mapping[str, Option] = {}
     studio: StudioUse | None = None  # Without it, the studio plays these puzzles but does not make them.
 
 

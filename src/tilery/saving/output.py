@@ -9,7 +9,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cached_property
 from typing import Any, Self, Unpack
 
 from tilery.formats.documents import json_document
@@ -47,13 +46,15 @@ class Content(ABC):
     features: frozenset[str]  # A picture option can have an effect only if what it `needs` is among these.
 
     def __init__(self, start: Callable[[], Any]) -> None:
-        self._start = start
+        self._start: Callable[[], Any] | None = start
         if not _deferring.get():
-            _ = self._started
+            self._started()
 
-    @cached_property
     def _started(self) -> Any:
-        return self._start()
+        """The result of the long work, which is done only once."""
+        if self._start:
+            self._result, self._start = self._start(), None
+        return self._result
 
     def _written_as(self, output: "Output") -> "Content":
         """The result that stands in for this one in a format that it does not write itself."""
@@ -132,7 +133,7 @@ class Output:
         self.choose_format(content.formats)
         content = content._written_as(self)
         content._check(self)
-        _ = content._started
+        content._started()
         ready()
         content._write(self)
 

@@ -107,7 +107,7 @@ class Diagram(Picture, Content):
             checked_scene(self._blank(output.style), output.style, output.format)
 
     def _scene(self, output: Output) -> "Scene":
-        return checked_scene(self._started(output.style), output.style, output.format)
+        return checked_scene(self._started()(output.style), output.style, output.format)
 
     def _write(self, output: Output) -> None:
         style = output.style

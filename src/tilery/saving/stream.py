@@ -44,7 +44,7 @@ class Stream(Content, Iterator[Item]):
 
     def _items(self) -> Iterator[Item]:
         """The items. They must not refer to the stream, or dropping it would not end the work behind them."""
-        items: Iterable[Item] = self._started
+        items: Iterable[Item] = self._started()
         return iter(items)
 
     @abstractmethod

@@ -10,8 +10,7 @@ from typing import Annotated, Any, Unpack
 from numpy.typing import ArrayLike
 
 from tilery.families.options import Count, GivenOptions, Symmetry, Walls, with_givens
-from tilery.families.stream import Batches
-from tilery.families.tiling import Tiling, TilingStream
+from tilery.families.tiling import Batches, Tiling, TilingStream
 from tilery.formats.text import at
 from tilery.model.batch import Traits
 from tilery.model.board import Board
