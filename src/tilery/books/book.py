@@ -140,11 +140,11 @@ class Book(Content):
             Output(path, format=format).write(self)
 
     def _check(self, output: Output) -> None:
-        sizes = [puzzle.clues.size for section in self._keys.sections for puzzle in section.puzzles]
+        sections = self._keys.sections
+        sizes = [puzzle.clues.size for section in sections for puzzle in section.puzzles]
         with protecting_inputs(self._inputs):
             check_writable(output.path, len(sizes) if output.format in ("json", "jsonl") else 1)
         output.check_options(Subject("a book", advice="its file says how it looks"))
-        sections = self._keys.sections
         if output.format == "pdf":
             self._check_lettering()
             # Blank grids show whether the book fits its paper.
@@ -215,19 +215,21 @@ class Book(Content):
 @cache
 def _examples() -> dict[str, Example]:
     """The solved example for each name that puzzles have on a printed page."""
-    examples = [example for kind in puzzle_kinds() for example in puzzle_kind(kind).examples()]
-    return {
-        e.puzzle._drawing(False).kind_name: e._replace(puzzle=e.puzzle._solve(None).solved) for e in examples
-    }
+    examples = {}
+    for kind in puzzle_kinds():
+        for example in puzzle_kind(kind).examples():
+            solved = example.puzzle._solve(None).solved
+            examples[solved._drawing(False).kind_name] = example._replace(puzzle=solved)
+    return examples
 
 
 def _lessons(sections: Sequence[Sequence[Figure]]) -> list[Lesson]:
     """A lesson for each name among the puzzles, in the order in which the names first come."""
-    longest: dict[str, str] = {}  # Some puzzles have a rule more than others of their name.
+    longest: dict[str, str] = {}  # Some puzzles have one more rule than others with their name.
     for figure in itertools.chain.from_iterable(sections):
         longest[figure.kind_name] = max(longest.get(figure.kind_name, ""), figure.rules, key=len)
-    return [
-        Lesson(name, example.rules or rules, example.puzzle._figure(), example.steps)
-        for name, rules in longest.items()
-        for example in [_examples()[name]]
-    ]
+    lessons = []
+    for name, rules in longest.items():
+        example = _examples()[name]
+        lessons.append(Lesson(name, example.rules or rules, example.puzzle._figure(), example.steps))
+    return lessons

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 AnyPuzzle = TypeVar("AnyPuzzle", bound="Puzzle")
 
-SOLVE_SECONDS = 60.0  # what each puzzle is allowed where the caller does not say
-RECHECK_SECONDS = 10.0  # what it is allowed where solving is only a check
+SOLVE_SECONDS = 60.0  # the time for solving each puzzle, where the caller gives none
+RECHECK_SECONDS = 10.0  # the time for each puzzle, where solving is only a check
 TEXT_TOLERATES = DIAGRAM_TOLERATES | {"style", "cell_size", "dpi", "transparent", "caption"}
 
 
@@ -101,8 +101,8 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
         if output.format == "html":
             return output.write_texts(page_texts(self._to_write(output), output, self._seconds))
         texts = self._texts(output)
-        # If the format cannot hold one of the puzzles that are at hand, none is written.
         gap = separator(output.format, self._blanks)
+        # If the format cannot hold one of the puzzles that are at hand, none is written.
         return output.write_texts(list(texts) if self._at_hand else texts, gap)
 
     def _texts(self, output: Output) -> Iterator[str]:

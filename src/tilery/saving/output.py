@@ -43,7 +43,7 @@ class Content(ABC):
     """A result that can be saved. `start` does its long work, at once unless that is being deferred."""
 
     formats: Sequence[str] = PICTURE_FORMATS  # The first is the default.
-    features: frozenset[str]  # A picture option can have an effect only if what it `needs` is among these.
+    features = frozenset[str]()  # A picture option can have an effect only if it `needs` one of these.
 
     def __init__(self, start: Callable[[], Any]) -> None:
         self._start: Callable[[], Any] | None = start
