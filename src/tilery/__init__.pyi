@@ -34,6 +34,7 @@ from .model.errors import NoTilingError as NoTilingError
 from .model.errors import TileryError as TileryError
 from .model.options import Option as Option
 from .model.options import ValueType as ValueType
+from .puzzles import puzzle_kinds as puzzle_kinds
 from .puzzles.fillomino.calls import fillomino as fillomino
 from .puzzles.fillomino.calls import fillominoes as fillominoes
 from .puzzles.fillomino.puzzle import Fillomino as Fillomino
@@ -43,7 +44,6 @@ from .puzzles.jigsaw.calls import jigsaws as jigsaws
 from .puzzles.jigsaw.puzzle import Jigsaw as Jigsaw
 from .puzzles.kind import Kind as Kind
 from .puzzles.kind import puzzle_kind as puzzle_kind
-from .puzzles.kind import puzzle_kinds as puzzle_kinds
 from .puzzles.puzzle import Hint as Hint
 from .puzzles.puzzle import Puzzle as Puzzle
 from .puzzles.puzzle import Verdict as Verdict

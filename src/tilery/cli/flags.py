@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 BINARY_FORMATS = ("png", "pdf", "npy")
-BOARD_HELP = "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws the cells as #."
+BOARD_HELP = (
+    "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws cells as # and holes as dots."
+)
 LAST_GROUPS = ("Output", "Words", "Picture", "Tilings and puzzles in a picture", "Work")
 
 

@@ -10,14 +10,13 @@ The folder's `rules.js` has the kind's rules for the player, as render/player/ki
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
 from importlib import import_module
 from math import inf
-from pathlib import Path
 from re import Match
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilery.model.errors import InputError
+from tilery.puzzles import puzzle_kinds as puzzle_kinds
 
 if TYPE_CHECKING:
     from tilery.model.options import Option
@@ -88,13 +87,6 @@ class Kind(NamedTuple):
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
     rules: Mapping[str, Option] = {}
     studio: StudioUse | None = None  # Without it, the studio plays these puzzles but does not make them.
-
-
-@cache
-def puzzle_kinds() -> dict[str, str]:
-    """The name of each kind of puzzle, with the summary of its command."""
-    names = sorted(path.parent.name for path in Path(__file__).parent.glob("*/kind.py"))
-    return {name: import_module(f"tilery.puzzles.{name}").__doc__ or "" for name in names}
 
 
 def puzzle_kind(name: str) -> Kind:

@@ -15,7 +15,7 @@ from tilery.render.style import STYLES, Style
 
 def bars(diagram):
     """The heights of the bars of each panel."""
-    panels = [mark.boxes for mark in diagram._draw(Style()).marks if isinstance(mark, Boxes)]
+    panels = [mark.boxes for mark in diagram._started()(Style()).marks if isinstance(mark, Boxes)]
     return [np.array([bottom - top for _, top, _, bottom in boxes]) for boxes in panels]
 
 
