@@ -21,7 +21,7 @@ class Seam:
         self, image: Sequence[int], edges: Sequence[Sequence[tuple[int, int]]], choices: Sequence[int], /
     ) -> None: ...
 
-class Givens:
+class GivenChoices:
     def __init__(self, choices: Sequence[int], ends: Sequence[int], /) -> None: ...
 
 class Stop:
@@ -31,7 +31,7 @@ class Plan:
     def __init__(
         self,
         cells: NDArray[np.bool_],
-        givens: Givens,
+        givens: GivenChoices,
         size: int,
         seam: Seam | None,
         squares: Sequence[bool],

@@ -75,7 +75,7 @@ class Schedule:
     def __init__(self, job: Job) -> None:
         self.job = job
         seam = None if job.lengths else _blocks.Seam(job.seam_image, job.seam_edges, job.seam_choices)
-        givens = _blocks.Givens(job.choices, job.given_ends)
+        givens = _blocks.GivenChoices(job.choices, job.given_ends)
         self.plan = _blocks.Plan(np.array(job.rows), givens, job.size, seam, job.squares, job.mirrored)
         self.scanned = 2 * len(job.rows)  # the stages that take turns
         self.stages = [Stage(*self.plan.describe(stage)) for stage in range(self.scanned)]

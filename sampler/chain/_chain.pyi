@@ -4,7 +4,7 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-class Kind(Enum):
+class MoveKind(Enum):
     RELAY = 0  # regions pass cells along; see relay.hpp
     SCATTER = 1  # a redraw around a few nearby cells; see redraw.hpp
     WINDOW = 2  # a redraw of all regions that meet a rectangle
@@ -23,7 +23,7 @@ class Bias:
 class Move:
     def __init__(
         self,
-        kind: Kind,
+        kind: MoveKind,
         limit: int,
         reach: int = 0,
         count: int = 0,
@@ -38,7 +38,7 @@ class Move:
         """
 
     @property
-    def kind(self) -> Kind: ...
+    def kind(self) -> MoveKind: ...
     @property
     def limit(self) -> int: ...
     @property
@@ -50,7 +50,7 @@ class Move:
     @property
     def penalties(self) -> list[int]: ...
 
-class Schedule:
+class MoveSchedule:
     def __init__(self, attempts: Sequence[tuple[Move, int]], sweeps: int) -> None:
         """Each move, with the number of times that it is attempted in all the `sweeps` together."""
 
@@ -83,7 +83,7 @@ class Kernel:
     def search(
         self,
         patience: int,
-        annealing: Schedule,
+        annealing: MoveSchedule,
         biases: Sequence[Bias],
         seeds: NDArray[np.uint64],
         threads: int,
@@ -99,8 +99,8 @@ class Kernel:
     def run(
         self,
         patience: int,
-        annealing: Schedule,
-        schedule: Schedule,
+        annealing: MoveSchedule,
+        schedule: MoveSchedule,
         seeds: NDArray[np.uint64],
         threads: int,
         most_steps: int,

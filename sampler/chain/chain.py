@@ -14,7 +14,7 @@ from tilery.model.errors import InputError, LimitError, NoTilingError
 from tilery.model.labels import disconnected, region_sizes, renumber
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
-from tilery.sampler.chain._chain import Bias, Schedule
+from tilery.sampler.chain._chain import Bias, MoveSchedule
 from tilery.sampler.chain.plan import default_sweeps, is_ordinary, schedule
 from tilery.sampler.chain.served import gap_in
 from tilery.sampler.chain.trial import LOOKS_IN_A_SAMPLE, Trial, TrialResult, refusal
@@ -119,7 +119,7 @@ class Chain:
         if self._given.max() >= 0 and (found := first_violation(self._given[None], self.board, rule)):
             raise no_tiling(self.board, f"as given, {found[1]}")
 
-    def _find_start(self) -> tuple[NDArray[np.int32], Schedule]:
+    def _find_start(self) -> tuple[NDArray[np.int32], MoveSchedule]:
         """Find a first tiling, annealing more slowly at each try. Also return the schedule that succeeded."""
         labels = np.empty((1, self.board.rows, self.board.cols), dtype=np.int32)
         board, rule = self._rest

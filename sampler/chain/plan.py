@@ -11,7 +11,7 @@ from math import ceil, isqrt, log2
 from tilery.model.board import Board
 from tilery.model.rule import Rule
 from tilery.model.symmetry import group_of
-from tilery.sampler.chain._chain import Kind, Move, Schedule, Site
+from tilery.sampler.chain._chain import Move, MoveKind, MoveSchedule, Site
 
 PENALTY, MAX_PENALTY = 8, 1000  # see detour.hpp
 # Along an axis any number of regions can be their own image, and that number is slow to change. The values
@@ -42,15 +42,15 @@ def default_sweeps(board: Board, rule: Rule) -> int:
     return sweeps + 10 * board.area if _may_freeze(board, rule) else sweeps
 
 
-def schedule(board: Board, rule: Rule, sweeps: int, repeats: int = 1) -> Schedule:
+def schedule(board: Board, rule: Rule, sweeps: int, repeats: int = 1) -> MoveSchedule:
     """Each move, with the number of times that `repeats` runs of `sweeps` sweeps attempt it together."""
     rates = [*_relays(board, rule), *_redraws(board, rule), *_detours(board, rule)]
     if _may_freeze(board, rule):
         rates = [
-            (Move(Kind.RELAY, 1000), 2 + board.area / 500),
+            (Move(MoveKind.RELAY, 1000), 2 + board.area / 500),
             *((move, rate / 200) for move, rate in rates),
         ]
-    return Schedule([(move, repeats * ceil(rate * sweeps)) for move, rate in rates], repeats * sweeps)
+    return MoveSchedule([(move, repeats * ceil(rate * sweeps)) for move, rate in rates], repeats * sweeps)
 
 
 def _typical_size(board: Board, rule: Rule) -> int:
@@ -78,26 +78,29 @@ def _is_tight(board: Board, rule: Rule) -> bool:
 def _relays(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     area, size = board.area, _typical_size(board, rule)
     if rule.walls:  # a long relay adds so many walls that it is seldom kept
-        return [(Move(Kind.RELAY, 6, count=100 * area), 4 * area)]
+        return [(Move(MoveKind.RELAY, 6, count=100 * area), 4 * area)]
     if not rule.sizes.only:
-        return [(Move(Kind.RELAY, 6), 4 * area)]
+        return [(Move(MoveKind.RELAY, 6), 4 * area)]
     # With one size, a relay is on average as long as there are regions, but most are far shorter. The
     # ones with a low limit make sure that every part of a large board is visited.
-    return [(Move(Kind.RELAY, 100 * area), 2 * size), (Move(Kind.RELAY, 4 * size), area / size / 2)]
+    return [(Move(MoveKind.RELAY, 100 * area), 2 * size), (Move(MoveKind.RELAY, 4 * size), area / size / 2)]
 
 
 def _redraws(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     size = _typical_size(board, rule)
     regions, reach = board.area / size, isqrt(size) + 1
-    rates = [(Move(Kind.SCATTER, 2000, reach, 2), regions / 4), (Move(Kind.WINDOW, 500, 4), regions / 50)]
+    rates = [
+        (Move(MoveKind.SCATTER, 2000, reach, 2), regions / 4),
+        (Move(MoveKind.WINDOW, 500, 4), regions / 50),
+    ]
     if _is_tight(board, rule):
-        rates.append((Move(Kind.WINDOW, 20_000, 7), board.area / 100))
+        rates.append((Move(MoveKind.WINDOW, 20_000, 7), board.area / 100))
     if rule.regions:
-        rates.append((Move(Kind.SCATTER, 2000, max(reach // 2, 1), 4, site=Site.TWO_PLACES), regions / 4))
+        rates.append((Move(MoveKind.SCATTER, 2000, max(reach // 2, 1), 4, site=Site.TWO_PLACES), regions / 4))
     if rule.symmetries:
-        rates.append((Move(Kind.SCATTER, 2000, reach, 3, site=Site.AXES), 1))
+        rates.append((Move(MoveKind.SCATTER, 2000, reach, 3, site=Site.AXES), 1))
     if AXIAL.keys() & rule.symmetries:
-        rates.append((Move(Kind.SCATTER, 5000, 3, 5, site=Site.AXES), board.rows / 6))
+        rates.append((Move(MoveKind.SCATTER, 5000, 3, 5, site=Site.AXES), board.rows / 6))
     return rates
 
 
@@ -111,20 +114,23 @@ def _detours(board: Board, rule: Rule) -> list[tuple[Move, float]]:
     elif not (rule.sizes.only or (rule.regions and rule.regions.only) or size == 1):
         # No other move can be relied on to change the number of regions, least of all across a gap in sizes.
         per_cell = min(4 / size, 0.5) * min(len(rule.sizes.spans), 2) ** 2
-    rates = [(Move(Kind.DETOUR, patience, reach, 4, penalties=penalties), area * per_cell)]
+    rates = [(Move(MoveKind.DETOUR, patience, reach, 4, penalties=penalties), area * per_cell)]
     if rule.regions and not rule.sizes.only:
-        paired = Move(Kind.DETOUR, patience, reach, 6, site=Site.TWO_PLACES, penalties=penalties)
+        paired = Move(MoveKind.DETOUR, patience, reach, 6, site=Site.TWO_PLACES, penalties=penalties)
         rates.append((paired, area / size))
     if rule.symmetries:
         # A larger group leaves a smaller share of the board to be decided.
         weight = max(AXIAL.get(name, 0) for name in rule.symmetries) * 2 / len(group_of(rule.symmetries))
         along_axis = weight * min(board.rows * size, area)
         rates.append(
-            (Move(Kind.DETOUR, patience, reach, 4, site=Site.AXES, penalties=penalties), along_axis or size)
+            (
+                Move(MoveKind.DETOUR, patience, reach, 4, site=Site.AXES, penalties=penalties),
+                along_axis or size,
+            )
         )
     if rule.givens:
         edges = len(rule.givens.walls | rule.givens.open) / len(group_of(rule.symmetries))
-        at_givens = Move(Kind.DETOUR, patience, 2, 4, site=Site.GIVENS, penalties=penalties)
+        at_givens = Move(MoveKind.DETOUR, patience, 2, 4, site=Site.GIVENS, penalties=penalties)
         rates.append((at_givens, size * edges))
     return rates
 

@@ -20,7 +20,7 @@ from tilery.model.board import Board
 from tilery.model.empty import islands
 from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
-from tilery.sampler.chain._chain import Bias, Kernel, Schedule
+from tilery.sampler.chain._chain import Bias, Kernel, MoveSchedule
 from tilery.sampler.chain.coverage import Coverage
 from tilery.sampler.chain.measures import Measures
 from tilery.sampler.chain.plan import default_sweeps, schedule
@@ -59,7 +59,7 @@ class Trial:
     """The trial of `kernel`, whose searches anneal the walls by `annealing`."""
 
     def __init__(
-        self, kernel: Kernel, board: Board, rule: Rule, annealing: Schedule, resources: Resources
+        self, kernel: Kernel, board: Board, rule: Rule, annealing: MoveSchedule, resources: Resources
     ) -> None:
         self._kernel, self._board, self._rule, self._annealing = kernel, board, rule, annealing
         self._resources = resources

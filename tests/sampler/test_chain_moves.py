@@ -14,7 +14,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, chisquare
 
 from tilery.model.board import Board
-from tilery.sampler.chain._chain import Kind, Move, Schedule, Site
+from tilery.sampler.chain._chain import Move, MoveKind, MoveSchedule, Site
 from tilery.sampler.chain.chain import NO_LIMIT, Chain
 
 RING = ((1, 1),)
@@ -75,8 +75,8 @@ def family(rows, cols, holes, options):
 
 def shortened(move):
     """The move with few enough branches to follow. The full one can make every step that this one can."""
-    limit = {Kind.RELAY: min(move.limit, 4), Kind.DETOUR: 2}.get(move.kind, move.limit)
-    count = min(move.count, {Kind.SCATTER: 3, Kind.RELAY: 1}.get(move.kind, move.count))
+    limit = {MoveKind.RELAY: min(move.limit, 4), MoveKind.DETOUR: 2}.get(move.kind, move.limit)
+    count = min(move.count, {MoveKind.SCATTER: 3, MoveKind.RELAY: 1}.get(move.kind, move.count))
     return Move(move.kind, limit, move.reach, count, move.site, move.penalties)
 
 
@@ -107,7 +107,7 @@ def parts(tilings, steps):
 
 def ends_of_runs(chain, start, attempts, runs):
     labels = np.array([start] * runs, dtype=np.int32)
-    schedule, seeds = Schedule(attempts, 1), np.arange(runs, dtype=np.uint64)
+    schedule, seeds = MoveSchedule(attempts, 1), np.arange(runs, dtype=np.uint64)
     chain.kernel.run(0, schedule, schedule, seeds, 1, NO_LIMIT, labels)
     return Counter(brute.frozen(labels))
 
@@ -158,7 +158,7 @@ def test_every_move_keeps_the_uniform_distribution_and_together_they_connect_the
 )
 def test_longer_detours_are_reversible_and_change_the_regions(rows, cols, options):
     chain, tilings = family(rows, cols, (), options)
-    steps = reversible_steps(chain, tilings, Move(Kind.DETOUR, 4, 6, 3, penalties=[2, 5, 3, 2, 3, 7]))
+    steps = reversible_steps(chain, tilings, Move(MoveKind.DETOUR, 4, 6, 3, penalties=[2, 5, 3, 2, 3, 7]))
     sizes = {tiling: sorted(np.bincount(np.ravel(tiling))) for tiling in tilings}
     assert any(sizes[one] != sizes[other] for one, other in steps)
 
@@ -166,7 +166,9 @@ def test_longer_detours_are_reversible_and_change_the_regions(rows, cols, option
 @pytest.mark.kernels
 def test_a_series_of_relays_is_reversible_and_passes_through_too_many_walls():
     chain, tilings = family(2, 3, (), {"regions": 2, "walls": 2})
-    single, series = (reversible_steps(chain, tilings, Move(Kind.RELAY, 1, count=count)) for count in (1, 3))
+    single, series = (
+        reversible_steps(chain, tilings, Move(MoveKind.RELAY, 1, count=count)) for count in (1, 3)
+    )
     assert single < series
 
 
@@ -174,7 +176,7 @@ def test_a_series_of_relays_is_reversible_and_passes_through_too_many_walls():
 def test_a_redraw_that_often_gives_up_is_still_reversible():
     chain, tilings = family(*FAMILIES["one larger size"])
     hasty, patient = (
-        reversible_steps(chain, tilings, Move(Kind.WINDOW, budget, 3)) for budget in (25, 10**6)
+        reversible_steps(chain, tilings, Move(MoveKind.WINDOW, budget, 3)) for budget in (25, 10**6)
     )
     assert len(tilings) < len(hasty) < len(patient)
 
@@ -183,16 +185,16 @@ def test_a_redraw_that_often_gives_up_is_still_reversible():
 @pytest.mark.parametrize(
     ("kind", "name"),
     [
-        (Kind.RELAY, "one larger size"),
-        (Kind.DETOUR, "range"),
-        (Kind.DETOUR, "set"),
-        (Kind.DETOUR, "mirror"),
-        (Kind.DETOUR, "mirror with regions"),
-        (Kind.DETOUR, "half-turn about an edge"),
-        (Kind.DETOUR, "given open edges"),
-        (Kind.DETOUR, "few walls"),
-        (Kind.DETOUR, "regions with a gap"),
-        (Kind.DETOUR, "all eight maps about a cell"),
+        (MoveKind.RELAY, "one larger size"),
+        (MoveKind.DETOUR, "range"),
+        (MoveKind.DETOUR, "set"),
+        (MoveKind.DETOUR, "mirror"),
+        (MoveKind.DETOUR, "mirror with regions"),
+        (MoveKind.DETOUR, "half-turn about an edge"),
+        (MoveKind.DETOUR, "given open edges"),
+        (MoveKind.DETOUR, "few walls"),
+        (MoveKind.DETOUR, "regions with a gap"),
+        (MoveKind.DETOUR, "all eight maps about a cell"),
     ],
 )
 def test_walks_of_full_length_are_uniform_without_help_from_other_moves(kind, name):
@@ -228,10 +230,10 @@ def trominoes():
 @pytest.mark.thorough
 def test_windows_lead_to_every_locked_tromino_tiling_of_6x6_where_pair_moves_cannot(trominoes):
     chain, (_, locked) = Chain(Board(6, 6), rule_from({"size": 3})), trominoes
-    (window,) = (move for move, _ in chain.schedule.attempts if move.kind == Kind.WINDOW)
+    (window,) = (move for move, _ in chain.schedule.attempts if move.kind == MoveKind.WINDOW)
     assert len(locked) == 50
     for tiling in locked:
-        assert row_of(chain, tiling, Move(Kind.SCATTER, 10**6, reach=6, count=2)).keys() == {tiling}
+        assert row_of(chain, tiling, Move(MoveKind.SCATTER, 10**6, reach=6, count=2)).keys() == {tiling}
         row = row_of(chain, tiling, window)
         free = min(row.keys() - locked)
         assert row_of(chain, free, window)[tiling] == row[free]

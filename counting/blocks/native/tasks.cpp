@@ -256,7 +256,7 @@ NB_MODULE(_blocks, module) {
   nb::set_leak_warnings(false);  // a table that a user's program still holds at exit is no fault
   nb::class_<Seam>(module, "Seam")
       .def(nb::init<std::vector<int>, std::vector<std::vector<std::pair<int, int>>>, std::vector<int>>());
-  nb::class_<Givens>(module, "Givens").def(nb::init<std::vector<int>, std::vector<u32>>());
+  nb::class_<Givens>(module, "GivenChoices").def(nb::init<std::vector<int>, std::vector<u32>>());
   nb::class_<Stop>(module, "Stop").def(nb::init<>()).def("set", [](Stop& stop) { stop.now = true; });
   nb::class_<Plan>(module, "Plan")
       .def(nb::init<Input<bool>, Givens, int, std::optional<Seam>, std::vector<bool>, bool>(), nb::arg(),

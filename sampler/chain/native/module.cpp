@@ -106,7 +106,7 @@ std::vector<std::pair<std::vector<std::int32_t>, Branches>> outcomes(const Famil
 NB_MODULE(_chain, module) {
   using namespace tilery::chain;
   module.doc() = "Private kernels of tilery.sampler.chain.";
-  nb::enum_<Kind>(module, "Kind")
+  nb::enum_<Kind>(module, "MoveKind")
       .value("RELAY", Kind::relay)
       .value("SCATTER", Kind::scatter)
       .value("WINDOW", Kind::window)
@@ -126,7 +126,7 @@ NB_MODULE(_chain, module) {
       .def_ro("count", &Move::count)
       .def_ro("site", &Move::site)
       .def_ro("penalties", &Move::penalties);
-  nb::class_<Schedule>(module, "Schedule")
+  nb::class_<Schedule>(module, "MoveSchedule")
       .def(nb::init<decltype(Schedule::attempts), std::int64_t>(), "attempts"_a, "sweeps"_a)
       .def_ro("attempts", &Schedule::attempts, nb::rv_policy::copy)
       .def_ro("sweeps", &Schedule::sweeps);
