@@ -1,4 +1,5 @@
 import json
+import time
 import xml.etree.ElementTree as ET
 from collections import Counter
 
@@ -214,6 +215,13 @@ def test_tiny_boards(board):
 def test_an_impossible_grade_ends_with_the_reason():
     with pytest.raises(TileryError, match="found no expert puzzle on the board 1x2"):
         tilery.fillomino(1, 2, seed=12, difficulty="expert")
+
+
+def test_a_timeout_cuts_a_long_attempt_short():
+    start = time.process_time()
+    with pytest.raises(tilery.LimitError, match="gave up after 0.1 s: an attempt .* had not finished"):
+        tilery.fillomino(100, seed=1, difficulty="hard", clues=3000, timeout=0.1, **QUICK)
+    assert time.process_time() - start < 5  # The whole attempt takes about 20 s.
 
 
 def test_the_command_gives_the_puzzles_of_the_api(cli):

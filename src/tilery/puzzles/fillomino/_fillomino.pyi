@@ -32,8 +32,9 @@ def set_puzzles(
     sizes: list[int],
     effort: int,
     threads: int,
-) -> list[tuple[tuple[list[int], list[int], PlainRating] | None, int, int]]:
+    seconds: float,
+) -> list[tuple[tuple[list[int], list[int], PlainRating] | None, int, int] | None]:
     """Per solution: a puzzle's clues, solution and rating, or None; the fewest clues met; and the ticks.
 
-    native/setter.hpp explains the arguments.
+    A solution that takes longer than `seconds` gets None. native/setter.hpp explains the arguments.
     """

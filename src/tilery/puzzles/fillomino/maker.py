@@ -1,5 +1,6 @@
 """Making Fillomino puzzles: draw a solution, then search for clues that lead to it at a given grade."""
 
+import time
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -17,7 +18,7 @@ from tilery.puzzles.clues import CluePlan, clue_plan, orbit_sums
 from tilery.puzzles.fillomino import _fillomino
 from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
 from tilery.puzzles.fillomino.solver import from_kernel, rate, to_kernel
-from tilery.puzzles.making import REPEAT, Attempt, Search, Series
+from tilery.puzzles.making import LATE, REPEAT, Attempt, Search, Series
 from tilery.sampler.draw import Draws
 
 DEFAULT_SIZES = "1..9"
@@ -128,9 +129,13 @@ class _FillominoSearch(Search):
             self.settings.size.up_to(self.board.area) if self.shaped else [],
             self.effort,
             self.series.resources.threads,
+            self.deadline - time.monotonic(),
         )
-        for attempt, (made, fewest, ticks) in zip(batch, results, strict=True):
-            attempt.work = ticks
+        for attempt, result in zip(batch, results, strict=True):
+            if result is None:
+                attempt.fault = LATE
+                continue
+            made, fewest, attempt.work = result
             if fewest >= 0:
                 self.clue_counts.add(fewest)
             if not made:
@@ -149,6 +154,8 @@ class _FillominoSearch(Search):
 
     def explain(self) -> str:
         wanted = f"{self.grade} puzzle" if self.grade else "puzzle"
+        if not self.misses:
+            return f"an attempt at a puzzle on the board {self.board} had not finished"
         tried = f"on the board {self.board} in {counted(self.misses.total(), 'solution')}"
         if self.misses[REPEAT] and (used := self.series.used):
             return (

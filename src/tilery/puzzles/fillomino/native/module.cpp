@@ -5,7 +5,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include <limits>
 #include <string>
 
 #include "setter.hpp"
@@ -84,24 +83,24 @@ std::optional<Rating> rate(int cols, const Numbers& clues, const Numbers& soluti
 
 using Made = std::tuple<std::optional<std::tuple<Numbers, Numbers, Rating>>, int, std::int64_t>;
 
-std::vector<Made> set_puzzles(int cols, const std::vector<Numbers>& solutions,
-                              const std::vector<std::uint64_t>& seeds, std::vector<std::vector<int>> orbits,
-                              bool fixed_places, std::optional<int> grade, std::vector<bool> allowed, int aim,
-                              bool clue_every_region, std::vector<int> sizes, std::int64_t effort,
-                              int threads) {
+std::vector<std::optional<Made>> set_puzzles(int cols, const std::vector<Numbers>& solutions,
+                                             const std::vector<std::uint64_t>& seeds,
+                                             std::vector<std::vector<int>> orbits, bool fixed_places,
+                                             std::optional<int> grade, std::vector<bool> allowed, int aim,
+                                             bool clue_every_region, std::vector<int> sizes,
+                                             std::int64_t effort, int threads, double seconds) {
   const Request request{std::move(orbits),  fixed_places, grade ? std::optional(Grade(*grade)) : std::nullopt,
                         std::move(allowed), aim,          clue_every_region,
                         std::move(sizes),   effort};
-  std::vector<Made> results(solutions.size());
-  run_timed(solutions.size(), threads, std::numeric_limits<double>::infinity(),
-            [&](std::size_t i, Clock& clock) {
-              const Grid grid(cols, solutions[i]);
-              const auto [puzzle, fewest] = set_puzzle(grid, solutions[i], request, seeds.at(i), clock);
-              results[i] = {std::nullopt, fewest, clock.ticks()};
-              if (!puzzle) return;
-              const Slots slots(puzzle->solution, grid.area());
-              std::get<0>(results[i]) = {puzzle->clues, puzzle->solution, rating(puzzle->path, true, slots)};
-            });
+  std::vector<std::optional<Made>> results(solutions.size());
+  run_timed(solutions.size(), threads, seconds, [&](std::size_t i, Clock& clock) {
+    const Grid grid(cols, solutions[i]);
+    const auto [puzzle, fewest] = set_puzzle(grid, solutions[i], request, seeds.at(i), clock);
+    results[i] = Made{std::nullopt, fewest, clock.ticks()};
+    if (!puzzle) return;
+    const Slots slots(puzzle->solution, grid.area());
+    std::get<0>(*results[i]) = {puzzle->clues, puzzle->solution, rating(puzzle->path, true, slots)};
+  });
   return results;
 }
 
@@ -116,5 +115,5 @@ NB_MODULE(_fillomino, module) {
   module.def("rate", rate, "cols"_a, "clues"_a, "solution"_a, "seconds"_a);
   module.def("set_puzzles", set_puzzles, "cols"_a, "solutions"_a, "seeds"_a, "orbits"_a, "fixed_places"_a,
              "grade"_a.none(), "allowed"_a, "aim"_a, "clue_every_region"_a, "sizes"_a, "effort"_a,
-             "threads"_a);
+             "threads"_a, "seconds"_a);
 }
