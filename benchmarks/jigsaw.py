@@ -23,7 +23,7 @@ IMPOSSIBLE = (
     "16 --approximate --perimeter 16 --no-cuts",
 )
 HEART = "........./.###.###./#...#...#/#.......#/#...#...#/.#.....#./..#...#../...###.../....#...."
-IMPOSSIBLE_WISHES = (
+IMPOSSIBLE_REQUESTS = (
     "9 --clues 7",
     "9 --clues 75 --difficulty expert",
     "9 --clue-places " + "/".join(["#########"] * 2 + ["........."] * 7),
@@ -119,7 +119,7 @@ def setting() -> None:
     at_most("100 distinct 9x9 over four grades, 24 to 28 symmetric clues", seconds, 30, "s")
     times = [ours("--clue-places", HEART, "--difficulty", grade, "--seed", 1) for grade in grades.split(",")]
     at_most(f"a 9x9 on a heart of {HEART.count('#')} clues, slowest grade", max(times), 5, "s")
-    giving_up(IMPOSSIBLE_WISHES)
+    giving_up(IMPOSSIBLE_REQUESTS)
 
 
 PARTS = {part.__name__: part for part in (setting, batch, large, refuting, giving_up, drawings)}

@@ -6,6 +6,7 @@ An address is only ever looked up in a dictionary, so no request can name a path
 import asyncio
 import secrets
 from base64 import b64decode
+from importlib import import_module
 from pathlib import Path, PurePath
 
 from msgspec import json
@@ -20,9 +21,8 @@ from tilery.studio.channel import Message
 from tilery.studio.guard import FILE_POLICY, guarded, refusal
 from tilery.studio.pool import Pool
 
-PACKAGE = Path(__file__).parents[1]
 # Addresses follow the folders, so that an import means the same to the browser and to the type checker.
-PAGE_FOLDERS = ("studio/page", "render/player")
+PAGE_FOLDERS = {"studio": "page", "render": "player"}
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -43,9 +43,9 @@ class Studio:
         self._pool = pool
         self._made: dict[str, bytes] = {}
         self._page = {
-            f"/{folder}/{path.name}": path
-            for folder in PAGE_FOLDERS
-            for path in (PACKAGE / folder).iterdir()
+            f"/{package}/{folder}/{path.name}": path
+            for package, folder in PAGE_FOLDERS.items()
+            for path in Path(str(import_module(f"tilery.{package}").__file__)).with_name(folder).iterdir()
             if path.suffix in TYPES
         }
         self._index = self._page.pop("/studio/page/index.html").read_text("utf-8")
