@@ -45,6 +45,10 @@ class Offering(click.types.StringParamType):
         return files + [CompletionItem(earlier + comma + word) for word in words]
 
 
+def click_type(value: tilery.ValueType) -> Offering | type:
+    return Offering(list(value.words), value.may_be_file) if value.typed is str else value.typed
+
+
 class Flag(click.Option):
     """The flag of a declared option. It keeps every value that is typed, so that none is dropped silently."""
 
@@ -56,8 +60,7 @@ class Flag(click.Option):
             more["is_flag"] = True
         else:
             usual = usual or ("" if option.default in (None, ()) else str(option.default))
-            text = Offering(list(value.words), value.may_be_file)
-            more = {"type": text if value.typed is str else value.typed, "metavar": value.placeholder} | more
+            more = {"type": click_type(value), "metavar": value.placeholder} | more
         help = f"{option.help}  [default: {usual}]" if usual else option.help
         super().__init__([*option.flags_for(name), name], help=help, multiple=True, default=(), **more)
 

@@ -3,7 +3,7 @@
 import click
 
 import tilery
-from tilery.cli.flags import Invocation, Offering, command, own_option
+from tilery.cli.flags import Invocation, click_type, command, own_option
 
 
 def maker_command(name: str) -> click.Command:
@@ -11,9 +11,8 @@ def maker_command(name: str) -> click.Command:
     options = tilery.options_of(kind.make)
     board_name, board = list(options.items())[1]
     switches = {switch: own_option("Output", help) for switch, (_, help) in kind.other_calls.items()}
-    offering = Offering(files=board.type.may_be_file)
 
-    @click.argument("board", type=offering, metavar=board.type.placeholder, required=board.required)
+    @click.argument("board", type=click_type(board.type), metavar=board.type.placeholder, required=board.required)
     def run(call: Invocation, board: str | None) -> None:
         make = kind.make
         for switch in call.given.keys() & kind.other_calls.keys():
