@@ -20,7 +20,7 @@ from tilery.render.style import DEFAULT_DPI, Style
 
 MAX_CAPTION = 300  # characters; a figure's own caption or rank is cut short past this
 Layout = Callable[[Style], Scene]
-Draw = Callable[[Frame], Iterator[Mark]]  # a generator, so that nothing is drawn until a writer reads it
+DrawMarks = Callable[[Frame], Iterator[Mark]]  # a generator, so that nothing is drawn until a writer reads it
 
 
 def cell_size(rows: float, cols: float, style: Style, *, largest: int = 108, smallest: int = 12) -> float:
@@ -37,7 +37,7 @@ def cell_size(rows: float, cols: float, style: Style, *, largest: int = 108, sma
     return max(2, round(cell * style.dpi / DEFAULT_DPI))
 
 
-def mounted(draw: Draw, height: float, width: float, cell: float, style: Style) -> Scene:
+def mounted(draw: DrawMarks, height: float, width: float, cell: float, style: Style) -> Scene:
     """A drawing of this size in pixels, with a margin around it, the title above and the caption below."""
     size = max(cell * 0.4, min(width, 3 * height) / 55)
     margin = math.ceil(max(cell * 0.2, min(width, height) / 80))
@@ -52,7 +52,7 @@ def mounted(draw: Draw, height: float, width: float, cell: float, style: Style) 
     return Scene(wide, math.ceil(bottom) + margin, marks, frame)
 
 
-def diagram_scene(draw: Draw, rows: float, cols: float, style: Style, smallest: int = 28) -> Scene:
+def diagram_scene(draw: DrawMarks, rows: float, cols: float, style: Style, smallest: int = 28) -> Scene:
     """A mounted drawing whose size is given in cells."""
     cell = cell_size(rows, cols, style, smallest=smallest)
     return mounted(draw, rows * cell, cols * cell, cell, style)
