@@ -1,7 +1,5 @@
 """Reading the colours, fills and values that users give as options."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping

@@ -1,7 +1,5 @@
 """Layout of a booklet: numbered figures on pages, with the solutions at the back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """The measures of printed pages. A book's follow the rules of print-on-demand printers such as Amazon KDP."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tilery.render.style import Style

@@ -1,7 +1,5 @@
 """Rows of labelled grids, for books and booklets. In a book every digit and line stays printable."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """The page that explains one kind of puzzle, with a worked example."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The parts of a book in their order: title page, contents, rules, sections and solutions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain

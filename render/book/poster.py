@@ -1,7 +1,5 @@
 """Layout of a poster: one figure in the middle of one page, with no text but the user's own."""
 
-from __future__ import annotations
-
 from tilery.model.errors import InputError
 from tilery.model.figure import Figure
 from tilery.render.figures.sheet import sheet_scene

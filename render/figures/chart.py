@@ -3,8 +3,6 @@
 Counts may be far too large for a float, so only their ratios and logarithms are ever drawn.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal

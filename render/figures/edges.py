@@ -1,7 +1,5 @@
 """The marks of special edges: those that were given, and those across the rim of a cylinder or a torus."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """Which fill each cell of a figure gets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np

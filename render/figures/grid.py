@@ -1,7 +1,5 @@
 """The marks of one figure: fills, cell lines, walls and numbers."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The heat map: each edge between two cells, shaded by its chance of being a wall."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from typing import Any

@@ -1,7 +1,5 @@
 """The marks of a hint: one step of a solving path, on the grid as the earlier steps leave it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby

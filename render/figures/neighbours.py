@@ -1,7 +1,5 @@
 """A colouring in which neighbouring regions differ, and which keeps what it can of a tiling's symmetry."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations, permutations

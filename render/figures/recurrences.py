@@ -1,7 +1,5 @@
 """Pictures of a recurrence: its states, and the steps between them. A place is x + iy, in cells."""
 
-from __future__ import annotations
-
 import cmath
 import math
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Sorting regions into types by shape, orientation or size, so that each type can have its own fill."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """Layout of one picture: a drawing or a sheet of figures, between a title and a caption."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -5,8 +5,6 @@ connected higher up. Cells of finished regions are white, with a wall below. Und
 the cells that are already covered hang below that row.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial

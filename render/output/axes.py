@@ -1,7 +1,5 @@
 """Scenes as vectors on matplotlib axes. Lines and letters are sized in the data's units, like the cells."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Scenes as PDF pages, through ReportLab, with the font embedded."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from typing import IO, Final

@@ -4,8 +4,6 @@ Straight edges are moved to whole pixels, which keeps them sharp and all of one 
 and letters are anti-aliased, by painting through masks.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

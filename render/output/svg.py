@@ -1,7 +1,5 @@
 """Scenes as SVG. Text stays text, so that it can be searched and edited."""
 
-from __future__ import annotations
-
 from html import escape
 from itertools import chain
 from typing import IO

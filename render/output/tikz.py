@@ -1,7 +1,5 @@
 """Scenes as TikZ. The file can be read into a document, or compiled as it is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain

@@ -1,7 +1,5 @@
 """The colours that pictures use."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from colorsys import hls_to_rgb
 

@@ -3,8 +3,6 @@
 Lengths are pixels, x runs right and y runs down. Later marks cover earlier ones.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 

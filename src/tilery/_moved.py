@@ -1,7 +1,5 @@
 """A pickle names the module of each class in it. This finds the classes that have moved since a release."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType

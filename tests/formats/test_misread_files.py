@@ -9,8 +9,8 @@ from jigsaws import J4, J4_SOLUTION
 
 import tilery
 from tilery import Fillomino, InputError, parse_puzzles, parse_tilings
-from tilery.formats.givens import parse_partial_grid
 from tilery.formats import lzstring
+from tilery.formats.givens import parse_partial_grid
 
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
 LINK = "https://puzz.link/p?fillomino/3/3/2j231g"

@@ -1,7 +1,5 @@
 """The commands for the stored tables."""
 
-from __future__ import annotations
-
 import click
 
 import tilery

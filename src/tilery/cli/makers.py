@@ -12,7 +12,9 @@ def maker_command(name: str) -> click.Command:
     board_name, board = list(options.items())[1]
     switches = {switch: own_option("Output", help) for switch, (_, help) in kind.other_calls.items()}
 
-    @click.argument("board", type=click_type(board.type), metavar=board.type.placeholder, required=board.required)
+    @click.argument(
+        "board", type=click_type(board.type), metavar=board.type.placeholder, required=board.required
+    )
     def run(call: Invocation, board: str | None) -> None:
         make = kind.make
         for switch in call.given.keys() & kind.other_calls.keys():

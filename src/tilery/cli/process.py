@@ -1,7 +1,5 @@
 """The command as a process: its standard streams, and the signals that stop it."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

@@ -1,7 +1,5 @@
 """The command that starts the studio."""
 
-from __future__ import annotations
-
 import threading
 import time
 import webbrowser

@@ -1,7 +1,5 @@
 """A box of pieces, from the names, drawings, files and numbers of copies that users give."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import defaultdict

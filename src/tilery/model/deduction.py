@@ -1,7 +1,5 @@
 """One step of a solving path, for any kind of puzzle, and the grades that a path can earn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Quick tests that show, without counting, that a family is empty. An empty family may pass them all."""
 
-from __future__ import annotations
-
 from collections import Counter
 from math import gcd
 

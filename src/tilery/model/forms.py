@@ -5,8 +5,6 @@ On a flat board the forms are the orientations of the pieces. On a board that wr
 rim has further forms, which lie in parts against opposite sides.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Arrays of region numbers: numbering them, joining their cells and measuring them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

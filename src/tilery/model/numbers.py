@@ -1,7 +1,5 @@
 """Checking, printing and parsing whole numbers of any length."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from decimal import Decimal

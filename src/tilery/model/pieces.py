@@ -1,7 +1,5 @@
 """Polyominoes: their turned and flipped copies, and their names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache

@@ -3,8 +3,6 @@
 A batch has many regions but few different ones, so work on a region is done once for all its copies.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """The eight symmetries of a square, acting on arrays whose last two axes are rows and columns."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache

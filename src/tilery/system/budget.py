@@ -1,7 +1,5 @@
 """What work is expected to need, what it may have, and the refusal when the two differ."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property

@@ -5,8 +5,6 @@ has left without listing the folder. Writers that work at the same time take num
 the process that holds its lock file, and the system releases the lock however the process ends.
 """
 
-from __future__ import annotations
-
 import itertools
 import os
 import zlib

@@ -1,7 +1,5 @@
 """Reading files within a size limit, and writing them atomically: whole or not at all."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -6,8 +6,6 @@ if they are one file. Outside a request nothing is noted, so a program may read 
 and a server gathers no list of files.
 """
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Iterable, Iterator, Mapping

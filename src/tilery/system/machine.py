@@ -4,8 +4,6 @@ On Linux, containers, Slurm and systemd set their limits on a cgroup. The limits
 process's own bind it too, so all of them are read.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import suppress

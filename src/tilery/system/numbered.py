@@ -1,7 +1,5 @@
 """One file for each item, named after a pattern such as `p-{n}.svg`, or `p-{n:03}.svg` for `p-001.svg`."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator

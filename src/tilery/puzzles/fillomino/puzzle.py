@@ -1,7 +1,5 @@
 """A Fillomino puzzle."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

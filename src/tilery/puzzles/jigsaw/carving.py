@@ -1,7 +1,5 @@
 """Which clues a jigsaw is to have, in the terms of native/carve.hpp."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from tilery.model.board import Board

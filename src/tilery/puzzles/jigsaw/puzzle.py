@@ -1,7 +1,5 @@
 """A jigsaw sudoku: n digits, once in every row, column and region of an n by n grid."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
