@@ -173,7 +173,7 @@ def test_an_empty_family_says_why(request_, reason, cli):
         ("count 3x3 --begun A.A/.../...", "r1c1 is cut off from r1c3"),
         ("count 3x3 --given missing.txt", "cannot read missing.txt"),
         ("count 3x3 --pieces T4=", "cannot read the number of copies of T4"),
-        ("count 3x3 --pieces T4 --once --copies 2", "keep one"),
+        ("count 3x3 --pieces T4 --once --copies 2", "keep one of them"),
         ("count 3x3 --copies 2", "--copies needs --pieces"),
         ("count 3x3 --orient fixed", "--orient needs --pieces"),
         ("count 3x2 --wrap cylinder", "a cylinder needs at least 3 columns"),

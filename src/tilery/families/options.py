@@ -140,7 +140,7 @@ def _with_pieces(rule: Rule, settings: Settings) -> Rule:
         return rule
     if settings.once and settings.copies and settings.copies.only != 1:
         raise InputError(
-            f"`once` asks for 1 copy of each piece, but `copies` for {settings.copies}: keep one"
+            f"`once` asks for 1 copy of each piece, but `copies` for {settings.copies}: keep one of them"
         )
     copies = Range.of(1) if settings.once else settings.copies or ANY_NUMBER
     box = parse_box(settings.pieces, copies, rule.orient, current_reporter().notice)
