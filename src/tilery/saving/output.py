@@ -97,9 +97,8 @@ class Output:
         with ExitStack() as block:
             block.enter_context(protecting_inputs(self._inputs))
             block.enter_context(deferring())
-            check_writable(
-                self.path
-            )  # The files that the block reads are compared with the path from now on.
+            # The files that the block reads are compared with the path from now on.
+            check_writable(self.path)
             self._block = block.pop_all()
         return self
 
