@@ -71,12 +71,14 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
 
     def _to_write(self, output: Output) -> Iterator[Puzzle]:
         """The puzzles, checked if the output repeats their claims, and solved if it shows solutions."""
-        format = output.format
+        is_page = output.format == "html"  # A page solves its puzzles itself.
+        recheck = self._recheck and not is_page and (output.is_picture or details_held(output.format))
+        solve = not is_page and _shows_solutions(output)
         puzzle: Puzzle
         for place, puzzle in enumerate(self._items(), 1):
-            if self._recheck and (output.is_picture or format != "html" and details_held(format)):
+            if recheck:
                 puzzle = _rechecked(puzzle, place, output.reporter)
-            if puzzle.solution is None and format != "html" and _shows_solutions(output):
+            if solve and puzzle.solution is None:
                 verdict = puzzle._solve(self._seconds)
                 puzzle = verdict.solved if verdict.status == "unique" else puzzle
             if self._at_hand:
