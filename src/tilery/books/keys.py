@@ -13,6 +13,7 @@ from typing import Annotated, Any, TypedDict
 from tilery.formats.text import at, plain
 from tilery.model.errors import InputError, TileryError
 from tilery.model.options import SWITCH, Option, Settings, ValueType, choice, declared, number, text
+from tilery.model.words import plural
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
 from tilery.render.style import StyleOptions, paper_size
 from tilery.system.callers import options_of
@@ -62,7 +63,7 @@ def at_keys(*keys: str) -> Iterator[None]:
     try:
         yield
     except TileryError as error:
-        place = f"key{'s' * (len(keys) > 1)} {' and '.join(map(repr, keys))}: " if keys else ""
+        place = f"{plural(len(keys), 'key')} {' and '.join(map(repr, keys))}: " if keys else ""
         message = re.sub(r"`([a-z_]+)`", r"'\1'", str(error))
         named = len(keys) == 1 and message.startswith(repr(keys[0]))
         raise type(error)(("key " if named else place) + message) from None

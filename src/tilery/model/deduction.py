@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from tilery.model.board import Cell, Edge
+from tilery.model.words import plural
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 
@@ -48,5 +49,5 @@ def needs_text(techniques: Sequence[str], chains: Sequence[int]) -> str:
     """What a puzzle needs, to follow its grade: " (naked pair, chain; 2 chains of length 4, 6)"."""
     parts = [", ".join(techniques)] if techniques else []
     if techniques and chains:
-        parts.append(f"{len(chains)} chain{'s' * (len(chains) > 1)} of length {', '.join(map(str, chains))}")
+        parts.append(f"{len(chains)} {plural(len(chains), 'chain')} of length {', '.join(map(str, chains))}")
     return f" ({'; '.join(parts)})" if parts else ""
