@@ -14,7 +14,7 @@ from tilery.model.batch import Batch, batch_size
 from tilery.model.board import Board
 from tilery.model.check import check_fit
 from tilery.model.empty import no_tiling, why_empty
-from tilery.model.errors import InputError, LimitError
+from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
 from tilery.system.resources import Resources
@@ -186,6 +186,19 @@ def _approximate_draws(
     return ChainDraws(Chain(board, rule, sweeps, resources=resources), resources.threads, bits)
 
 
+def option_without_table(board: Board, rule: Rule) -> str | None:
+    """The option that draws this family with no table, if there is one. An exact method is preferred."""
+    from tilery.sampler.chain.served import gap_in, rule_for_chain
+    from tilery.sampler.coupling.methods import CouplingMethod, find_method
+
+    if not why_empty(board, rule) and isinstance(find_method(board, rule), CouplingMethod):
+        return "no_table"
+    try:
+        return None if gap_in(board, rule_for_chain(board, rule)) else "approximate"
+    except TileryError:
+        return None
+
+
 def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     """Open the family's table. If it is too large, the error names an option that needs no table."""
     from tilery.counting.engine import open_table
@@ -193,16 +206,10 @@ def _table_to_sample(board: Board, rule: Rule, resources: Resources) -> Table:
     try:
         return open_table(board, rule, resources)
     except LimitError as error:
-        from tilery.sampler.chain.served import gap_in, serves
-        from tilery.sampler.coupling.methods import CouplingMethod, find_method
-
-        if isinstance(find_method(board, rule), CouplingMethod):
-            raise LimitError(f"{error}\nFor an exact sample that needs no table, add `no_table`.") from None
-        if not serves(rule) or gap_in(board, rule):
+        if not (option := option_without_table(board, rule)):
             raise
-        raise LimitError(
-            f"{error}\nFor a nearly uniform sample that needs no table, add `approximate`."
-        ) from None
+        sample = "an exact" if option == "no_table" else "a nearly uniform"
+        raise LimitError(f"{error}\nFor {sample} sample that needs no table, add `{option}`.") from None
 
 
 def draw_tilings(

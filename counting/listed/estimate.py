@@ -132,11 +132,7 @@ class Forecaster:
         width += 2 * log(max(self._width / max(width, 4), 1)) / forecast.growth
         width = min(int(width), self._width - 1)
         # The fast path takes over regions of one size on boards that are narrow enough.
-        further = (
-            ", or a little further on the fast path"
-            if self._rule.sizes.only and not self._rule.pieces
-            else ""
-        )
+        further = ", or perhaps a little further" if self._rule.sizes.only and not self._rule.pieces else ""
         return (
             f"At this length and within the limits, this rule goes to a width of about {width}{further}."
             if width > 0

@@ -1,7 +1,7 @@
 /** The page's messages: the result of a check, and hints from the solving path that Python found. */
 
-import { cellName } from "./grid.js";
-import { emptyCells, mistakes } from "./mistakes.js";
+import { cellName, cellsBeside, edgeBetween } from "./grid.js";
+import { differences, emptyCells, knownNumbers, mistakes, openCells } from "./mistakes.js";
 import { cellOf, onlySolution, valueAt } from "./puzzle.js";
 
 /** @import { Cell } from "./grid.js" */
@@ -43,7 +43,7 @@ export function checkOf(game) {
   const [wrong, certain] = [mistakes(game), onlySolution(game.puzzle)];
   const total = wrong.cells.length + wrong.edges.length;
   if (!total) {
-    const text = `${counted(emptyCells(game).length, "cell")} to go.`;
+    const text = `${counted(openCells(game).length, "cell")} to go.`;
     return certain
       ? { heading: "All right so far", text, tone: "good" }
       : { heading: "No rule is broken so far", text, tone: "" };
@@ -68,7 +68,7 @@ export function checkOf(game) {
  */
 export function hintFor(game) {
   const { cells, edges } = mistakes(game);
-  if (!onlySolution(game.puzzle)) return cells.length ? checkOf(game) : hintWithoutPath(game);
+  if (!onlySolution(game.puzzle)) return cells.length || edges.length ? checkOf(game) : hintWithoutPath(game);
   // The path holds only for a grid with no mistake, so mistakes are pointed out first.
   const [[cell], [edge]] = [cells, edges];
   const correction = /** @type {const} */ ({ heading: "First, a mistake", tone: "bad" });
@@ -105,10 +105,11 @@ const adviceOf = (game, step) => ({
  */
 function nextStep(game) {
   const { steps, linkedSteps } = game.puzzle;
+  const known = knownNumbers(game);
   /** @type {(step: Step) => boolean} */
   const isOpen = (step) =>
-    step.placed.some((entry) => !game.number(cellOf(entry))) ||
-    step.removed.some((entry) => !isRuledOut(game, entry));
+    step.placed.some((entry) => !valueAt(known, cellOf(entry))) ||
+    step.removed.some((entry) => !isRuledOut(game, known, entry));
   /** @type {(step: Step) => Step} */
   const firstNeed = (step) => {
     const earlier = linkedSteps
@@ -124,18 +125,20 @@ function nextStep(game) {
 /**
  * Whether the grid shows that a cell does not hold this number.
  * @param {Game} game
+ * @param {number[][]} known The result of `knownNumbers`.
  * @param {Entry} entry
  */
-function isRuledOut(game, [row, col, number]) {
+function isRuledOut(game, known, [row, col, number]) {
   /** @type {Cell} */
   const cell = [row, col];
   // Pencil marks that lack the cell's own number are not yet a list of all that it could be.
   const listed = game.marks(cell).includes(game.puzzle.solution?.[row][col] ?? 0);
+  const walledOff = cellsBeside(cell).filter((other) => game.isDrawn(edgeBetween(cell, other)));
   return (
-    game.number(cell) > 0 ||
+    valueAt(known, cell) > 0 ||
     game.struck(cell).includes(number) ||
     (listed && !game.marks(cell).includes(number)) ||
-    game.peers(cell).some((peer) => game.number(peer) === number)
+    [...game.peers(cell), ...walledOff].some((other) => valueAt(known, other) === number)
   );
 }
 
@@ -150,10 +153,10 @@ function hintWithoutPath(game) {
   const none = (text) => ({ heading: "No hint", text, tone: "" });
   if (!solution)
     return none(status === "none" ? "No hint can lead to a solution." : "This page holds no solution.");
-  if (game.cells.some((cell) => game.number(cell) && game.number(cell) !== valueAt(solution, cell))) {
-    return none("Your numbers differ from the one solution that this page holds. They may lead to another.");
+  if (Object.values(differences(game, solution)).some((wrong) => wrong.length)) {
+    return none("Your entries differ from the one solution that this page holds. They may lead to another.");
   }
-  const [cell] = emptyCells(game);
+  const [cell] = [...openCells(game), ...emptyCells(game)];
   const [name, number] = [cellName(cell), valueAt(solution, cell)];
   return adviceOf(game, {
     technique: status === "unique" ? "From the solution" : "From one solution",

@@ -1,4 +1,4 @@
-/** Finding and changing elements. */
+/** Finding and changing elements, and telling whose a key is. */
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -19,4 +19,18 @@ export function setAvailable(id, available) {
  */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {(target: EventTarget | null) => boolean} */
+export const takesText = (target) =>
+  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== "checkbox");
+
+/**
+ * Whether the control that has the focus needs this key itself. Any other key is for the board.
+ * @param {KeyboardEvent} event
+ */
+export function isForControl({ target, key, altKey }) {
+  if (altKey || takesText(target)) return true;
+  if (key === " " || key === "Enter") return !(target instanceof SVGElement);
+  return target instanceof HTMLSelectElement && /^(Arrow|Page|Home|End|Escape)/.test(key);
 }

@@ -1,42 +1,12 @@
-/** One puzzle as it is being played: what has been entered, with its history for undo and redo. */
+/** One puzzle as it is being played: what is in each cell and on each edge, and the edits that a move can make. */
 
 import { cellName, edgeBelow, edgeName, edgeRightOf } from "./grid.js";
 import { RULES } from "./kinds.js";
+import { Progress } from "./progress.js";
 import { HOLE, cellOf, puzzleKey, valueAt } from "./puzzle.js";
-import { load, store } from "./storage.js";
 
 /** @import { Cell, Edge } from "./grid.js" */
 /** @import { Puzzle, Step } from "./puzzle.js" */
-
-/**
- * @typedef {object} Progress All that has been entered, by the names of cells and edges. Browsers store it
- *   in this form, so the form must not change.
- * @property {Record<string, number>} numbers
- * @property {Record<string, number[]>} marks Pencil marks.
- * @property {Record<string, number[]>} struck Candidates that hints have ruled out.
- * @property {Record<string, true>} walls
- */
-
-/** @type {() => Progress} */
-const blankProgress = () => ({ numbers: {}, marks: {}, struck: {}, walls: {} });
-
-/**
- * Whether a stored value has the right form. Other pages of a web site can write to the same storage.
- * @param {any} value
- * @returns {value is Progress}
- */
-function isProgress(value) {
-  /** @type {(table: unknown, test: (item: any) => boolean) => boolean} */
-  const all = (table, test) => table instanceof Object && Object.values(table).every(test);
-  /** @type {(item: unknown) => boolean} */
-  const isList = (item) => Array.isArray(item) && item.every(Number.isInteger);
-  return (
-    all(value?.numbers, Number.isInteger) &&
-    all(value.marks, isList) &&
-    all(value.struck, isList) &&
-    all(value.walls, Boolean)
-  );
-}
 
 /**
  * Puts a number into a cell's list, or takes it out.
@@ -53,15 +23,6 @@ function setListed(lists, cell, number, present) {
 }
 
 export class Game {
-  /** @type {Progress} */
-  #progress;
-  /** @type {Progress[]} */
-  #past = [];
-  /** @type {Progress[]} */
-  #future = [];
-  /** False once the browser has refused to store the progress. */
-  saved = true;
-
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
@@ -74,20 +35,11 @@ export class Game {
     this.edges = this.cells
       .flatMap((cell) => [edgeRightOf(cell), edgeBelow(cell)])
       .filter(([, other]) => this.has(other));
-    const stored = load(puzzleKey(puzzle));
-    this.#progress = isProgress(stored) ? stored : blankProgress();
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
+    this.progress = new Progress(puzzleKey(puzzle));
   }
 
   get begun() {
-    return Object.values(this.#progress).some((table) => Object.keys(table).length);
+    return Object.values(this.progress.entries).some((table) => Object.keys(table).length);
   }
 
   /** @param {Cell} cell */
@@ -107,22 +59,27 @@ export class Game {
   number(cell) {
     return this.isClue(cell)
       ? valueAt(this.puzzle.clues, cell)
-      : (this.#progress.numbers[cellName(cell)] ?? 0);
+      : (this.progress.entries.numbers[cellName(cell)] ?? 0);
+  }
+
+  /** The result of `number` for every cell, as a new grid. */
+  writtenNumbers() {
+    return this.puzzle.clues.map((clues, row) => clues.map((_, col) => this.number([row, col])));
   }
 
   /** @param {Cell} cell */
   marks(cell) {
-    return this.#progress.marks[cellName(cell)] ?? [];
+    return this.progress.entries.marks[cellName(cell)] ?? [];
   }
 
   /** @param {Cell} cell */
   struck(cell) {
-    return this.#progress.struck[cellName(cell)] ?? [];
+    return this.progress.entries.struck[cellName(cell)] ?? [];
   }
 
   /** @param {Edge} edge */
   isDrawn(edge) {
-    return edgeName(edge) in this.#progress.walls;
+    return edgeName(edge) in this.progress.entries.walls;
   }
 
   /**
@@ -142,6 +99,8 @@ export class Game {
     return this.rules.peers?.(this.puzzle, cell) ?? [];
   }
 
+  // The methods below make edits, so they may be called only within `progress.move`.
+
   /**
    * Writes a number, and takes it out of the pencil marks that it rules out.
    * @param {Cell[]} cells
@@ -149,8 +108,8 @@ export class Game {
    */
   write(cells, number) {
     for (const cell of cells.filter((cell) => !this.isClue(cell))) {
-      this.#progress.numbers[cellName(cell)] = number;
-      for (const peer of this.peers(cell)) setListed(this.#progress.marks, peer, number, false);
+      this.progress.entries.numbers[cellName(cell)] = number;
+      for (const peer of this.peers(cell)) setListed(this.progress.entries.marks, peer, number, false);
     }
   }
 
@@ -163,8 +122,8 @@ export class Game {
     const empty = cells.filter((cell) => !this.number(cell));
     const adding = empty.some((cell) => !this.marks(cell).includes(number));
     for (const cell of empty) {
-      setListed(this.#progress.marks, cell, number, adding);
-      setListed(this.#progress.struck, cell, number, false);
+      setListed(this.progress.entries.marks, cell, number, adding);
+      setListed(this.progress.entries.struck, cell, number, false);
     }
   }
 
@@ -173,7 +132,7 @@ export class Game {
    * @param {Cell[]} cells
    */
   erase(cells) {
-    const { numbers, marks, struck } = this.#progress;
+    const { numbers, marks, struck } = this.progress.entries;
     const names = cells.map(cellName);
     for (const table of names.some((name) => name in numbers) ? [numbers] : [marks, struck]) {
       for (const name of names) delete table[name];
@@ -185,62 +144,21 @@ export class Game {
    * @param {boolean} drawn
    */
   setWall(edge, drawn) {
-    if (drawn) this.#progress.walls[edgeName(edge)] = true;
-    else delete this.#progress.walls[edgeName(edge)];
+    if (drawn) this.progress.entries.walls[edgeName(edge)] = true;
+    else delete this.progress.entries.walls[edgeName(edge)];
   }
 
   /** @param {Step} step */
   apply(step) {
     for (const entry of step.placed) this.write([cellOf(entry)], entry[2]);
     for (const entry of step.removed) {
-      setListed(this.#progress.marks, cellOf(entry), entry[2], false);
-      setListed(this.#progress.struck, cellOf(entry), entry[2], true);
+      setListed(this.progress.entries.marks, cellOf(entry), entry[2], false);
+      setListed(this.progress.entries.struck, cellOf(entry), entry[2], true);
     }
     for (const edge of step.walls) this.setWall(edge, true);
   }
 
   clear() {
-    this.#progress = blankProgress();
-  }
-
-  /**
-   * Makes the edits of `change` one move, to be undone as a whole. Every edit is made through this.
-   * @param {() => void} change
-   * @param {boolean} [continues] Whether they belong to the last move, as the cells of one drag do.
-   * @returns {boolean} Whether anything changed.
-   */
-  move(change, continues = false) {
-    const before = this.#progress;
-    this.#progress = structuredClone(before);
-    change();
-    if (JSON.stringify(this.#progress) === JSON.stringify(before)) return false;
-    if (!continues) this.#past.push(before);
-    this.#future = [];
-    this.#save();
-    return true;
-  }
-
-  undo() {
-    this.#restore(this.#past, this.#future);
-  }
-
-  redo() {
-    this.#restore(this.#future, this.#past);
-  }
-
-  /**
-   * @param {Progress[]} from
-   * @param {Progress[]} to
-   */
-  #restore(from, to) {
-    const progress = from.pop();
-    if (!progress) return;
-    to.push(this.#progress);
-    this.#progress = progress;
-    this.#save();
-  }
-
-  #save() {
-    this.saved = store(puzzleKey(this.puzzle), this.#progress);
+    Object.assign(this.progress.entries, { numbers: {}, marks: {}, struck: {}, walls: {} });
   }
 }

@@ -12,6 +12,8 @@ const FONT_SIZE = 20;
 export class Grid {
   rows = 0;
   cols = 0;
+  /** Whether the board goes on across its rim, as a cylinder does. */
+  wraps = false;
   /** @type {Cell[]} The cells of the board in reading order, without its holes. */
   cells = [];
   /** @type {Edge[]} The edges between those cells. */
@@ -81,6 +83,13 @@ export const edgeRightOf = (cell) => [cell, [cell[0], cell[1] + 1]];
 
 /** @type {(cell: Cell) => Edge} */
 export const edgeBelow = (cell) => [cell, [cell[0] + 1, cell[1]]];
+
+/**
+ * The edge between two neighbours, in either order.
+ * @type {(one: Cell, other: Cell) => Edge}
+ */
+export const edgeBetween = (one, other) =>
+  (one[0] - other[0] || one[1] - other[1]) < 0 ? [one, other] : [other, one];
 
 /** @type {Record<string, Cell>} The step that each arrow key makes. */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

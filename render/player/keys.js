@@ -1,18 +1,21 @@
 /** Playing by keyboard. */
 
-import { ARROWS } from "./grid.js";
+import { isForControl } from "./elements.js";
+import { ARROWS, edgeBetween } from "./grid.js";
 
-/** @import { Cell, Edge, Grid } from "./grid.js" */
+/** @import { Cell, Grid } from "./grid.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 // A digit that follows another within this many milliseconds may make a longer number with it.
 const NUMBER_PAUSE = 900;
 
 /**
- * @param {Grid} grid
+ * @param {Viewport} viewport
  * @param {Session} session
  */
-export function listenToKeys(grid, session) {
+export function listenToKeys(viewport, session) {
+  const { grid } = viewport;
   const typeDigit = digitTyper(session);
   /** @type {Record<string, () => void>} */
   const commands = {
@@ -29,7 +32,7 @@ export function listenToKeys(grid, session) {
     "ctrl+y": () => session.redo(),
   };
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.target instanceof HTMLSelectElement) return;
+    if (isForControl(event)) return;
     const control = event.ctrlKey || event.metaKey;
     const command =
       commands[(control ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
@@ -42,7 +45,8 @@ export function listenToKeys(grid, session) {
     } else if (event.key in ARROWS && !control && !session.solved) {
       followArrow(grid, session, ARROWS[event.key], event.shiftKey);
       grid.svg.focus({ preventScroll: true });
-    } else {
+      if (session.cursor) viewport.reveal(session.cursor);
+    } else if (!viewport.typed(event)) {
       return;
     }
     event.preventDefault();
@@ -64,8 +68,7 @@ function followArrow(grid, session, [down, right], shifted) {
   /** @type {Cell} */
   let next = [cursor[0] + down, cursor[1] + right];
   if (shifted && session.mode === "walls") {
-    /** @type {Edge} */
-    const edge = down + right > 0 ? [cursor, next] : [next, cursor];
+    const edge = edgeBetween(cursor, next);
     if (grid.has(next)) session.play(() => game.setWall(edge, !game.isDrawn(edge)));
     return;
   }

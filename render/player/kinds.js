@@ -5,14 +5,17 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Cell, Edge } from "./grid.js" */
+/** @import { Mistakes } from "./mistakes.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /**
  * @typedef {object} Rules
- * @property {(game: Game) => Cell[]} conflicts The cells whose numbers break a rule as they stand.
+ * @property {(game: Game) => Mistakes} conflicts The numbers and walls that break a rule as they stand.
  * @property {(game: Game) => boolean} isComplete Whether a grid with no wrong number is solved.
  * @property {(puzzle: Puzzle, edge: Edge, numbers: number[]) => boolean} showsWall Whether an edge has a wall
  *   that the player need not draw, given the numbers in its two cells. An empty cell has 0.
+ * @property {(game: Game) => number[][]} [settledNumbers] The numbers of all cells, including those that the
+ *   player has settled without writing them. A cell that is still open has 0.
  * @property {(puzzle: Puzzle, cell: Cell) => Cell[]} [peers] The cells that cannot share this one's number.
  * @property {boolean} [drawsWalls] Whether the player can draw walls.
  * @property {boolean} [copiesNumbers] Whether a drag from a number copies it into empty cells.

@@ -1,13 +1,13 @@
 /** Starts the player, and shows the session again after each change. */
 
 import { byId } from "./elements.js";
-import { Grid } from "./grid.js";
 import { listenToKeys } from "./keys.js";
 import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.js";
 import { drawGame, drawSolved } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
-import { Session } from "./session.js";
 import { setUpPuzzleList } from "./puzzle-list.js";
+import { Session } from "./session.js";
+import { Viewport } from "./viewport.js";
 
 /** @import { Advice } from "./advice.js" */
 
@@ -19,7 +19,8 @@ function solvedMessage(done, total) {
 
 function start() {
   const session = new Session(JSON.parse(byId("data").textContent ?? ""));
-  const grid = new Grid(/** @type {SVGSVGElement} */ (document.querySelector("#board")));
+  const viewport = new Viewport(/** @type {SVGSVGElement} */ (document.querySelector("#board")));
+  const { grid } = viewport;
   const updateList = setUpPuzzleList(session);
   let shown = -1;
 
@@ -30,6 +31,7 @@ function start() {
       shown = session.index;
       grid.reshape(game.puzzle.clues.length, game.puzzle.clues[0].length, (cell) => !game.has(cell));
       showPuzzle(session);
+      viewport.fitNewShape();
     }
     if (solved) drawSolved(grid, game);
     else drawGame(grid, game, session.selection, session.advice);
@@ -45,8 +47,8 @@ function start() {
       (byId("next-unsolved").hidden ? grid.svg : byId("next-unsolved")).focus({ preventScroll: true });
     }
   };
-  listenToPointer(grid, session);
-  listenToKeys(grid, session);
+  listenToPointer(viewport, session);
+  listenToKeys(viewport, session);
   listenToButtons(session);
   byId("player").hidden = false;
   session.onChange();

@@ -50,12 +50,9 @@ export function showPuzzle(session) {
     key.addEventListener("click", () => session.enter(index + 1));
     return key;
   });
-  const erase = byId("erase");
-  byId("pad").replaceChildren(...keys, erase);
-  // The keys fill even rows of at most six, and the eraser takes up what is left of the last one.
-  const places = keys.length + 1;
-  const columns = places <= 7 ? places : Math.ceil(places / Math.ceil(places / 6));
-  erase.style.gridColumn = `span ${columns - (keys.length % columns)}`;
+  byId("pad").replaceChildren(...keys);
+  // The keys fill rows of even length. A long pad has longer rows, so that it stays near the board.
+  const columns = Math.ceil(keys.length / Math.ceil(keys.length / (keys.length > 18 ? 7 : 6)));
 
   const player = byId("player");
   player.classList.toggle("with-walls", Boolean(game.rules.drawsWalls));
@@ -70,12 +67,12 @@ export function showControls(session) {
   byId("player").dataset.mode = session.mode;
   byId("player").classList.toggle("solved", solved);
   for (const mode of MODES) byId(mode).setAttribute("aria-pressed", String(mode === session.mode));
-  setAvailable("undo", game.canUndo);
-  setAvailable("redo", game.canRedo);
+  setAvailable("undo", game.progress.moves.past.length > 0);
+  setAvailable("redo", game.progress.moves.future.length > 0);
   setAvailable("restart", game.begun);
   setText(byId("hint"), advice?.follow ? "Apply" : "Hint");
   byId("hint").classList.toggle("primary", Boolean(advice?.follow));
-  byId("not-saved").hidden = game.saved;
+  byId("not-saved").hidden = game.progress.saved;
   setText(byId("spoken"), cursor && !solved ? spokenCell(game, cursor) : "");
 }
 

@@ -1,6 +1,7 @@
 /** Draws the board of a game, with the selection and the cells that a check or a hint points at. */
 
 import { cellName, drawCells, drawEdges, drawText, svgElement } from "./grid.js";
+import { knownNumbers } from "./mistakes.js";
 import { UNKNOWN, cellOf, onlySolution, valueAt } from "./puzzle.js";
 
 /** @import { Advice } from "./advice.js" */
@@ -24,6 +25,8 @@ export function drawGame(grid, game, selection, advice) {
   const walls = grid.edges.filter((edge) => game.showsWall(edge));
   // While a check or a hint colours some cells, the regions are not coloured.
   const pointing = Boolean(step ?? wrong);
+  // A hint may speak of numbers that the player has settled without writing them, so those are shown with it.
+  const known = step ? knownNumbers(game) : game.writtenNumbers();
   grid.draw([
     drawCells(grid.cells, "cells"),
     hatching(game.puzzle.hatched),
@@ -42,7 +45,11 @@ export function drawGame(grid, game, selection, advice) {
     ),
     drawEdges([...grid.rim, ...walls], "walls"),
     drawEdges(wrong?.edges ?? [], "walls wrong"),
-    ...grid.cells.flatMap((cell) => cellContents(game, cell, wrongNames.has(cellName(cell)), step)),
+    ...grid.cells.flatMap((cell) =>
+      valueAt(known, cell) > game.number(cell)
+        ? [bigText(valueAt(known, cell), cell, "settled")]
+        : cellContents(game, cell, wrongNames.has(cellName(cell)), step),
+    ),
     ...(pointing ? lineLabels(grid) : []),
   ]);
 }
@@ -53,9 +60,9 @@ export function drawGame(grid, game, selection, advice) {
  * @param {Game} game
  */
 export function drawSolved(grid, game) {
-  const { clues, regions, fills, diagonals } = game.puzzle;
+  const { regions, fills, diagonals } = game.puzzle;
   const solution = onlySolution(game.puzzle);
-  const numbers = solution ?? clues.map((line, row) => line.map((_, col) => game.number([row, col])));
+  const numbers = solution ?? knownNumbers(game);
   const walls = grid.edges.filter((edge) => {
     const beside = edge.map((cell) => valueAt(numbers, cell));
     return game.rules.showsWall(game.puzzle, edge, beside);
@@ -107,7 +114,7 @@ const cursorFrame = ([row, col]) =>
  * @param {Grid} grid
  */
 function lineLabels({ rows, cols, svg }) {
-  const size = Math.min(0.55, (LABEL_PIXELS * cols) / svg.clientWidth);
+  const size = Math.min(0.55, (LABEL_PIXELS * cols) / svg.getBoundingClientRect().width);
   return [
     ...Array.from({ length: rows }, (_, row) => drawText(row + 1, -0.95 * size, row + 0.5, size, "label")),
     ...Array.from({ length: cols }, (_, col) => drawText(col + 1, col + 0.5, -0.9 * size, size, "label")),

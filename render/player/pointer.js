@@ -2,30 +2,36 @@
 
 import { listenForStrokes } from "./strokes.js";
 
-/** @import { Grid } from "./grid.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Stroke } from "./strokes.js" */
+/** @import { Press, Stroke } from "./strokes.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 // A mouse press this near to a line draws a wall, in any mode. A touch is too imprecise for that.
 const ON_THE_LINE = 0.08;
 
 /**
- * @param {Grid} grid
+ * @param {Viewport} viewport
  * @param {Session} session
  */
-export function listenToPointer(grid, session) {
-  listenForStrokes(grid, ({ cell, toEdge, event }) => {
-    const { game, mode } = session;
+export function listenToPointer(viewport, session) {
+  listenForStrokes(viewport, (press) => {
     if (session.solved) return null;
-    const onLine = game.rules.drawsWalls && event.pointerType === "mouse" && toEdge < ON_THE_LINE;
-    if (mode === "walls" || onLine) return wallStroke(session);
-    const adding = event.shiftKey || event.ctrlKey || event.metaKey;
-    if (!adding) session.select(null);
-    const copying =
-      game.rules.copiesNumbers && mode === "number" && !adding && grid.has(cell) && game.number(cell);
-    if (copying) return copyStroke(session, game.number(cell));
-    return { cell: (each) => game.has(each) && session.select(each, true) };
+    const cancel = session.checkpoint();
+    return { ...strokeFrom(session, press), cancel };
   });
+}
+
+/** @type {(session: Session, press: Press) => Stroke} */
+function strokeFrom(session, { cell, toEdge, event }) {
+  const { game, mode } = session;
+  const onLine = game.rules.drawsWalls && event.pointerType === "mouse" && toEdge < ON_THE_LINE;
+  if (mode === "walls" || onLine) return wallStroke(session);
+  const adding = event.shiftKey || event.ctrlKey || event.metaKey;
+  if (!adding) session.select(null);
+  const copying =
+    game.rules.copiesNumbers && mode === "number" && !adding && game.has(cell) && game.number(cell);
+  if (copying) return copyStroke(session, game.number(cell));
+  return { cell: (each) => game.has(each) && session.select(each, true) };
 }
 
 /**
@@ -40,6 +46,7 @@ function wallStroke(session) {
   let moved = false;
   return {
     edge(edge) {
+      if (!edge.every((cell) => game.has(cell))) return;
       const drawn = (drawing ??= !game.isDrawn(edge));
       moved = session.play(() => game.setWall(edge, drawn), moved) || moved;
     },

@@ -3,7 +3,7 @@
 import { byId, setText, setAvailable } from "./elements.js";
 import { isSolved } from "./mistakes.js";
 import { puzzleKey } from "./puzzle.js";
-import { load } from "./storage.js";
+import { load, watchStorage } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -43,11 +43,17 @@ export function setUpPuzzleList(session) {
   byId("next").addEventListener("click", () => session.open(session.index + 1));
   byId("next-unsolved").addEventListener("click", () => session.open(nextUnsolved()));
 
+  /** @param {number} index */
+  const tick = (index) => {
+    solved[index] = isSolved(session.gameAt(index));
+    setText(choice.options[index], label(index, solved[index]));
+  };
+  watchStorage((key) => puzzles.forEach((puzzle, index) => puzzleKey(puzzle) === key && tick(index)));
+
   return () => {
     const { index } = session;
-    solved[index] = session.solved;
+    tick(index);
     choice.selectedIndex = index;
-    setText(choice.options[index], label(index, solved[index]));
     setAvailable("previous", index > 0);
     setAvailable("next", index < puzzles.length - 1);
     byId("next-unsolved").hidden = !solved[index] || nextUnsolved() < 0;

@@ -5,7 +5,7 @@ import { Game } from "./game.js";
 import { cellName } from "./grid.js";
 import { emptyCells, isSolved } from "./mistakes.js";
 import { puzzleKey } from "./puzzle.js";
-import { load, store } from "./storage.js";
+import { load, store, watchStorage } from "./storage.js";
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Cell } from "./grid.js" */
@@ -36,6 +36,10 @@ export class Session {
       0,
       collection.puzzles.findIndex((puzzle) => puzzleKey(puzzle) === last),
     );
+    watchStorage((key) => {
+      for (const game of this.#games) if (game && puzzleKey(game.puzzle) === key) game.progress.refresh();
+      if (puzzleKey(this.game.puzzle) === key) this.#advise(null);
+    });
   }
 
   /** @param {number} index */
@@ -59,6 +63,7 @@ export class Session {
   open(index) {
     if (!(index in this.collection.puzzles)) return;
     this.index = index;
+    this.game.progress.refresh();
     this.selection = [];
     this.mode = "number";
     store(this.#placeKey, puzzleKey(this.game.puzzle));
@@ -82,12 +87,13 @@ export class Session {
   }
 
   /**
-   * Makes a move, as `Game.move` does. A solved board is locked, so that a stray key cannot spoil it.
+   * Makes a move, as `Progress.move` does. A solved board is locked, so that a stray key cannot spoil it.
    * @param {() => void} change
    * @param {boolean} [continues]
    */
   play(change, continues = false) {
-    if (this.solved || !this.game.move(change, continues)) return false;
+    this.game.progress.refresh();
+    if (this.solved || !this.game.progress.move(change, continues)) return false;
     // Without a message, a player could not tell why a full board does not count as solved.
     const stuck = !emptyCells(this.game).length && !this.solved;
     this.#advise(
@@ -119,17 +125,17 @@ export class Session {
   }
 
   undo() {
-    this.game.undo();
+    this.game.progress.undo();
     this.#advise(null);
   }
 
   redo() {
-    this.game.redo();
+    this.game.progress.redo();
     this.#advise(null);
   }
 
   restart() {
-    if (!this.game.move(() => this.game.clear())) return;
+    if (!this.game.progress.move(() => this.game.clear())) return;
     this.selection = [];
     this.#advise({ heading: "", text: "The grid is as it began. Undo brings your work back.", tone: "" });
   }
@@ -142,6 +148,16 @@ export class Session {
   hint() {
     if (this.advice?.follow) this.play(this.advice.follow);
     else if (!this.solved) this.#advise(hintFor(this.game));
+  }
+
+  /** Returns a function that takes back whatever is selected or played from now on. */
+  checkpoint() {
+    const [{ selection, advice }, restore] = [this, this.game.progress.checkpoint()];
+    return () => {
+      restore();
+      this.selection = selection;
+      this.#advise(advice);
+    };
   }
 
   dismiss() {

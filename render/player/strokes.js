@@ -1,8 +1,9 @@
-/** Turns a click, a drag or a touch on a `Grid` into a stroke of cells or of edges. */
+/** Turns a click, a drag or a touch on a board into a stroke of cells or of edges. */
 
-import { cellName, edgeBelow, edgeName, edgeRightOf } from "./grid.js";
+import { cellName, edgeBelow, edgeBetween, edgeName, edgeRightOf } from "./grid.js";
 
-/** @import { Cell, Edge, Grid } from "./grid.js" */
+/** @import { Cell, Edge } from "./grid.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /** @typedef {{x: number, y: number}} Point A place on the board, in cells. */
 
@@ -14,71 +15,97 @@ import { cellName, edgeBelow, edgeName, edgeRightOf } from "./grid.js";
  */
 
 /**
- * @typedef {object} Stroke What to do as the pointer moves. Each cell or edge is reported once.
- * @property {(cell: Cell) => void} [cell] Gets the cells that the pointer crosses, holes included.
- * @property {(edge: Edge) => void} [edge] Gets the edges of the board that the pointer runs along.
+ * @typedef {object} Stroke What to do as the pointer moves. Each cell or edge is reported once. It may lie in a
+ *   hole or beyond the rim, since a board that wraps goes on there.
+ * @property {(cell: Cell) => void} [cell] Gets the cells that the pointer passes. Each is beside an earlier one.
+ * @property {(edge: Edge) => void} [edge] Gets the edges that the pointer runs along, or else those it crosses.
+ * @property {boolean} [prefersCrossing] Whether a drag runs along a line only if it begins right on that line.
  * @property {() => void} [end]
+ * @property {() => void} [cancel] Takes the stroke back, because it was the start of another gesture.
  */
 
-// A quick drag reports few places, so the line between them is followed in steps of this length.
+// All of these are in cells. A quick drag reports few places, so the line between them is followed in strides.
 const STRIDE = 0.1;
-// A drag has reached a corner when it is this near. An edge is drawn from one corner to the next.
+// A press this far outside the rim still counts as one on the rim.
+const RIM_REACH = 0.3;
+// After this distance, the direction of a drag is known.
+const FIRST_STRETCH = 0.3;
+// A drag runs along a line if it begins this near to it.
+const LINE_REACH = { usual: 0.38, prefersCrossing: 0.15 };
+// A drag along the lines has reached a corner when it is this near. An edge runs from one corner to the next.
 const CORNER_REACH = 0.42;
-// A press this near to a corner could mean any of four edges, so it waits to see where the pointer goes.
+// A drag that begins this near to a corner begins at that corner, and not on the edge beside it.
 const CORNER_AMBIGUITY = 0.25;
 
 /**
  * Calls `begin` at each press on the board. It returns the stroke to make, or null for none.
- * @param {Grid} grid
+ * @param {Viewport} viewport
  * @param {(press: Press) => Stroke | null} begin
  */
-export function listenForStrokes(grid, begin) {
-  const { svg } = grid;
-  svg.style.touchAction = "pinch-zoom";
-  svg.addEventListener("pointerdown", (event) => {
+export function listenForStrokes({ grid, surface }, begin) {
+  let stroking = false;
+  // Scrolling is prevented here and not by `touch-action`, which browsers also apply to touches near the board.
+  surface.addEventListener("touchmove", (event) => stroking && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+  // A pen may scroll without any touch event, but it hovers before it lands.
+  surface.addEventListener("pointerover", ({ pointerType }) => {
+    surface.style.touchAction = pointerType === "pen" ? "none" : "";
+  });
+
+  surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
-    let last = pointOf(svg, event);
-    if (!grid.spans(cellAt(last))) return;
-    const stroke = begin({ cell: cellAt(last), toEdge: Math.min(offLine(last.x), offLine(last.y)), event });
+    // The board is measured once, so that a stroke does not jump if the page shifts beneath it.
+    const [box, { rows, cols }] = [grid.svg.getBoundingClientRect(), grid];
+    /** @type {(event: PointerEvent) => Point} */
+    const pointOf = ({ clientX, clientY }) => ({
+      x: ((clientX - box.x) * cols) / box.width,
+      y: ((clientY - box.y) * rows) / box.height,
+    });
+    const pressed = pointOf(event);
+    const start = { x: clamp(pressed.x, 0, cols - 0.001), y: clamp(pressed.y, 0, rows - 0.001) };
+    // A finger beside the board scrolls the page, unless the rim itself can be marked.
+    if (distance(pressed, start) > (event.pointerType === "touch" && !grid.wraps ? 0.01 : RIM_REACH)) return;
+    // A field that loses the focus reports what was typed in it, so that comes before the stroke.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    const stroke = begin({
+      cell: cellAt(start),
+      toEdge: Math.min(offLine(start.x), offLine(start.y)),
+      event,
+    });
     if (!stroke) return;
 
-    const cells = cellTracer(grid, stroke.cell);
-    const edges = edgeTracer(grid, last, stroke.edge);
-    cells(last);
-
+    const tracer = stroke.edge ? edgeTracer(start, stroke) : cellTracer(start, stroke);
     const listening = new AbortController();
+    let last = start;
     /** @param {PointerEvent} next */
     const follow = (next) => {
-      if (next.pointerId !== event.pointerId) return;
-      if (next.type === "pointermove") {
-        const point = pointOf(svg, next);
-        for (const step of pointsBetween(last, point)) {
-          cells(step);
-          edges.move(step);
-        }
-        last = point;
-      } else {
+      const isOurs = next.pointerId === event.pointerId;
+      if (isOurs && next.type === "pointermove") {
+        // A pointer that began just outside the rim must not seem to cross it by standing still.
+        if (last === start && distance(pressed, pointOf(next)) < STRIDE) return;
+        for (const point of pointsBetween(last, pointOf(next))) tracer.move((last = point));
+      } else if (isOurs || (next.type === "pointerdown" && next.pointerType === event.pointerType)) {
         listening.abort();
-        if (next.type === "pointerup") edges.lift();
+        stroking = false;
+        if (next.type !== "pointerup") return stroke.cancel?.();
+        tracer.lift?.();
         stroke.end?.();
       }
     };
-    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      svg.addEventListener(type, follow, { signal: listening.signal });
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+      document.addEventListener(type, follow, { signal: listening.signal, capture: true });
     }
-    svg.setPointerCapture(event.pointerId);
+    surface.setPointerCapture(event.pointerId);
+    stroking = true;
   });
 }
 
-/**
- * Where the pointer is on the board.
- * @param {SVGSVGElement} svg
- * @param {PointerEvent} event
- * @returns {Point}
- */
-export function pointOf(svg, event) {
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-}
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** @type {(from: Point, to: Point) => number} */
+export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
 /** @type {(point: Point) => Cell} */
 const cellAt = ({ x, y }) => [Math.floor(y), Math.floor(x)];
@@ -86,17 +113,12 @@ const cellAt = ({ x, y }) => [Math.floor(y), Math.floor(x)];
 /** @type {(point: Point) => Point} */
 const cornerNear = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 
-/** @type {(from: Point, to: Point) => number} */
-const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
-
 /** @type {(coordinate: number) => number} */
 const offLine = (coordinate) => Math.abs(coordinate - Math.round(coordinate));
 
-/** @type {(point: Point) => Edge} */
-const edgeNear = ({ x, y }) =>
-  offLine(x) < offLine(y)
-    ? edgeRightOf([Math.floor(y), Math.round(x) - 1])
-    : edgeBelow([Math.round(y) - 1, Math.floor(x)]);
+/** @type {(point: Point, vertical?: boolean) => Edge} */
+const edgeNear = ({ x, y }, vertical = offLine(x) < offLine(y)) =>
+  vertical ? edgeRightOf([Math.floor(y), Math.round(x) - 1]) : edgeBelow([Math.round(y) - 1, Math.floor(x)]);
 
 /** @type {(from: Point, to: Point) => Point[]} */
 function pointsBetween(from, to) {
@@ -107,47 +129,70 @@ function pointsBetween(from, to) {
   });
 }
 
-/**
- * @param {Grid} grid
- * @param {Stroke["cell"]} report
- * @returns {(point: Point) => void}
- */
-function cellTracer(grid, report) {
+/** @typedef {{move: (point: Point) => void, lift?: () => void}} Tracer Follows the pointer in short strides. */
+
+/** @type {(start: Point, stroke: Stroke) => Tracer} */
+function cellTracer(start, stroke) {
   const seen = new Set();
-  return (point) => {
-    const cell = cellAt(point);
-    if (!grid.spans(cell) || seen.has(cellName(cell))) return;
+  /** @param {Cell} cell */
+  const add = (cell) => {
+    if (!seen.has(cellName(cell))) stroke.cell?.(cell);
     seen.add(cellName(cell));
-    report?.(cell);
   };
+  add(cellAt(start));
+  return { move: fromCellToCell(start, (_, cell) => add(cell)) };
 }
 
-/**
- * @param {Grid} grid
- * @param {Point} start
- * @param {Stroke["edge"]} report
- */
-function edgeTracer(grid, start, report) {
+/** @type {(start: Point, stroke: Stroke) => Tracer} */
+function edgeTracer(start, stroke) {
   const seen = new Set();
   /** @param {Edge} edge */
   const add = (edge) => {
-    if (seen.has(edgeName(edge))) return;
+    if (!seen.has(edgeName(edge))) stroke.edge?.(edge);
     seen.add(edgeName(edge));
-    if (edge.every((cell) => grid.has(cell))) report?.(edge);
   };
-  let corner = cornerNear(start);
-  if (distance(start, corner) > CORNER_AMBIGUITY) add(edgeNear(start));
+  /** @type {Tracer["move"] | undefined} */
+  let follow;
   return {
-    /** @param {Point} point */
     move(point) {
-      const next = cornerNear(point);
-      if (distance(point, next) > CORNER_REACH) return;
-      if (distance(corner, next) === 1)
-        add(edgeNear({ x: (corner.x + next.x) / 2, y: (corner.y + next.y) / 2 }));
-      corner = next;
+      if (!follow && distance(start, point) >= FIRST_STRETCH) {
+        const vertical = Math.abs(point.y - start.y) > Math.abs(point.x - start.x);
+        const [aside, ahead] = vertical ? [start.x, start.y] : [start.y, start.x];
+        const along = offLine(aside) < LINE_REACH[stroke.prefersCrossing ? "prefersCrossing" : "usual"];
+        if (along && offLine(ahead) > CORNER_AMBIGUITY) add(edgeNear(start, vertical));
+        follow = along
+          ? fromCornerToCorner(start, add)
+          : fromCellToCell(start, (one, other) => add(edgeBetween(one, other)));
+      }
+      follow?.(point);
     },
     lift() {
       if (!seen.size) add(edgeNear(start));
     },
+  };
+}
+
+/**
+ * Reports each step to a neighbouring cell. A move over a corner makes two steps.
+ * @type {(start: Point, step: (from: Cell, to: Cell) => void) => Tracer["move"]}
+ */
+function fromCellToCell(start, step) {
+  let cell = cellAt(start);
+  return (point) => {
+    const [row, col] = cellAt(point);
+    if (row !== cell[0]) step(cell, (cell = [row, cell[1]]));
+    if (col !== cell[1]) step(cell, (cell = [row, col]));
+  };
+}
+
+/** @type {(start: Point, add: (edge: Edge) => void) => Tracer["move"]} */
+function fromCornerToCorner(start, add) {
+  let corner = cornerNear(start);
+  return (point) => {
+    const next = cornerNear(point);
+    if (distance(point, next) > CORNER_REACH) return;
+    if (distance(corner, next) === 1)
+      add(edgeNear({ x: (corner.x + next.x) / 2, y: (corner.y + next.y) / 2 }));
+    corner = next;
   };
 }

@@ -55,8 +55,8 @@ def check_letters(text: str, style: Style) -> None:
             raise InputError(f"right-to-left text such as {text!r} can only be drawn in an SVG")
         if _glyph(font_path(style), letter) == _glyph(font_path(style), "\U0010ffff"):
             raise InputError(
-                f"the font has no {letter!r} (U+{ord(letter):04X}), which {text!r} needs: "
-                "give `font` a TrueType file that has it, change the text, or write an SVG"
+                f"a PNG or PDF cannot show {letter!r} (U+{ord(letter):04X}) in {text!r}: "
+                "change the text or write an SVG, or give `font` a TrueType file that has it"
             )
 
 

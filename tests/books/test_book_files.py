@@ -44,7 +44,7 @@ def walls_up_to_symmetry(puzzle):
         (JIGSAW + 'paper = "a5"', "key 'paper' is for the whole book"),
         (JIGSAW + 'layout = "missing.txt"', "key 'layout'"),
         (JIGSAW + "per_page = 100", "key 'per_page'"),
-        (JIGSAW + 'text = "漢"', "key 'text': the font has no"),
+        (JIGSAW + 'text = "漢"', "key 'text': a PNG or PDF cannot show"),
         (JIGSAW + 'file = "a.txt"', "key 'count' does not go with 'file'"),
         (JIGSAW.replace("size = 6", "size = 17"), "key 'size': jigsaws can be made up to size 16"),
         (JIGSAW.replace("size = 6", 'size = "big"'), "key 'size'"),

@@ -1,14 +1,26 @@
-"""A real browser for the tests in this folder: Playwright, with the Chromium that is on the PATH."""
+"""Real browsers for the tests in this folder.
 
+Playwright drives the Chromium that is on the PATH. Firefox and WebKit run the same tests through WebDriver.
+"""
+
+import functools
+import http.server
 import json
 import shutil
+import threading
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from player_user import Player
+from studio_user import Studio
+
+import tilery
 
 # Playwright itself passes the flags that keep Chromium from calling its maker's servers.
 FLAGS = ["--disable-gpu", "--disable-quic"]
+BROWSERS = ["chromium", *(pytest.param(name, marks=pytest.mark.slow) for name in ("firefox", "webkit"))]
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -20,8 +32,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.thorough)
 
 
-@pytest.fixture(scope="module")  # Playwright holds an event loop, which must not outlast these tests
-def browser():
+# Playwright holds an event loop, which must not outlast a module.
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    if request.param != "chromium":
+        pytest.importorskip("selenium", reason="needs the Python package selenium")
+        from other_browsers import launch
+
+        with launch(request.param) as launched:
+            yield launched
+        return
     api = pytest.importorskip("playwright.sync_api", reason="needs the Python package playwright")
     # The headless shell is the same engine without toolbars, and opens a page several times as fast.
     if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
@@ -83,15 +103,88 @@ def released_storage():
 
 
 @pytest.fixture
-def touch_drag():
-    """`touch_drag(page, points)` draws a finger through these `(x, y)`. Playwright itself can only tap."""
+def second_tab():
+    """`second_tab(page)` opens the same address in another tab, which shares the storage."""
 
-    def drag(page, points):
+    def second_tab(page):
+        other = page.context.new_page()
+        other.goto(page.url)
+        return other
+
+    return second_tab
+
+
+@pytest.fixture
+def fingers():
+    """`fingers(page, path, ...)` draws a finger through the `(x, y)` of each path. Playwright can only tap.
+
+    The paths have one length. A finger that lands later than the first begins its path with None.
+    """
+
+    def fingers(page, *paths):
+        if hasattr(type(page), "touch"):
+            return page.touch(paths)
         session = page.context.new_cdp_session(page)
-        for index, (x, y) in enumerate(points):
-            kind = "touchMove" if index else "touchStart"
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        session.detach()
+        # Chromium widens the target of a touch by its radius, as it does for a real finger.
+        steps = [
+            [
+                {"id": id, "x": at[0], "y": at[1], "radiusX": 14, "radiusY": 14}
+                for id, at in enumerate(step)
+                if at
+            ]
+            for step in zip(*paths, strict=True)
+        ]
+        for before, points in pairwise([[], *steps, []]):
+            kind = "touchStart" if len(points) > len(before) else "touchMove" if points else "touchEnd"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return session.detach()
 
-    return drag
+    return fingers
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A web site of the files in `tmp_path`, with the list of those that were asked for."""
+    asked = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)
+    ) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+@pytest.fixture
+def play(open_page, tmp_path):
+    def play(*puzzles, options=None, **context):
+        tilery.save(puzzles, tmp_path / "puzzles.html", **options or {})
+        page = open_page(tmp_path / "puzzles.html", offline=True, **context)
+        return Player(page, puzzles[0], context.get("phone", False))
+
+    return play
+
+
+@pytest.fixture(scope="module")
+def address():
+    from tilery.studio.server import serving
+
+    with serving(0) as address:
+        yield address
+
+
+@pytest.fixture
+def open_studio(open_page, address):
+    def open_studio(start=None, **options):
+        page = open_page(address, permissions=["clipboard-write"], **options)
+        studio = Studio(page, options.get("phone", False))
+        if start:
+            studio.choose("Start from", start)
+            studio.wait()
+        return studio
+
+    return open_studio

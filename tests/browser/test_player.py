@@ -1,149 +1,30 @@
 """The page of `-o puzzles.html`, played in a real browser and compared with the Python API."""
 
-import functools
-import http.server
 import re
-import threading
 
 import numpy as np
 import pytest
+from player_user import (
+    EXPERT,
+    FILL_STORAGE,
+    RING,
+    SEARCHED,
+    SMALL,
+    TRIALS,
+    Player,
+    blanks,
+    inner_walls,
+    solution_of,
+)
 
 import tilery
 from tilery import Fillomino, Jigsaw
 
 HOSTILE = '</script><b>&"'
-(SMALL,) = tilery.parse_puzzles("..43...1.2......AAABABBBCCDDCCDD")
-(EXPERT,) = tilery.parse_puzzles(".......1......1.6...23.....24..3....ABBBBBAABCCDEACCCDEAACDDEEFFFDEEFFFD")
-(TRIALS,) = tilery.parse_puzzles("...../.2.13/.3.../..4../..252")
-(SEARCHED,) = tilery.parse_puzzles(".....4../3.7121.3/1......./6..3..35/.3..13../.3.477../....777./.26..775")
-RING = Fillomino([[11, 0, 0, 0], [0, -2, -2, 0], [0, 0, 0, 0], [2, 2, -1, 1]])
-
-# What the board shows: each text with its place, and the outline of each path.
-READ_BOARD = """board => ({
-    texts: [...board.querySelectorAll("text")].map(text => {
-        const {e, f} = text.transform.baseVal[0].matrix;
-        return [text.getAttribute("class").split(" "), Math.floor(f), Math.floor(e), text.textContent];
-    }),
-    paths: [...board.querySelectorAll("path")].map(path => [path.classList.value, path.getAttribute("d")]),
-})"""
-
-
-class Player:
-    """Plays by what a person can see and press."""
-
-    def __init__(self, page, puzzle, touch=False):
-        self.page, self.puzzle, self.touch = page, puzzle, touch
-        self.board = page.get_by_role("application")
-
-    def points(self, *places):
-        """Where places, given in cells down and across, are in the window."""
-        box = self.board.bounding_box()
-        side = box["width"] / self.puzzle.clues.shape[1]
-        return [(box["x"] + col * side, box["y"] + row * side) for row, col in places]
-
-    def click(self, row, col):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.points((row, col))[0])
-
-    def drag(self, *places):
-        for index, point in enumerate(self.points(*places)):
-            self.page.mouse.move(*point)
-            if not index:
-                self.page.mouse.down()
-        self.page.mouse.up()
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=str(name), exact=True)
-
-    def press(self, *names):
-        for name in names:
-            self.button(name).tap() if self.touch else self.button(name).click()
-
-    def keys(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def enter(self, row, col, number):
-        self.click(row + 0.5, col + 0.5)
-        self.press(number)
-
-    def fill(self, solution):
-        for row, col in blanks(self.puzzle):
-            self.enter(row, col, solution[row][col])
-
-    def texts(self, *kinds):
-        texts = self.board.evaluate(READ_BOARD)["texts"]
-        return {(row, col, int(text)) for names, row, col, text in texts if set(names) & set(kinds)}
-
-    def numbers(self):
-        grid = np.zeros_like(self.puzzle.clues)
-        for row, col, number in self.texts("clue", "answer"):
-            grid[row, col] = number
-        return grid.tolist()
-
-    def _outline(self, kind):
-        return "".join(outline for name, outline in self.board.evaluate(READ_BOARD)["paths"] if name == kind)
-
-    def cells(self, kind):
-        return {(int(row), int(col)) for col, row in re.findall(r"M(\d+) (\d+)", self._outline(kind))}
-
-    def edges(self, kind):
-        return {
-            ((int(row) - (way == "h"), int(col) - (way == "v")), (int(row), int(col)))
-            for col, row, way in re.findall(r"M(\d+) (\d+)([hv])", self._outline(kind))
-        }
-
-    @property
-    def message(self):
-        return self.page.get_by_role("status").text_content()
-
-    @property
-    def solved(self):
-        return self.message.startswith("Solved")
-
-    def hints(self):
-        """Follows hints to the end, and yields the words of each while it shows."""
-        for _ in range(3 * self.puzzle.clues.size):
-            if self.solved:
-                return
-            self.keys("h")
-            yield self.message
-            self.keys("h")
-        pytest.fail("the hints do not lead to the end")
-
-
-def blanks(puzzle):
-    return np.argwhere((puzzle.clues == 0) | (puzzle.clues == -1)).tolist()
-
-
-def solution_of(puzzle):
-    verdict = puzzle.solve()
-    assert verdict.status == "unique"
-    return verdict.solution.tolist()
-
-
-def inner_walls(puzzle):
-    solution = np.array(solution_of(puzzle))
-    return {
-        (cell, other)
-        for cell in np.ndindex(solution.shape)
-        for other in ((cell[0] + 1, cell[1]), (cell[0], cell[1] + 1))
-        if other[0] < solution.shape[0] and other[1] < solution.shape[1]
-        if 0 != solution[cell] != solution[other] != 0
-    }
 
 
 def words(step):
     return f"{step.technique} {step.text}"
-
-
-@pytest.fixture
-def play(open_page, tmp_path):
-    def play(*puzzles, options=None, **context):
-        tilery.save(puzzles, tmp_path / "puzzles.html", **options or {})
-        page = open_page(tmp_path / "puzzles.html", offline=True, **context)
-        return Player(page, puzzles[0], context.get("phone", False))
-
-    return play
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
@@ -188,9 +69,9 @@ def test_a_fillomino_with_holes_is_played_by_keyboard_alone(play):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
-def test_walls_alone_solve_a_fillomino(play, phone, touch_drag):
+def test_walls_alone_solve_a_fillomino(play, phone, fingers):
     player, walls = play(TRIALS, phone=phone), inner_walls(TRIALS)
-    drag = (lambda *places: touch_drag(player.page, player.points(*places))) if phone else player.drag
+    drag = (lambda *places: fingers(player.page, player.points(*places))) if phone else player.drag
     if phone:
         player.press("Walls")
     drag((0.05, 1.05), (2.05, 0.95), (1.95, 3))
@@ -251,8 +132,12 @@ def test_hints_alone_give_the_solving_path(play, puzzle):
         assert player.cells("reason") == set(step.cells)
         assert player.cells("result") == {entry[:2] for entry in step.placed}
         assert player.texts("going") == set(step.removed)
-    # The walls that the hints find finish this Fillomino before its last number is written.
-    assert sorted(seen, key=verdict.steps.index) == list(verdict.steps[: -1 if puzzle is TRIALS else None])
+    # The walls that the hints find enclose some regions of this Fillomino, whose numbers then need no hint.
+    skipped = [step for step in verdict.steps if step not in seen]
+    assert sorted(seen, key=verdict.steps.index) == [step for step in verdict.steps if step not in skipped]
+    assert [step.placed for step in skipped] == (
+        [((4, 0, 4),), ((0, 0, 1),), ((2, 4, 1),)] if puzzle is TRIALS else []
+    )
     assert all(verdict.steps[need] in seen[:at] for at, step in enumerate(seen) for need in step.rests_on)
     assert player.numbers() == verdict.solution.tolist()
 
@@ -371,23 +256,6 @@ def test_progress_belongs_to_the_puzzle_and_outlasts_a_reload(play, tmp_path):
     assert player.texts("clue") and not player.texts("answer")
 
 
-@pytest.fixture
-def site(tmp_path):
-    """A web site of the files in `tmp_path`, with the list of those that were asked for."""
-    asked = []
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            asked.append(self.path)
-
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", asked
-        server.shutdown()
-
-
 def test_progress_that_the_released_player_saved_still_opens(open_page, site, tmp_path, released_storage):
     tilery.save([SMALL, EXPERT, RING], tmp_path / "puzzles.html")
     player = Player(open_page(f"{site[0]}/puzzles.html", script=released_storage["player"]), RING)
@@ -447,3 +315,92 @@ def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(play):
         )
         assert len(controls) > 15 and set(controls) == {" "}
         player.button("Next puzzle").tap(force=True)
+
+
+def test_two_tabs_play_one_game(play, second_tab):
+    puzzle = tilery.jigsaw(9, seed=1, approximate=True)
+    first = play(puzzle)
+    second = Player(second_tab(first.page), puzzle)
+    *cells, other = blanks(puzzle)[:16]
+    entries = {(row, col, puzzle.solution[row, col]) for row, col in [*cells, other]}
+    first.write(cells)
+    second.board.locator(".answer").nth(14).wait_for()
+    second.write([other])
+    first.board.locator(".answer").nth(15).wait_for()
+    for player in (first, second):
+        player.page.reload()
+        assert player.texts("answer") == entries
+    first.press("Undo")
+    assert {entry[:2] for entry in entries - first.texts("answer")} == {tuple(other)}
+
+
+def test_a_restart_can_be_undone_after_a_reload(play):
+    player = play(SMALL)
+    player.enter(0, 0, 2)
+    player.enter(0, 1, 1)
+    player.press("Undo", "Restart")
+    player.page.reload()
+    assert not player.texts("answer")
+    player.press("Undo")
+    assert player.texts("answer") == {(0, 0, 2)}
+    player.press("Undo", "Redo", "Redo")
+    assert not player.texts("answer")
+
+
+def test_in_a_full_storage_the_progress_takes_the_room_of_the_history(play):
+    player = play(SMALL)
+    player.enter(0, 0, 2)
+    player.page.evaluate(FILL_STORAGE)
+    player.enter(0, 1, 1)
+    player.page.reload()
+    assert player.texts("answer") == {(0, 0, 2), (0, 1, 1)}
+
+
+def test_keys_work_after_a_puzzle_is_chosen_from_the_list(play):
+    player = play(SMALL, RING)
+    (choice := player.page.get_by_role("combobox", name="Puzzle")).focus()
+    choice.select_option(index=1)
+    player.keys("h")
+    assert player.button("Apply").is_visible()
+
+
+def test_check_and_hint_count_the_regions_that_walls_enclose(play):
+    player, steps = play(TRIALS), TRIALS.solve(steps=True).steps
+    regions = TRIALS.solve().solved._regions()
+    region = set(map(tuple, np.argwhere(regions == regions[steps[0].placed[0][:2]]).tolist()))
+    player.draw_walls(edge for edge in inner_walls(TRIALS) if region & set(edge))
+    player.press("Check")
+    left = set(map(tuple, blanks(TRIALS))) - region
+    assert player.message == f"All right so far {len(left)} cells to go." and len(left) < len(blanks(TRIALS))
+    for _ in player.hints():
+        assert not player.cells("result") & region
+        assert {entry[:2] for entry in player.texts("settled", "clue")} >= region
+
+
+def test_without_its_solution_a_page_judges_walls_by_the_rules(play):
+    puzzle = tilery.fillomino(7, seed=1)
+    player, walls = play(puzzle, options={"solutions": False}), inner_walls(puzzle)
+    *most, last = sorted(walls - player.edges("walls"))
+    player.draw_walls(most)
+    assert not player.solved
+    player.draw_walls([last])
+    assert player.solved and player.numbers() == puzzle.solution.tolist()
+
+
+@pytest.mark.parametrize(
+    ("walls", "cells", "edges"),
+    [
+        ([((0, 0), (0, 1)), ((0, 0), (1, 0))], {(0, 0)}, set()),
+        # The two regions of 2 would touch.
+        ([((0, 0), (0, 1)), ((0, 1), (0, 2)), ((1, 0), (1, 1)), ((1, 1), (1, 2))], set(), {(0, 0), (1, 0)}),
+    ],
+    ids=["too small", "touching"],
+)
+def test_without_its_solution_check_finds_walls_that_break_a_rule(play, walls, cells, edges):
+    player = play(Fillomino([[2, 0, 0], [0, 2, 0]]), options={"solutions": False})
+    player.draw_walls(walls)
+    for button in ("Check", "Hint"):
+        player.press(button)
+        assert "a rule" in player.message and player.cells("wrong") == cells
+        assert {edge[0] for edge in player.edges("walls wrong")} == edges
+        player.keys("Escape")

@@ -3,166 +3,14 @@
 import json
 import re
 import shlex
-from pathlib import Path
 
 import numpy as np
 import pytest
+from studio_user import READ_PAGE, Studio, check_answer, edges_of, forgive_refusals, output, walls_of
 
 import tilery
-from tilery.studio.server import serving
 
 TITLE = '</script><b>&"'
-# What the page shows of its drawing and of the answer.
-READ_PAGE = """() => {
-    const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-    const walls = svg => all(".walls:not(.seam)", svg).slice(1).map(path => path.getAttribute("d")).join("");
-    return {
-        given: all("#board .given")[0].getAttribute("d"),
-        count: all("#count")[0].textContent,
-        heat: Object.fromEntries(all(".heat text").map(text => [text.dataset.edge, text.textContent])),
-        samples: all("#samples button svg").map(walls),
-    };
-}"""
-
-
-@pytest.fixture(scope="module")
-def address():
-    with serving(0) as address:
-        yield address
-
-
-class Studio:
-    """Uses the page by what a person can see and press. Places on the board are (x, y), in cells."""
-
-    def __init__(self, page):
-        self.page = page
-        self.board = page.get_by_role("application", name="Board")
-        self.wait()
-
-    def wait(self):
-        self.page.wait_for_selector("#answer[aria-busy=false]", state="attached", timeout=60_000)
-
-    def press(self, *names):
-        for name in names:
-            self.page.get_by_role("button", name=name, exact=True).click()
-
-    def keys(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).select_option(label=option)
-
-    def type(self, label, text):
-        self.page.get_by_label(label, exact=True).fill(text)
-        self.keys("Tab")
-
-    def points(self, *places):
-        self.board.scroll_into_view_if_needed()
-        box = self.board.bounding_box()
-        side = box["width"] / int(self.board.get_attribute("viewBox").split()[2])
-        return [(box["x"] + x * side, box["y"] + y * side) for x, y in places]
-
-    def drag(self, *places):
-        mouse, (first, *rest) = self.page.mouse, self.points(*places)
-        mouse.move(*first)
-        mouse.down()
-        for point in rest:
-            mouse.move(*point)
-        mouse.up()
-
-    def paste(self, text):
-        self.press("Paste…")
-        self.page.get_by_role("dialog").get_by_role("textbox").fill(text)
-        self.press("Read")
-
-    def text(self, selector):
-        return self.page.locator(selector).inner_text()
-
-    def download(self, format):
-        with self.page.expect_download() as download:
-            self.press(f"Download {format}")
-        assert download.value.suggested_filename.endswith(f".{format.lower()}")
-        return Path(download.value.path()).read_bytes()
-
-    def copied(self, name):
-        self.press(name)
-        self.page.wait_for_selector(".saver .note.good:visible")
-        return self.page.evaluate("navigator.clipboard.readText()")
-
-    def open_walls(self):
-        """The walls of the tiling that is open."""
-        return edges_of(self.board.locator(".walls").nth(2).get_attribute("d"))
-
-    def check(self, family):
-        """Wait for the answer, and compare all of it with `family`."""
-        self.wait()
-        shown = self.page.evaluate(READ_PAGE)
-        assert shown["count"] == f"{family.count:,}" and len(shown["samples"]) == min(family.count, 6)
-        assert shown["heat"] or family.count <= 1
-        check_answer(shown, family)
-
-
-def check_answer(shown, family):
-    """Whatever part of the answer shows is that of `family`."""
-    assert shown["count"] in (f"{family.count:,}", "…", "Counting…")
-    for outline in shown["samples"]:
-        assert (
-            family.where(
-                wall=sorted(edges_of(outline)), no_wall=sorted(inner_edges(family) - edges_of(outline))
-            ).count
-            == 1
-        )
-    chances = family.wall_chances() if shown["heat"] else ()
-    for name, text in shown["heat"].items():
-        row, col, other_row, other_col = (int(number) - 1 for number in re.findall(r"\d+", name))
-        chance = 100 * chances[row != other_row][row, other_col if other_col > col + 1 else col]
-        assert (
-            {"<1": 0 < chance < 1, ">99": 99 < chance < 100}[text]
-            if text[0] in "<>"
-            else abs(int(text) - chance) <= 0.5
-        )
-
-
-def edges_of(outline):
-    """The edges of an SVG path, without those on the left rim, which a cylinder shows twice."""
-    found = {
-        ((int(y) - (way == "h"), int(x) - (way == "v")), (int(y), int(x)))
-        for x, y, way in re.findall(r"M(\d+) (\d+)([hv])", outline)
-    }
-    return {edge for edge in found if edge[0][1] >= 0}
-
-
-def inner_edges(family):
-    cells = set(map(tuple, np.argwhere(family.mask).tolist()))
-    return {((r, c), other) for r, c in cells for other in ((r, c + 1), (r + 1, c)) if other in cells}
-
-
-def walls_of(tiling):
-    every = inner_edges(tilery.tilings(tiling.regions >= 0))
-    return {edge for edge in every if tiling.regions[edge[0]] != tiling.regions[edge[1]]}
-
-
-@pytest.fixture
-def open_studio(open_page, address):
-    def open_studio(start=None, **options):
-        studio = Studio(open_page(address, permissions=["clipboard-read", "clipboard-write"], **options))
-        if start:
-            studio.choose("Start from", start)
-            studio.wait()
-        return studio
-
-    return open_studio
-
-
-def output(cli, command, *more):
-    result = cli(*shlex.split(command)[1:], *more)
-    assert result.status == 0, result.err
-    return result.out
-
-
-def forgive_refusals(complaints):
-    complaints[:] = [text for text in complaints if not re.search("status of (400|422)", text)]
 
 
 def test_each_tool_changes_the_answer_and_can_be_undone(open_studio):
@@ -197,7 +45,7 @@ def test_each_tool_changes_the_answer_and_can_be_undone(open_studio):
 
 def test_the_keyboard_alone_draws(open_studio):
     studio = open_studio("Jigsaw 4×4")
-    studio.page.get_by_role("button", name="Undo").focus()
+    studio.button("Clear").focus()
     studio.keys("Tab")
     assert "Arrows move" in studio.text("#hint")
     studio.keys("Shift+ArrowRight", "ArrowDown", "2", "Shift+ArrowUp", "ArrowDown", "ArrowDown", "3")
@@ -208,10 +56,10 @@ def test_the_keyboard_alone_draws(open_studio):
     assert studio.page.locator("#spoken").text_content() == "r4c3, paint 1"
 
 
-def test_a_finger_draws_on_a_phone_and_the_board_stays_put(open_studio, touch_drag):
+def test_a_finger_draws_on_a_phone_and_the_board_stays_put(open_studio, fingers):
     studio = open_studio("Jigsaw 4×4", phone=True, color_scheme="dark")
     place = studio.points((0, 0))
-    touch_drag(studio.page, studio.points((1, 0), (1, 1), (0, 1)))
+    fingers(studio.page, studio.points((1, 0), (1, 1), (0, 1)))
     studio.check(tilery.tilings(4, 4, size=4, given="A.../..../..../...."))
     assert studio.points((0, 0)) == place
     studio.page.touchscreen.tap(*studio.points((0.5, 1))[0])
@@ -376,7 +224,7 @@ def test_pasting_takes_tilings_givens_boards_and_files(open_studio, tmp_path, co
     studio.paste("AA../A.../..../....")
     studio.press("Regions to build on")
     studio.check(tilery.tilings(4, 4, size=4, begun="AA../A.../..../...."))
-    studio.page.evaluate("navigator.clipboard.writeText('.##.\\n####\\n####\\n.##.')")
+    studio.put_on_clipboard(".##.\n####\n####\n.##.")
     studio.keys("Control+v")
     studio.page.wait_for_selector("#board .hatch[d^=M]", state="attached")
     studio.check(tilery.tilings(".##./####/####/.##.", size=4))
@@ -393,15 +241,6 @@ def test_pasting_takes_tilings_givens_boards_and_files(open_studio, tmp_path, co
     studio.check(tilery.tilings(2, 3, given="AAB/ACB"))
     assert studio.open_walls() == walls_of(tilery.Tiling("AAB/ACB"))
     forgive_refusals(complaints)
-
-
-def enter(studio, puzzle, cells):
-    """Write the solution's numbers in these cells of the player."""
-    board = studio.page.frame_locator("#player").get_by_role("application")
-    side = board.bounding_box()["width"] / puzzle.clues.shape[1]
-    for row, col in cells:
-        board.click(position={"x": (col + 0.5) * side, "y": (row + 0.5) * side})
-        studio.keys(str(puzzle.solution[row, col]))
 
 
 @pytest.mark.parametrize(("kind", "site"), [("Jigsaw", "SudokuPad"), ("Fillomino", "puzz.link")])
@@ -425,10 +264,9 @@ def test_a_puzzle_is_made_and_played_to_the_end(open_studio, open_page, tmp_path
     assert open_page(path).get_by_role("heading").text_content() == TITLE
 
     *blanks, last = np.argwhere(puzzle.clues == 0).tolist()
-    enter(studio, puzzle, blanks)
+    studio.player(puzzle).write(blanks)
     studio.page.reload()
-    player.get_by_role("application").wait_for()
-    enter(studio, puzzle, [last])
+    studio.player(puzzle).write([last])
     player.get_by_role("status").get_by_text("Solved").wait_for()
     assert not studio.page.locator("b").count() and not player.locator("b").count()
 
@@ -437,7 +275,7 @@ def test_a_pasted_puzzle_is_played(open_studio):
     studio = open_studio()
     studio.paste("https://puzz.link/p?fillomino/3/3/2j231g")
     puzzle = tilery.parse_puzzles("2../..2/31.")[0].solve().solved
-    enter(studio, puzzle, np.argwhere(puzzle.clues == 0).tolist())
+    studio.player(puzzle).write(np.argwhere(puzzle.clues == 0).tolist())
     studio.page.frame_locator("#player").get_by_role("status").get_by_text("Solved").wait_for()
     studio.paste("https://puzz.link/p?fillomino/3/3/o")
     studio.page.frame_locator("#player").get_by_text(
@@ -445,9 +283,9 @@ def test_a_pasted_puzzle_is_played(open_studio):
     ).wait_for()
 
 
-def test_two_tabs_keep_their_own_drawings_and_work(open_studio, address):
+def test_two_tabs_keep_their_own_drawings_and_work(open_studio, second_tab):
     first = open_studio("Jigsaw 4×4")
-    second = Studio(first.page.context.new_page().goto(address).frame.page)
+    second = Studio(second_tab(first.page))
     second.check(tilery.tilings(4, 4, size=4))
     first.choose("Start from", "Jigsaw 8×8")
     second.drag((1, 0.5))

@@ -31,7 +31,7 @@ FAULTS = {
     "--cell-size 5000 --title T -o a.png": "pixels is past the limit",
     "--cell-size 5000 --dpi 10 -o a.tex": "at most 200 inches long",
     "--font none.ttf --title T -o a.png": "cannot read the font",
-    "--title 漢 -o a.png": "the font has no",
+    "--title 漢 -o a.png": "cannot show",
     "-o none/a.png": "there is no folder",
 }
 
@@ -82,7 +82,7 @@ def test_other_outputs_that_are_bound_to_fail(line, words, cli):
 @pytest.mark.parametrize(
     ("text", "name", "words"),
     [
-        ('title = "漢"\n' + SECTION, "b.pdf", "the font has no"),
+        ('title = "漢"\n' + SECTION, "b.pdf", "cannot show"),
         ('title = "B"\npaper = "2x2in"\n' + SECTION, "b.pdf", "key 'paper'"),
         ('title = "B"\n' + SECTION + SECTION + "timeout = -1", "b.pdf", "section 2 ('S'): key 'timeout'"),
         ('title = "B"\n' + SECTION.replace("1", "1001"), "b.html", "at most 1,000 puzzles"),

@@ -27,3 +27,18 @@ def test_one_drawing_is_a_board_and_several_are_pieces():
 def test_a_text_with_no_reading_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         readings(text)
+
+
+def test_a_tiling_of_a_cylinder_is_not_cut_into_two_layouts(cli):
+    result = cli("render", "-", "--format", "line", stdin="ABCA/ABCA")
+    assert result.status == 2 and "if the board is a cylinder" in result.err
+    (reading,) = readings("ABCA/ABCA", wrap="cylinder")
+    assert (reading.value.line, reading.value.wrap) == ("ABCA/ABCA", "cylinder")
+
+
+def test_a_kind_leaves_only_the_readings_of_that_kind():
+    assert [reading.kind for reading in readings("1../..3")] == ["tiling", "puzzle", "begun"]
+    assert [reading.kind for reading in readings("1../..3", kind="tiling")] == ["tiling"]
+    assert [reading.kind for reading in readings("1../..3", kind="fillomino")] == ["puzzle"]
+    with pytest.raises(InputError, match="these are puzzles"):
+        readings("https://puzz.link/p?fillomino/3/3/2j231g", wrap="torus")

@@ -1,8 +1,11 @@
 """What the server refuses, and that it goes on afterwards."""
 
+import asyncio
 import json
 import re
+import socket
 import sys
+from base64 import b64encode
 
 import pytest
 
@@ -79,9 +82,9 @@ def test_no_request_names_a_file(studio, tmp_path):
         assert "unknown field" in studio.refusal("count", drawing={"cells": cells, "rule": {"given": name}})
     for text in ("##\n", "2.\n..\n"):
         path.write_text(text, encoding="utf-8")
-        assert studio.ask("read", text=text)["readings"]
+        assert studio.ask("read", contents=b64encode(text.encode()).decode())["readings"]
         # Some paths read as one row of cells, which is too long.
-        assert studio.refusal("read", text=str(path)).startswith(("input", "limit"))
+        assert studio.refusal("read", contents=b64encode(bytes(path)).decode()).startswith(("input", "limit"))
         assert studio.refusal("puzzle-file", puzzle=str(path), format="json").startswith("input")
 
 
@@ -122,6 +125,23 @@ def test_an_oversized_request_is_refused(studio, chunked):
     parts = [b" " * 2**16] * 16 + [json.dumps(GOOD).encode()]
     status, message = refused(studio.open("POST", "/api/count", iter(parts) if chunked else b"".join(parts)))
     assert status == 413 and "1 MB" in message
+
+
+def test_a_connection_that_is_reset_while_it_is_accepted_does_not_end_the_server(client_of, monkeypatch):
+    from tilery.studio.server import serving
+
+    accept, resets = socket.socket.accept, [ConnectionResetError(64, "The network name is gone")]
+
+    def accept_but_once(listener):
+        if resets:
+            raise resets.pop()
+        return accept(listener)
+
+    # The default loop on Windows would close the listener, so the server must not use a default loop.
+    monkeypatch.setattr(asyncio.events, "new_event_loop", None)
+    monkeypatch.setattr(socket.socket, "accept", accept_but_once)
+    with serving(0) as address:
+        assert client_of(address).ask("count", **GOOD)["count"] == "2" and not resets
 
 
 def test_a_busy_port_is_a_clear_error(studio, cli):

@@ -1,10 +1,8 @@
 """The server's answers agree with the API, and each command that it offers gives the same result."""
 
 import json
+import re
 import shlex
-import shutil
-import subprocess
-import sys
 from base64 import b64encode
 
 import numpy as np
@@ -15,6 +13,7 @@ from tilery.puzzles.fillomino import kind as fillomino
 from tilery.studio.declarations import declarations
 from tilery.studio.drawings import grid_text
 from tilery.studio.family_jobs import _chances
+from tilery.studio.messages import in_page_terms
 from tilery.studio.worker import run_job
 
 TITLE = '</script><b>&"'
@@ -29,6 +28,10 @@ DRAWINGS = [
     ("#A###B#", {}, "1x7", {"begun": ".A...B./"}),
     ("#/A/#/#", {}, "4x1", {"begun": "./A/./."}),
 ]
+
+
+def encoded(text, encoding="utf-8"):
+    return b64encode(text.encode(encoding)).decode()
 
 
 @pytest.fixture
@@ -122,23 +125,44 @@ def test_an_empty_family_says_why(studio, drawing):
 
 def test_a_count_past_the_studios_disk_is_refused_but_keeps_its_command(studio, drawing):
     first, *_, last = studio.lines("count", drawing=drawing(11, size="11"))
-    assert first == {"command": "tilery count 11x11 --size 11"}
+    assert first["command"] == "tilery count 11x11 --size 11"
     assert last["kind"] == "limit"
 
 
 @pytest.mark.parametrize(("size", "exact"), [("2", True), ("4", False)])
 def test_draws_with_no_table_say_whether_they_are_exact(studio, drawing, run, size, exact):
     asked = drawing(4, size=size)
-    for tiling in studio.ask("samples", drawing=asked, seed="5", n=2, tableless=True)["tilings"]:
-        printed = run(tiling["command"], "--format", "json")
-        assert (tiling["exact"], tiling["regions"]) == (exact, json.loads(printed)["regions"])
-        assert (
-            studio.file("tiling-file", drawing=asked, seed=tiling["seed"], format="json").decode() == printed
-        )
+    drawn = studio.ask("samples", drawing=asked, seed="5", n=3, tableless=True)
+    lines = run(drawn["command"], "--format", "jsonl").splitlines()
+    for tiling, line in zip(drawn["tilings"], lines, strict=True):
+        assert (tiling["exact"], tiling["regions"]) == (exact, json.loads(line)["regions"])
+        assert run(tiling["command"], "--format", "jsonl").splitlines()[-1] == line
+        file = studio.file("tiling-file", drawing=asked, seed="5", place=tiling["place"], format="json")
+        assert json.loads(file) == json.loads(line)
     heat = studio.ask("heat", drawing=asked, seed="5")
     assert (heat["draws"], heat["exact"]) == (100, exact)
     right, below = tilery.tilings(4, 4, size=size).wall_chances()
-    assert 0 < abs(heat["right"] - right).max() < 0.2 and abs(heat["below"] - below).max() < 0.2
+    assert 0 < abs(np.array(heat["right"])[:, :-1] - right).max() < 0.2
+    assert abs(heat["below"][:-1] - below).max() < 0.2
+
+
+@pytest.mark.parametrize(
+    ("rule", "option"),
+    [
+        ({"size": "2"}, "no_table"),
+        ({"size": "4"}, "approximate"),
+        ({"size": "2", "wall": ["r1c1-r1c2"]}, "approximate"),
+        ({"pieces": "tetrominoes"}, "approximate"),
+        ({"pieces": "pentominoes,O4", "once": True}, None),
+        ({"size": "2", "wrap": "torus"}, None),
+        ({"regions": "1,64"}, None),
+        ({"size": "5"}, None),
+    ],
+)
+def test_draws_with_no_table_are_offered_only_where_a_method_serves_the_rule(studio, drawing, rule, option):
+    assert tilery.tilings(8, 8, **rule).option_without_table == option
+    with studio.start("count", drawing=drawing(8, **rule)) as response:
+        assert json.loads(response.readline())["offersTableless"] == bool(option)
 
 
 @pytest.mark.parametrize("wrap", ["cylinder", "torus"])
@@ -170,9 +194,9 @@ def test_a_puzzle_is_the_one_that_its_command_makes(studio, drawing, run, kind, 
         difficulty="easy",
         seed="3",
         layout=layout,
-        title=TITLE,
     )
-    printed = run(made["command"], "--format", "json")
+    made |= studio.ask("sharing", puzzle=made["text"], title=TITLE, command=made["command"])
+    printed = run(made["commands"]["sh"], "--format", "json")
     assert studio.file("puzzle-file", puzzle=made["text"], title=TITLE, format="json").decode() == printed
     (puzzle,) = tilery.parse_puzzles(printed)
     assert (puzzle.kind, puzzle.title, puzzle.solve().difficulty) == (kind, TITLE, "easy")
@@ -185,23 +209,12 @@ def test_a_puzzle_is_the_one_that_its_command_makes(studio, drawing, run, kind, 
         )
 
 
-@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="needs a POSIX shell")
-def test_a_command_runs_in_a_real_shell(studio, drawing, tmp_path):
-    title, layout = "-it's $HOME `x` \\ ! *" + TITLE, [[0, 0, 1, 1]] * 2 + [[2, 2, 3, 3]] * 2
-    made = studio.ask(
-        "make", drawing=drawing(4), kind="jigsaw", difficulty="easy", seed="1", layout=layout, title=title
-    )
-    script = f'tilery() {{ {shlex.quote(sys.executable)} -m tilery "$@"; }}; {made["command"]} --format json'
-    printed = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, check=True).stdout
-    assert json.loads(printed) == {**json.loads(made["text"]), "title": title}
-
-
 @pytest.mark.parametrize(
     ("kind", "picture", "options", "reason"),
     [
         ("jigsaw", "###/###", {"size": "3"}, "square board"),
         ("jigsaw", 4, {"size": "2"}, "set the size to 4"),
-        ("jigsaw", 4, {"size": "4", "pieces": "L4"}, "under `pieces`"),
+        ("jigsaw", 4, {"size": "4", "pieces": "L4"}, "under “Pieces”"),
         ("fillomino", 4, {"wrap": "torus"}, "does not wrap"),
     ],
 )
@@ -247,22 +260,83 @@ def test_a_kind_that_the_studio_does_not_make_is_left_out(drawing, monkeypatch):
     ],
 )
 def test_pasted_text_and_files_get_each_of_their_readings(studio, text, expected):
-    for request in ({"text": text}, {"contents": b64encode(text.encode("utf-16")).decode()}):
-        readings = studio.ask("read", **request)["readings"]
+    for encoding in ("utf-8", "utf-16"):
+        readings = studio.ask("read", contents=encoded(text, encoding))["readings"]
         assert [
             (one["kind"], one.get("cells") or one.get("pieces") or one["puzzle"]["clues"]) for one in readings
         ] == expected
 
 
 def test_a_long_file_says_how_much_is_left_out(studio, tmp_path):
-    tilery.save(tilery.tilings(4, 4, size=4), path := tmp_path / "all.npy")
+    tilery.save(tilery.tilings(5, 5, size=5), path := tmp_path / "all.npy")
     read = studio.ask("read", contents=b64encode(path.read_bytes()).decode())
-    assert (len(read["readings"]), read["leftOut"]) == (24, 117 - 24)
+    assert (len(read["readings"]), read["leftOut"]) == (1000, 4006 - 1000)
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [(" \n", "nothing to read"), ("<html>", "XML or HTML"), ("/".join(["AB"] * 41), "end at 40x40")],
+    [
+        (" \n", "nothing to read"),
+        ("<html>", "XML or HTML"),
+        ("/".join(["AB"] * 41), "end at 40x40"),
+        *((word, "could be a title") for word in ("hello", "42", "11", "hello.", "x", "---")),
+    ],
 )
 def test_what_cannot_be_read_is_refused(studio, text, reason):
-    assert reason in studio.refusal("read", text=text)
+    assert reason in studio.refusal("read", contents=encoded(text))
+
+
+def test_many_small_grids_open_although_together_they_pass_the_limit(studio):
+    text = "\n\n".join(["1.\n.3"] * 30)
+    readings = studio.ask("read", contents=encoded(text), kind="fillomino")["readings"]
+    assert [reading["kind"] for reading in readings] == ["puzzle"] * 30
+    readings = studio.ask("read", contents=encoded("\n\n".join(["1..\n..."] + ["...\n..."] * 29)))["readings"]
+    assert [reading["kind"] for reading in readings] == ["puzzle"] * 30
+
+
+@pytest.mark.parametrize(
+    ("job", "arguments", "ending"),
+    [
+        (
+            "puzzle-file",
+            {"puzzle": "1./.3", "format": "png", "title": "数"},
+            "change the text or write an SVG.",
+        ),
+        (
+            "count",
+            {"drawing": {"cells": [[-1]], "rule": {"once": True}}},
+            "“Once” needs “Pieces”: it asks for each of those pieces exactly once.",
+        ),
+        (
+            "count",
+            {"drawing": {"cells": [[-1] * 20] * 20, "rule": {"size": "4"}}},
+            "or perhaps a little further.",
+        ),
+        (
+            "heat",
+            {"drawing": {"cells": [[-1] * 4] * 4, "rule": {"pieces": "L4"}}, "seed": "1"},
+            "of a size, or sample exactly.",
+        ),
+    ],
+)
+def test_a_refusal_is_in_the_terms_of_the_page(studio, job, arguments, ending):
+    message = studio.refusal(job, **arguments)
+    assert message.endswith(ending) and not re.search("`|font|fast path|“(memory|approximate)”", message)
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("gave up\nAsk for less, or search for longer with `timeout`.", "gave up.\nAsk for less."),
+        ("could not fill it in 5 s (`timeout`)", "could not fill it in 5 s."),
+        ("too large\nFor a sample that needs no table, add `approximate`.", "too large."),
+        ("two readings: say which with `kind`", "two readings: say which with “Read as”."),
+        (
+            "`approximate` cannot be trusted: it is stuck",
+            "approximate drawing cannot be trusted: it is stuck.",
+        ),
+        ("it is too long: use a smaller `cell_size`", "it is too long."),
+    ],
+)
+def test_advice_that_the_page_cannot_follow_is_left_out(message, expected):
+    assert in_page_terms(message) == expected

@@ -135,7 +135,7 @@ def folders(tmp_path, monkeypatch):
     tilery.tilings(4, 4, size=4).sample()
     scratch.enter(own)
     yield users, own
-    family_jobs._family.cache_clear()
+    family_jobs.family_of.cache_clear()
 
 
 def survey(drawing):

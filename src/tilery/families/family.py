@@ -28,7 +28,7 @@ from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, re
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels
-from tilery.model.check import Violation, check_fit, first_violation
+from tilery.model.check import Violation, broken_givens, check_fit, first_violation
 from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
 from tilery.model.labels import components
@@ -246,6 +246,32 @@ class Family:
             array[filled : filled + len(batch.labels)] = batch.labels
             filled += len(batch.labels)
         return array
+
+    @property
+    def option_without_table(self) -> str | None:
+        """Which of `"no_table"` and `"approximate"` can draw this family, or None if neither can.
+
+        The chain may still be refused after its trial.
+
+        >>> tilings(30, 30, size=2).option_without_table
+        'no_table'
+        """
+        return draw.option_without_table(self._board, self._rule)
+
+    def keeps_givens(self, grids: ArrayLike) -> NDArray[np.bool_]:
+        """Which tilings of an (n, rows, cols) array keep the givens. The rest of the rule is not checked.
+
+        Of uniform samples of the family without givens, those that keep them are uniform samples of this one.
+
+        >>> every = tilings(2, 2, size=2).enumerate_array()
+        >>> int(tilings(2, 2, size=2, wall="r1c1-r1c2").keeps_givens(every).sum())
+        1
+        """
+        labels, givens = np.asarray(grids), self._rule.givens
+        if labels.shape[1:] != self.shape:
+            raise InputError(f"the array has shape {labels.shape}, but the board is {self._board}")
+        broken = [broken_givens(labels, [*givens.walls], True), broken_givens(labels, [*givens.open], False)]
+        return np.logical_not(np.hstack(broken).any(axis=1))
 
     # Listing
 

@@ -16,6 +16,7 @@ from tilery.formats.json_values import JsonObject
 from tilery.formats.text import at, decode
 from tilery.formats.tiling_readers import NPY_MARK, array_tilings, checked_batches, tilings_in
 from tilery.model.batch import Batch
+from tilery.model.board import WRAPS
 from tilery.model.errors import InputError, TileryError
 from tilery.model.options import choice
 from tilery.puzzles.kind import puzzle_kinds
@@ -26,6 +27,7 @@ from tilery.saving.drawing import check_amount
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
+WRAP_WITH_PUZZLES = "`wrap` is for tilings, but these are puzzles"
 _Found = tuple[list[Batch], list[Puzzle]]
 ItemKind = Annotated[str | None, KIND_OPTION.but(type=choice("kind", ("tiling", *puzzle_kinds())))]
 
@@ -43,7 +45,7 @@ def read(
     with at(name_of(path)):
         batches, puzzles = contents(data, kind, wrap, for_picture)
         if puzzles and wrap:
-            raise InputError("`wrap` is for tilings, but these are puzzles")
+            raise InputError(WRAP_WITH_PUZZLES)
     return PuzzleStream.of(puzzles, recheck=True) if puzzles else TilingStream.of(batches)
 
 
@@ -117,6 +119,8 @@ def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str |
         layouts = [puzzle._regions() for puzzle in puzzles if _has_layout(puzzle) and not puzzle.clues.any()]
         cells = sum(len(row) for grid in grids for row in grid.rows)
         if len(layouts) == len(puzzles) and cells == sum(puzzle.clues.size for puzzle in puzzles):
+            if not wrap and any(_are_tilings(items, other) for other in WRAPS):
+                raise  # Its message names the wrap, under which the same grid is one whole tiling.
             return [batch for layout in layouts for batch in checked_batches(np.array([layout]), wrap)], []
         return [], puzzles
     # Labels that are all letters, or that count up from 0 as in Tilery's own tilings, are not clues.
@@ -132,6 +136,13 @@ def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str |
     if any(puzzle.clues.any() if _has_layout(puzzle) else puzzle.clues.min() < 0 for puzzle in puzzles):
         return [], puzzles
     return tilings, [puzzle for puzzle in puzzles if puzzle.clues.any() and not puzzle.clues.all()]
+
+
+def _are_tilings(items: Sequence[TextItem], wrap: str) -> bool:
+    try:
+        return bool(tilings_in(items, wrap))
+    except InputError:
+        return False
 
 
 def _has_layout(puzzle: Puzzle) -> bool:

@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from tilery.families.family import tilings
+from tilery.families.options import Wrap
 from tilery.families.tiling import Tiling, tilings_of
-from tilery.files.read import contents
+from tilery.files.read import WRAP_WITH_PUZZLES, ItemKind, contents
 from tilery.formats.drawings import drawn_board
 from tilery.formats.givens import parse_partial_grid
 from tilery.formats.pieces import drawn_pieces
@@ -31,11 +32,11 @@ class Reading(NamedTuple):
 
 
 @public_call
-def readings(data: str | bytes) -> list[Reading]:
+def readings(data: str | bytes, *, kind: ItemKind = None, wrap: Wrap = None) -> list[Reading]:
     """Every way in which the contents of a file can be read.
 
     There is one reading for each tiling or puzzle. A single puzzle that shows regions is also offered as
-    a tiling.
+    a tiling. With a `kind` or a `wrap`, the contents are read only as `read` reads them with that option.
 
     >>> [reading.kind for reading in readings("AA./A..")]
     ['tiling', 'begun']
@@ -44,20 +45,27 @@ def readings(data: str | bytes) -> list[Reading]:
     text = "" if is_array else decode(data)
     if not is_array and not text.strip():
         raise InputError("there is nothing to read")
-    board = list(_as_board(text))
-    drawn = board or [*_as_begun(text), *_as_pieces(text)]
+    # Any word or number would pass for a drawing of one row, so such a row must end in a slash.
+    is_word = not set(text.strip()) & set("/\n") and not set(text) <= set("#. \n")
+    board, drawn = [], []
+    if not (kind or wrap or is_word):
+        board = list(_as_board(text))
+        drawn = board or [*_as_begun(text), *_as_pieces(text)]
     try:
-        batches, puzzles = contents(text or data, allow_both=True)
+        batches, puzzles = contents(text or data, kind, wrap, allow_both=not wrap)
     except InputError:
         if not drawn:
             raise
         return drawn
+    if puzzles and wrap:
+        raise InputError(WRAP_WITH_PUZZLES)
     if board or drawn and set(text) <= set("#./ \n"):  # The marks of a drawing are not labels of regions.
         batches = []
     found = [Reading("tiling", tiling) for batch in batches for tiling in tilings_of(batch)]
     found += [Reading("puzzle", puzzle) for puzzle in puzzles]
-    if len(found) == len(puzzles) == 1 and (regions := puzzles[0]._drawing(False).regions) is not None:
-        found.append(Reading("tiling", Tiling(regions)))
+    if not kind and len(found) == len(puzzles) == 1:
+        regions = puzzles[0]._drawing(False).regions
+        found += [] if regions is None else [Reading("tiling", Tiling(regions))]
     return found + drawn
 
 

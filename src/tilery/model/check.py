@@ -3,13 +3,13 @@
 Each check tests the whole batch with array operations, and builds a message only for the first failure.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board, Labels, edge_name, neighbour_pairs
+from tilery.model.board import Board, Edge, Labels, edge_name, neighbour_pairs
 from tilery.model.errors import InputError
 from tilery.model.forms import forms_of
 from tilery.model.labels import region_sizes, size_table, wall_totals
@@ -151,13 +151,19 @@ def _why_not_symmetric(tiling: Labels, image: Labels, move: str) -> str:
     return f"it has no {move} symmetry"
 
 
+def broken_givens(labels: Labels, edges: Sequence[Edge], are_walls: bool) -> NDArray[np.bool_]:
+    """For each tiling and each of these given edges, whether the tiling differs from what is given."""
+    rows, cols = np.array(edges, dtype=np.intp).reshape(-1, 2, 2).T
+    walls: NDArray[np.bool_] = labels[:, rows[0], cols[0]] != labels[:, rows[1], cols[1]]
+    return ~walls if are_walls else walls
+
+
 def _check_givens(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
-    for edges, is_wall, reason in (
+    for edges, are_walls, reason in (
         (list(rule.givens.walls), True, "it lacks the given wall {}"),
         (list(rule.givens.open), False, "it has a wall at {}, which is given as open"),
     ):
-        rows, cols = np.array(edges, dtype=np.intp).reshape(-1, 2, 2).T
-        wrong = (labels[:, rows[0], cols[0]] != labels[:, rows[1], cols[1]]) != is_wall
+        wrong = broken_givens(labels, edges, are_walls)
         for index, _ in _first(wrong):
             yield index, reason.format(edge_name(min(compress(edges, wrong[index]))))
 

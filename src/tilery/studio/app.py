@@ -33,14 +33,16 @@ TYPES = {
     ".pdf": "application/pdf",
 }
 STATUSES = {"input": 400, "unknown": 404, "limit": 422, "refused": 422, "fault": 500}
+PREVIEW_JOBS = ("plain-table", "preview")
 _SLOT = '"DECLARATIONS"'
 MAX_BYTES = 2**20
 KEPT_FILES = 16  # The page fetches a file as soon as it has its address, so few need to be kept.
 
 
 class Studio:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, folder: Path) -> None:
+        self._pool = Pool(folder, warm=2)  # One is a spare, for the stroke that drops the work of the other.
+        self._preview_pool = Pool(folder, warm=1)  # Its worker keeps the plain table open between strokes.
         self._made: dict[str, bytes] = {}
         self._page = {
             f"/{package}/{folder}/{path.name}": path
@@ -49,6 +51,12 @@ class Studio:
             if path.suffix in TYPES
         }
         self._index = self._page.pop("/studio/page/index.html").read_text("utf-8")
+
+    def open(self) -> None:
+        self._pool.warm_up()
+
+    async def close(self) -> None:
+        await asyncio.gather(self._pool.close(), self._preview_pool.close())
 
     def app(self) -> ASGIApp:
         routes = [Route("/api/{job}", self._job, methods=["POST"]), Route("/{rest:path}", self._file)]
@@ -103,7 +111,7 @@ class Studio:
                 await send({"type": "http.response.start", "status": status, "headers": headers})
             await send({"type": "http.response.body", "body": json.encode(line) + b"\n", "more_body": more})
 
-        last = await self._pool.run(job, body, pass_on)
+        last = await (self._preview_pool if job in PREVIEW_JOBS else self._pool).run(job, body, pass_on)
         if "contents" in (result := last.get("result", {})):
             result["address"] = self._keep(result["name"], b64decode(result.pop("contents")))
         await pass_on(last, more=False)

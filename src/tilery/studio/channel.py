@@ -1,6 +1,6 @@
 """The messages that a worker sends to the server, each of which is a JSON object on one line.
 
-A job may report its `progress` and its `command`. Its last message has a `result` or an `error`.
+A job may report its `progress` and first results. Its last message has a `result` or an `error`.
 """
 
 import io

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,23 +11,58 @@ import numpy as np
 import tilery
 
 
+def _for_cmd(text: str) -> str:
+    """Double quotes do not keep cmd from expanding %NAME%. So each % stands outside of them, which puts a
+    quote into the name, and cmd leaves a name that it does not know as it is.
+    """
+    # The program halves the backslashes before a quote, and reads two quotes as one.
+    parts = (re.sub(r'(\\+)(?="|\Z)', r"\1\1", part).replace('"', '""') for part in text.split("%"))
+    return "%".join(part and f'"{part}"' for part in parts)
+
+
+def _for_powershell(text: str) -> str:
+    """PowerShell takes curly quotes for straight ones, so all of them are doubled."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", text) + "'"
+
+
+SHELLS: dict[str, Callable[[str], str]] = {"sh": shlex.quote, "cmd": _for_cmd, "PowerShell": _for_powershell}
+USUAL_SHELL = "cmd" if sys.platform == "win32" else "sh"
+
+
 def command_line(name: str, declared: dict[str, tilery.Option], /, *arguments: Any, **options: Any) -> str:
     """`tilery NAME ARGUMENTS`, followed by the `options` as they are `declared`. A tiling is piped in."""
-    words = ["tilery", name, *map(_quoted, arguments)]
+    words = ["tilery", name, *(_quoted(_text(each), USUAL_SHELL) for each in arguments)]
     for key, value in options.items():
         if isinstance(value, tilery.Tiling):
             words, value = ["echo", value.line, "|", *words], "-"
-        words += declared[key].flags_for(key)[:1]
-        words += [] if value is True else [_quoted(value)]
+        if flags := declared[key].flags_for(key):
+            words.append(flags[0] if value is True else _option(flags[0], _text(value), USUAL_SHELL))
+        else:
+            words.append(_quoted(_text(value), USUAL_SHELL))
     return " ".join(words)
 
 
-def _quoted(value: Any) -> str:
-    """A value as one word. Double quotes are preferred, since they work in POSIX shells and on Windows."""
+def with_title(command: str, title: str) -> dict[str, str]:
+    """The command with a title, under the name of each shell if they need different quotes."""
+    shells = sorted(SHELLS, key=lambda shell: shell != USUAL_SHELL)
+    lines = {shell: f"{command} {_option('--title', title, shell)}" if title else command for shell in shells}
+    return lines if len(set(lines.values())) > 1 else {"Puzzle": lines[USUAL_SHELL]}
+
+
+def _text(value: Any) -> str:
     if isinstance(value, np.ndarray):  # It is the mask of a board.
         rows = ("".join(row) for row in np.where(value, "#", "."))
-        value = "{}x{}".format(*value.shape) if value.all() else "/".join(rows)
-    word = ",".join(value) if isinstance(value, list | tuple) else str(value)
-    if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9/-]*|-", word):
-        return word
-    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+        return "{}x{}".format(*value.shape) if value.all() else "/".join(rows)
+    return ",".join(value) if isinstance(value, list | tuple) else " ".join(str(value).splitlines())
+
+
+def _option(flag: str, text: str, shell: str) -> str:
+    # PowerShell joins the quoted and the bare parts of a word only if the word begins with a bare part.
+    return flag + ("=" if "%" in text else " ") + _quoted(text, shell)
+
+
+def _quoted(text: str, shell: str) -> str:
+    """Text as one word. Where possible, it is quoted in the one way that all the shells understand."""
+    if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9/-]*|-", text):
+        return text
+    return SHELLS[shell](text) if re.search(r'["$`\\!“”„]', text) else _for_cmd(text)

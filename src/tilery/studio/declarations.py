@@ -3,6 +3,7 @@
 import tilery
 from tilery.studio.channel import Message
 from tilery.studio.drawings import RULE_OPTIONS
+from tilery.studio.messages import LABELS
 
 
 def declarations() -> Message:
@@ -16,7 +17,7 @@ def _field(name: str, option: tilery.Option) -> Message:
     words = () if value.may_be_file else value.words  # For such a type, the words are only suggestions.
     return {
         "name": name,
-        "label": option.label or name.replace("_", " "),
+        "label": LABELS[name],
         "help": option.help,
         "usual": option.usual,
         "type": value.typed.__name__,

@@ -12,7 +12,7 @@ from msgspec import Struct, defstruct, structs
 from numpy.typing import NDArray
 
 import tilery
-from tilery.studio.requests import HOLE, EdgeNames, LongText, PaintRows, ShortText
+from tilery.studio.requests import BLANK, HOLE, EdgeNames, LongText, PaintRows, ShortText
 
 RULE_OPTIONS = {
     name: option
@@ -44,6 +44,10 @@ class PageDrawing(Struct, frozen=True, forbid_unknown_fields=True):
 
     def mask(self) -> NDArray[np.bool_]:
         return np.not_equal(self.cells, HOLE)
+
+    def plain(self) -> "PageDrawing":
+        """The board and the rule, without the givens."""
+        return PageDrawing(tuple(tuple(min(value, BLANK) for value in row) for row in self.cells), self.rule)
 
     def options(self) -> dict[str, Any]:
         """The keywords of `tilings` that the drawing sets."""

@@ -23,18 +23,19 @@ _DECLARED = {name: option for call in _CALLS for name, option in tilery.options_
 
 
 @lru_cache(maxsize=1)
-def _family(drawing: PageDrawing) -> tilery.Family:
+def family_of(drawing: PageDrawing) -> tilery.Family:
     """The drawing's family. The last one is kept, since the next job is likely to need its table."""
     return tilery.tilings(drawing.mask(), **drawing.options(), memory=scratch.MEMORY, progress=progress)
 
 
-def _command(name: str, drawing: PageDrawing, *arguments: Any, **more: Any) -> str:
+def command_for(name: str, drawing: PageDrawing, *arguments: Any, **more: Any) -> str:
     return command_line(name, _DECLARED, drawing.mask(), *arguments, **drawing.options(), **more)
 
 
 def count(drawing: PageDrawing) -> Message:
-    family = _family(drawing)
-    send({"command": _command("count", drawing)})  # The command may succeed where the studio refuses.
+    family = family_of(drawing)
+    # The command, or draws with no table, may succeed where the count is refused.
+    send({"command": command_for("count", drawing), "offersTableless": bool(family.option_without_table)})
     if family.mask.sum() > SMALL_CELLS and (disk := family.estimate().disk) > scratch.MOST_BYTES:
         raise scratch.refusal(f"about {tilery.byte_size(disk)}" if disk < 2**50 else "far more")
     scratch.make_room()
@@ -44,54 +45,53 @@ def count(drawing: PageDrawing) -> Message:
 
 def samples(drawing: PageDrawing, seed: Digits, n: TilingCount = 1, tableless: bool = False) -> Message:
     """Uniform draws from the table, or with `tableless` by whichever method needs none."""
-    if not tableless:
-        drawn = list(_family(drawing).samples(n, int(seed)))
-        # On a very large board the API draws dominoes with no table by itself, and then there are no ranks.
-        if drawn[0].rank is not None:
-            command = _command("sample", drawing, n=n, seed=seed)
-            return {"tilings": [_ranked(drawing, tiling) for tiling in drawn], "command": command}
-    # A tiling that has no rank is identified by a seed of its own.
-    tilings, method = [], _tableless(drawing)
-    for done, own_seed in enumerate(range(int(seed), int(seed) + n)):
-        progress("drawing", done, n)
-        tiling = _family(drawing).sample(own_seed, **method)
-        command = _command("sample", drawing, seed=own_seed, **method)
-        tilings.append({**tiling.as_json(), "seed": str(own_seed), "command": command})
-    return {"tilings": tilings}
+    method = _tableless(drawing) if tableless else {}
+    tilings = []
+    for place, tiling in enumerate(family_of(drawing).samples(n, int(seed), **method), 1):
+        progress("drawing", place, n)
+        # Even without `tableless`, the API draws dominoes on a very large board with no table and no rank.
+        if tiling.rank is None:
+            command = command_for("sample", drawing, n=place, seed=seed, **method)
+            tilings.append({**tiling.as_json(), "seed": seed, "place": place, "command": command})
+        else:
+            tilings.append(ranked(drawing, tiling))
+    return {"tilings": tilings, "command": command_for("sample", drawing, n=n, seed=seed, **method)}
 
 
 def _tableless(drawing: PageDrawing) -> dict[str, Any]:
-    """The keyword for draws with no table: exact ones if the rule has a method for them."""
-    try:
-        _family(drawing).samples(0, no_table=True)
-    except tilery.InputError:
-        return {"approximate": True}
-    return {"no_table": True}
+    """The keyword for draws with no table. If no method serves the family, the chain will say why."""
+    return {family_of(drawing).option_without_table or "approximate": True}
 
 
 def listing(drawing: PageDrawing, start: Digits, n: TilingCount = 1) -> Message:
-    ranked = _family(drawing).unrank_many(range(int(start), int(start) + n))
-    command = _command("enumerate", drawing, start=start, limit=n)
-    return {"tilings": [_ranked(drawing, tiling) for tiling in ranked], "command": command}
+    listed = family_of(drawing).unrank_many(range(int(start), int(start) + n))
+    command = command_for("enumerate", drawing, start=start, limit=n)
+    return {"tilings": [ranked(drawing, tiling) for tiling in listed], "command": command}
 
 
-def _ranked(drawing: PageDrawing, tiling: tilery.Tiling) -> Message:
-    return {**tiling.as_json(), "command": _command("unrank", drawing, tiling.rank)}
+def ranked(drawing: PageDrawing, tiling: tilery.Tiling) -> Message:
+    return {**tiling.as_json(), "command": command_for("unrank", drawing, tiling.rank)}
 
 
 def heat(drawing: PageDrawing, seed: Digits | None = None) -> Message:
     """The exact chances of walls, or with a `seed` an estimate from draws that need no table."""
-    family = _family(drawing)
+    family = family_of(drawing)
     if seed is None:
         right, below = (_chances(walls, family.count) for walls in family.wall_counts())
-        return {"right": right, "below": below, "command": _command("heatmap", drawing)}
+        return {"right": right, "below": below, "command": command_for("heatmap", drawing)}
     bits, method, batches = np.random.default_rng(int(seed)), _tableless(drawing), []
     for done in range(0, ESTIMATE_DRAWS, DRAWS_AT_ONCE):
         progress("drawing", done, ESTIMATE_DRAWS)
         batches.append(family.sample_array(DRAWS_AT_ONCE, bits, **method))
-    grids = np.concatenate(batches)  # No such method serves a board that wraps, so no edge crosses the rim.
-    right, below = ((np.diff(grids, axis=axis) != 0).mean(axis=0).tolist() for axis in (2, 1))
-    return {"right": right, "below": below, "draws": ESTIMATE_DRAWS, "exact": "no_table" in method}
+    return estimated_heat(np.concatenate(batches), exact="no_table" in method)
+
+
+def estimated_heat(grids: NDArray[Any], exact: bool) -> Message:
+    """The share of these draws that have each wall. They are `exact` if they are exactly uniform."""
+    # The last column is compared with the first. Only a board that wraps has those edges, and shows them.
+    shares = ((grids != np.roll(grids, -1, axis)).mean(axis=0) for axis in (2, 1))
+    right, below = (share.clip(NEAR, 1 - NEAR).tolist() for share in shares)
+    return {"right": right, "below": below, "draws": len(grids), "exact": exact}
 
 
 def _chances(walls: NDArray[Any], total: int) -> list[list[float]]:
@@ -102,15 +102,20 @@ def _chances(walls: NDArray[Any], total: int) -> list[list[float]]:
 
 
 def heat_file(drawing: PageDrawing, format: DownloadFormat) -> Message:
-    return saved_file(_family(drawing).heat_map(), "heat", format)
+    return saved_file(family_of(drawing).heat_map(), "heat", format)
 
 
 def tiling_file(
-    drawing: PageDrawing, format: DownloadFormat, rank: Digits | None = None, seed: Digits | None = None
+    drawing: PageDrawing,
+    format: DownloadFormat,
+    rank: Digits | None = None,
+    seed: Digits | None = None,
+    place: TilingCount = 1,
 ) -> Message:
-    """The tiling at a `rank`, or the one that a `seed` draws with no table."""
+    """The tiling at a `rank`, or the one at this `place` among those that a `seed` draws with no table."""
     if rank and not seed:
-        return saved_file(_family(drawing).unrank(int(rank)), "tiling", format)
+        return saved_file(family_of(drawing).unrank(int(rank)), "tiling", format)
     if seed and not rank:
-        return saved_file(_family(drawing).sample(int(seed), **_tableless(drawing)), "tiling", format)
+        *_, tiling = family_of(drawing).samples(place, int(seed), **_tableless(drawing))
+        return saved_file(tiling, "tiling", format)
     raise tilery.InputError("give either a rank or a seed")

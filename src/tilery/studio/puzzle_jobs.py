@@ -1,14 +1,16 @@
-"""The jobs about puzzles: making one, and writing it to a file."""
+"""The jobs about puzzles: making one, and giving it away as a file, a link or a command."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Literal
 
 import tilery
 from tilery.studio.channel import Message, progress, saved_file
-from tilery.studio.command_lines import command_line
+from tilery.studio.command_lines import command_line, with_title
 from tilery.studio.drawings import PageDrawing
-from tilery.studio.requests import Digits, DownloadFormat, PaintRows, ShortText
+from tilery.studio.messages import in_page_terms
+from tilery.studio.requests import Digits, DownloadFormat, LongText, PaintRows, ShortText
 from tilery.studio.scratch import MEMORY
 
 
@@ -18,7 +20,6 @@ def make(
     difficulty: ShortText,
     seed: Digits,
     layout: PaintRows | None = None,
-    title: ShortText = "",
 ) -> Message:
     """A puzzle that fits the drawing. The `layout` is the tiling that is open on the page, if any."""
     maker, use = tilery.puzzle_kind(kind).make, tilery.puzzle_kind(kind).studio
@@ -27,31 +28,39 @@ def make(
     options = use.keywords(drawing.mask(), drawing.options(), layout)
     options |= {"difficulty": difficulty, "seed": int(seed)}
     puzzle = next(maker(1, **options, memory=MEMORY, progress=progress))
-    declared = tilery.options_of(maker) | tilery.options_of(tilery.Output.__init__)
-    command = command_line(kind, declared, **options, **({"title": title} if title else {}))
-    return {**described(puzzle, title), "command": command}
+    return {**described(puzzle), "command": command_line(kind, tilery.options_of(maker), **options)}
 
 
-def described(puzzle: tilery.Puzzle, title: str = "") -> Message:
-    """What the page keeps of a puzzle. It sends `text` and `title` back with each request for a file."""
-    try:
-        link = {"link": replace(puzzle, title=title or puzzle.title).convert(puzzle.site_format)}
-    except tilery.TileryError as error:
-        link = {"noLink": str(error)}
+def described(puzzle: tilery.Puzzle) -> Message:
+    """What the page keeps of a puzzle. The title is kept apart from the text, since it can be edited."""
     return {
-        "text": json.dumps(puzzle.as_json()),
-        "title": title,
+        "text": json.dumps(replace(puzzle, title=None).as_json(), separators=(",", ":")),
+        "title": re.sub(r"[\x00-\x1f]", " ", puzzle.title or ""),
         "kind": puzzle.kind,
         "clues": puzzle.clues.tolist(),
         "regions": replace(puzzle, solution=None).as_json().get("regions"),  # only those that are given
         "exact": puzzle.exact,
-        **link,
     }
+
+
+def _parsed(text: str) -> tilery.Puzzle:
+    first, *others = tilery.parse_puzzles(text)
+    if others:
+        raise tilery.InputError(f"expected one puzzle, not {len(others) + 1}")
+    return first
+
+
+def sharing(puzzle: str, title: ShortText = "", command: LongText = "") -> Message:
+    """The link to a `puzzle` in Tilery's JSON, and the `command` that made it, both with this title."""
+    parsed, commands = _parsed(puzzle), with_title(command, title) if command else {}
+    try:
+        link = replace(parsed, title=title or parsed.title).convert(parsed.site_format)
+    except tilery.TileryError as error:
+        return {"commands": commands, "noLink": in_page_terms(str(error))}
+    return {"commands": commands, "link": link}
 
 
 def puzzle_file(puzzle: str, format: DownloadFormat | Literal["html"], title: ShortText = "") -> Message:
     """The file of a `puzzle` that is given in Tilery's JSON."""
-    first, *others = tilery.parse_puzzles(puzzle)
-    if others:
-        raise tilery.InputError(f"a file is made of one puzzle, not {len(others) + 1}")
-    return saved_file(first, first.kind, format, title=title)
+    parsed = _parsed(puzzle)
+    return saved_file(replace(parsed, title=None) if title else parsed, parsed.kind, format, title=title)

@@ -15,6 +15,7 @@ import tilery
 
 MAX_SIDE = 40
 MAX_TILINGS = 24
+MAX_ITEMS = 1000  # So many of the tilings or puzzles in a pasted text are offered.
 HOLE, BLANK = -2, -1  # These mark the cells of a drawing that have no paint. Paints are numbered from 0.
 
 Digits = Annotated[str, Meta(pattern=r"^[0-9]+\Z", max_length=4000)]

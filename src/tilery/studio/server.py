@@ -13,7 +13,6 @@ import uvicorn
 
 import tilery
 from tilery.studio.app import Studio
-from tilery.studio.pool import Pool
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8453  # A browser stores a drawing under the page's address, so the port should not vary.
@@ -27,13 +26,13 @@ def serving(port: int | None = None) -> Iterator[str]:
         _listener(port) as listener,
         tempfile.TemporaryDirectory(prefix="tilery-studio-", ignore_cleanup_errors=True) as folder,
     ):
-        pool = Pool(Path(folder))
+        studio = Studio(Path(folder))
         config = uvicorn.Config(
-            Studio(pool).app(), lifespan="off", ws="none", log_level="error", proxy_headers=False
+            studio.app(), lifespan="off", ws="none", log_level="error", proxy_headers=False
         )
         server = uvicorn.Server(config)
         # On a thread of its own, uvicorn leaves signals to the command.
-        thread = threading.Thread(target=lambda: asyncio.run(_serve(server, listener, pool)), daemon=True)
+        thread = threading.Thread(target=_serve, args=(server, listener, studio), daemon=True)
         thread.start()
         try:
             yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
@@ -44,15 +43,19 @@ def serving(port: int | None = None) -> Iterator[str]:
             thread.join(ENDING_SECONDS)
 
 
-async def _serve(server: uvicorn.Server, listener: socket.socket, pool: Pool) -> None:
-    async def close_pool_first() -> None:
-        # Uvicorn may wait for open requests, and those wait for their workers.
+def _serve(server: uvicorn.Server, listener: socket.socket, studio: Studio) -> None:
+    async def serve() -> None:
+        studio.open()
+        listening = asyncio.create_task(server.serve([listener]))
         while not server.should_exit:
             await asyncio.sleep(0.1)
-        await pool.close()
+        await studio.close()  # Uvicorn may wait for open requests, and those wait for their workers.
+        await listening
 
-    await pool.warm_up()
-    await asyncio.gather(server.serve([listener]), close_pool_first())
+    # The default loop on Windows stops listening if a connection is reset while it is being accepted
+    # (https://github.com/python/cpython/issues/93821). This one goes on.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve())
 
 
 def _listener(port: int | None) -> socket.socket:

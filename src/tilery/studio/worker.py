@@ -20,13 +20,16 @@ import tilery
 from tilery.studio import channel, scratch
 from tilery.studio.declarations import declarations
 from tilery.studio.family_jobs import count, heat, heat_file, listing, samples, tiling_file
-from tilery.studio.puzzle_jobs import make, puzzle_file
+from tilery.studio.messages import in_page_terms
+from tilery.studio.preview_jobs import plain_table, preview
+from tilery.studio.puzzle_jobs import make, puzzle_file, sharing
 from tilery.studio.readings import read
 from tilery.studio.requests import parse_request
 
+_FAMILY_JOBS = (count, samples, listing, heat, heat_file, tiling_file, plain_table, preview)
 JOBS: dict[str, Callable[..., channel.Message]] = {
     job.__name__.replace("_", "-"): job
-    for job in (count, samples, listing, heat, make, read, heat_file, tiling_file, puzzle_file, declarations)
+    for job in (*_FAMILY_JOBS, make, sharing, puzzle_file, read, declarations)
 }
 # The page handles an error by its kind. For example, it offers approximate draws when a limit is reached.
 KINDS = {tilery.InputError: "input", tilery.LimitError: "limit", tilery.TileryError: "refused"}
@@ -37,9 +40,14 @@ def run_job(name: str, body: bytes) -> channel.Message:
     if name not in JOBS:
         return {"error": f"there is no such job: choose from {', '.join(JOBS)}", "kind": "unknown"}
     try:
-        return {"result": JOBS[name](**parse_request(JOBS[name], body))}
+        arguments = parse_request(JOBS[name], body)
+    except tilery.InputError as error:
+        return {"error": str(error), "kind": "input"}
+    try:
+        return {"result": JOBS[name](**arguments)}
     except tilery.TileryError as error:
-        return {"error": str(error), "kind": next(KINDS[kind] for kind in KINDS if isinstance(error, kind))}
+        kind = next(KINDS[kind] for kind in KINDS if isinstance(error, kind))
+        return {"error": in_page_terms(str(error)), "kind": kind}
     except channel.Dropped:
         return {"error": "the work was dropped", "kind": "refused"}
     except MemoryError:

@@ -10,10 +10,12 @@ import { differsAcross } from "../../render/player/puzzle.js";
 /** @typedef {Puzzle & {regions: number[][], houses: Cell[][]}} Jigsaw A house holds each digit once. */
 
 defineRules("jigsaw", {
-  conflicts: (game) =>
-    game.cells.filter(
+  conflicts: (game) => ({
+    cells: game.cells.filter(
       (cell) => game.number(cell) && game.peers(cell).some((peer) => game.number(peer) === game.number(cell)),
     ),
+    edges: [],
+  }),
   isComplete: (game) => !emptyCells(game).length,
   showsWall: (puzzle, edge) => differsAcross(/** @type {Jigsaw} */ (puzzle).regions, edge),
   peers(puzzle, [row, col]) {

@@ -1,16 +1,14 @@
 /** The count, and beside it what is being waited for, what went wrong, and what can be done about that. */
 
 import { setText } from "../../render/player/elements.js";
-import { button, find, part, say, showProgress } from "./dom.js";
+import { button, find, grouped, part, say, showProgress } from "./dom.js";
+import { narrows } from "./drawing.js";
 import { sentence } from "./server.js";
 
 /** @import { DrawingHistory } from "./history.js" */
 /** @import { Results } from "./results.js" */
 
 const WAITING = { stroke: "", count: "", samples: "Drawing samples…", heat: "Working out the heat map…" };
-
-/** @type {(number: bigint) => string} */
-export const grouped = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export class Answer {
   #drawings;
@@ -24,40 +22,49 @@ export class Answer {
     this.#drawings = drawings;
     this.#results = results;
     button("offer-undo").onclick = () => drawings.undo();
-    button("offer-tableless").onclick = () => results.switchMethod(drawings.drawing, true);
-    button("offer-exact").onclick = () => results.switchMethod(drawings.drawing, false);
-    button("offer-retry").onclick = () => results.start(drawings.drawing);
+    button("offer-tableless").onclick = () => results.switchMethod(true);
+    button("offer-exact").onclick = () => results.switchMethod(false);
+    button("offer-retry").onclick = () => results.start();
+    button("stop").onclick = () => (results.stage ? results.stop() : results.start());
   }
 
   show() {
-    const { count, stage, problem, progress, slow, tableless } = this.#results;
+    const { count, found, stage, progress, slow, tableless } = this.#results;
+    const isStopped = this.#results.problem?.kind === "stopped";
+    const problem = isStopped ? null : this.#results.problem;
     const pastLimit = problem?.kind === "limit" && !tableless;
     const canRetry = problem?.kind === "offline" || problem?.kind === "fault";
     part("answer").ariaBusy = String(stage !== null);
-    this.#showCount(count === undefined ? this.#inPlaceOfCount(pastLimit) : count);
+    part("answer").classList.toggle("stopped", isStopped);
+    this.#showCount(count ?? this.#inPlaceOfCount(pastLimit, isStopped));
     setText(part("count-remark"), stage ? WAITING[stage] : this.#remark());
     showProgress(find("progress", HTMLProgressElement), progress);
+    setText(button("stop"), isStopped ? "Go on" : "Stop");
 
     if (pastLimit) {
-      // The further lines name the command's options, for which the page has a button.
       const what = count === undefined ? "" : "Exact samples and chances are out of reach. ";
-      say(part("problem"), what + sentence(problem.message.split("\n")[0]), "warn");
+      say(part("problem"), what + problem.message, "warn");
     } else if (problem) say(part("problem"), problem.message, "bad");
     else say(part("problem"), count === 0n ? this.#whyEmpty() : "", "warn");
 
     const stuck = count === 0n || (problem && !pastLimit && !canRetry);
+    const wantsSamples = !found.samples && !found.preview?.heat && (pastLimit || isStopped || slow);
     button("offer-undo").hidden = !(stuck && this.#drawings.past.length);
-    button("offer-tableless").hidden = tableless || !(pastLimit || (slow && stage !== "heat"));
+    button("offer-tableless").hidden = tableless || !(wantsSamples && found.offersTableless);
     button("offer-exact").hidden = !tableless;
     setText(button("offer-exact"), count === undefined ? "Count exactly" : "Draw exactly");
     button("offer-retry").hidden = !canRetry;
   }
 
-  /** @param {boolean} pastLimit */
-  #inPlaceOfCount(pastLimit) {
+  /**
+   * @param {boolean} pastLimit
+   * @param {boolean} isStopped
+   */
+  #inPlaceOfCount(pastLimit, isStopped) {
     const { stage, tableless } = this.#results;
     if (tableless) return "Not counted";
     if (pastLimit) return "Out of reach";
+    if (isStopped) return "Stopped";
     return stage === "count" && this.#results.progress ? "Counting…" : stage ? "…" : "No count";
   }
 
@@ -87,7 +94,8 @@ export class Answer {
   #whyEmpty() {
     const reason = this.#results.found.count?.reason;
     if (reason) return sentence(reason);
-    const before = this.#results.countOf(this.#drawings.past.at(-1));
+    const earlier = this.#drawings.past.at(-1);
+    const before = earlier && narrows(this.#drawings.drawing, earlier) && this.#results.countOf(earlier);
     if (!before)
       return "There is no one plain cause, but the count has ruled out every way to fill the board.";
     return `The last change ruled out ${before === 1n ? "the one tiling that was" : `all ${grouped(before)} that were`} left.`;

@@ -1,8 +1,9 @@
 /** The large board. It shows the drawing with its heat map, or one tiling. */
 
 import { setText } from "../../render/player/elements.js";
-import { Grid, svgElement } from "../../render/player/grid.js";
-import { find, part } from "./dom.js";
+import { svgElement } from "../../render/player/grid.js";
+import { Viewport } from "../../render/player/viewport.js";
+import { find, grouped, part } from "./dom.js";
 import { withRegions } from "./drawing.js";
 import { HeatLayer } from "./heat.js";
 import { marksOf, numberMarks } from "./marks.js";
@@ -11,7 +12,8 @@ import { marksOf, numberMarks } from "./marks.js";
 /** @import { Heat, Results, Tiling } from "./results.js" */
 
 export class Board {
-  grid = new Grid(find("board", SVGSVGElement));
+  viewport = new Viewport(find("board", SVGSVGElement));
+  grid = this.viewport.grid;
   cursor = svgElement("rect", { class: "cursor", width: 0.56, height: 0.56, rx: 0.08 });
   #under = svgElement("g", {});
   #over = svgElement("g", {});
@@ -29,7 +31,7 @@ export class Board {
    * @param {Tiling | null} tiling
    */
   show(drawing, results, tiling) {
-    const heat = tiling ? undefined : (results.found.heat ?? (results.stage ? "awaited" : undefined));
+    const heat = tiling ? undefined : (results.heat ?? (results.stage ? "awaited" : undefined));
     if ([drawing, heat, tiling].every((thing, index) => thing === this.#drawn[index])) return;
     this.#drawn = [drawing, heat, tiling];
 
@@ -41,6 +43,7 @@ export class Board {
     part("frame").style.setProperty("--rows", String(this.grid.rows));
     part("frame").style.setProperty("--cols", String(this.grid.cols));
     part("frame").classList.toggle("wraps", Boolean(drawing.rule.wrap));
+    this.viewport.fitNewShape();
     part("key").hidden = !heat;
     setText(part("key-text"), keyText(heat));
   }
@@ -49,7 +52,7 @@ export class Board {
 /** @param {Heat | "awaited" | undefined} heat */
 function keyText(heat) {
   if (typeof heat !== "object" || !heat.draws) return "Chance of a wall";
-  return `Chance of a wall, estimated from ${heat.draws} ${heat.exact ? "exact" : "approximate"} draws`;
+  return `Chance of a wall, estimated from ${grouped(heat.draws)} ${heat.exact ? "exact" : "approximate"} draws`;
 }
 
 /**

@@ -34,9 +34,12 @@ import { HOLE, shapeOf } from "./drawing.js";
 /** @type {{rule: RuleField[], kinds: Record<string, Kind>}} */
 export const DECLARED = JSON.parse(part("declarations").textContent);
 
+/** @type {(kind: string) => string} What a sentence calls one puzzle of a kind. */
+export const nounOf = (kind) => DECLARED.kinds[kind]?.noun ?? kind;
+
 /** The kinds that the studio makes. */
-export const MAKERS = Object.entries(DECLARED.kinds).flatMap(([kind, { noun = kind, maker }]) =>
-  maker ? [{ kind, label: capitalised(noun), ...maker }] : [],
+export const MAKERS = Object.entries(DECLARED.kinds).flatMap(([kind, { maker }]) =>
+  maker ? [{ kind, label: capitalised(nounOf(kind)), ...maker }] : [],
 );
 
 /**

@@ -1,6 +1,6 @@
 /** A drawing as the server takes it, and the changes that tools make. A change gives a new drawing. */
 
-import { cellsBeside, edgeBelow, edgeName, edgeRightOf } from "../../render/player/grid.js";
+import { cellsBeside, edgeBelow, edgeBetween, edgeName, edgeRightOf } from "../../render/player/grid.js";
 
 /** @import { Cell, Edge } from "../../render/player/grid.js" */
 
@@ -36,6 +36,9 @@ export const emptyDrawing = (rows, cols, rule) => ({
   whole: false,
 });
 
+/** @type {(one: Drawing, other: Drawing) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /** @type {(drawing: Drawing, cell: Cell) => number} */
 export const valueAt = ({ cells }, [row, col]) => cells[row]?.[col] ?? HOLE;
 
@@ -50,12 +53,11 @@ export const shapeOf = ({ cells }) => [cells.length, cells[0].length];
  */
 export function wrapped(drawing, [row, col]) {
   const [[rows, cols], { wrap }] = [shapeOf(drawing), drawing.rule];
-  return [wrap === "torus" ? (row + rows) % rows : row, wrap ? (col + cols) % cols : col];
+  return [wrap === "torus" ? ((row % rows) + rows) % rows : row, wrap ? ((col % cols) + cols) % cols : col];
 }
 
 /** @type {(one: Cell, other: Cell) => string} */
-export const nameBetween = (one, other) =>
-  edgeName((one[0] - other[0] || one[1] - other[1]) < 0 ? [one, other] : [other, one]);
+export const nameBetween = (one, other) => edgeName(edgeBetween(one, other));
 
 /** @param {Drawing} drawing */
 export function linksOf(drawing) {
@@ -76,6 +78,28 @@ export function linksOf(drawing) {
   }
   return links;
 }
+
+/**
+ * Whether the drawing itself says that an edge is a wall, or that it is open.
+ * @param {Drawing} drawing
+ * @param {Link} link
+ * @returns {"wall" | "open" | undefined}
+ */
+export function givenAt(drawing, { name, cells }) {
+  if (drawing.wall.includes(name)) return "wall";
+  if (drawing.no_wall.includes(name)) return "open";
+  const [low, high] = cells.map((cell) => valueAt(drawing, cell)).sort((one, other) => one - other);
+  if (low >= 0) return low === high ? "open" : "wall";
+  return high >= 0 && drawing.whole ? "wall" : undefined;
+}
+
+/**
+ * Whether a drawing has the board, the rule and all the givens of an earlier one, so that it has no new tiling.
+ * @type {(drawing: Drawing, earlier: Drawing) => boolean}
+ */
+export const narrows = (drawing, earlier) =>
+  same(plainOf(drawing), plainOf(earlier)) &&
+  linksOf(earlier).every((link) => [undefined, givenAt(drawing, link)].includes(givenAt(earlier, link)));
 
 /** @type {(drawing: Drawing, cell: Cell) => Cell[]} */
 const neighbours = (drawing, cell) => cellsBeside(cell).map((other) => wrapped(drawing, other));
@@ -193,6 +217,9 @@ export const cleared = (drawing) => ({
   ...keepingEdges(drawing, () => false),
   cells: drawing.cells.map((row) => row.map((value) => Math.min(value, BLANK))),
 });
+
+/** @type {(drawing: Drawing) => Drawing} The drawing of the plain family: the board and the rule alone. */
+export const plainOf = (drawing) => ({ ...cleared(drawing), whole: false });
 
 /** @type {(drawing: Drawing, rows: number, cols: number) => Drawing} */
 export const resized = (drawing, rows, cols) => ({

@@ -1,8 +1,7 @@
 /** The heat map: a band on each undecided edge, shaded by its chance of being a wall. */
 
 import { drawText, edgeName, svgElement } from "../../render/player/grid.js";
-import { linksOf, shapeOf } from "./drawing.js";
-import { givenAt } from "./marks.js";
+import { givenAt, linksOf, shapeOf } from "./drawing.js";
 
 /** @import { Edge } from "../../render/player/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
@@ -45,6 +44,7 @@ export class HeatLayer {
     }
     for (const band of before.values()) band.remove();
     this.#numbers.replaceChildren(...numbers);
+    this.element.classList.toggle("estimated", typeof heat === "object" && Boolean(heat.draws));
     this.#bands.classList.toggle("few", side <= NUMBERED_SIDE);
     this.#numbers.classList.toggle("fine", side > NUMBERED_SIDE_ON_PHONES);
   }

@@ -1,22 +1,22 @@
 /** The drawing that is being edited, with its history for undo and redo. */
 
-import { tidied } from "./drawing.js";
-import { FIRST_DRAWING } from "./presets.js";
+import { same, tidied } from "./drawing.js";
+import { discard, keep } from "./earlier-work.js";
+import { FIRST_DRAWING, PRESETS } from "./presets.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Drawing } from "./drawing.js" */
 
-/** @type {(one: Drawing, other: Drawing) => boolean} */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const STORED_STEPS = 100; // So many steps in each direction survive a reload.
 
 export class DrawingHistory {
   /** @type {Drawing} What the board shows, which during a stroke is ahead of `#settled`. */
   drawing = stored();
   #settled = this.drawing;
   /** @type {Drawing[]} */
-  past = [];
+  past = recall("past") ?? [];
   /** @type {Drawing[]} */
-  future = [];
+  future = recall("future") ?? [];
   /** @type {(settled: boolean) => void} Called after each change, with whether its stroke has ended. */
   onChange = () => {};
 
@@ -30,18 +30,41 @@ export class DrawingHistory {
     this.onChange(false);
   }
 
+  /** Takes back the stroke that is being made. */
+  cancel() {
+    this.edit(this.#settled);
+  }
+
   /**
-   * Makes a change that is undone in one step.
+   * Changes the drawing, in one step of the history. The result takes its place among the earlier work.
+   * @param {Drawing} drawing
+   * @param {boolean} [continues] Whether the change belongs to the last step.
+   * @returns {boolean} Whether anything changed.
+   */
+  edit(drawing, continues = false) {
+    const [before, tidy] = [this.#settled, tidied(drawing)];
+    if (same(tidy, before)) {
+      if (this.drawing !== before) this.#settle(before);
+      return false;
+    }
+    if (!continues) this.past.push(before);
+    this.future = [];
+    discard({ drawing: before });
+    keepDrawing(tidy);
+    this.#settle(tidy);
+    return true;
+  }
+
+  /**
+   * Starts on another drawing. The present one stays among the earlier work.
    * @param {Drawing} drawing
    */
-  commit(drawing) {
-    const tidy = tidied(drawing);
-    if (!same(tidy, this.#settled)) {
-      this.past.push(this.#settled);
-      this.future = [];
-    } else if (this.drawing === this.#settled) return;
-    this.#settle(tidy);
+  replace(drawing) {
+    const before = this.#settled;
+    if (this.edit(drawing)) keepDrawing(before, Date.now() - 1);
   }
+
+  // Undo and redo leave the earlier work alone, so that an edit after an undo does not lose what was undone.
 
   undo() {
     this.#move(this.past, this.future);
@@ -66,8 +89,18 @@ export class DrawingHistory {
   #settle(drawing) {
     this.drawing = this.#settled = drawing;
     remember("drawing", drawing);
+    remember("past", this.past.slice(-STORED_STEPS));
+    remember("future", this.future.slice(-STORED_STEPS));
     this.onChange(true);
   }
+}
+
+/**
+ * @param {Drawing} drawing A preset is left out, since it is always at hand.
+ * @param {number} [time]
+ */
+function keepDrawing(drawing, time) {
+  if (!Object.values(PRESETS).some((preset) => same(preset, drawing))) keep({ drawing }, time);
 }
 
 function stored() {

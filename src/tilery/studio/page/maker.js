@@ -1,9 +1,12 @@
 /** The form that makes a puzzle of the drawing, or of the tiling that is open. */
 
-import { setText } from "../../render/player/elements.js";
+import { setAvailable, setText } from "../../render/player/elements.js";
 import { MAKERS, squareMaker } from "./declarations.js";
-import { button, capitalised, find, part, say } from "./dom.js";
-import { JobRunner, Problem, newSeed } from "./server.js";
+import { capitalised, find, part, say } from "./dom.js";
+import { titleIn } from "./play.js";
+import { Problem, newSeed } from "./server.js";
+import { recall, rememberInTab } from "./storage.js";
+import { Waiting } from "./waiting.js";
 
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Puzzle } from "./play.js" */
@@ -13,85 +16,80 @@ export class Maker {
   /** @type {(puzzle: Puzzle) => void} */
   onMade = () => {};
 
-  #jobs = new JobRunner();
+  #waiting = new Waiting("Making the puzzle");
   #kind = find("kind", HTMLSelectElement);
   #grade = find("grade", HTMLSelectElement);
-  /** @type {Drawing | undefined} */
+  #title = find("title", HTMLInputElement);
   #drawing;
   /** @type {Tiling | null} */
   #tiling = null;
 
-  constructor() {
+  /** @param {Drawing} drawing */
+  constructor(drawing) {
+    this.#drawing = drawing;
     this.#kind.append(...MAKERS.map(({ label, kind }) => new Option(label, kind)));
+    const { kind, grade, title = "" } = recall("maker") ?? {};
+    this.#title.value = title;
+    this.#choose(kind ?? usualKind(drawing), grade);
+    part("maker-problem").before(this.#waiting.element);
     part("maker").onsubmit = (event) => {
       event.preventDefault();
-      this.#make();
+      if (!this.#waiting.busy) this.#make();
     };
-    button("stop-making").onclick = () => this.#stop();
-    this.#kind.onchange = () => {
-      this.#showGrades();
-      this.#stop();
-    };
-  }
-
-  /** Lists the grades of the chosen kind. The chosen grade stays if this kind has it too. */
-  #showGrades() {
-    const [{ grades }, chosen] = [MAKERS[this.#kind.selectedIndex], this.#grade.value];
-    this.#grade.replaceChildren(...grades.map((grade) => new Option(capitalised(grade), grade)));
-    if (grades.includes(chosen)) this.#grade.value = chosen;
+    part("maker").oninput = () => this.#choose(this.#kind.value);
   }
 
   /**
+   * Shows a kind with its grades.
+   * @param {string} kind
+   * @param {string} [grade] It stays chosen if this kind has it.
+   */
+  #choose(kind, grade = this.#grade.value) {
+    this.#kind.value = kind;
+    const { grades } = MAKERS[this.#kind.selectedIndex];
+    if (String(grades) !== String([...this.#grade.options].map((option) => option.value))) {
+      this.#grade.replaceChildren(...grades.map((each) => new Option(capitalised(each), each)));
+    }
+    if (grades.includes(grade)) this.#grade.value = grade;
+    rememberInTab("maker", { kind, grade, title: this.#title.value });
+    this.#showSource();
+  }
+
+  /**
+   * A puzzle that is being made is finished for the drawing that it was asked of.
    * @param {Drawing} drawing
    * @param {Tiling | null} tiling
    */
   show(drawing, tiling) {
     if (drawing === this.#drawing && tiling === this.#tiling) return;
-    if (!this.#drawing || squareMaker(drawing) !== squareMaker(this.#drawing)) {
-      this.#kind.value = (
-        squareMaker(drawing) ??
-        MAKERS.find((maker) => !maker.sideOption) ??
-        MAKERS[0]
-      ).kind;
-      this.#showGrades();
-    }
+    const kind = usualKind(drawing) === usualKind(this.#drawing) ? this.#kind.value : usualKind(drawing);
     [this.#drawing, this.#tiling] = [drawing, tiling];
-    this.#stop();
+    this.#choose(kind);
   }
 
-  #stop() {
-    this.#jobs.drop();
-    this.#showWork(false);
+  #showSource() {
+    const layout = this.#tiling ? "On the layout that is open" : "On a random layout that keeps the drawing";
+    const { takesLayout } = MAKERS[this.#kind.selectedIndex];
+    setText(part("maker-remark"), takesLayout ? layout : "On this board, with regions of its own");
     say(part("maker-problem"), "");
-  }
-
-  /** @param {boolean} working */
-  #showWork(working) {
-    const focused = [button("make"), button("stop-making")].some((one) => one === document.activeElement);
-    button("make").hidden = working;
-    part("stop-making").hidden = part("making").hidden = !working;
-    if (focused) button(working ? "stop-making" : "make").focus();
-    setText(part("maker-remark"), working ? "Making the puzzle…" : this.#source());
-  }
-
-  #source() {
-    if (!MAKERS[this.#kind.selectedIndex].takesLayout) return "On this board, with regions of its own";
-    return this.#tiling ? "On the layout that is open" : "On a random layout that keeps the drawing";
   }
 
   async #make() {
     say(part("maker-problem"), "");
-    this.#showWork(true);
-    const result = await this.#jobs.run("make", {
+    setAvailable("make", false);
+    const result = await this.#waiting.run("make", {
       drawing: this.#drawing,
       layout: this.#tiling?.regions,
       kind: this.#kind.value,
       difficulty: this.#grade.value,
-      title: find("title", HTMLInputElement).value.replace(/\s/g, " ").trim(),
       seed: newSeed(),
     });
-    this.#showWork(false);
-    if (result instanceof Problem) say(part("maker-problem"), result.message, "bad");
-    else this.onMade(result);
+    setAvailable("make", true);
+    if (result instanceof Problem) say(part("maker-problem"), result.message, result.tone);
+    else this.onMade({ ...result, title: titleIn(this.#title) });
   }
 }
+
+/** @param {Drawing} drawing */
+const usualKind = (drawing) =>
+  (squareMaker(drawing) ?? MAKERS.find((maker) => !maker.sideOption) ?? MAKERS[0]).kind;

@@ -1,24 +1,10 @@
 /** The marks that show a drawing, on the large board and on small ones. */
 
 import { Grid, drawCells, drawEdges, drawText, edgeName, svgElement } from "../../render/player/grid.js";
-import { FILLS, HOLE, linksOf, shapeOf, valueAt } from "./drawing.js";
+import { FILLS, HOLE, givenAt, linksOf, shapeOf, valueAt } from "./drawing.js";
 
 /** @import { Edge } from "../../render/player/grid.js" */
 /** @import { Drawing, Link } from "./drawing.js" */
-
-/**
- * Whether the drawing itself says that an edge is a wall, or that it is open.
- * @param {Drawing} drawing
- * @param {Link} link
- * @returns {"wall" | "open" | undefined}
- */
-export function givenAt(drawing, { name, cells }) {
-  if (drawing.wall.includes(name)) return "wall";
-  if (drawing.no_wall.includes(name)) return "open";
-  const [low, high] = cells.map((cell) => valueAt(drawing, cell)).sort((one, other) => one - other);
-  if (low >= 0) return low === high ? "open" : "wall";
-  return high >= 0 && drawing.whole ? "wall" : undefined;
-}
 
 /**
  * Gives the grid the drawing's board, and returns the marks that go under a heat map and those that go over it.
@@ -27,6 +13,7 @@ export function givenAt(drawing, { name, cells }) {
  */
 export function marksOf(grid, drawing) {
   grid.reshape(...shapeOf(drawing), (cell) => valueAt(drawing, cell) === HOLE);
+  grid.wraps = Boolean(drawing.rule.wrap);
   const links = linksOf(drawing);
   const places = (/** @type {(link: Link) => boolean} */ test) =>
     links.filter(test).flatMap((link) => link.places);

@@ -1,12 +1,16 @@
 /** The dialog that takes pasted text or a file. Where that has several readings, the user picks one. */
 
-import { DECLARED, squareMaker } from "./declarations.js";
-import { button, find, make, part, say } from "./dom.js";
-import { BLANK, HOLE, cleared, emptyDrawing, shapeOf, withRegions } from "./drawing.js";
+import { takesText } from "../../render/player/elements.js";
+import { card, puzzleContents, showCards } from "./cards.js";
+import { DECLARED, nounOf, squareMaker } from "./declarations.js";
+import { button, capitalised, find, grouped, part, say } from "./dom.js";
+import { cleared, emptyDrawing, shapeOf, withRegions } from "./drawing.js";
+import { keep } from "./earlier-work.js";
 import { smallBoard } from "./marks.js";
 import { JobRunner, Problem } from "./server.js";
 
 /** @import { Drawing } from "./drawing.js" */
+/** @import { Work } from "./earlier-work.js" */
 /** @import { Puzzle } from "./play.js" */
 /** @import { DrawingHistory } from "./history.js" */
 
@@ -20,100 +24,117 @@ const LARGEST_FILE = 750_000; // In base 64, so many bytes still fit in a reques
 const NAMES = { tiling: "A whole tiling", board: "A board", begun: "Regions to build on" };
 
 export class Reader {
-  /** @type {(puzzle: Puzzle) => void} */
-  onPuzzle = () => {};
-  onDrawing = () => {};
+  /** @type {(work: Work) => void} */
+  onOpen = () => {};
 
   #jobs = new JobRunner();
   #dialog = find("reader", HTMLDialogElement);
   #text = find("pasted", HTMLTextAreaElement);
+  #readAs = find("read-as", HTMLSelectElement);
+  /** @type {Blob | null} What was read last, which is read again if "Read as" changes. */
+  #input = null;
   #drawings;
 
   /** @param {DrawingHistory} drawings */
   constructor(drawings) {
     this.#drawings = drawings;
+    // Each choice holds the options of the command that reads the same way.
+    const wraps = Object.keys(DECLARED.rule.find(({ name }) => name === "wrap")?.choices ?? {});
+    const choices = Object.entries({
+      "Whatever it looks like": {},
+      ...Object.fromEntries(Object.keys(DECLARED.kinds).map((kind) => [capitalised(nounOf(kind)), { kind }])),
+      Tiling: { kind: "tiling" },
+      ...Object.fromEntries(wraps.map((wrap) => [`Tiling of a ${wrap}`, { wrap }])),
+    });
+    this.#readAs.append(...choices.map(([label, options]) => new Option(label, JSON.stringify(options))));
+    this.#readAs.onchange = () => this.#input && this.#read(this.#input, true);
+
     const file = find("file", HTMLInputElement);
     button("paste").onclick = () => this.#open("");
-    button("read").onclick = () => this.#read({ text: this.#text.value });
+    button("read").onclick = () => this.#read(new Blob([this.#text.value]));
     button("open-file").onclick = () => file.click();
     button("close-reader").onclick = () => this.#dialog.close();
+    this.#text.oninput = () => (this.#input = null);
     this.#dialog.onclose = () => this.#dialog.open || this.#jobs.drop();
     file.onchange = () => {
-      if (file.files?.[0]) this.#readFile(file.files[0]);
+      if (file.files?.[0]) this.#read(file.files[0]);
       file.value = "";
     };
-    document.addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text");
-      if (!text || this.#dialog.open || event.target instanceof HTMLInputElement) return;
-      event.preventDefault();
-      this.#open(text);
-      this.#read({ text });
-    });
+  }
+
+  /**
+   * Reads what is pasted anywhere but into a text field.
+   * @param {ClipboardEvent} event
+   */
+  pasted(event) {
+    const text = event.clipboardData?.getData("text");
+    if (!text || takesText(event.target)) return;
+    event.preventDefault();
+    find("earlier", HTMLDialogElement).close();
+    this.#open(text);
+    this.#read(new Blob([text]));
   }
 
   /** @param {string} text */
   #open(text) {
-    this.#text.value = text;
+    [this.#text.value, this.#readAs.selectedIndex, this.#input] = [text, 0, null];
     say(part("reader-status"), "");
     part("readings").replaceChildren();
-    this.#dialog.showModal();
+    if (!this.#dialog.open) this.#dialog.showModal();
   }
 
   /**
-   * The server gets the file's own bytes, since it knows their encodings.
-   * @param {File} file
+   * @param {Blob} input The server gets a file's own bytes, since it knows their encodings.
+   * @param {boolean} [confirms] Whether even a single reading waits to be chosen.
    */
-  async #readFile(file) {
-    if (file.size > LARGEST_FILE) {
-      return say(part("reader-status"), `The studio opens files of up to ${LARGEST_FILE / 1000} kB.`, "bad");
-    }
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    this.#read({ contents: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-  }
-
-  /** @param {{text: string} | {contents: string}} request */
-  async #read(request) {
+  async #read(input, confirms = false) {
+    this.#input = input;
+    this.#jobs.drop();
     part("readings").replaceChildren();
+    if (input.size > LARGEST_FILE) {
+      return say(part("reader-status"), `The studio reads up to ${LARGEST_FILE / 1000} kB.`, "bad");
+    }
     say(part("reader-status"), "Reading…");
+    const bytes = new Uint8Array(await input.arrayBuffer());
+    const contents = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     /** @type {{readings: Reading[], leftOut: number} | Problem} */
-    const result = await this.#jobs.run("read", request);
+    const result = await this.#jobs.run("read", { contents, ...JSON.parse(this.#readAs.value) });
     if (result instanceof Problem) return say(part("reader-status"), result.message, "bad");
-    const { readings, leftOut } = result;
+    const { readings } = result;
     // A board with a stray blank line in it reads as pieces, so the user must confirm those.
-    if (readings.length === 1 && readings[0].kind !== "pieces") return this.#take(readings[0]);
-    const more = leftOut ? ` Another ${leftOut} are not shown: paste those by themselves.` : "";
-    say(
-      part("reader-status"),
-      readings.length > 1
-        ? `Which of these do you want?${more}`
-        : "Blank lines split this into pieces. For one board, take them out.",
+    const isClear = readings.length === 1 && readings[0].kind !== "pieces";
+    if (isClear && !confirms) return this.#take(readings[0], readings);
+    say(part("reader-status"), question(result));
+    showCards(part("readings"), readings, (reading) =>
+      card(this.#contents(reading), () => this.#take(reading, readings)),
     );
-    part("readings").append(
-      ...readings.map((reading) =>
-        make("button", { onclick: () => this.#take(reading) }, ...this.#preview(reading)),
-      ),
-    );
+    if (!confirms) part("readings").querySelector("button")?.focus();
   }
 
   /** @param {Reading} reading */
-  #preview(reading) {
+  #contents(reading) {
+    if (reading.kind === "puzzle") return puzzleContents(reading.puzzle);
     if (reading.kind === "pieces") return [`A box of ${reading.pieces.split(",").length} pieces`];
-    if (reading.kind !== "puzzle") return [smallBoard(this.#drawingOf(reading)), NAMES[reading.kind]];
-    const { kind, clues, regions } = reading.puzzle;
-    const clueCount = clues.flat().filter((clue) => clue > 0).length;
-    const cells = regions ?? clues.map((row) => row.map((clue) => (clue === HOLE ? HOLE : BLANK)));
-    const name = `A ${DECLARED.kinds[kind].noun ?? kind} with ${clueCount} clue${clueCount === 1 ? "" : "s"}`;
-    return [smallBoard(this.#drawingOf({ kind: "tiling", cells, rule: {} }), clues), name];
+    return [smallBoard(this.#drawingOf(reading)), NAMES[reading.kind]];
   }
 
-  /** @param {Reading} reading */
-  #take(reading) {
+  /**
+   * @param {Reading} reading
+   * @param {Reading[]} all If a puzzle is taken, the other puzzles join the earlier work, in their order.
+   */
+  #take(reading, all) {
     this.#dialog.close();
-    if (reading.kind === "puzzle") return this.onPuzzle(reading.puzzle);
+    if (reading.kind === "puzzle") {
+      const now = Date.now();
+      all.forEach(
+        (each, index) =>
+          each.kind === "puzzle" && keep({ puzzle: each.puzzle }, now - 1 - index / all.length),
+      );
+      return this.onOpen({ puzzle: reading.puzzle });
+    }
     const { drawing } = this.#drawings;
-    if (reading.kind !== "pieces") this.#drawings.commit(this.#drawingOf(reading));
-    else this.#drawings.commit({ ...drawing, rule: { ...drawing.rule, size: "", pieces: reading.pieces } });
-    this.onDrawing();
+    if (reading.kind !== "pieces") return this.onOpen({ drawing: this.#drawingOf(reading) });
+    this.onOpen({ drawing: { ...drawing, rule: { ...drawing.rule, size: "", pieces: reading.pieces } } });
   }
 
   /**
@@ -132,4 +153,17 @@ export class Reader {
     }
     return withRegions(drawing, cells);
   }
+}
+
+/** @param {{readings: Reading[], leftOut: number}} result */
+function question({ readings, leftOut }) {
+  if (readings[0].kind === "pieces")
+    return "Blank lines split this into pieces. For one board, take them out.";
+  const puzzles = readings.filter(({ kind }) => kind === "puzzle").length;
+  const sentences = [
+    readings.length > 1 ? "Which of these do you want?" : "Is this what you want?",
+    puzzles > 1 && `All ${grouped(puzzles)} puzzles will then be listed under Earlier.`,
+    leftOut && `Another ${grouped(leftOut)} are past the studio's limit: paste those by themselves.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

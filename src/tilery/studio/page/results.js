@@ -1,11 +1,16 @@
 /**
  * The server's results for the present drawing: its count, then some tilings, then its heat map.
- * A change clears them all at once and drops the work, so that an earlier answer is never shown.
+ * A change clears them all at once and drops the work, so that an earlier answer is never shown. They are stored
+ * with their drawing, so that a reload shows the same ones.
  */
 
-import { JobRunner, Problem, newSeed } from "./server.js";
+import { plainOf, same, shapeOf } from "./drawing.js";
+import { Previews } from "./previews.js";
+import { JobRunner, Problem, newSeed, stopped } from "./server.js";
+import { recall, rememberInTab } from "./storage.js";
 
 /** @import { Drawing } from "./drawing.js" */
+/** @import { Preview } from "./previews.js" */
 
 /**
  * @typedef {object} Tiling
@@ -13,7 +18,9 @@ import { JobRunner, Problem, newSeed } from "./server.js";
  * @property {boolean} exact Whether its draw was exactly uniform.
  * @property {boolean} [numbered]
  * @property {string} [rank]
+ * @property {string} [plainRank] For a tiling of a preview, its rank in the family without the givens.
  * @property {string} [seed] For a tiling that was drawn with no table.
+ * @property {number} [place] Its place, from 1, among the draws of that seed.
  * @property {string} command
  */
 
@@ -29,93 +36,180 @@ import { JobRunner, Problem, newSeed } from "./server.js";
 /**
  * @typedef {object} Found
  * @property {string} [command] The command that counts.
+ * @property {boolean} [offersTableless] Whether some method draws this family with no table.
  * @property {{count: string, reason: string | null}} [count]
- * @property {{tilings: Tiling[], command?: string}} [samples]
+ * @property {{tilings: Tiling[], command: string}} [samples]
  * @property {Heat} [heat]
+ * @property {Preview} [preview] It is shown until the samples and the heat map are there.
  */
 
 export const SHOWN = 6;
 const KEPT = 100; // The results of so many drawings are kept, so that an undo is answered at once.
+const PREVIEW_MILLISECONDS = 200; // An answer that comes sooner needs no preview.
 const SLOW_MILLISECONDS = 2000;
 
 export class Results {
-  /** @type {Found} */
-  found = {};
-  /** @type {"stroke" | "count" | "samples" | "heat" | null} What is being waited for. */
-  stage = null;
   /** @type {number | undefined} */
   progress;
   slow = false;
-  /** @type {Problem | null} */
-  problem = null;
   /** Whether the user has chosen draws that need no table, in place of exact work. */
   tableless = false;
   onChange = () => {};
   onProgress = () => {};
 
+  /** @type {Drawing} The drawing that the results belong to. */
+  #drawing;
+  /** @type {Found} */
+  #found = {};
+  /** @type {"count" | "samples" | "heat" | null} */
+  #stage = null;
+  /** @type {Problem | null} */
+  #problem = null;
+  /** Whether a stroke is changing the drawing. The results are then hidden, but the work on them goes on. */
+  #stroking = false;
   #jobs = new JobRunner();
+  #previews = new Previews();
   /** @type {Map<string, Found>} */
   #kept = new Map();
-  #timer = 0;
+  #timers = { slow: 0, preview: 0 };
+  /** Counts the times that the work was dropped, by which a step can tell that it is no longer wanted. */
+  #drops = 0;
+
+  /** @param {Drawing} drawing What was found for it before a reload is taken over. */
+  constructor(drawing) {
+    this.#drawing = drawing;
+    const before = recall("results");
+    if (!before || !same(before.drawing, drawing)) return;
+    this.#kept.set(JSON.stringify(drawing), before.found);
+    this.tableless = before.tableless;
+  }
+
+  /** @returns {Found} */
+  get found() {
+    return this.#stroking ? {} : this.#found;
+  }
+
+  /** What is being waited for. */
+  get stage() {
+    return this.#stroking ? "stroke" : this.#stage;
+  }
+
+  get problem() {
+    return this.#stroking ? null : this.#problem;
+  }
 
   /** The exact count, once it is known. */
   get count() {
-    return this.found.count && BigInt(this.found.count.count);
+    return countIn(this.found);
+  }
+
+  /** The tilings to show. */
+  get tilings() {
+    return this.count === 0n ? [] : ((this.found.samples ?? this.found.preview)?.tilings ?? []);
+  }
+
+  /** The heat map to show. */
+  get heat() {
+    return this.found.heat ?? this.found.preview?.heat ?? undefined;
   }
 
   /** Whether the family is so small that the page shows all of it, and no samples. */
   get listsAll() {
-    return this.count !== undefined && this.count <= SHOWN && !this.tableless;
+    return (countIn(this.#found) ?? Infinity) <= SHOWN && !this.tableless;
   }
 
   /**
    * The count of an earlier drawing, if it was found.
-   * @param {Drawing | undefined} drawing
+   * @param {Drawing} drawing
    */
   countOf(drawing) {
-    const count = this.#kept.get(JSON.stringify(drawing))?.count;
-    return count && BigInt(count.count);
-  }
-
-  /** Forgets the answer, while a stroke is still changing the drawing. */
-  forget() {
-    this.#jobs.drop();
-    [this.found, this.problem] = [{}, null];
-    this.#enter("stroke");
+    return countIn(this.#kept.get(JSON.stringify(drawing)) ?? {});
   }
 
   /**
-   * Asks for whatever is not yet known of this drawing.
+   * Follows the drawing on the board.
    * @param {Drawing} drawing
+   * @param {boolean} settled Whether its stroke has ended.
    */
-  async start(drawing) {
-    this.#jobs.drop();
-    [this.found, this.problem] = [this.#foundFor(drawing), null];
-    const { tableless } = this;
+  follow(drawing, settled) {
+    this.#stroking = !settled;
+    if (!settled || same(drawing, this.#drawing)) return this.onChange();
+    // Approximate draws stay chosen until the board's size or the rule changes, which may bring it within reach.
+    const [before, after] = [this.#drawing, drawing].map((each) =>
+      JSON.stringify([shapeOf(each), each.rule]),
+    );
+    this.#drawing = drawing;
+    this.switchMethod(this.tableless && before === after);
+  }
+
+  /** @param {boolean} tableless */
+  switchMethod(tableless) {
+    this.tableless = tableless;
+    this.start();
+  }
+
+  /** Asks for whatever is not yet known of the drawing. */
+  async start() {
+    const [drawing, { tableless }] = [this.#drawing, this];
+    const drops = this.#drop(tableless ? undefined : drawing);
+    [this.#found, this.#problem] = [this.#foundFor(drawing), null];
+    if (!tableless && !this.#found.samples && !this.#found.preview?.heat) {
+      this.#timers.preview = setTimeout(() => this.#preview(), PREVIEW_MILLISECONDS);
+    }
     if (!tableless && !(await this.#find("count", "count", { drawing }))) return;
-    if (this.count !== 0n) {
+    const count = countIn(this.#found);
+    if (count !== 0n) {
+      if (!this.#found.samples && same(drawing, plainOf(drawing))) {
+        // This drawing's table is the plain table, which must not be built twice at once.
+        clearTimeout(this.#timers.preview);
+        this.#enter("samples");
+        await this.#previews.tableWork();
+        if (drops !== this.#drops) return;
+      }
       const found = this.listsAll
-        ? this.#find("samples", "listing", { drawing, start: "0", n: Number(this.count) })
+        ? this.#find("samples", "listing", { drawing, start: "0", n: Number(count) })
         : this.#find("samples", "samples", { drawing, seed: newSeed(), n: SHOWN, tableless });
       if (!(await found)) return;
       if (!(await this.#find("heat", "heat", { drawing, seed: tableless ? newSeed() : null }))) return;
     }
+    this.#drop(drawing);
+    delete this.#found.preview;
     this.#enter(null);
   }
 
-  /**
-   * @param {Drawing} drawing
-   * @param {boolean} tableless
-   */
-  switchMethod(drawing, tableless) {
-    this.tableless = tableless;
-    this.start(drawing);
+  /** Ends all work. What has been found stays. */
+  stop() {
+    this.#drop();
+    this.#problem = stopped();
+    this.#enter(null);
   }
 
-  /** @param {Drawing} drawing */
-  drawAgain(drawing) {
-    delete this.found.samples;
-    this.start(drawing);
+  /** @param {Problem} problem One that a related job has met. */
+  report(problem) {
+    this.#problem = problem;
+    this.onChange();
+  }
+
+  drawAgain() {
+    if (!this.#found.samples) return this.#preview();
+    delete this.#found.samples;
+    delete this.#found.preview;
+    return this.start();
+  }
+
+  /** @param {Drawing} [next] The drawing that further exact work will be about. */
+  #drop(next) {
+    clearTimeout(this.#timers.preview);
+    this.#jobs.drop();
+    this.#previews.drop(next);
+    return ++this.#drops;
+  }
+
+  #preview() {
+    return this.#previews.start(this.#drawing, SHOWN, (preview) => {
+      this.#found.preview = preview;
+      this.#changed();
+    });
   }
 
   /** @param {Drawing} drawing */
@@ -138,33 +232,41 @@ export class Results {
    * @param {object} request
    */
   async #find(stage, job, request) {
-    if (this.found[stage]) return true;
+    if (this.#found[stage]) return true;
     this.#enter(stage);
-    const result = await this.#jobs.run(job, request, (update) => {
-      this.found.command ??= update.command;
-      this.progress = update.progress ?? this.progress;
-      if (update.command) this.onChange();
+    const result = await this.#jobs.run(job, request, ({ progress, ...facts }) => {
+      this.progress = progress ?? this.progress;
+      Object.assign(this.#found, facts);
+      if (progress === undefined) this.onChange();
       else this.onProgress();
     });
     if (result instanceof Problem) {
-      this.problem = result;
+      this.#problem = result;
       this.#enter(null);
       return false;
     }
-    this.found[stage] = result;
+    this.#found[stage] = result;
     return true;
   }
 
-  /** @param {Results["stage"]} stage */
+  /** @param {"count" | "samples" | "heat" | null} stage */
   #enter(stage) {
-    [this.stage, this.progress, this.slow] = [stage, undefined, false];
-    clearTimeout(this.#timer);
-    if (stage && stage !== "stroke") {
-      this.#timer = setTimeout(() => {
+    [this.#stage, this.progress, this.slow] = [stage, undefined, false];
+    clearTimeout(this.#timers.slow);
+    if (stage) {
+      this.#timers.slow = setTimeout(() => {
         this.slow = true;
         this.onChange();
       }, SLOW_MILLISECONDS);
     }
+    this.#changed();
+  }
+
+  #changed() {
+    rememberInTab("results", { drawing: this.#drawing, found: this.#found, tableless: this.tableless });
     this.onChange();
   }
 }
+
+/** @param {Found} found */
+const countIn = ({ count }) => count && BigInt(count.count);

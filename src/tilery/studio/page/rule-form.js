@@ -3,9 +3,9 @@
 import { setText } from "../../render/player/elements.js";
 import { DECLARED } from "./declarations.js";
 import { button, capitalised, find, make, part } from "./dom.js";
-import { MAX_SIDE, cleared, resized, shapeOf } from "./drawing.js";
+import { MAX_SIDE, cleared, resized, same, shapeOf, tidied } from "./drawing.js";
 import { PRESETS } from "./presets.js";
-import { same } from "./history.js";
+import { recall, rememberInTab } from "./storage.js";
 
 /** @import { RuleField } from "./declarations.js" */
 /** @import { Drawing } from "./drawing.js" */
@@ -29,18 +29,27 @@ export class RuleForm {
 
     const options = Object.keys(PRESETS).map((name) => make("option", {}, name));
     this.#preset.append(make("option", { value: "", hidden: true }, "Your own"), ...options);
-    this.#preset.onchange = () => drawings.commit(PRESETS[this.#preset.value]);
+    this.#preset.onchange = () => drawings.replace(PRESETS[this.#preset.value]);
     for (const control of this.#controls) {
       control.onchange = () => {
-        drawings.commit(changed(drawings.drawing, control));
+        const [before, after] = [drawings.drawing, changed(drawings.drawing, control)];
+        // A smaller board may cut marks off, and then the drawing that had them stays among the earlier work.
+        const cutsMarks =
+          control.type === "number" && !same(resized(tidied(after), ...shapeOf(before)), before);
+        if (cutsMarks) drawings.replace(after);
+        else drawings.edit(after);
         this.show(drawings.drawing);
       };
     }
     this.#form.onsubmit = (event) => event.preventDefault();
-    button("more").onclick = () => {
-      part("more-rules").hidden = !part("more-rules").hidden;
-      button("more").ariaExpanded = String(!part("more-rules").hidden);
+    /** @param {boolean} open */
+    const unfold = (open) => {
+      part("more-rules").hidden = !open;
+      button("more").ariaExpanded = String(open);
+      rememberInTab("more-rules", open);
     };
+    button("more").onclick = () => unfold(Boolean(part("more-rules").hidden));
+    unfold(Boolean(recall("more-rules")));
   }
 
   /** @param {Drawing} drawing */
@@ -66,9 +75,8 @@ export class RuleForm {
  * @param {RuleField} field
  */
 function labelledControl({ name, label, help, usual, type, example, choices }) {
-  const title = capitalised(label);
   if (type === "bool") {
-    const text = `${title}: ${help.charAt(0).toLowerCase()}${help.slice(1).replace(/\.$/, "")}`;
+    const text = `${label}: ${help.charAt(0).toLowerCase()}${help.slice(1).replace(/\.$/, "")}`;
     return make("label", { className: "check" }, make("input", { name, type: "checkbox" }), text);
   }
   if (Object.keys(choices).length) {
@@ -76,11 +84,11 @@ function labelledControl({ name, label, help, usual, type, example, choices }) {
     const entries = [["", unset], ...Object.entries(choices).filter(([value]) => value !== unset)];
     const options = entries.map(([value, text]) => new Option(capitalised(text), value));
     const className = entries.some(([, text]) => text.length > NARROW_LETTERS) ? "wide" : "";
-    return make("label", { className }, title, make("select", { name }, ...options));
+    return make("label", { className }, label, make("select", { name }, ...options));
   }
   const placeholder = (usual || "any") + (example && `, or ${example}`);
   const input = make("input", { name, placeholder, spellcheck: false, autocapitalize: "off" });
-  return make("label", { className: placeholder.length > NARROW_LETTERS ? "wide" : "" }, title, input);
+  return make("label", { className: placeholder.length > NARROW_LETTERS ? "wide" : "" }, label, input);
 }
 
 /**

@@ -1,8 +1,9 @@
 /** Downloads of whatever is shown, with its link and the command that gives the same result. */
 
 import { setText } from "../../render/player/elements.js";
-import { make, say, showProgress } from "./dom.js";
-import { JobRunner, Problem, sentence } from "./server.js";
+import { make, say } from "./dom.js";
+import { Problem, sentence } from "./server.js";
+import { Waiting } from "./waiting.js";
 
 /**
  * @typedef {object} Subject
@@ -19,14 +20,13 @@ import { JobRunner, Problem, sentence } from "./server.js";
 export class Saver {
   /** @type {Subject | undefined} */
   #subject;
-  #jobs = new JobRunner();
+  #waiting = new Waiting("Writing the file");
   #title = make("h2", {});
   #remark = make("p", { className: "muted" });
   #link = make("button", {});
   #command = make("input", { className: "command", readOnly: true, ariaLabel: "Command" });
   #copy = make("button", { ariaLabel: "Copy command" }, "Copy");
   #choice = make("select", { ariaLabel: "Command for" });
-  #progress = make("progress", { hidden: true, ariaLabel: "Writing the file" });
   #note = make("p", { hidden: true, role: "status" });
   /** @type {HTMLButtonElement[]} */
   #downloads;
@@ -39,7 +39,7 @@ export class Saver {
     this.#downloads = formats.map((format) => {
       const name = format.toUpperCase();
       const download = make("button", { ariaLabel: `Download ${name}` }, name);
-      download.onclick = () => this.#download(format);
+      download.onclick = ({ detail: clicks }) => clicks > 1 || this.#download(format);
       return download;
     });
     this.#link.onclick = () => this.#copyLink();
@@ -50,7 +50,7 @@ export class Saver {
       make("div", { className: "row" }, ...this.#downloads, this.#link),
       make("div", { className: "row unbroken" }, this.#choice, this.#command, this.#copy),
       this.#remark,
-      this.#progress,
+      this.#waiting.element,
       this.#note,
     );
   }
@@ -61,21 +61,22 @@ export class Saver {
     this.#subject = subject;
     const names = Object.keys(subject.commands);
     if (String(names) !== String(Object.keys(before?.commands ?? {}))) {
-      this.#choice.replaceChildren(...names.map((name) => new Option(name)));
+      const chosen = this.#choice.value;
+      this.#choice.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
     }
     this.#choice.hidden = names.length < 2;
     this.#command.hidden = this.#copy.hidden = !names.length;
     this.#showCommand();
     setText(this.#remark, subject.remark ?? "");
     this.#remark.hidden = !subject.remark;
+    this.#link.disabled = !subject.link && !subject.noLink;
     if (
       before &&
       JSON.stringify([subject.title, subject.request]) === JSON.stringify([before.title, before.request])
     )
       return;
 
-    this.#jobs.drop();
-    this.#progress.hidden = true;
+    this.#waiting.drop();
     say(this.#note, "");
     setText(this.#title, subject.title);
     for (const download of this.#downloads) download.disabled = !subject.request;
@@ -93,14 +94,8 @@ export class Saver {
   async #download(format) {
     if (!this.#subject) return;
     say(this.#note, "");
-    showProgress(this.#progress);
-    this.#progress.hidden = false;
-    const { job, request } = this.#subject;
-    const file = await this.#jobs.run(job, { ...request, format }, (update) =>
-      showProgress(this.#progress, update.progress),
-    );
-    this.#progress.hidden = true;
-    if (file instanceof Problem) say(this.#note, file.message, "bad");
+    const file = await this.#waiting.run(this.#subject.job, { ...this.#subject.request, format });
+    if (file instanceof Problem) say(this.#note, file.message, file.tone);
     else make("a", { href: file.address, download: file.name }).click();
   }
 

@@ -2,7 +2,7 @@
 
 import { capitalised } from "./dom.js";
 
-/** Why a job gave no result. Its kind is input, unknown, limit, refused, fault or offline. */
+/** Why a job gave no result. Its kind is input, unknown, limit, refused, fault, offline or stopped. */
 export class Problem extends Error {
   /**
    * @param {string} message
@@ -12,21 +12,25 @@ export class Problem extends Error {
     super(sentence(message));
     this.kind = kind;
   }
+
+  /** The tone of a note that shows it. */
+  get tone() {
+    return this.kind === "stopped" ? "" : "bad";
+  }
 }
 
+export const stopped = () => new Problem("stopped", "stopped");
+
 /**
- * A message of the library as a sentence. The library writes clauses, and names options in backquotes.
+ * A message of the server, which writes clauses, as a sentence.
  * @param {string} message
  */
-export function sentence(message) {
-  const text = message.replace(/ \([^()]*`memory`\)/, "").replace(/`([a-z_]+)`/g, "“$1”");
-  return capitalised(text) + (/[.?]$/.test(text) ? "" : ".");
-}
+export const sentence = (message) => capitalised(message) + (/[.?]$/.test(message) ? "" : ".");
 
 /** A new seed, as decimal text. */
 export const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 
-/** @typedef {{progress?: number, command?: string}} Update What a job reports before its result. */
+/** @typedef {{progress?: number, found?: any}} Update What a job reports before its result. */
 
 /** Runs one job at a time: each drops the one before it. A job that is dropped never answers. */
 export class JobRunner {

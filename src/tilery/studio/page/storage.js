@@ -1,6 +1,8 @@
-/** What survives a reload. Each tab has its own values, and a new tab starts from the last that were set. */
+/** What survives a reload. Each tab has its own values, and a new tab starts from the last that were shared. */
 
-const PREFIX = "tilery-studio-1-";
+import { storeText } from "../../render/player/storage.js";
+
+export const PREFIX = "tilery-studio-1-";
 
 /**
  * @param {string} name
@@ -11,7 +13,7 @@ export function recall(name) {
     const value = JSON.parse(
       sessionStorage.getItem(PREFIX + name) ?? localStorage.getItem(PREFIX + name) ?? "null",
     );
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+    rememberInTab(name, value);
     return value;
   } catch {
     return null; // The browser forbids storage.
@@ -19,13 +21,23 @@ export function recall(name) {
 }
 
 /**
+ * Stores a value for this tab, and for the tabs that are opened later.
  * @param {string} name
  * @param {unknown} value
  */
 export function remember(name, value) {
+  rememberInTab(name, value);
+  storeText(PREFIX + name, JSON.stringify(value));
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function rememberInTab(name, value) {
   try {
-    for (const store of [sessionStorage, localStorage]) store.setItem(PREFIX + name, JSON.stringify(value));
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    // Without storage the page still works, until it is reloaded.
+    // The page still works until it is reloaded. earlier-work.js tells the user if work cannot be stored.
   }
 }

@@ -1,8 +1,8 @@
 /** The tools, and what the pointer and the keyboard do with them on the board. */
 
-import { setText } from "../../render/player/elements.js";
+import { setAvailable, setText } from "../../render/player/elements.js";
 import { ARROWS, cellName } from "../../render/player/grid.js";
-import { listenForStrokes, pointOf } from "../../render/player/strokes.js";
+import { listenForStrokes } from "../../render/player/strokes.js";
 import { button, part } from "./dom.js";
 import {
   BLANK,
@@ -10,22 +10,24 @@ import {
   cleared,
   nameBetween,
   newPaint,
+  same,
   valueAt,
   withCell,
   withEdge,
   wrapped,
 } from "./drawing.js";
-import { same } from "./history.js";
+import { recall, rememberInTab } from "./storage.js";
 
-/** @import { Cell, Edge } from "../../render/player/grid.js" */
+/** @import { Cell } from "../../render/player/grid.js" */
 /** @import { Press, Stroke } from "../../render/player/strokes.js" */
 /** @import { Board } from "./board.js" */
+/** @import { Drawing } from "./drawing.js" */
 /** @import { DrawingHistory } from "./history.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
   wall: "Click or drag along the lines to set walls.",
-  no_wall: "Click an edge to join its two cells.",
+  no_wall: "Click an edge, or drag from cell to cell, to join cells.",
   paint: "Drag to begin a region, or to extend one.",
   hole: "Click or drag to cut cells out, or back in.",
   erase: "Click or drag to clear cells and their edges.",
@@ -33,10 +35,15 @@ const HINTS = {
 const KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow on an edge or a run.";
 
 export class Tools {
-  #tool = "wall";
+  /** @type {string} */
+  #tool = recall("tool") ?? "wall";
   #buttons = [...part("tools").querySelectorAll("button")];
   /** @type {Cell} */
   #cursor = [0, 0];
+  /** Whether the board was last used by keyboard, and so shows its cursor. */
+  #byKeys = false;
+  /** @type {{stroke: Stroke, drawing: Drawing} | null} The drag that Shift and the arrows are making. */
+  #run = null;
   #enabled = true;
   #drawings;
   #board;
@@ -48,14 +55,23 @@ export class Tools {
   constructor(drawings, board) {
     this.#drawings = drawings;
     this.#board = board;
-    for (const tool of this.#buttons) tool.onclick = () => this.#choose(tool.value);
+    const { svg } = board.grid;
+    for (const tool of this.#buttons) {
+      tool.onclick = ({ detail: clicks }) => {
+        if (clicks) svg.focus({ preventScroll: true }); // Otherwise Space would press this button again.
+        this.#choose(tool.value);
+      };
+    }
     button("undo").onclick = () => drawings.undo();
     button("redo").onclick = () => drawings.redo();
-    button("clear").onclick = () => drawings.commit(cleared(drawings.drawing));
-    listenForStrokes(board.grid, (press) => (this.#enabled ? this.#pressed(press) : null));
-    board.grid.svg.addEventListener("keydown", (event) => this.#enabled && this.#typed(event));
-    for (const type of ["focusin", "focusout"])
-      part("frame").addEventListener(type, () => this.show(this.#enabled));
+    button("clear").onclick = () => drawings.replace(cleared(drawings.drawing));
+    listenForStrokes(board.viewport, (press) => (this.#enabled ? this.#pressed(press) : null));
+    for (const type of ["focusin", "focusout"]) {
+      part("frame").addEventListener(type, () => {
+        this.#byKeys = svg.matches(":focus-visible");
+        this.show(this.#enabled);
+      });
+    }
   }
 
   /** @param {boolean} enabled Whether the board shows the drawing. */
@@ -64,44 +80,28 @@ export class Tools {
     this.#enabled = enabled;
     part("toolbar").hidden = !enabled;
     for (const tool of this.#buttons) tool.ariaPressed = String(tool.value === this.#tool);
-    button("undo").disabled = !drawings.past.length;
-    button("redo").disabled = !drawings.future.length;
-    button("clear").disabled = same(cleared(drawings.drawing), drawings.drawing);
+    setAvailable("undo", drawings.past.length > 0);
+    setAvailable("redo", drawings.future.length > 0);
+    setAvailable("clear", !same(cleared(drawings.drawing), drawings.drawing));
     if (!grid.spans(this.#cursor)) this.#cursor = [0, 0];
     cursor.setAttribute("x", String(this.#cursor[1] + 0.22));
     cursor.setAttribute("y", String(this.#cursor[0] + 0.22));
-    if (enabled) setText(part("hint"), grid.svg.matches(":focus-visible") ? KEYS_HINT : HINTS[this.#tool]);
+    grid.svg.classList.toggle("by-keys", enabled && this.#byKeys);
+    if (enabled) setText(part("hint"), this.#byKeys ? KEYS_HINT : HINTS[this.#tool]);
   }
 
   /** @param {string} tool */
   #choose(tool) {
-    this.#tool = tool;
+    [this.#tool, this.#run] = [tool, null];
+    rememberInTab("tool", tool);
     this.show(this.#enabled);
   }
 
   /** @param {Press} press */
-  #pressed({ cell, event }) {
-    const stroke = this.#stroke(cell);
-    const seam = stroke.edge && this.#seamAt(cell, event);
-    if (!seam) return stroke;
-    stroke.edge?.(seam);
-    return { end: stroke.end };
-  }
-
-  /**
-   * The edge across the rim of a cylinder or a torus that a press is on, if any. A stroke reports no such edge.
-   * @param {Cell} cell
-   * @param {PointerEvent} event
-   * @returns {Edge | undefined}
-   */
-  #seamAt(cell, event) {
-    const { grid } = this.#board;
-    const point = pointOf(grid.svg, event);
-    const [down, across] = [point.y - cell[0] - 0.5, point.x - cell[1] - 0.5];
-    /** @type {Cell} */
-    const step = Math.abs(down) > Math.abs(across) ? [Math.sign(down), 0] : [0, Math.sign(across)];
-    const other = this.#beside(cell, step);
-    return !grid.spans([cell[0] + step[0], cell[1] + step[1]]) && grid.has(other) ? [cell, other] : undefined;
+  #pressed({ cell }) {
+    [this.#cursor, this.#byKeys, this.#run] = [cell, false, null];
+    this.show(true);
+    return this.#stroke(cell);
   }
 
   /** @type {(cell: Cell, step: Cell) => Cell} */
@@ -110,74 +110,102 @@ export class Tools {
   }
 
   /**
-   * A stroke of the present tool. One that begins on the tool's own mark removes such marks.
+   * A stroke of the present tool. It may be ended several times, and is still one step of the history.
    * @param {Cell} first
    * @returns {Stroke}
    */
   #stroke(first) {
-    const [drawings, tool] = [this.#drawings, this.#tool];
-    const [start, end] = [valueAt(drawings.drawing, first), () => drawings.commit(drawings.drawing)];
-    /** @type {(cell: Cell, value: number) => void} */
-    const set = (cell, value) => drawings.preview(withCell(drawings.drawing, cell, value));
-    const isHole = (/** @type {Cell} */ cell) => valueAt(drawings.drawing, cell) === HOLE;
+    const [drawings, { grid }, tool] = [this.#drawings, this.#board, this.#tool];
+    let hasStep = false;
+    const end = () => (hasStep = drawings.edit(drawings.drawing, hasStep) || hasStep);
+    const cancel = () => drawings.cancel();
+    /** @type {(cell: Cell) => Cell} */
+    const onBoard = (cell) => wrapped(drawings.drawing, cell);
 
+    // A stroke that begins on the tool's own mark removes such marks.
     if (tool === "wall" || tool === "no_wall") {
       /** @type {boolean | undefined} */
       let removes;
-      const edge = (/** @type {Edge} */ cells) => {
-        const name = nameBetween(...cells);
-        removes ??= drawings.drawing[tool].includes(name);
-        drawings.preview(withEdge(drawings.drawing, name, removes ? null : tool));
+      /** @type {Stroke["edge"]} */
+      const edge = (cells) => {
+        const [one, other] = cells.map(onBoard);
+        if (!grid.has(one) || !grid.has(other)) return;
+        removes ??= drawings.drawing[tool].includes(nameBetween(one, other));
+        drawings.preview(withEdge(drawings.drawing, nameBetween(one, other), removes ? null : tool));
       };
-      return { edge, end };
+      return { edge, prefersCrossing: tool === "no_wall", end, cancel };
     }
-    if (tool === "erase") return { cell: (cell) => set(cell, BLANK), end };
-    if (tool === "hole") {
-      return { cell: (cell) => (start === HOLE ? isHole(cell) && set(cell, BLANK) : set(cell, HOLE)), end };
-    }
+
+    const start = valueAt(drawings.drawing, first);
     const paint = start >= 0 ? start : newPaint(drawings.drawing, [first]);
-    let crossed = 0;
+    /** @type {Record<string, (value: number) => number | null>} A cell's new value, if the tool changes it. */
+    const effects = {
+      erase: () => BLANK,
+      hole: (value) => (start !== HOLE ? HOLE : value === HOLE ? BLANK : null),
+      paint: (value) => (value === HOLE ? null : paint),
+    };
+    let passed = 0;
     return {
-      cell(cell) {
-        crossed++;
-        if (!isHole(cell)) set(cell, paint);
+      cell(place) {
+        const cell = onBoard(place);
+        const value = effects[tool](valueAt(drawings.drawing, cell));
+        passed++;
+        if (grid.spans(cell) && value !== null) drawings.preview(withCell(drawings.drawing, cell, value));
       },
       end() {
-        if (start >= 0 && crossed === 1) set(first, BLANK);
+        if (tool === "paint" && start >= 0 && passed === 1) {
+          drawings.preview(withCell(drawings.drawing, first, BLANK));
+        }
         end();
       },
+      cancel,
     };
   }
 
-  /** @param {KeyboardEvent} event */
-  #typed(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [{ grid }, here, step] = [this.#board, this.#cursor, ARROWS[event.key]];
-    const [stroke, tool] = [this.#stroke(here), this.#buttons[Number(event.key) - 1]];
-    let spoken = "";
-    if (tool) {
-      this.#choose(tool.value);
-      spoken = tool.textContent.trim();
-    } else if (event.key === " " || event.key === "Enter") {
-      stroke.cell?.(here);
-      if (stroke.cell) stroke.end?.();
-    } else if (!step) {
-      return;
-    } else if (event.shiftKey && stroke.edge) {
-      /** @type {Edge} */
-      const edge = [here, this.#beside(here, step)];
-      if (edge.every((cell) => grid.has(cell))) stroke.edge(edge);
-      stroke.end?.();
-    } else if (grid.spans(this.#beside(here, step))) {
-      this.#cursor = this.#beside(here, step);
-      if (event.shiftKey) {
-        for (const cell of [here, this.#cursor]) stroke.cell?.(cell);
-        stroke.end?.();
-      }
-    }
-    event.preventDefault();
-    setText(part("spoken"), spoken || this.#described(this.#cursor));
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether it was a key of the tools.
+   */
+  typed({ key, code, shiftKey }) {
+    const [{ grid, viewport }, step] = [this.#board, ARROWS[key]];
+    // On some keyboards, the key of a digit gives a symbol unless Shift is held.
+    const tool = this.#buttons[Number(/^\d$/.test(key) ? key : code.replace("Digit", "")) - 1];
+    if (!(tool || step || key === " " || key === "Enter")) return false;
+    if (tool) this.#choose(tool.value);
+    else if (step) this.#followArrow(step, shiftKey);
+    else this.#useOnCursor();
+    grid.svg.focus({ preventScroll: true });
+    this.#byKeys = true;
+    viewport.reveal(this.#cursor);
+    setText(part("spoken"), tool ? tool.textContent.trim() : this.#described(this.#cursor));
     this.show(true);
+    return true;
+  }
+
+  #useOnCursor() {
+    const stroke = this.#stroke(this.#cursor);
+    stroke.cell?.(this.#cursor);
+    stroke.end?.();
+    this.#run = null;
+  }
+
+  /**
+   * @param {Cell} step
+   * @param {boolean} shifted
+   */
+  #followArrow(step, shifted) {
+    const [here, next] = [this.#cursor, this.#beside(this.#cursor, step)];
+    // A run goes on until any other key or change comes between.
+    const run = shifted && this.#run?.drawing === this.#drawings.drawing ? this.#run : null;
+    this.#run = run;
+    if (!this.#board.grid.spans(next)) return;
+    const stroke = run?.stroke ?? this.#stroke(here);
+    if (!shifted || stroke.cell) this.#cursor = next;
+    if (!shifted) return;
+    stroke.edge?.([here, next]);
+    for (const cell of run ? [next] : [here, next]) stroke.cell?.(cell);
+    stroke.end?.();
+    if (stroke.cell) this.#run = { stroke, drawing: this.#drawings.drawing };
   }
 
   /**
