@@ -17,17 +17,19 @@ from timing import at_most, check, finish, fresh_cache, note, skipped, tilery
 
 import tilery as api
 
-# The page's own clock, in milliseconds: the end of the last stroke, the first count and the whole answer
-# after it, and the longest time that the page could not run a timer.
+# The page's own clock, in milliseconds: the end of the last stroke; the first six samples with a heat map, the
+# count and the whole answer after it; and the longest time that the page could not run a timer.
 WATCH = """() => {
     const times = (window.times = {stall: 0});
     const [answer, count] = ["answer", "count"].map(id => document.getElementById(id));
-    const restart = () => Object.assign(times, {stroke: performance.now(), count: 0, all: 0});
+    const restart = () => Object.assign(times, {stroke: performance.now(), first: 0, count: 0, all: 0});
     addEventListener("pointerup", restart, true);
     new MutationObserver(() => {
+        const shows = selector => document.querySelector(selector);
+        if (shows("#samples button:nth-child(6)") && shows(".heat text")) times.first ||= performance.now();
         if (/\\d/.test(count.textContent)) times.count ||= performance.now();
-        if (answer.ariaBusy === "false") requestAnimationFrame(() => (times.all ||= performance.now()));
-    }).observe(answer, {subtree: true, childList: true, attributes: true});
+        requestAnimationFrame(() => answer.ariaBusy === "false" && (times.all ||= performance.now()));
+    }).observe(document.body, {subtree: true, childList: true, attributes: true});
     let tick = performance.now();
     setInterval(() => {
         times.stall = Math.max(times.stall, performance.now() - tick);
@@ -102,8 +104,46 @@ def quick_strokes(page: Page) -> None:
     check("7x7: twenty quick strokes end in the last one's answer", right, f"after {seconds:.3g} s")
 
 
-def large_strokes(page: Page, commands: dict[tuple[float, float], tuple[int, float]]) -> None:
+def first_samples(page: Page) -> None:
+    """Each stroke is made five times, and drops the exact work on the one before it."""
     begin(page, 9)
+    page.wait_for_selector("#answer[aria-busy=false]", timeout=300_000)  # The plain table is now built.
+    five_walls = [(2, 2), (2, 4), (4, 4), (4, 3)]
+    region = [(0.5, 0.5), (3.5, 0.5), (3.5, 1.5), (0.5, 1.5), (0.5, 2.5)]
+    for name, tool, strokes in (
+        ("one wall", "Wall", [[(4, row + 0.5)] for row in range(5)]),
+        ("five walls", "Wall", [[(x + shift, y) for x, y in five_walls] for shift in range(5)]),
+        ("one region in a corner", "Paint", images(region)),
+    ):
+        page.get_by_role("button", name=tool, exact=True).click()
+        times = []
+        for places in strokes:
+            stroke(page, 9, *places)
+            times.append(seconds_until(page, "first"))
+            page.wait_for_timeout(1000)
+            page.get_by_role("button", name="Undo", exact=True).click()
+        at_most(f"9x9, {name}: a stroke to six samples and a heat map; slowest of 5", max(times), 1, "s")
+        note("  the median", f"{statistics.median(times):.3g} s")
+
+    page.get_by_role("button", name="Paint", exact=True).click()
+    stroke(page, 9, *((x + 3, y + 3) for x, y in region))
+    note(
+        "9x9: the same for that region in the middle, which few draws keep",
+        f"{seconds_until(page, 'first'):.3g} s",
+    )
+    page.get_by_role("button", name="Undo", exact=True).click()
+
+
+def images(places: list[tuple[float, float]]) -> list[list[tuple[float, float]]]:
+    """Five different turned or flipped copies of some places on the 9x9 board."""
+    found = [places]
+    for _ in range(3):
+        found.append([(9 - y, x) for x, y in found[-1]])
+    return [*found, [(y, x) for x, y in places]]
+
+
+def large_strokes(page: Page, commands: dict[tuple[float, float], tuple[int, float]]) -> None:
+    page.get_by_role("button", name="Wall", exact=True).click()
     page.evaluate("times.stall = 0")
     ratios = []
     for place, (count, seconds) in commands.items():
@@ -112,7 +152,7 @@ def large_strokes(page: Page, commands: dict[tuple[float, float], tuple[int, flo
         ratios.append(seconds_until(page, "count") / seconds)
         assert shown_count(page) == count
     at_most("9x9: a stroke to its count, over the command's time; worst of 2", max(ratios), 1.5)
-    note("  the last stroke to its samples and heat map", f"{seconds_until(page, 'all'):.3g} s")
+    note("  the last stroke to its exact heat map", f"{seconds_until(page, 'all'):.3g} s")
     at_most("9x9: the longest that the page stood still", page.evaluate("times.stall") / 1000, 0.2, "s")
 
 
@@ -145,6 +185,7 @@ def main() -> None:
             small_strokes(page)
             hole_stroke(page)
             quick_strokes(page)
+            first_samples(page)
             large_strokes(page, commands)
             stroke(page, 9, (7, 1.5))
             page.wait_for_timeout(1000)

@@ -6,16 +6,24 @@ import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.
 import { drawGame, drawSolved } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import { setUpPuzzleList } from "./puzzle-list.js";
+import { cellOf } from "./puzzle.js";
 import { Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Advice } from "./advice.js" */
+/** @import { Cell } from "./grid.js" */
 
 /** @type {(done: number, total: number) => Advice} */
 function solvedMessage(done, total) {
   const tally = done === total ? `That makes all ${total}.` : `That makes ${done} of ${total}.`;
   return { heading: "Solved", text: total === 1 ? "Well done." : tally, tone: "good" };
 }
+
+/** @type {(advice: Advice) => Cell | undefined} The first cell that a check or a hint is about. */
+const subjectOf = ({ step, wrong }) =>
+  step
+    ? [...step.placed, ...step.removed].map(cellOf)[0]
+    : wrong && [...wrong.cells, ...wrong.edges.flat()][0];
 
 function start() {
   const session = new Session(JSON.parse(byId("data").textContent ?? ""));
@@ -42,6 +50,8 @@ function start() {
     );
     // A page that has only just loaded must not scroll the page around its frame.
     if (isNew && session.changes) byId("message").scrollIntoView({ block: "nearest" });
+    const subject = isNew && session.advice && subjectOf(session.advice);
+    if (subject) viewport.reveal(subject);
     // The focus must not be lost with a button that has gone.
     if (focused instanceof HTMLButtonElement && !focused.offsetParent) {
       (byId("next-unsolved").hidden ? grid.svg : byId("next-unsolved")).focus({ preventScroll: true });

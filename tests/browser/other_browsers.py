@@ -46,6 +46,7 @@ def launch(name):
             service = webdriver.WebKitGTKService(program, env=variables)
             driver = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
         stack.callback(driver.quit)
+        driver.command_executor.client_config.timeout = 30
         yield SimpleNamespace(new_context=lambda **options: Context(driver, **options))
 
 
@@ -94,7 +95,7 @@ class Context(Partial):
             for error in page.evaluate("() => { localStorage.clear(); return window.errors ?? []; }"):
                 self.listeners["weberror"](SimpleNamespace(error=error))
             page.driver.close()
-        self.driver.switch_to.window(self.driver.window_handles[0])
+            self.driver.switch_to.window(self.driver.window_handles[0])
 
 
 class Finder(Partial):
@@ -128,7 +129,8 @@ def _pattern(text, exact):
 class Page(Finder):
     def __init__(self, context):
         self.context, self.page, self.steps = context, self, []
-        context.driver.switch_to.new_window("tab")
+        # WebKit takes no clicks in a tab that the driver has opened.
+        context.driver.switch_to.new_window("tab" if context.is_firefox else "window")
         self.handle = context.driver.current_window_handle
         self.mouse = SimpleNamespace(
             move=lambda x, y: self.point([_move(x, y)]),
@@ -172,9 +174,13 @@ class Page(Finder):
         self._watch_errors()
 
     def _watch_errors(self):
+        # WebKit's driver may return before the modules of a page have run.
+        self.wait_for_function("() => document.readyState === 'complete'")
         self.evaluate("""() => {
             window.errors = [];
-            onerror = onunhandledrejection = (error) => { errors.push(String(error.reason ?? error)); };
+            window.onerror = window.onunhandledrejection = (error) => {
+                window.errors.push(String(error.reason ?? error));
+            };
         }""")
 
     def evaluate(self, code, argument=None):
@@ -198,10 +204,10 @@ class Page(Finder):
         """The driver has no downloads, so this catches the click on the link, and fetches its file."""
         self.evaluate("""() => {
             window.link = null;
-            HTMLAnchorElement.prototype.click = function () { link = [this.href, this.download]; };
+            HTMLAnchorElement.prototype.click = function () { window.link = [this.href, this.download]; };
         }""")
         yield (download := SimpleNamespace())
-        address, name = until(lambda: self.evaluate("link"), "a download")
+        address, name = until(lambda: self.evaluate("window.link"), "a download")
         with urlopen(address) as response, tempfile.NamedTemporaryFile(delete=False) as file:
             shutil.copyfileobj(response, file)
         download.value = SimpleNamespace(suggested_filename=name, path=lambda: file.name)

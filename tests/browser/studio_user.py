@@ -94,7 +94,7 @@ class Studio:
         self.page.evaluate(HOLD, job)
 
     def release(self):
-        self.page.evaluate("release()")
+        self.page.evaluate("window.release()")
 
     def cards(self):
         """The words on each card of the dialog that is open."""

@@ -84,6 +84,8 @@ def test_a_pinch_draws_nothing(open_studio, fingers):
 
 def test_a_swipe_beside_the_board_scrolls_and_draws_nothing(open_studio, fingers):
     studio = open_studio(phone=True)
+    if hasattr(type(studio.page), "touch"):
+        pytest.skip("WebDriver's touches scroll no page")
     before = studio.page.evaluate(READ_PAGE)
     fingers(studio.page, [(x - 6, y) for x, y in studio.points((0, 5), (0, 4), (0, 3), (0, 2))])
     studio.page.wait_for_function("() => scrollY > 50")

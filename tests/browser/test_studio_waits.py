@@ -70,14 +70,13 @@ def test_every_long_wait_can_be_stopped(open_studio):
 
 def test_approximate_draws_are_offered_only_where_they_serve(open_studio, cli, complaints):
     studio = open_studio("Twelve pentominoes")
-    studio.hold("heat")
     studio.hold("samples")
     studio.drag((1, 0.5))
     studio.page.get_by_text("Drawing samples").wait_for(timeout=60_000)
     studio.press("Stop")
     assert studio.text("#count")[0].isdigit() and not studio.button("Draw approximately").is_visible()
 
-    studio.page.reload()
+    studio.release()
     studio.choose("Start from", "Jigsaw 4×4")
     for label in ("Columns", "Rows"):
         studio.type(label, "20")
