@@ -127,7 +127,11 @@ export class Play {
     say(part("play-status"), "");
     const file = await jobs.run("puzzle-file", { puzzle: text, title, format: "html" });
     if (file instanceof Problem) {
-      return say(part("play-status"), `${file.message} Press Play to try again.`, file.tone);
+      return say(
+        part("play-status"),
+        file.message + (this.#frame.hidden ? " Press Play to try again." : ""),
+        file.tone,
+      );
     }
     // A frame that is replaced adds nothing to the browser's history.
     const frame = make("iframe", { id: "player", title: this.#frame.title, src: file.address });
