@@ -17,8 +17,8 @@ from timing import at_most, check, finish, fresh_cache, note, skipped, tilery
 
 import tilery as api
 
-# The page's own clock, in milliseconds: the end of the last stroke; the first six samples with a heat map, the
-# count and the whole answer after it; and the longest time that the page could not run a timer.
+# The page's own clock, in milliseconds: the end of the last stroke; the first six samples with a heat map,
+# the count and the whole answer after it; and the longest time that the page could not run a timer.
 WATCH = """() => {
     const times = (window.times = {stall: 0});
     const [answer, count] = ["answer", "count"].map(id => document.getElementById(id));

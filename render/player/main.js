@@ -1,5 +1,6 @@
 /** Starts the player, and shows the session again after each change. */
 
+import { guardDoubleClicks } from "./double-clicks.js";
 import { byId } from "./elements.js";
 import { listenToKeys } from "./keys.js";
 import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.js";
@@ -60,6 +61,7 @@ function start() {
   listenToPointer(viewport, session);
   listenToKeys(viewport, session);
   listenToButtons(session);
+  guardDoubleClicks();
   byId("player").hidden = false;
   session.onChange();
 }

@@ -37,6 +37,8 @@ const CORNER_REACH = 0.42;
 // A drag that begins this near to a corner begins at that corner, and not on the edge beside it.
 const CORNER_AMBIGUITY = 0.25;
 
+const MODIFIERS = ["Shift", "Control", "Meta", "Alt"];
+
 /**
  * Calls `begin` at each press on the board. It returns the stroke to make, or null for none.
  * @param {Viewport} viewport
@@ -77,22 +79,33 @@ export function listenForStrokes({ grid, surface }, begin) {
 
     const tracer = stroke.edge ? edgeTracer(start, stroke) : cellTracer(start, stroke);
     const listening = new AbortController();
-    let last = start;
+    let reached = start;
+    /** @param {Stroke["end"]} last What the stroke does last. */
+    const finish = (last) => {
+      listening.abort();
+      stroking = false;
+      last?.();
+    };
     /** @param {PointerEvent} next */
     const follow = (next) => {
       const isOurs = next.pointerId === event.pointerId;
       if (isOurs && next.type === "pointermove") {
         // A pointer that began just outside the rim must not seem to cross it by standing still.
-        if (last === start && distance(pressed, pointOf(next)) < STRIDE) return;
-        for (const point of pointsBetween(last, pointOf(next))) tracer.move((last = point));
-      } else if (isOurs || (next.type === "pointerdown" && next.pointerType === event.pointerType)) {
-        listening.abort();
-        stroking = false;
-        if (next.type !== "pointerup") return stroke.cancel?.();
+        if (reached === start && distance(pressed, pointOf(next)) < STRIDE) return;
+        for (const point of pointsBetween(reached, pointOf(next))) tracer.move((reached = point));
+      } else if (isOurs && next.type === "pointerup") {
         tracer.lift?.();
-        stroke.end?.();
+        finish(stroke.end);
+      } else if (isOurs || (next.type === "pointerdown" && next.pointerType === event.pointerType)) {
+        finish(stroke.cancel);
       }
     };
+    // A key may change what the stroke works on, as an undo does, so the stroke ends first.
+    /** @param {KeyboardEvent} next */
+    const interrupt = ({ key }) => {
+      if (!MODIFIERS.includes(key)) finish(key === "Escape" ? stroke.cancel : stroke.end);
+    };
+    addEventListener("keydown", interrupt, { signal: listening.signal, capture: true });
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
       document.addEventListener(type, follow, { signal: listening.signal, capture: true });
     }

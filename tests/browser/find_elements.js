@@ -1,4 +1,3 @@
-/* exported findElements, boxInWindow */
 // Finds elements for other_browsers.py, by the roles and names that the two pages use.
 
 const ROLES = {
@@ -24,7 +23,7 @@ function nameOf(element) {
   return text.replace(/\s+/g, " ").trim();
 }
 
-function findElements(steps) {
+export function findElements(steps) {
   let found = [document];
   for (const [kind, first, second] of steps) {
     const inside = (selector) => found.flatMap((each) => [...each.querySelectorAll(selector)]);
@@ -45,7 +44,7 @@ function findElements(steps) {
   return found;
 }
 
-function boxInWindow(element) {
+export function boxInWindow(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   const frame = element.ownerDocument.defaultView.frameElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
   return { x: x + frame.x, y: y + frame.y, width, height };

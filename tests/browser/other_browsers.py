@@ -19,7 +19,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver import Keys
 
-FIND = Path(__file__).with_name("find_elements.js").read_text("utf-8")
+FIND = Path(__file__).with_name("find_elements.js").read_text("utf-8").replace("export ", "")
 FIREFOX_PREFERENCES = {"dom.w3c_touch_events.enabled": 1, "network.proxy.type": 0}
 
 

@@ -172,3 +172,27 @@ def test_a_double_click_makes_one_puzzle(open_studio):
     studio.player(None)
     studio.press("Earlier…")
     assert len(studio.cards()) == 1
+
+
+def test_a_double_click_in_a_dialog_does_not_draw_on_the_board_behind_it(open_studio):
+    studio = open_studio()
+    studio.drag((1, 0.5))
+    studio.press("Clear", "Earlier…")
+    studio.page.locator(".card").dblclick()
+    studio.check(tilery.tilings(6, 6, size=6, wall="r1c1-r1c2"))
+
+
+@pytest.mark.parametrize(("key", "redone"), [("Control+z", ["r3c3-r3c4"]), ("Escape", [])])
+def test_a_key_ends_the_stroke_before_it_acts(open_studio, key, redone):
+    studio = open_studio()
+    studio.drag((1, 0.5))
+    mouse, (first, second, third) = studio.page.mouse, studio.points((3, 2), (3, 3), (3, 4))
+    mouse.move(*first)
+    mouse.down()
+    mouse.move(*second)
+    studio.keys(key)
+    mouse.move(*third)
+    mouse.up()
+    assert marks(studio)["wall"] == ["r1c1-r1c2"]
+    studio.keys("Control+y")
+    assert marks(studio)["wall"] == ["r1c1-r1c2", *redone]

@@ -85,6 +85,47 @@ def test_each_of_two_tabs_adds_to_the_earlier_work(open_studio, second_tab):
     first.check(walled("r1c1-r1c2", "r2c2-r2c3"))
 
 
+def test_an_edit_supersedes_only_what_its_own_tab_has_just_drawn(open_studio, second_tab):
+    studio = open_studio()
+    studio.drag((1, 0.5))
+    Studio(second_tab(studio.page)).drag((1, 0.5))  # This takes the wall away there.
+    studio.press("Clear")
+    studio.drag((1, 0.5))
+    studio.drag((2, 1.5))
+    studio.press("Earlier…")
+    assert len(studio.cards()) == 2
+    studio.take_card(1)
+    studio.check(walled("r1c1-r1c2"))
+
+
+def test_marks_that_a_change_of_wrap_cuts_off_stay_listed(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.press("More rules")
+    studio.choose("Wrap", "Cylinder")
+    studio.drag((0.05, 1.5))
+    studio.choose("Wrap", "None")
+    studio.press("Earlier…")
+    studio.take_card()
+    studio.wait()
+    assert (
+        studio.text("#count") == f"{tilery.tilings(4, 4, size=4, wrap='cylinder', wall='r2c1-r2c4').count:,}"
+    )
+
+
+def test_a_puzzle_that_is_made_meanwhile_leaves_the_game_alone(open_studio):
+    studio = open_studio()
+    studio.paste("---/")
+    studio.player(None)
+    studio.press("Draw")
+    studio.hold("make")
+    studio.press("Make and play", "Play")
+    studio.release()
+    studio.page.get_by_text("Your new puzzle is ready").wait_for()
+    assert studio.player(None).board.get_attribute("viewBox") == "0 0 3 1"
+    studio.press("Earlier…")
+    assert len(studio.cards()) == 2
+
+
 def test_a_reload_changes_nothing(open_studio):
     studio = open_studio()
     studio.drag((1, 0.5))

@@ -46,7 +46,9 @@ def test_the_exact_answer_replaces_a_preview(open_studio):
     for outline in map(edges_of, wait_for_preview(studio)["samples"]):
         assert family.where(wall=sorted(outline), no_wall=sorted(inner_edges(family) - outline)).count == 1
     studio.press("Stop")
-    studio.release()
+    studio.page.reload()
+    studio.wait()
+    assert studio.text("#count") == "Stopped" and "estimated" in studio.text("#key-text")
     studio.press("Go on")
     studio.check(family)
     assert studio.text("#key-text") == "Chance of a wall"
@@ -120,7 +122,7 @@ def test_a_title_that_a_picture_cannot_show_can_be_edited(open_studio, complaint
     assert studio.copied("Copy command").endswith('--title="100"%" "%"PATH"%')
     assert tilery.parse_puzzles(studio.copied("Copy SudokuPad link"))[0].title == "100% %PATH%"
     studio.page.frame_locator("#player").get_by_role("heading", name="100% %PATH%").wait_for()
-    assert len(studio.player(puzzle).texts("answer")) == 1
+    assert len(studio.player(puzzle).texts("answer")) == len(studio.player(puzzle).cells("selected")) == 1
     studio.press("Earlier…")
     assert [card[0] for card in studio.cards()] == ["100% %PATH%"]
     forgive_refusals(complaints)

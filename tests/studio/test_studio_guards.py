@@ -130,7 +130,7 @@ def test_an_oversized_request_is_refused(studio, chunked):
 def test_a_connection_that_is_reset_while_it_is_accepted_does_not_end_the_server(client_of, monkeypatch):
     from tilery.studio.server import serving
 
-    accept, resets = socket.socket.accept, [ConnectionResetError(64, "The network name is gone")]
+    accept, resets = socket.socket.accept, []
 
     def accept_but_once(listener):
         if resets:
@@ -141,6 +141,10 @@ def test_a_connection_that_is_reset_while_it_is_accepted_does_not_end_the_server
     monkeypatch.setattr(asyncio.events, "new_event_loop", None)
     monkeypatch.setattr(socket.socket, "accept", accept_but_once)
     with serving(0) as address:
+        client_of(address).ask(
+            "count", **GOOD
+        )  # A loop that starts on Windows accepts a connection of its own.
+        resets.append(ConnectionResetError(64, "The network name is gone"))
         assert client_of(address).ask("count", **GOOD)["count"] == "2" and not resets
 
 

@@ -111,6 +111,7 @@ def test_closing_a_request_ends_its_work_and_no_other(client_of, drawing, tmp_pa
         assert client.ask("count", drawing=drawing(4, size="4"))["count"] == "117"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the server is itself a child, of a launcher")
 @pytest.mark.thorough
 def test_the_server_outlives_its_workers(client_of, drawing, tmp_path):
     with command(tmp_path) as (server, address):

@@ -25,7 +25,8 @@ export class Answer {
     button("offer-tableless").onclick = () => results.switchMethod(true);
     button("offer-exact").onclick = () => results.switchMethod(false);
     button("offer-retry").onclick = () => results.start();
-    button("stop").onclick = () => (results.stage ? results.stop() : results.start());
+    button("stop").onclick = ({ detail: clicks }) =>
+      clicks > 1 || (results.stage ? results.stop() : results.start());
   }
 
   show() {

@@ -59,23 +59,3 @@ export function showProgress(bar, share) {
   if (share) bar.value = share;
   else bar.removeAttribute("value");
 }
-
-/**
- * Drops the second click of a double click if the first one has changed what is under the pointer. Otherwise it
- * would press a button that the user has not seen.
- */
-export function guardDoubleClicks() {
-  /** @type {{pressed: HTMLElement | null, text?: string}} */
-  let first = { pressed: null };
-  /** @param {MouseEvent} event */
-  const guard = (event) => {
-    const { pressed, text } = first;
-    if (event.detail > 1 && pressed && (!pressed.offsetParent || pressed.textContent !== text)) {
-      event.preventDefault();
-      return event.stopPropagation();
-    }
-    const button = event.target instanceof Element ? event.target.closest("button") : null;
-    first = { pressed: button, text: button?.textContent };
-  };
-  document.addEventListener("click", guard, { capture: true });
-}

@@ -33,6 +33,20 @@ export function keep(work, time = Date.now()) {
   part("not-kept").hidden = !Object.keys(unstored).length;
 }
 
+/**
+ * Lists a later version of some work in place of the one before, which stays if the later cannot be stored.
+ * @param {Work} before
+ * @param {Work} after
+ */
+export function supersede(before, after) {
+  keep(after);
+  if (keyOf(before) !== keyOf(after) && (keyOf(before) in unstored || !(keyOf(after) in unstored)))
+    discard(before);
+}
+
+/** @param {Work} work */
+export const isListed = (work) => keyOf(work) in unstored || Boolean(browserStorage()?.getItem(keyOf(work)));
+
 /** @param {Work} work */
 export function discard(work) {
   const key = keyOf(work);

@@ -41,7 +41,10 @@ export class Gallery {
       if (this.open) drawings.replace(withRegions(cleared(drawings.drawing), this.open.regions));
       this.#back();
     };
-    this.#rank.onchange = () => this.#goToTyped();
+    this.#rank.oninput = () => this.#goToTyped();
+    this.#rank.onkeydown = ({ key }) => {
+      if (key === "Escape") this.#back();
+    };
     this.#rank.value = this.open?.rank ?? "";
   }
 
@@ -134,6 +137,7 @@ export class Gallery {
   #goToTyped() {
     const [text, count] = [this.#rank.value.replace(/[,\s]/g, ""), this.#results.count ?? 0n];
     if (/^\d+$/.test(text) && BigInt(text) < count) return this.#goTo(BigInt(text));
+    this.#jobs.drop();
     this.#remark = `A rank is a whole number from 0 to ${grouped(count - 1n)}.`;
     this.onChange();
   }

@@ -1,9 +1,9 @@
 /** The drawing that is being edited, with its history for undo and redo. */
 
 import { same, tidied } from "./drawing.js";
-import { discard, keep } from "./earlier-work.js";
+import { isListed, keep, supersede } from "./earlier-work.js";
 import { FIRST_DRAWING, PRESETS } from "./presets.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, rememberInTab } from "./storage.js";
 
 /** @import { Drawing } from "./drawing.js" */
 
@@ -17,6 +17,8 @@ export class DrawingHistory {
   past = recall("past") ?? [];
   /** @type {Drawing[]} */
   future = recall("future") ?? [];
+  /** @type {Drawing | null} The one earlier drawing that an edit may supersede: that of this tab's last edit. */
+  #draft = recall("draft");
   /** @type {(settled: boolean) => void} Called after each change, with whether its stroke has ended. */
   onChange = () => {};
 
@@ -36,7 +38,7 @@ export class DrawingHistory {
   }
 
   /**
-   * Changes the drawing, in one step of the history. The result takes its place among the earlier work.
+   * Changes the drawing, in one step of the history. The result is listed among the earlier work.
    * @param {Drawing} drawing
    * @param {boolean} [continues] Whether the change belongs to the last step.
    * @returns {boolean} Whether anything changed.
@@ -49,8 +51,10 @@ export class DrawingHistory {
     }
     if (!continues) this.past.push(before);
     this.future = [];
-    discard({ drawing: before });
-    keepDrawing(tidy);
+    const isNew = !isPreset(tidy) && !isListed({ drawing: tidy });
+    if (this.#draft && same(this.#draft, before) && isNew) supersede({ drawing: before }, { drawing: tidy });
+    else if (!isPreset(tidy)) keep({ drawing: tidy });
+    rememberInTab("draft", (this.#draft = isNew ? tidy : null));
     this.#settle(tidy);
     return true;
   }
@@ -60,8 +64,9 @@ export class DrawingHistory {
    * @param {Drawing} drawing
    */
   replace(drawing) {
-    const before = this.#settled;
-    if (this.edit(drawing)) keepDrawing(before, Date.now() - 1);
+    if (!isPreset(this.#settled)) keep({ drawing: this.#settled }, Date.now() - 1);
+    rememberInTab("draft", (this.#draft = null));
+    this.edit(drawing);
   }
 
   // Undo and redo leave the earlier work alone, so that an edit after an undo does not lose what was undone.
@@ -95,13 +100,8 @@ export class DrawingHistory {
   }
 }
 
-/**
- * @param {Drawing} drawing A preset is left out, since it is always at hand.
- * @param {number} [time]
- */
-function keepDrawing(drawing, time) {
-  if (!Object.values(PRESETS).some((preset) => same(preset, drawing))) keep({ drawing }, time);
-}
+/** @type {(drawing: Drawing) => boolean} A preset is always at hand, and so is not listed. */
+const isPreset = (drawing) => Object.values(PRESETS).some((preset) => same(preset, drawing));
 
 function stored() {
   try {

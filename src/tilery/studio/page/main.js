@@ -1,9 +1,10 @@
 /** Joins the parts of the page. A change to the drawing asks for its results, and each answer redraws. */
 
+import { guardDoubleClicks } from "../../render/player/double-clicks.js";
 import { isForControl, takesText } from "../../render/player/elements.js";
 import { Answer } from "./answer.js";
 import { Board } from "./board.js";
-import { guardDoubleClicks, part } from "./dom.js";
+import { part } from "./dom.js";
 import { plainOf } from "./drawing.js";
 import { EarlierDialog } from "./earlier-dialog.js";
 import { Gallery } from "./gallery.js";
@@ -89,7 +90,7 @@ drawings.onChange = (settled) => {
 };
 results.onChange = gallery.onChange = show;
 results.onProgress = () => answer.show();
-maker.onMade = (puzzle) => play.start(puzzle);
+maker.onMade = (puzzle) => (play.showing ? play.announce(puzzle) : play.start(puzzle));
 reader.onOpen = earlier.onOpen = ({ drawing, puzzle }) => {
   if (puzzle) return play.start(puzzle);
   drawings.replace(drawing);
@@ -112,4 +113,4 @@ document.addEventListener(
 guardDoubleClicks();
 
 ruleForm.show(drawings.drawing);
-results.start();
+results.begin();

@@ -1,8 +1,8 @@
 /** The view that plays a puzzle. Its player is the same file that `-o puzzle.html` writes, in a frame. */
 
-import { DECLARED } from "./declarations.js";
-import { button, find, make, part, say } from "./dom.js";
-import { discard, keep } from "./earlier-work.js";
+import { DECLARED, nounOf } from "./declarations.js";
+import { button, capitalised, find, make, part, say } from "./dom.js";
+import { keep, supersede } from "./earlier-work.js";
 import { Saver } from "./saver.js";
 import { JobRunner, Problem } from "./server.js";
 import { recall, remember } from "./storage.js";
@@ -19,8 +19,6 @@ import { Waiting } from "./waiting.js";
  * @property {string} [command] The command that made it, without the title.
  */
 
-const TYPING_PAUSE = 500; // After so many milliseconds, the player is given the new title.
-
 /** @type {(field: HTMLInputElement) => string} */
 export const titleIn = (field) => field.value.replace(/[\s\p{Cc}]/gu, " ").trim();
 
@@ -32,10 +30,8 @@ export class Play {
   #title = find("puzzle-title", HTMLInputElement);
   #frame = find("player", HTMLIFrameElement);
   #loading = new Waiting("Finding the solving path");
-  #retitling = new JobRunner();
   #sharing = new JobRunner();
   #saver = new Saver(part("play-saver"), ["html", "png", "svg", "pdf", "json"]);
-  #typingTimer = 0;
 
   constructor() {
     button("to-draw").onclick = () => this.show(false);
@@ -51,12 +47,22 @@ export class Play {
 
   /** @param {Puzzle} puzzle */
   start(puzzle) {
-    this.#take(puzzle);
+    keep({ puzzle });
+    remember("puzzle", (this.#puzzle = puzzle));
     this.#frame.hidden = true;
     this.#loading.drop();
     this.show(true);
     scrollTo(0, 0);
     button("to-play").focus();
+  }
+
+  /**
+   * Lists a new puzzle without taking the place of the one that is being played.
+   * @param {Puzzle} puzzle
+   */
+  announce(puzzle) {
+    keep({ puzzle });
+    say(part("play-news"), "Your new puzzle is ready. Open it under Earlier.", "good");
   }
 
   /** @param {boolean} playing */
@@ -67,10 +73,11 @@ export class Play {
     button("to-play").ariaPressed = String(playing);
     button("to-play").disabled = !this.#puzzle;
     remember("playing", playing);
+    say(part("play-news"), "");
     if (!playing || !this.#puzzle) return;
     this.#title.value = this.#puzzle.title;
     this.#showSaver(this.#puzzle);
-    if (this.#frame.hidden && !this.#loading.busy) this.#load(this.#puzzle, this.#loading);
+    if (this.#frame.hidden && !this.#loading.busy) this.#load(this.#puzzle);
   }
 
   /**
@@ -78,30 +85,28 @@ export class Play {
    * @param {KeyboardEvent} event
    */
   typed(event) {
-    const player = this.#frame.hidden ? null : this.#frame.contentDocument;
-    const used = player?.dispatchEvent(new KeyboardEvent("keydown", event)) === false;
-    if (used) this.#frame.contentWindow?.focus();
+    const player = /** @type {typeof window | null} */ (
+      this.#frame.hidden ? null : this.#frame.contentWindow
+    );
+    // The copy is made in the player's window, so that its time is on the player's clock.
+    const used = player?.document.dispatchEvent(new player.KeyboardEvent("keydown", event)) === false;
+    if (used) player.focus();
     return used;
-  }
-
-  /** @param {Puzzle} puzzle */
-  #take(puzzle) {
-    this.#puzzle = puzzle;
-    keep({ puzzle });
-    remember("puzzle", puzzle);
-    this.#retitling.drop();
-    clearTimeout(this.#typingTimer);
   }
 
   #retitle() {
     if (!this.#puzzle) return;
     const puzzle = { ...this.#puzzle, title: titleIn(this.#title) };
-    discard({ puzzle: this.#puzzle });
-    this.#take(puzzle);
+    supersede({ puzzle: this.#puzzle }, { puzzle });
+    remember("puzzle", (this.#puzzle = puzzle));
     this.#showSaver(puzzle);
-    // A player that is showing stays until the new one is ready, so that nothing on the page moves.
-    const load = () => this.#load(puzzle, this.#frame.hidden ? this.#loading : this.#retitling);
-    this.#typingTimer = setTimeout(load, TYPING_PAUSE);
+    this.#showTitle();
+  }
+
+  /** The player is not loaded again for a new title, since it would lose its selection and its zoom. */
+  #showTitle() {
+    const [heading, puzzle] = [this.#frame.contentDocument?.querySelector("h1"), this.#puzzle];
+    if (heading && puzzle) heading.textContent = puzzle.title || capitalised(nounOf(puzzle.kind));
   }
 
   /** @param {Puzzle} puzzle */
@@ -119,23 +124,18 @@ export class Play {
     this.#saver.show({ ...subject, ...(shared instanceof Problem ? { noLink: shared.message } : shared) });
   }
 
-  /**
-   * @param {Puzzle} puzzle
-   * @param {Waiting | JobRunner} jobs
-   */
-  async #load({ text, title }, jobs) {
+  /** @param {Puzzle} puzzle */
+  async #load({ text, title }) {
     say(part("play-status"), "");
-    const file = await jobs.run("puzzle-file", { puzzle: text, title, format: "html" });
-    if (file instanceof Problem) {
-      return say(
-        part("play-status"),
-        file.message + (this.#frame.hidden ? " Press Play to try again." : ""),
-        file.tone,
-      );
-    }
+    const file = await this.#loading.run("puzzle-file", { puzzle: text, title, format: "html" });
+    if (file instanceof Problem)
+      return say(part("play-status"), `${file.message} Press Play to try again.`, file.tone);
     // A frame that is replaced adds nothing to the browser's history.
     const frame = make("iframe", { id: "player", title: this.#frame.title, src: file.address });
-    frame.onload = () => frame.contentDocument?.addEventListener("paste", (event) => this.onPaste(event));
+    frame.onload = () => {
+      frame.contentDocument?.addEventListener("paste", (event) => this.onPaste(event));
+      if (this.#puzzle?.title !== title) this.#showTitle();
+    };
     this.#frame.replaceWith(frame);
     this.#frame = frame;
   }

@@ -99,7 +99,8 @@ export class Reader {
     const contents = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     /** @type {{readings: Reading[], leftOut: number} | Problem} */
     const result = await this.#jobs.run("read", { contents, ...JSON.parse(this.#readAs.value) });
-    if (result instanceof Problem) return say(part("reader-status"), result.message, "bad");
+    if (result instanceof Problem)
+      return say(part("reader-status"), `This cannot be opened.\n${result.message}`, "bad");
     const { readings } = result;
     // A board with a stray blank line in it reads as pieces, so the user must confirm those.
     const isClear = readings.length === 1 && readings[0].kind !== "pieces";

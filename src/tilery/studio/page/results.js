@@ -82,6 +82,13 @@ export class Results {
     if (!before || !same(before.drawing, drawing)) return;
     this.#kept.set(JSON.stringify(drawing), before.found);
     this.tableless = before.tableless;
+    if (before.stopped) [this.#found, this.#problem] = [before.found, stopped()];
+  }
+
+  /** Starts the work for a page that has just loaded, unless the user had stopped it. */
+  begin() {
+    if (this.#problem) this.onChange();
+    else this.start();
   }
 
   /** @returns {Found} */
@@ -263,7 +270,8 @@ export class Results {
   }
 
   #changed() {
-    rememberInTab("results", { drawing: this.#drawing, found: this.#found, tableless: this.tableless });
+    const [drawing, found, stopped] = [this.#drawing, this.#found, this.#problem?.kind === "stopped"];
+    rememberInTab("results", { drawing, found, stopped, tableless: this.tableless });
     this.onChange();
   }
 }

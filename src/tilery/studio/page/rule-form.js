@@ -3,7 +3,7 @@
 import { setText } from "../../render/player/elements.js";
 import { DECLARED } from "./declarations.js";
 import { button, capitalised, find, make, part } from "./dom.js";
-import { MAX_SIDE, cleared, resized, same, shapeOf, tidied } from "./drawing.js";
+import { BLANK, MAX_SIDE, cleared, resized, same, shapeOf, tidied } from "./drawing.js";
 import { PRESETS } from "./presets.js";
 import { recall, rememberInTab } from "./storage.js";
 
@@ -33,10 +33,8 @@ export class RuleForm {
     for (const control of this.#controls) {
       control.onchange = () => {
         const [before, after] = [drawings.drawing, changed(drawings.drawing, control)];
-        // A smaller board may cut marks off, and then the drawing that had them stays among the earlier work.
-        const cutsMarks =
-          control.type === "number" && !same(resized(tidied(after), ...shapeOf(before)), before);
-        if (cutsMarks) drawings.replace(after);
+        // A change of the board may cut marks off. The drawing that had them then stays among the earlier work.
+        if (markCount(tidied(after)) < markCount(before)) drawings.replace(after);
         else drawings.edit(after);
         this.show(drawings.drawing);
       };
@@ -69,6 +67,10 @@ export class RuleForm {
     setText(button("more"), folded.length ? `More rules (${folded.length})` : "More rules");
   }
 }
+
+/** @param {Drawing} drawing */
+const markCount = ({ cells, wall, no_wall }) =>
+  wall.length + no_wall.length + cells.flat().filter((value) => value !== BLANK).length;
 
 /**
  * A checkbox for a switch, a menu for a fixed list of values, or else a text field.

@@ -32,7 +32,8 @@ const HINTS = {
   hole: "Click or drag to cut cells out, or back in.",
   erase: "Click or drag to clear cells and their edges.",
 };
-const KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow on an edge or a run.";
+const EDGE_KEYS_HINT = "Arrows move. Shift with an arrow marks the edge on that side.";
+const CELL_KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow drags.";
 
 export class Tools {
   /** @type {string} */
@@ -87,7 +88,8 @@ export class Tools {
     cursor.setAttribute("x", String(this.#cursor[1] + 0.22));
     cursor.setAttribute("y", String(this.#cursor[0] + 0.22));
     grid.svg.classList.toggle("by-keys", enabled && this.#byKeys);
-    if (enabled) setText(part("hint"), this.#byKeys ? KEYS_HINT : HINTS[this.#tool]);
+    const keysHint = this.#tool.endsWith("wall") ? EDGE_KEYS_HINT : CELL_KEYS_HINT;
+    if (enabled) setText(part("hint"), this.#byKeys ? keysHint : HINTS[this.#tool]);
   }
 
   /** @param {string} tool */
