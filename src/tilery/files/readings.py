@@ -45,21 +45,17 @@ def readings(data: str | bytes, *, kind: ItemKind = None, wrap: Wrap = None) -> 
     text = "" if is_array else decode(data)
     if not is_array and not text.strip():
         raise InputError("there is nothing to read")
-    # Any word or number would pass for a drawing of one row, so such a row must end in a slash.
-    is_word = not set(text.strip()) & set("/\n") and not set(text) <= set("#. \n")
-    board, drawn = [], []
-    if not (kind or wrap or is_word):
-        board = list(_as_board(text))
-        drawn = board or [*_as_begun(text), *_as_pieces(text)]
     try:
         batches, puzzles = contents(text or data, kind, wrap, allow_both=not wrap)
     except InputError:
-        if not drawn:
+        if kind or wrap or not (drawn := _drawings(text)):
             raise
         return drawn
     if puzzles and wrap:
         raise InputError(WRAP_WITH_PUZZLES)
-    if board or drawn and set(text) <= set("#./ \n"):  # The marks of a drawing are not labels of regions.
+    drawn = [] if kind or wrap else _drawings(text, may_be_begun=len(puzzles) < 2)
+    # The marks of a drawing are not labels of regions.
+    if drawn and (drawn[0].kind == "board" or set(text) <= set("#./ \n")):
         batches = []
     found = [Reading("tiling", tiling) for batch in batches for tiling in tilings_of(batch)]
     found += [Reading("puzzle", puzzle) for puzzle in puzzles]
@@ -67,6 +63,14 @@ def readings(data: str | bytes, *, kind: ItemKind = None, wrap: Wrap = None) -> 
         regions = puzzles[0]._drawing(False).regions
         found += [] if regions is None else [Reading("tiling", Tiling(regions))]
     return found + drawn
+
+
+def _drawings(text: str, may_be_begun: bool = True) -> list[Reading]:
+    """The text as a board, or else as the start of a tiling and as pieces."""
+    # Any word or number would pass for a drawing of one row, so such a row must end in a slash.
+    if not set(text.strip()) & set("/\n") and not set(text) <= set("#. \n"):
+        return []
+    return list(_as_board(text)) or [*(_as_begun(text) if may_be_begun else ()), *_as_pieces(text)]
 
 
 def _as_board(text: str) -> Iterator[Reading]:

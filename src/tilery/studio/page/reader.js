@@ -7,7 +7,8 @@ import { button, capitalised, find, grouped, part, say } from "./dom.js";
 import { cleared, emptyDrawing, shapeOf, withRegions } from "./drawing.js";
 import { keep } from "./earlier-work.js";
 import { smallBoard } from "./marks.js";
-import { JobRunner, Problem } from "./server.js";
+import { Problem } from "./server.js";
+import { Waiting } from "./waiting.js";
 
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Work } from "./earlier-work.js" */
@@ -27,7 +28,7 @@ export class Reader {
   /** @type {(work: Work) => void} */
   onOpen = () => {};
 
-  #jobs = new JobRunner();
+  #waiting = new Waiting("Reading");
   #dialog = find("reader", HTMLDialogElement);
   #text = find("pasted", HTMLTextAreaElement);
   #readAs = find("read-as", HTMLSelectElement);
@@ -49,13 +50,14 @@ export class Reader {
     this.#readAs.append(...choices.map(([label, options]) => new Option(label, JSON.stringify(options))));
     this.#readAs.onchange = () => this.#input && this.#read(this.#input, true);
 
+    part("reader-status").before(this.#waiting.element);
     const file = find("file", HTMLInputElement);
     button("paste").onclick = () => this.#open("");
     button("read").onclick = () => this.#read(new Blob([this.#text.value]));
     button("open-file").onclick = () => file.click();
     button("close-reader").onclick = () => this.#dialog.close();
     this.#text.oninput = () => (this.#input = null);
-    this.#dialog.onclose = () => this.#dialog.open || this.#jobs.drop();
+    this.#dialog.onclose = () => this.#dialog.open || this.#waiting.drop();
     file.onchange = () => {
       if (file.files?.[0]) this.#read(file.files[0]);
       file.value = "";
@@ -89,16 +91,17 @@ export class Reader {
    */
   async #read(input, confirms = false) {
     this.#input = input;
-    this.#jobs.drop();
+    this.#waiting.drop();
     part("readings").replaceChildren();
     if (input.size > LARGEST_FILE) {
       return say(part("reader-status"), `The studio reads up to ${LARGEST_FILE / 1000} kB.`, "bad");
     }
-    say(part("reader-status"), "Reading…");
+    say(part("reader-status"), "");
     const bytes = new Uint8Array(await input.arrayBuffer());
     const contents = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     /** @type {{readings: Reading[], leftOut: number} | Problem} */
-    const result = await this.#jobs.run("read", { contents, ...JSON.parse(this.#readAs.value) });
+    const result = await this.#waiting.run("read", { contents, ...JSON.parse(this.#readAs.value) });
+    if (result instanceof Problem && result.kind === "stopped") return;
     if (result instanceof Problem)
       return say(part("reader-status"), `This cannot be opened.\n${result.message}`, "bad");
     const { readings } = result;
