@@ -190,6 +190,7 @@ def test_what_the_released_page_stored_joins_the_earlier_work(open_studio, relea
     assert studio.cards()[0][0].startswith("4×4, region size 4, pieces L4,O4,I4")
     studio.press("Puzzles")
     studio.take_card(1)
+    studio.page.frame_locator("#player:not([hidden])").get_by_text("4×4").wait_for()
     assert studio.field("Title").input_value() == title
     studio.type("Title", "New")
     assert studio.copied("Copy command") == "tilery jigsaw 4 --difficulty easy --seed 2863037473 --title New"

@@ -12,8 +12,10 @@ import tilery
 
 
 def _for_cmd(text: str) -> str:
-    """Double quotes do not keep cmd from expanding %NAME%. So each % stands outside of them, which puts a
-    quote into the name, and cmd leaves a name that it does not know as it is.
+    """Text in double quotes, with each % outside of them.
+
+    Quotes do not keep cmd from expanding %NAME%. But this way a quote becomes a part of the name, and cmd
+    leaves a name that it does not know as it is.
     """
     # The program halves the backslashes before a quote, and reads two quotes as one.
     parts = (re.sub(r'(\\+)(?="|\Z)', r"\1\1", part).replace('"', '""') for part in text.split("%"))
