@@ -126,3 +126,13 @@ def test_a_title_that_a_picture_cannot_show_can_be_edited(open_studio, complaint
     studio.press("Earlier…")
     assert [card[0] for card in studio.cards()] == ["100% %PATH%"]
     forgive_refusals(complaints)
+
+
+def test_a_title_that_shells_quote_differently_gets_a_choice_of_shell(open_studio):
+    studio = open_studio("Jigsaw 4×4")
+    studio.type("Title", "$5 & more")
+    studio.press("Make and play")
+    studio.player(None)
+    assert studio.copied("Copy command").endswith(" --title '$5 & more'")
+    studio.choose("Command for", "cmd")
+    assert studio.page.locator("#play .command").input_value().endswith(' --title "$5 & more"')

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -28,27 +27,28 @@ def _for_powershell(text: str) -> str:
 
 
 SHELLS: dict[str, Callable[[str], str]] = {"sh": shlex.quote, "cmd": _for_cmd, "PowerShell": _for_powershell}
-USUAL_SHELL = "cmd" if sys.platform == "win32" else "sh"
 
 
 def command_line(name: str, declared: dict[str, tilery.Option], /, *arguments: Any, **options: Any) -> str:
-    """`tilery NAME ARGUMENTS`, followed by the `options` as they are `declared`. A tiling is piped in."""
-    words = ["tilery", name, *(_quoted(_text(each), USUAL_SHELL) for each in arguments)]
+    """`tilery NAME ARGUMENTS`, followed by the `options` as they are `declared`. A tiling is piped in.
+
+    The line suits every shell, since no valid board or rule has a character that they quote differently.
+    """
+    words = ["tilery", name, *(_quoted(_text(each)) for each in arguments)]
     for key, value in options.items():
         if isinstance(value, tilery.Tiling):
             words, value = ["echo", value.line, "|", *words], "-"
         if flags := declared[key].flags_for(key):
-            words.append(flags[0] if value is True else _option(flags[0], _text(value), USUAL_SHELL))
+            words.append(flags[0] if value is True else _option(flags[0], _text(value)))
         else:
-            words.append(_quoted(_text(value), USUAL_SHELL))
+            words.append(_quoted(_text(value)))
     return " ".join(words)
 
 
 def with_title(command: str, title: str) -> dict[str, str]:
     """The command with a title, under the name of each shell if they need different quotes."""
-    shells = sorted(SHELLS, key=lambda shell: shell != USUAL_SHELL)
-    lines = {shell: f"{command} {_option('--title', title, shell)}" if title else command for shell in shells}
-    return lines if len(set(lines.values())) > 1 else {"Puzzle": lines[USUAL_SHELL]}
+    lines = {shell: f"{command} {_option('--title', title, shell)}" if title else command for shell in SHELLS}
+    return lines if len(set(lines.values())) > 1 else {"Puzzle": lines["sh"]}
 
 
 def _text(value: Any) -> str:
@@ -58,12 +58,12 @@ def _text(value: Any) -> str:
     return ",".join(value) if isinstance(value, list | tuple) else " ".join(str(value).splitlines())
 
 
-def _option(flag: str, text: str, shell: str) -> str:
+def _option(flag: str, text: str, shell: str = "sh") -> str:
     # PowerShell joins the quoted and the bare parts of a word only if the word begins with a bare part.
     return flag + ("=" if "%" in text else " ") + _quoted(text, shell)
 
 
-def _quoted(text: str, shell: str) -> str:
+def _quoted(text: str, shell: str = "sh") -> str:
     """Text as one word. Where possible, it is quoted in the one way that all the shells understand."""
     if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9/-]*|-", text):
         return text

@@ -18,7 +18,7 @@ export class DrawingHistory {
   /** @type {Drawing[]} */
   future = recall("future") ?? [];
   /** @type {Drawing | null} The one earlier drawing that an edit may supersede: that of this tab's last edit. */
-  #draft = recall("draft");
+  #lastEdit = recall("last-edit");
   /** @type {(settled: boolean) => void} Called after each change, with whether its stroke has ended. */
   onChange = () => {};
 
@@ -26,7 +26,7 @@ export class DrawingHistory {
    * Shows a stroke that is still being made.
    * @param {Drawing} drawing
    */
-  preview(drawing) {
+  showStroke(drawing) {
     if (same(drawing, this.drawing)) return;
     this.drawing = drawing;
     this.onChange(false);
@@ -52,9 +52,10 @@ export class DrawingHistory {
     if (!continues) this.past.push(before);
     this.future = [];
     const isNew = !isPreset(tidy) && !isListed({ drawing: tidy });
-    if (this.#draft && same(this.#draft, before) && isNew) supersede({ drawing: before }, { drawing: tidy });
+    if (this.#lastEdit && same(this.#lastEdit, before) && isNew)
+      supersede({ drawing: before }, { drawing: tidy });
     else if (!isPreset(tidy)) keep({ drawing: tidy });
-    rememberInTab("draft", (this.#draft = isNew ? tidy : null));
+    rememberInTab("last-edit", (this.#lastEdit = isNew ? tidy : null));
     this.#settle(tidy);
     return true;
   }
@@ -65,7 +66,7 @@ export class DrawingHistory {
    */
   replace(drawing) {
     if (!isPreset(this.#settled)) keep({ drawing: this.#settled }, Date.now() - 1);
-    rememberInTab("draft", (this.#draft = null));
+    rememberInTab("last-edit", (this.#lastEdit = null));
     this.edit(drawing);
   }
 

@@ -17,6 +17,9 @@ import { Waiting } from "./waiting.js";
  * @property {string} [noLink] Why that site cannot hold it.
  */
 
+// If the commands are listed by shell, this one is chosen at first.
+const USUAL_SHELL = navigator.userAgent.includes("Windows") ? "cmd" : "sh";
+
 export class Saver {
   /** @type {Subject | undefined} */
   #subject;
@@ -61,7 +64,7 @@ export class Saver {
     this.#subject = subject;
     const names = Object.keys(subject.commands);
     if (String(names) !== String(Object.keys(before?.commands ?? {}))) {
-      const chosen = this.#choice.value;
+      const chosen = names.includes(USUAL_SHELL) ? USUAL_SHELL : this.#choice.value;
       this.#choice.replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
     }
     this.#choice.hidden = names.length < 2;

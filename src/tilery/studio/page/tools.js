@@ -133,7 +133,7 @@ export class Tools {
         const [one, other] = cells.map(onBoard);
         if (!grid.has(one) || !grid.has(other)) return;
         removes ??= drawings.drawing[tool].includes(nameBetween(one, other));
-        drawings.preview(withEdge(drawings.drawing, nameBetween(one, other), removes ? null : tool));
+        drawings.showStroke(withEdge(drawings.drawing, nameBetween(one, other), removes ? null : tool));
       };
       return { edge, prefersCrossing: tool === "no_wall", end, cancel };
     }
@@ -152,11 +152,11 @@ export class Tools {
         const cell = onBoard(place);
         const value = effects[tool](valueAt(drawings.drawing, cell));
         passed++;
-        if (grid.spans(cell) && value !== null) drawings.preview(withCell(drawings.drawing, cell, value));
+        if (grid.spans(cell) && value !== null) drawings.showStroke(withCell(drawings.drawing, cell, value));
       },
       end() {
         if (tool === "paint" && start >= 0 && passed === 1) {
-          drawings.preview(withCell(drawings.drawing, first, BLANK));
+          drawings.showStroke(withCell(drawings.drawing, first, BLANK));
         }
         end();
       },
