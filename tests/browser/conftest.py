@@ -10,7 +10,6 @@ import shutil
 import threading
 from itertools import pairwise
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from player_user import Player
@@ -19,7 +18,8 @@ from studio_user import Studio
 import tilery
 
 # Playwright itself passes the flags that keep Chromium from calling its maker's servers.
-FLAGS = ["--disable-gpu", "--disable-quic"]
+# No other host can be reached, so a request to one ends as an error on the console.
+FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 BROWSERS = ["chromium", *(pytest.param(name, marks=pytest.mark.slow) for name in ("firefox", "webkit"))]
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -54,7 +54,7 @@ def browser(request):
 
 @pytest.fixture
 def complaints():
-    """The console errors, exceptions and requests to elsewhere of the pages. Any left fails the test."""
+    """The console errors and exceptions of the pages. Any left fails the test."""
     found = []
     yield found
     assert not found
@@ -71,15 +71,10 @@ def open_page(browser, complaints):
 
     def open_page(target, *, phone=False, script=None, **options):
         address = target.as_uri() if isinstance(target, Path) else target
-        context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
+        # Animations would take much of the time of these tests.
+        context = browser.new_context(reduced_motion="reduce", **(PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(15_000)
-
-        def refuse(route):
-            complaints.append(f"a request to elsewhere: {route.request.url}")
-            route.abort()
-
-        context.route(lambda url: urlsplit(url)[:2] != urlsplit(address)[:2], refuse)
         context.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         if script:
@@ -169,7 +164,7 @@ def play(open_page, tmp_path):
     return play
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address():
     from tilery.studio.server import serving
 

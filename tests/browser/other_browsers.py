@@ -77,9 +77,6 @@ class Context(Partial):
     def set_default_timeout(self, _milliseconds):
         pass
 
-    def route(self, _pattern, _handler):
-        pass
-
     def on(self, event, listener):
         self.listeners[event] = listener
 

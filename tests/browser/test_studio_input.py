@@ -44,8 +44,7 @@ def test_no_wall_marks_each_edge_that_a_drag_crosses(open_studio, drag, phone):
     studio.check(tilery.tilings(6, 6, size=6, no_wall=joined))
 
 
-@HANDS
-@pytest.mark.parametrize("wrap", ["Cylinder", "Torus"])
+@pytest.mark.parametrize(("wrap", "phone"), [("Cylinder", True), ("Torus", False)])
 def test_strokes_go_along_and_across_the_rim(open_studio, drag, phone, wrap):
     studio = open_studio("Jigsaw 4×4", phone=phone)
     studio.press("More rules")

@@ -153,7 +153,7 @@ def test_a_reload_changes_nothing(open_studio):
 
 def test_a_reload_keeps_approximate_draws(open_studio, complaints):
     studio = open_studio()
-    for label, text in (("Region size", "4"), ("Columns", "20"), ("Rows", "20")):
+    for label, text in (("Columns", "12"), ("Region size", "12"), ("Rows", "12")):
         studio.type(label, text)
     studio.press("Draw approximately")
     studio.wait()

@@ -160,14 +160,14 @@ def test_an_empty_family_says_why(open_studio, complaints):
 
 def test_a_family_out_of_reach_offers_approximate_draws(open_studio, cli, complaints):
     studio = open_studio("Jigsaw 4×4")
-    for label, text in (("Region size", "4"), ("Columns", "20"), ("Rows", "20")):
+    for label, text in (("Columns", "12"), ("Region size", "12"), ("Rows", "12")):
         studio.type(label, text)
     studio.page.wait_for_selector("#problem:visible", timeout=60_000)
     assert studio.text("#count") == "Out of reach"
     studio.press("Draw approximately", "Open sample 1")
     assert (studio.text("#count"), studio.text("#samples-title")) == ("Not counted", "Approximate samples")
     drawn = tilery.Tiling(output(cli, studio.copied("Copy command"), "--format", "line"))
-    assert studio.open_walls() == walls_of(drawn) and set(drawn.sizes) == {4}
+    assert studio.open_walls() == walls_of(drawn) and set(drawn.sizes) == {12}
     studio.choose("Start from", "Jigsaw 4×4")
     studio.check(tilery.tilings(4, 4, size=4))
     forgive_refusals(complaints)

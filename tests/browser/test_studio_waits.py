@@ -4,7 +4,6 @@ import json
 import re
 
 import numpy as np
-import pytest
 from studio_user import READ_PAGE, edges_of, forgive_refusals, inner_edges, output, walls_of
 
 import tilery
@@ -71,7 +70,9 @@ def test_every_long_wait_can_be_stopped(open_studio):
 
 
 def test_approximate_draws_are_offered_only_where_they_serve(open_studio, cli, complaints):
-    studio = open_studio("Twelve pentominoes")
+    studio = open_studio("Jigsaw 4×4")
+    studio.press("More rules")
+    studio.type("Pieces", "L4,I4")
     studio.hold("samples")
     studio.drag((1, 0.5))
     studio.page.get_by_text("Drawing samples").wait_for(timeout=60_000)
@@ -80,8 +81,8 @@ def test_approximate_draws_are_offered_only_where_they_serve(open_studio, cli, c
 
     studio.release()
     studio.choose("Start from", "Jigsaw 4×4")
-    for label in ("Columns", "Rows"):
-        studio.type(label, "20")
+    for label in ("Region size", "Rows", "Columns"):
+        studio.type(label, "12")
     studio.page.get_by_text("Out of reach").first.wait_for(timeout=60_000)
     assert not re.search("fast path|memory”|`", studio.text("#problem"))
     studio.press("Draw approximately")
@@ -104,9 +105,8 @@ def test_only_a_narrower_drawing_is_said_to_rule_tilings_out(open_studio):
     assert studio.text("#count") == "0" and "no one plain cause" in studio.text("#problem")
 
 
-@pytest.mark.parametrize("title", ["Happy 🎂", "数独"])
-def test_a_title_that_a_picture_cannot_show_can_be_edited(open_studio, complaints, title):
-    studio = open_studio()
+def test_a_title_that_a_picture_cannot_show_can_be_edited(open_studio, complaints):
+    studio, title = open_studio(), "Happy 🎂 数独"
     studio.type("Title", title)
     studio.press("Make and play")
     studio.player(None)
