@@ -69,7 +69,7 @@ def test_an_error_from_progress_is_not_taken_for_a_lost_cluster(client):
     assert dask_loops() == before
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_cluster_takes_the_thousands_of_parcels_of_nine_by_nine(client):
     before = tasks_done(client)
     assert tilery.tilings(9, 9, size=9, scheduler=client.scheduler.address).count == NINE

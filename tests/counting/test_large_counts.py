@@ -195,7 +195,7 @@ RANKED = "AAAAABBBB/AACCABBDB/ACCEEDBDF/GCCCEDBDF/GCEEEDDDF/GCEEEHHDF/GGGHHHHFF/
     ("line", "megabytes", "expected"),
     [
         pytest.param("count 9x9 --size 9", 400, str(NINE), marks=pytest.mark.thorough),
-        pytest.param(f"unrank 9x9 --size 9 --format line {RANK}", 500, RANKED, marks=pytest.mark.thorough),
+        pytest.param(f"unrank 9x9 --size 9 --format line {RANK}", 500, RANKED, marks=pytest.mark.slow),
     ],
 )
 def test_nine_by_nine_survives_kills_in_little_memory(line, megabytes, expected, folder):
