@@ -110,7 +110,8 @@ def _named(name: str, number: str | None, orient: str, fault: str) -> list[Menti
         return [Mention(piece, copies, in_set=True) for piece in pieces]
     raise InputError(
         f"{name[:60]!r} {fault}.\nThe names are {' '.join(DRAWINGS)}, "
-        "longer bars such as I6, and dominoes, trominoes, tetrominoes, pentominoes, hexominoes."
+        "longer bars such as I6, and the sets dominoes, trominoes, tetrominoes, pentominoes, "
+        "hexominoes, heptominoes and octominoes."
     )
 
 

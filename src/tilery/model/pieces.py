@@ -50,7 +50,7 @@ DRAWINGS = {
 _MIRROR_NAMES = {"L4": "J4", "S4": "Z4"}  # as in Tetris; other mirror images have an m after the name
 _OTHER_NAMES = {"O1": "I1", "V3": "L3", "N4": "S4", "R5": "F5"}
 _SET_SIZES = {"monomino": 1, "domino": 2, "tromino": 3, "triomino": 3, "tetromino": 4, "pentomino": 5}
-_SET_SIZES["hexomino"] = 6
+_SET_SIZES |= {"hexomino": 6, "heptomino": 7, "octomino": 8}
 
 
 def at_origin(cells: Iterable[Cell]) -> Piece:
