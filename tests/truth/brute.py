@@ -164,6 +164,31 @@ def wall_count(parts, around=FLAT):
     return sum(len(neighbours(cell, around) & (cells - region)) for region in parts for cell in region) // 2
 
 
+def is_rectangle(region):
+    """A connected region that is some rows times some columns. Round a board, that takes in a band."""
+    return len(region) == len({r for r, _ in region}) * len({c for _, c in region})
+
+
+def has_crossing(owner, around=FLAT):
+    """`owner` has the region of each cell."""
+    for r, c in owner:
+        ring = [owner.get(folded(cell, around)) for cell in ((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c))]
+        if None not in ring and all(ring[k] != ring[k - 1] for k in range(4)):
+            return True
+    return False
+
+
+def has_cut(owner, around=FLAT):
+    lines, crossed = set(), set()
+    for r, c in owner:
+        for line, other in ((("below", r), (r + 1, c)), (("right of", c), (r, c + 1))):
+            if (other := folded(other, around)) in owner:
+                lines.add(line)
+                if owner[other] == owner[r, c]:
+                    crossed.add(line)
+    return lines != crossed
+
+
 def placements(rows, cols, pieces, orient="free", around=FLAT):
     """For each set of cells that a piece can cover, the shapes that can cover it."""
     found = {}
@@ -207,6 +232,9 @@ def tilings(
     once=False,
     copies=None,
     orient="free",
+    rectangles=False,
+    no_crossings=False,
+    no_cuts=False,
     symmetry=None,
     wrap=None,
     given=(),
@@ -227,7 +255,8 @@ def tilings(
     moves = [cell_map(rows, cols, name) for name in (symmetry.split(",") if symmetry else [])]
 
     def allowed(region):
-        return len(region) in sizes and (pieces is None or region in covering)
+        fits = len(region) in sizes and (pieces is None or region in covering)
+        return fits and (not rectangles or is_rectangle(region))
 
     found = []
     for parts in partitions(cells, allowed, most, *moves, around=around):
@@ -242,9 +271,10 @@ def tilings(
                 for piece, n in zip(pieces, copies, strict=True)
             ):
                 continue
-        if keeps_givens(
-            {cell: region for region in parts for cell in region}, around, given, begun, wall, no_wall
-        ):
+        owner = {cell: region for region in parts for cell in region}
+        if (no_crossings and has_crossing(owner, around)) or (no_cuts and has_cut(owner, around)):
+            continue
+        if keeps_givens(owner, around, given, begun, wall, no_wall):
             owner = {cell: number for number, region in enumerate(parts) for cell in region}
             found.append(numbered([[owner.get((r, c), -1) for c in range(cols)] for r in range(rows)]))
     return sorted(found, key=lambda grid: (wall_bits if pieces is None else cell_lists)(grid, wrap))

@@ -25,7 +25,7 @@ _draw = partial(Option, "Random draws")
 _GRID = ValueType("FILE", lambda value, name: parse_partial_grid(value, f"the {name.strip('`')} grid"))
 _EDGES = ValueType("EDGE", lambda value, _name: parse_edges(value))
 _SEED = ValueType("N", typed=int)  # The sampler checks it, since it may be a generator.
-_SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
+_SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes", "heptominoes", "octominoes")
 _PIECES = ValueType(
     "NAMES|FILE",
     words=(*_SETS, *DRAWINGS),
@@ -40,6 +40,7 @@ _MAPS = ", ".join(MAP_NAMES.words)
 SIZE = _rule(numbers("size"), "The sizes a region may have: 9, 2..3, 3.., ..4 or 1,4.", label="region size")
 Walls = Annotated[RangeLike, _rule(_WALLS, "The number of walls between cells. Fewer is more compact.")]
 Symmetry = Annotated[str | Iterable[str] | None, _rule(MAP_NAMES, f"The regions are unchanged by: {_MAPS}.")]
+NoCuts = Annotated[bool, _rule(SWITCH, "No straight wall cuts the board in two (fault-free).")]
 Wrap = Annotated[str | None, _rule(choice("wrap", WRAPS), "Opposite sides of the board meet.")]
 Count = Annotated[int, _draw(number(0), "How many to make.", 1, flags=("-n",), required=True)]
 DrawSeed = Annotated[Seed, _draw(_SEED, "The same seed gives the same result.", usual="a new one")]
@@ -70,6 +71,9 @@ class RuleOptions(TypedDict, total=False):
     copies: Annotated[RangeLike, _rule(_COPIES, "Copies of each piece that has no number.", usual="any")]
     once: Annotated[bool, _rule(SWITCH, "Each piece exactly once.")]
     orient: Annotated[str | None, _rule(choice("orientation", ORIENTS), "How pieces may lie.", usual="free")]
+    rectangles: Annotated[bool, _rule(SWITCH, "Every region is a rectangle.")]
+    no_crossings: Annotated[bool, _rule(SWITCH, "Four walls never meet at a point (tatami).")]
+    no_cuts: NoCuts
     symmetry: Symmetry
     wrap: Wrap
 
@@ -106,6 +110,9 @@ def rule_of(settings: Settings) -> Rule:
         fillomino=settings.fillomino,
         orient=settings.orient or "free",
         symmetries=settings.symmetry or (),
+        rectangles=settings.rectangles,
+        no_crossings=settings.no_crossings,
+        no_cuts=settings.no_cuts,
     )
     return _with_pieces(rule, settings)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Edge, Labels, edge_name, neighbour_pairs
+from tilery.model.corners import CROSSING, allowed_corners, corners_of, cuts_of
 from tilery.model.errors import InputError
 from tilery.model.forms import forms_of
 from tilery.model.labels import region_sizes, size_table, wall_totals
@@ -131,6 +132,25 @@ def _check_copies(labels: Labels, used: NDArray[np.intp], rule: Rule) -> Iterato
             yield index, f"no region is {name}, which must be used once"
 
 
+def _check_corners(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    corners, four_cells = corners_of(labels, board.wrap)
+    allowed = np.where(four_cells, allowed_corners(rule), allowed_corners(rule, four_cells=False))
+    for index, row, col in _first(allowed >> corners & 1 == 0):
+        if corners[index, row, col] == CROSSING:
+            yield index, f"four walls meet at the lower right corner of row {row + 1}, column {col + 1}"
+        else:  # One region has three of the four places, so it has the middle two of their sorted numbers.
+            places = [board.wrapped((row + down, col + right)) for down in (0, 1) for right in (0, 1)]
+            number = sorted(labels[index][place] for place in places)[1]
+            yield index, f"{_region(labels[index], number)} is not a rectangle"
+
+
+def _check_cuts(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
+    axes = zip(("columns", "rows"), (board.cols, board.rows), cuts_of(labels, board.wrap), strict=True)
+    for name, length, cuts in axes:
+        for index, line in _first(cuts):
+            yield index, f"a wall runs all the way between {name} {line + 1} and {(line + 1) % length + 1}"
+
+
 def _check_symmetries(labels: Labels, board: Board, rule: Rule) -> Iterator[Violation]:
     # Regions are connected, so two tilings with the same walls are the same.
     walls = [one != other for one, other in neighbour_pairs(labels, board.wrap)]
@@ -174,6 +194,8 @@ _CHECKS: dict[str, Callable[[Labels, Board, Rule], Iterator[Violation]]] = {
     "regions": _check_regions,
     "fillomino": _check_fillomino,
     **dict.fromkeys(("pieces", "copies", "orient"), _check_pieces),
+    **dict.fromkeys(("rectangles", "no_crossings"), _check_corners),
+    "no_cuts": _check_cuts,
     "symmetries": _check_symmetries,
     "walls": _check_walls,
     "givens": _check_givens,

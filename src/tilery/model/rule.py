@@ -27,6 +27,9 @@ class Rule:
     symmetries: tuple[str, ...] = ()  # keys of symmetry.MAPS
     walls: Range | None = None  # the number of walls between two cells
     givens: Givens = Givens()
+    rectangles: bool = False  # no region covers exactly three of the four places around a point
+    no_crossings: bool = False  # four walls never meet at a point
+    no_cuts: bool = False  # no line between two rows, or two columns, is a wall all along
 
     @property
     def conditions(self) -> frozenset[str]:
@@ -85,6 +88,9 @@ class Rule:
             "regions": f"{self.regions} regions",
             "fillomino": "Fillomino",
             "pieces": self._pieces_in_words(),
+            "rectangles": "rectangles",
+            "no_crossings": "no crossings",
+            "no_cuts": "no cuts",
             "symmetries": f"{' and '.join(self.symmetries)} symmetry",
             "walls": f"{self.walls} walls",
             "givens": str(self.givens),

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Unpack
 
 from numpy.typing import ArrayLike
 
-from tilery.families.options import Count, GivenOptions, Symmetry, Walls, with_givens
+from tilery.families.options import Count, GivenOptions, NoCuts, Symmetry, Walls, with_givens
 from tilery.families.tiling import Batches, Tiling, TilingStream
 from tilery.formats.text import at
 from tilery.model.batch import Traits
@@ -83,7 +83,7 @@ class LayoutOptions(MakerOptions, GivenOptions, total=False):
     diagonals: Annotated[bool, DIAGONALS]
     no_bars: Annotated[bool, _layout(SWITCH, "No region is a whole row or column.")]
     no_boxes: Annotated[bool, _layout(SWITCH, "No region is a square.")]
-    no_cuts: Annotated[bool, _layout(SWITCH, "No straight wall cuts the board in two.")]
+    no_cuts: NoCuts
     perimeter: Annotated[RangeLike, _layout(numbers("perimeter"), "The perimeter of every region: 14..18.")]
     timeout: Annotated[float, SEARCH_TIMEOUT.but(default=5.0)]
 

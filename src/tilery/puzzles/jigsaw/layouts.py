@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from tilery.families.options import approximate_notice
 from tilery.model.board import Board, Labels
+from tilery.model.corners import cuts_of
 from tilery.model.errors import NoTilingError
 from tilery.model.labels import wall_totals
 from tilery.model.ranges import Range
@@ -109,7 +110,7 @@ class LayoutPlan:
         if self.no_bars:
             failed["a straight bar"] = across.all(2).any(1) | down.all(1).any(1)
         if self.no_cuts:
-            failed["a cut"] = ~(across.any(1).all(1) & down.any(2).all(1))
+            failed["a cut"] = np.hstack(cuts_of(layouts)).any(1)
         if self._forbids_squares:  # Only the square has the least perimeter.
             failed["a square box"] = (_perimeters(layouts, across, down) == 4 * math.isqrt(size)).any(1)
         if self.perimeter != Range():
