@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "numbers.hpp"
+#include "src/tilery/system/native/numbers.hpp"
 #include "symmetry.hpp"
 
 namespace tilery::chain {
@@ -68,7 +68,7 @@ struct Family {
       if (givens[cell]) given_cells.push_back(cell);
     }
     find_axes();
-    find_fillable_areas(described.sizes);
+    fillable = sums_of(described.sizes, area());
   }
 
   int area() const { return static_cast<int>(cells.size()); }
@@ -157,18 +157,6 @@ struct Family {
       bool near = false;
       for (int map = 1; map < symmetry.order; ++map) near |= gap(map, cell) == nearest[map];
       if (near) axes.push_back(cell);
-    }
-  }
-
-  void find_fillable_areas(const Spans& spans) {
-    fillable.assign(area() + 1, false);
-    std::vector<int> fillable_below(area() + 2, 0);
-    for (int n = 0; n <= area(); ++n) {
-      fillable[n] = n == 0 || std::ranges::any_of(spans, [&](auto span) {
-                      return span.first <= n && fillable_below[n - span.first + 1] >
-                                                    fillable_below[std::max(n - span.second, 0)];
-                    });
-      fillable_below[n + 1] = fillable_below[n] + fillable[n];
     }
   }
 };

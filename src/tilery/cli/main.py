@@ -26,6 +26,7 @@ _COMMANDS = {
     "count": ("counting", "Count the tilings of a board."),
     "table": ("strips", "Count the tilings of many boards."),
     "sample": ("tilings", "Draw uniform random tilings."),
+    "find": ("tilings", "Search for a tiling where no table fits."),
     "enumerate": ("tilings", "List tilings in rank order."),
     "unrank": ("tilings", "Show the tilings at given ranks."),
     "rank": ("tilings", "Find the rank of each tiling in a file."),

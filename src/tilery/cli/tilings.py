@@ -19,6 +19,13 @@ def sample_command(call: Invocation, board: str) -> None:
     call.write_drawn(call(tilery.tilings, board).samples)
 
 
+@tilings_command(tilery.Family.find_many)
+@board_argument
+def find_command(call: Invocation, board: str) -> None:
+    """Search for different tilings of BOARD. This needs no table, and makes no claim to be uniform."""
+    call.write_drawn(call(tilery.tilings, board).find_many)
+
+
 @tilings_command(tilery.Family.enumerate)
 @board_argument
 def enumerate_command(call: Invocation, board: str) -> None:

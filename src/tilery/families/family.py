@@ -33,7 +33,7 @@ from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
-from tilery.model.options import Option, ValueType, number, read_options
+from tilery.model.options import SECONDS, Option, ValueType, number, read_options
 from tilery.model.pieces import canonical
 from tilery.model.rule import Rule, Statistic
 from tilery.sampler import draw, listing
@@ -51,6 +51,10 @@ By = Annotated[
 ]
 Start = Annotated[int, Option("Listing", replace(number(0), placeholder="RANK"), "Begin at this rank.", 0)]
 Limit = Annotated[int | None, Option("Listing", number(0), "Stop after this many tilings.")]
+FIND_SECONDS = 60
+FindTimeout = Annotated[
+    float, Option("Work", SECONDS, "Give up after searching for so long; inf for never.", FIND_SECONDS)
+]
 
 PREVIEW_TILINGS = 12
 PREVIEW_CELLS = 30  # On a board this small, the table of any rule opens at once.
@@ -272,6 +276,28 @@ class Family:
             raise InputError(f"the array has shape {labels.shape}, but the board is {self._board}")
         broken = [broken_givens(labels, [*givens.walls], True), broken_givens(labels, [*givens.open], False)]
         return np.logical_not(np.hstack(broken).any(axis=1))
+
+    # Finding
+
+    def find(self, seed: DrawSeed = None, *, timeout: FindTimeout = FIND_SECONDS) -> Tiling:
+        """Some tiling, from a search that needs no table and makes no claim to be uniform.
+
+        It raises `NoTilingError` if it proves that there is none, and `LimitError` if the time runs out.
+
+        >>> len(tilings(15, 15, pieces="Y5").find(seed=1).sizes)
+        45
+        """
+        return next(self.find_many(1, seed, timeout=timeout))
+
+    def find_many(self, n: Count, seed: DrawSeed = None, *, timeout: FindTimeout = FIND_SECONDS) -> TilingStream:
+        """`n` different tilings, or all if there are fewer. The k-th one of a seed is the same for every `n`."""
+        from tilery.sampler.search.finder import Finder
+
+        def start() -> Batches:
+            finder = Finder(self._board, self._rule, self._resources, seed, timeout)
+            return Batches(finder.batches(n), n if n <= 1 else None)
+
+        return self._stream(start, min(n, 1), lambda: False)
 
     # Listing
 

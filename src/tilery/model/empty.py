@@ -6,6 +6,7 @@ from math import gcd
 import numpy as np
 
 from tilery.model.board import Board, Labels, cell_name, neighbour_pairs
+from tilery.model.chessboard import why_colours_forbid
 from tilery.model.errors import NoTilingError
 from tilery.model.forms import forms_of
 from tilery.model.labels import join_cells
@@ -36,6 +37,7 @@ def why_empty(board: Board, rule: Rule) -> str | None:
         or _impossible_givens(board, rule, sizes)
         or _impossible_islands(board, rule, sizes)
         or _impossible_walls(board, rule, sizes)
+        or why_colours_forbid(board, rule)
     )
 
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace tilery::chain {
+namespace tilery {
 
 using Spans = std::vector<std::pair<int, int>>;  // rising, and each from its first number to its second
 
@@ -39,4 +39,18 @@ class Numbers {
   std::vector<int> next_;
 };
 
-}  // namespace tilery::chain
+// For each number up to `limit`, whether it is a sum of numbers in `spans`, which must all be positive.
+inline std::vector<char> sums_of(const Spans& spans, int limit) {
+  std::vector<char> is_sum(limit + 1);
+  std::vector<int> sums_below(limit + 2, 0);
+  for (int n = 0; n <= limit; ++n) {
+    is_sum[n] = n == 0 || std::ranges::any_of(spans, [&](auto span) {
+                  return span.first <= n &&
+                         sums_below[n - span.first + 1] > sums_below[std::max(n - span.second, 0)];
+                });
+    sums_below[n + 1] = sums_below[n] + is_sum[n];
+  }
+  return is_sum;
+}
+
+}  // namespace tilery
