@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from tilery.counting.blocks.engine import BlocksEngine
 from tilery.counting.equivalent_rules import for_counting
-from tilery.counting.interface import Counts, Declined, Engine, EngineRequest
+from tilery.counting.interface import Counts, Declined, Engine, EngineRequest, place_values
 from tilery.counting.listed.engine import ListedEngine
 from tilery.counting.row_fillomino import RowEngine
 from tilery.counting.scan import Scan
@@ -20,7 +20,7 @@ from tilery.model.board import Board
 from tilery.model.empty import why_empty
 from tilery.model.errors import InputError, LimitError
 from tilery.model.pieces import canonical, moved_piece, piece_name
-from tilery.model.rule import Rule, Statistic
+from tilery.model.rule import Rule, Statistics, most_of
 from tilery.model.symmetry import burnside
 from tilery.system.budget import Budget, Estimate
 from tilery.system.resources import Resources
@@ -49,9 +49,7 @@ def _run(request: EngineRequest, task: str, work: Callable[[Engine, Budget], Res
     raise LimitError(f"{task} is out of reach: no engine serves the {request.description}")
 
 
-def _count_request(
-    board: Board, rule: Rule, resources: Resources, by: Statistic | None = None
-) -> EngineRequest:
+def _count_request(board: Board, rule: Rule, resources: Resources, by: Statistics = ()) -> EngineRequest:
     rule = for_counting(rule, by)
     return EngineRequest(Scan.cheapest(board, rule), rule, resources, by=by)
 
@@ -60,35 +58,41 @@ def _counts(request: EngineRequest) -> Counts:
     return _run(request, f"counting {request.board}", lambda engine, budget: engine.count(request, budget))
 
 
-def count(board: Board, rule: Rule, resources: Resources) -> int:
-    return count_by(board, rule, resources, None).get(0, 0)
+def count(board: Board, rule: Rule, resources: Resources, up_to: Collection[str] = ()) -> int:
+    return count_by(board, rule, resources, (), up_to).get((), 0)
 
 
-def count_by(board: Board, rule: Rule, resources: Resources, by: Statistic | None) -> Counts:
-    """The number of tilings for each value of `by` that occurs, in order. If `by` is None, the key is 0."""
+def count_by(
+    board: Board, rule: Rule, resources: Resources, by: Statistics, up_to: Collection[str] = ()
+) -> dict[tuple[int, ...], int]:
+    """The number of tilings for each set of values of `by` that occurs, in order.
+
+    With a group of maps `up_to`, it counts the classes under those of them that keep the board and the rule.
+    """
+    terms, divisor = {rule.symmetries: 1}, 1
+    if up_to:
+        moves = [move for move in rule.moves_kept(board) if move in up_to]
+        for piece in (statistic for statistic in by if isinstance(statistic, tuple)):
+            if any(canonical(moved_piece(piece, move), rule.orient) != piece for move in moves):
+                raise InputError(
+                    f"a turn or flip of the board makes {piece_name(piece, rule.orient)} another piece, "
+                    "so a class of tilings has no one number of its copies"
+                )
+        terms, divisor = burnside(moves, rule.symmetries)
+    places = place_values(board, by)
+    totals: Counter[tuple[int, ...]] = Counter()
+    for symmetries, weight in terms.items():
+        for key, tilings in _keyed_counts(board, replace(rule, symmetries=symmetries), resources, by).items():
+            totals[tuple(key // places[one] % (most_of(board, one) + 1) for one in by)] += weight * tilings
+    return {values: totals[values] // divisor for values in sorted(totals) if totals[values]}
+
+
+def _keyed_counts(board: Board, rule: Rule, resources: Resources, by: Statistics) -> Counts:
     if why_empty(board, rule):
         return {}
-    if by == "regions" and (size := rule.sizes.only):
-        counts = {board.area // size: count(board, rule, resources)}
-    else:
-        counts = _counts(_count_request(board, rule, resources, by))
-    return {value: counts[value] for value in sorted(counts) if counts[value]}
-
-
-def count_classes(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Counts:
-    """Count classes of tilings, by value of `by`, under the turns and flips that keep the board and rule."""
-    moves = rule.moves_kept(board)
-    if isinstance(by, tuple) and any(canonical(moved_piece(by, move), rule.orient) != by for move in moves):
-        raise InputError(
-            f"a turn or flip of the board makes {piece_name(by, rule.orient)} another piece, "
-            "so a class of tilings has no one number of its copies"
-        )
-    terms, divisor = burnside(moves, rule.symmetries)
-    totals: Counter[int] = Counter()
-    for symmetries, weight in terms.items():
-        for value, tilings in count_by(board, replace(rule, symmetries=symmetries), resources, by).items():
-            totals[value] += weight * tilings
-    return {value: totals[value] // divisor for value in sorted(totals) if totals[value]}
+    if by == ("regions",) and (size := rule.sizes.only):
+        return {board.area // size: count(board, rule, resources)}
+    return _counts(_count_request(board, rule, resources, by))
 
 
 def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Resources) -> Counts:
@@ -100,7 +104,7 @@ def count_lengths(width: int, lengths: Sequence[int], rule: Rule, resources: Res
     return _counts(EngineRequest(scan, for_counting(rule), resources, lengths=tuple(lengths)))
 
 
-def estimate(board: Board, rule: Rule, resources: Resources, by: Statistic | None = None) -> Estimate:
+def estimate(board: Board, rule: Rule, resources: Resources, by: Statistics = ()) -> Estimate:
     """The time, memory and disk that `count` or `count_by` is expected to need."""
     if why_empty(board, rule):
         return Estimate(0, 0, 0, 0)

@@ -9,7 +9,7 @@ from tilery.model.board import Board
 from tilery.model.errors import InputError
 from tilery.model.pieces import piece_name, polyominoes
 from tilery.model.ranges import ANY_NUMBER, Range
-from tilery.model.rule import Rule, Statistic
+from tilery.model.rule import Rule, Statistics
 
 LARGEST_KNOWN_SET = 6  # cells; a box of larger pieces is not checked for holding every shape
 LARGEST_LISTED_SET = 8  # cells; larger polyominoes are too many to place one by one
@@ -29,12 +29,13 @@ def as_pieces(rule: Rule) -> Rule:
     return rule.with_box({piece: ANY_NUMBER for size in sizes for piece in polyominoes(size)})
 
 
-def for_counting(rule: Rule, by: Statistic | None = None) -> Rule:
-    """The rule to count with. All the pieces of some sizes become those sizes, unless `by` is a piece."""
-    if isinstance(by, tuple):
+def for_counting(rule: Rule, by: Statistics = ()) -> Rule:
+    """The rule to count with. All the pieces of some sizes become those sizes, unless `by` has a piece."""
+    if pieces := [statistic for statistic in by if isinstance(statistic, tuple)]:
         if not rule.pieces and (rule.sizes.most or LARGEST_LISTED_SET + 1) > LARGEST_LISTED_SET:
+            name = piece_name(pieces[0])
             raise InputError(
-                f"counting by {piece_name(by)} needs `pieces`, or a `size` of at most {LARGEST_LISTED_SET}"
+                f"counting by {name} needs `pieces`, or a `size` of at most {LARGEST_LISTED_SET}"
             )
         return rule if rule.pieces else as_pieces(rule)
     if not rule.pieces or rule.copies or rule.fillomino or rule.symmetries:

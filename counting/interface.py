@@ -10,12 +10,26 @@ from tilery.counting.equivalent_rules import simplified
 from tilery.counting.scan import Scan
 from tilery.counting.walk.table import Table
 from tilery.model.board import Board
-from tilery.model.rule import Rule, Statistic
+from tilery.model.errors import LimitError
+from tilery.model.rule import Rule, Statistic, Statistics, most_of
 from tilery.system.budget import Budget, Estimate
 from tilery.system.resources import Resources
 
-# The tilings by length of board or by value of a statistic. A plain count is under the key 0.
+# The tilings by length of board, or by a number whose digits are the values of some statistics. A plain count
+# is thus under the key 0.
 Counts = dict[int, int]
+
+
+def place_values(board: Board, by: Statistics) -> dict[Statistic, int]:
+    """The place value of each statistic in a key of `Counts`. The first statistic is the lowest digit."""
+    places, place = {}, 1
+    for statistic in by:
+        places[statistic], place = place, place * (most_of(board, statistic) + 1)
+    if place > 2**64:
+        raise LimitError(
+            f"{len(by)} statistics have more than 2^64 sets of values on {board}: count by fewer"
+        )
+    return places
 
 
 @dataclass(frozen=True)
@@ -27,7 +41,7 @@ class EngineRequest:
     resources: Resources
     table: bool = False
     lengths: tuple[int, ...] = ()  # count a plain rectangle at each of these numbers of rows, ascending
-    by: Statistic | None = None  # split the count by this
+    by: Statistics = ()  # split the count by these, which all differ
 
     @property
     def board(self) -> Board:

@@ -29,7 +29,7 @@ class RowEngine(Engine):
 
     def _can(self, request: EngineRequest) -> bool:
         scan = request.scan
-        return request.rule.fillomino and scan.plain and scan.cols == 1 and request.by is None
+        return request.rule.fillomino and scan.plain and scan.cols == 1 and not request.by
 
     def suits(self, request: EngineRequest) -> bool:
         return max(request.rule.sizes.up_to(request.board.area), default=0) > FEW_SIZES

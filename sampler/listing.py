@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -47,9 +47,11 @@ def check_room(n: int, board: Board, resources: Resources) -> None:
         raise LimitError(f"{budget.refusal(need)}: ask for fewer tilings at a time")
 
 
-def representatives(table: Table, board: Board, rule: Rule, start: int, limit: int | None) -> Iterator[Batch]:
-    """From rank `start` on, up to `limit` tilings that no symmetry of the board takes to an earlier one."""
-    moves = [name for name in rule.moves_kept(board) if name != "identity"]
+def representatives(
+    table: Table, board: Board, rule: Rule, up_to: Collection[str], start: int, limit: int | None
+) -> Iterator[Batch]:
+    """From rank `start` on, up to `limit` tilings that none of the maps `up_to` takes to an earlier one."""
+    moves = [name for name in rule.moves_kept(board) if name in up_to and name != "identity"]
     for batch in runs(table, board, start, table.count) if limit != 0 else ():
         assert batch.ranks is not None
         kept = np.arange(len(batch.labels))

@@ -27,7 +27,7 @@ class BlocksEngine(Engine):
 
     def _can(self, request: EngineRequest) -> bool:
         scan, size = request.scan, request.rule.sizes.only
-        if size is None or request.by not in (None, "walls") or can_enclose(scan, size, size):
+        if size is None or request.by not in ((), ("walls",)) or can_enclose(scan, size, size):
             return False
         # A table has counts of one word.
         if request.table and scan.board.area > WORD_CELLS * (2 if scan.symmetries else 1):
@@ -54,7 +54,7 @@ class BlocksEngine(Engine):
     def count(self, request: EngineRequest, budget: Budget) -> Counts:
         from tilery.counting.blocks.count import count
 
-        job, by_walls = count_job(request), request.by is not None
+        job, by_walls = count_job(request), bool(request.by)
         totals = count(job, by_walls, request.description, request.resources, budget)
         if by_walls:
             return {walls: totals[0][tally] for tally, walls in enumerate(walls_by_squares(request))}
@@ -66,7 +66,7 @@ class BlocksEngine(Engine):
         job, threads = count_job(request), request.resources.threads
         if not needs.plannable(job):
             return needs.rough_estimate(job, threads)
-        return needs.Needs(CountSchedule(job, request.by is not None)).estimate(budget, threads)
+        return needs.Needs(CountSchedule(job, bool(request.by))).estimate(budget, threads)
 
     def table(self, request: EngineRequest, budget: Budget) -> Table:
         from tilery.counting.blocks.table import open_table

@@ -121,10 +121,10 @@ def walls_by_squares(request: EngineRequest) -> Sequence[int]:
 
 def _wanted_squares(request: EngineRequest) -> tuple[bool, ...]:
     allowed = request.rule.walls
-    if allowed is None and request.by is None:
+    if allowed is None and not request.by:
         return ANY_SQUARES
     wanted = [walls >= 0 and (allowed is None or walls in allowed) for walls in walls_by_squares(request)]
-    if request.by is not None:
+    if request.by:
         wanted.append(False)  # this keeps the wanted tallies apart, since only the last stands for several
     while len(wanted) > 1 and wanted[-1] == wanted[-2]:
         wanted.pop()

@@ -14,7 +14,7 @@ class StepRule:
     turns: int
 
 class Tallies:
-    def __init__(self, terms: Sequence[tuple[Sequence[int], bool]], reported: int, /) -> None: ...
+    def __init__(self, terms: Sequence[tuple[Sequence[int], bool, int]], /) -> None: ...
 
 def region_rule(
     turns: Sequence[tuple[Any, ...]],
@@ -37,6 +37,7 @@ def piece_rule(
     divisor: int,
     /,
 ) -> StepRule: ...
+def clause_rule(inner: StepRule, turns: Sequence[tuple[Any, ...]], bits: int, /) -> StepRule: ...
 def count_forward(
     rule: StepRule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
 ) -> list[dict[int, int]]: ...

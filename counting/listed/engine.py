@@ -17,12 +17,13 @@ from tilery.counting.listed.rules import compile_rule, notation, scanned_rule, s
 from tilery.counting.listed.tallies import TALLIED
 from tilery.counting.storage.keys import family_key
 from tilery.counting.walk.table import Table, WalkedTable, limbs_for
+from tilery.model.corners import LINE_RULES
 from tilery.system.budget import Budget, Estimate
 
 
 class ListedEngine(Engine):
     name = "listed"
-    conditions = frozenset({"sizes", "fillomino", "pieces", "orient", "symmetries", "givens"}) | TALLIED
+    conditions = TALLIED | LINE_RULES | {"sizes", "fillomino", "pieces", "orient", "symmetries", "givens"}
 
     def count(self, request: EngineRequest, budget: Budget) -> Counts:
         resources, lengths, rule = request.resources, request.lengths, scanned_rule(request)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from math import gcd
 from typing import NamedTuple
@@ -11,11 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tilery.counting.listed import _listed
+from tilery.counting.listed.clauses import with_clauses
 from tilery.counting.listed.compiled import CompiledRule, FrontierError
 from tilery.counting.listed.tallies import Amounts, TallySet
 from tilery.counting.scan import NO_CELL, Scan, ScanEdge
 from tilery.counting.walk.pieces import PieceNotation, ScanShape, shape_of
 from tilery.model.board import Board
+from tilery.model.corners import LINE_RULES, is_rectangle
 from tilery.model.forms import forms_of
 from tilery.model.pieces import Piece, at_origin
 from tilery.model.rule import Rule
@@ -39,10 +42,12 @@ class Placement(NamedTuple):
 
 def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
     """Compile a rule of pieces. With `every_length`, the steps serve a plain board cut after any row."""
-    pieces = _shapes(scan, forms_of(scan.board, rule, distinct=tallies.counts_pieces))
+    pieces = _shapes(scan, rule, distinct=tallies.counts_pieces)
+    rule = replace(rule, rectangles=False)  # Every shape that is left is one.
+    claused = bool(rule.conditions & LINE_RULES)
     sizes = sorted({len(piece) for piece in rule.pieces})
     cols, divisor = scan.cols, gcd(*sizes)
-    periodic = every_length or (scan.plain and not rule.copies and not tallies.weighs_walls)
+    periodic = not claused and (every_length or (scan.plain and not (rule.copies or tallies.weighs_walls)))
     compiled_rows = 1 if periodic else scan.rows
     if len(pieces) > MAX_SHAPES or len(pieces) * cols * compiled_rows > MAX_TRIALS:
         raise FrontierError(f"its pieces have more than the limit of {MAX_TRIALS:,} places to go")
@@ -82,17 +87,26 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
         sizes[0] if pockets else 0,
         divisor,
     )
+    if claused:
+        choices = [placement.choice for placement in numbers]
+        opened = (
+            {choices[index]: placer.opened(turn, choices[index]) for index in indices}
+            for turn, indices in enumerate(options)
+        )
+        kernel = with_clauses(kernel, scan, rule, opened)
     return CompiledRule(kernel, periodic, scan.rows * cols, PieceNotation(scan, list(pieces)))
 
 
 def piece_notation(scan: Scan, rule: Rule) -> PieceNotation:
-    return PieceNotation(scan, list(_shapes(scan, forms_of(scan.board, rule))))
+    return PieceNotation(scan, list(_shapes(scan, rule)))
 
 
-def _shapes(scan: Scan, forms: dict[Piece, Piece]) -> dict[ScanShape, Piece]:
+def _shapes(scan: Scan, rule: Rule, distinct: bool = False) -> dict[ScanShape, Piece]:
     """The piece of each shape, in the order of the choices."""
     shapes = {}
-    for form, piece in forms.items():
+    for form, piece in forms_of(scan.board, rule, distinct).items():
+        if rule.rectangles and not is_rectangle(form):
+            continue
         cells = at_origin(cell[::-1] for cell in form) if scan.transposed else form
         shapes[tuple((row, col - cells[0][1]) for row, col in cells)] = piece
     return dict(sorted(shapes.items()))
@@ -150,6 +164,11 @@ class _Placer:
                 yield self._alone[choice]
             elif regions := self._with_images(turn, region):
                 yield self._placement(turn, choice, regions)
+
+    def opened(self, turn: int, choice: int) -> list[ScanEdge]:
+        """The edges inside the piece that this choice places, and inside its images."""
+        regions = self._scan.orbit(frozenset([turn + offset for offset in self._offsets[choice - 1]]))
+        return [edge for one in regions for edge in self.edges_before(one) if one.issuperset(edge)]
 
     def _keeps_givens(self, region: Region) -> bool:
         """Whether no given wall is inside the region, and no open edge leads out. Its images then agree."""

@@ -8,11 +8,13 @@ from math import gcd
 from typing import NamedTuple
 
 from tilery.counting.listed import _listed
+from tilery.counting.listed.clauses import with_clauses
 from tilery.counting.listed.compiled import CompiledRule, FrontierError
 from tilery.counting.listed.tallies import Amounts, TallySet
 from tilery.counting.scan import Scan, ScanEdge, can_enclose
 from tilery.counting.walk.walls import WallNotation
 from tilery.model.board import Board
+from tilery.model.corners import LINE_RULES
 from tilery.model.rule import Rule
 
 MAX_FRONTIER = 63
@@ -47,8 +49,9 @@ def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: boo
         raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
     local = not (unbounded or rule.fillomino or tallies.bounds_regions or can_enclose(scan, sizes[0], top))
 
-    alike = scan.plain and not tallies.weighs_walls  # the turns of every row
-    periodic = every_length or (alike and 4 * top <= area)
+    claused = bool(rule.conditions & LINE_RULES)
+    alike = scan.plain and not (tallies.weighs_walls or claused)  # the turns of every row
+    periodic = not claused and (every_length or (alike and 4 * top <= area))
     if periodic or (alike and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
@@ -65,6 +68,10 @@ def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: boo
     kernel = _listed.region_rule(
         turns, tallies.kernel, allowed, unbounded, tallies.bounds_regions, rule.fillomino, local
     )
+    if claused:
+        pairs = zip(decided[::2], decided[1::2], strict=True)
+        opened = ({0: above + left, 1: above, 2: left} for (_, _, above), (_, _, left) in pairs)
+        kernel = with_clauses(kernel, scan, rule, opened)
     return CompiledRule(kernel, periodic, count, notation)
 
 

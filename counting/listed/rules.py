@@ -14,7 +14,7 @@ from tilery.counting.scan import Scan
 from tilery.counting.walk.notation import Notation
 from tilery.model.pieces import polyominoes
 from tilery.model.ranges import Range
-from tilery.model.rule import Rule, Statistic
+from tilery.model.rule import Rule, Statistics
 
 FEW_REGIONS = 3  # up to here, knowing their number prunes more states than it adds
 # Up to these sizes the shapes are few enough that placing them beats growing them. A frontier that also holds
@@ -40,9 +40,7 @@ def scanned_rule(request: EngineRequest) -> Rule:
     return rule
 
 
-def compile_rule(
-    scan: Scan, rule: Rule, by: Statistic | None = None, every_length: bool = False
-) -> CompiledRule:
+def compile_rule(scan: Scan, rule: Rule, by: Statistics = (), every_length: bool = False) -> CompiledRule:
     """Compile `rule` into the kernel's steps on the scanned board."""
     return (compile_pieces if rule.pieces else compile_regions)(
         scan, rule, TallySet(scan, rule, by), every_length

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from tilery.counting.interface import place_values
 from tilery.counting.listed import _listed
 from tilery.counting.scan import Scan, ScanEdge
 from tilery.model.pieces import Piece
 from tilery.model.ranges import ANY_NUMBER, Range
-from tilery.model.rule import Rule, Statistic
+from tilery.model.rule import Rule, Statistic, Statistics, most_of
 
 Amounts = tuple[tuple[int, int], ...]  # pairs of a tally's index and a number
 
@@ -26,20 +27,19 @@ class Tally(NamedTuple):
     weight: Callable[[ScanEdge], int] | None = None
 
 
-def _tallies(scan: Scan, rule: Rule, by: Statistic | None) -> Iterator[Tally]:
+def _tallies(scan: Scan, rule: Rule, by: Statistics) -> Iterator[Tally]:
     """Yield the tally of regions first, as the kernels expect, and then each that is bounded or asked for."""
-    area = scan.board.area
-    yield Tally("regions", rule.regions or ANY_NUMBER, area)
-    if rule.walls or by == "walls":
-        yield Tally("walls", rule.walls or ANY_NUMBER, scan.board.edge_count, lambda edge: 1)
+    yield Tally("regions", rule.regions or ANY_NUMBER, most_of(scan.board, "regions"))
+    if rule.walls or "walls" in by:
+        yield Tally("walls", rule.walls or ANY_NUMBER, most_of(scan.board, "walls"), lambda edge: 1)
     for piece, copies in rule.box.items():
-        if copies != ANY_NUMBER or by == piece:
-            yield Tally(piece, copies, area // len(piece))
+        if copies != ANY_NUMBER or piece in by:
+            yield Tally(piece, copies, most_of(scan.board, piece))
 
 
 class TallySet:
-    def __init__(self, scan: Scan, rule: Rule, by: Statistic | None) -> None:
-        self._tallies, self._by = list(_tallies(scan, rule, by)), by
+    def __init__(self, scan: Scan, rule: Rule, by: Statistics) -> None:
+        self._tallies, self._places = list(_tallies(scan, rule, by)), place_values(scan.board, by)
         self._index = {tally.name: index for index, tally in enumerate(self._tallies)}
         self._weights = {index: tally.weight for index, tally in enumerate(self._tallies) if tally.weight}
         self._undecided = {index: self._tallies[index].most for index in self._weights}
@@ -51,12 +51,14 @@ class TallySet:
         if not reachable.spans:
             return [0], False
         low, high = reachable.spans[-1]
-        saturates = high == tally.most and tally.name != self._by
+        saturates = high == tally.most and tally.name not in self._places
         return [int(value in reachable) for value in range((low if saturates else high or 0) + 1)], saturates
 
     @property
     def kernel(self) -> _listed.Tallies:
-        return _listed.Tallies(self._terms, -1 if self._by is None else self._index.get(self._by, -1))
+        return _listed.Tallies(
+            [(*self._terms[at], self._places.get(name, 0)) for name, at in self._index.items()]
+        )
 
     @property
     def bounds_regions(self) -> bool:

@@ -8,6 +8,7 @@ from itertools import combinations, compress, product
 
 from tilery.counting.reference.slice_states import FINISHED, Pair, SliceState, pair, side_by_side, still_apart
 from tilery.model.board import Board, Cell
+from tilery.model.corners import LINE_RULES
 from tilery.model.forms import forms_of
 from tilery.model.pieces import canonical, moved_piece, piece_name
 from tilery.model.ranges import ANY_NUMBER, Range
@@ -41,7 +42,8 @@ class Moves:
     def __init__(self, width: int, rule: Rule, wraps: bool) -> None:
         self.width, self.rule, self.wraps = width, rule, wraps
         numbers = (0,) * width if rule.fillomino else ()
-        self.start = SliceState((FINISHED,) * width, numbers=numbers, top=rule.walls is not None)
+        top = bool(rule.conditions & (LINE_RULES | {"walls"}))
+        self.start = SliceState((FINISHED,) * width, numbers=numbers, top=top)
         # States that these maps carry onto each other can be finished in as many ways, and are listed once.
         self.mirrors, self.shifts = True, wraps and not rule.symmetries
 

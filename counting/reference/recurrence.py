@@ -11,16 +11,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from tilery.counting.reference.lines import LineRules
 from tilery.counting.reference.matrix import ExactMatrix
 from tilery.counting.reference.moves import FillominoMoves, Joins, Moves, PieceMoves, SizeMoves
 from tilery.counting.reference.slice_states import SliceState
 from tilery.model.board import SHORTEST_WRAP
+from tilery.model.corners import LINE_RULES
 from tilery.model.errors import InputError, LimitError
 from tilery.model.rule import Rule
 from tilery.system.resources import Resources
 
 # The fields of Rule that a recurrence honours.
-CONDITIONS = frozenset({"sizes", "regions", "fillomino", "pieces", "copies", "orient", "symmetries", "walls"})
+CONDITIONS = LINE_RULES | {
+    "sizes",
+    "regions",
+    "fillomino",
+    "pieces",
+    "copies",
+    "orient",
+    "symmetries",
+    "walls",
+}
 MAX_WIDTH = 26
 MAX_STATES = 10_000  # dead ones included
 MAX_STEPS = 300_000
@@ -116,7 +127,7 @@ def recurrence(width: int, rule: Rule, resources: Resources, wrap: str | None = 
             raise _too_large(width, f"it has more than {MAX_STEPS:,} steps")
         resources.reporter.progress("Deriving steps", source + 1, len(states))
 
-    ends = {number for number, state in enumerate(states) if moves.can_end(state)}
+    ends = {number for number, state in enumerate(states) if rows.can_end(state)}
     kept = {old: new for new, old in enumerate(sorted({0} | _leading_to(ends, steps)))}
     return Recurrence(
         width,
@@ -166,24 +177,30 @@ class _Rows:
     """Adds whole rows, cell by cell. Many states pass through the same partial rows, so moves are cached."""
 
     def __init__(self, moves: Moves) -> None:
-        self._moves = moves
+        self._moves, rule = moves, moves.rule
+        self._lines = LineRules(moves.width, rule, moves.wraps) if rule.conditions & LINE_RULES else None
         self._known: dict[tuple[SliceState, int], list[tuple[Joins, SliceState]]] = {}
         self._allowance = MAX_MOVES
 
     def after(self, state: SliceState) -> Iterable[tuple[SliceState, int]]:
         """The states that one more row can lead to, each with a number of ways."""
-        width, symmetric = self._moves.width, self._moves.rule.symmetries != ()
-        layer: dict[tuple[Joins, SliceState], int] = {(frozenset(), self._moves.begin_row(state)): 1}
+        width, needs_joins = self._moves.width, self._lines or self._moves.rule.symmetries
+        begun = self._moves.begin_row(state._replace(joins=(), crossed=()))
+        layer: dict[tuple[Joins, SliceState], int] = {(frozenset(), begun): 1}
         for col in range(width):
             previous, layer = layer, defaultdict(int)
             for (joins, partial), ways in previous.items():
                 for more, grown in self._add_cell(partial, col):
-                    layer[joins | more if symmetric else joins, grown] += ways
+                    layer[joins | more if needs_joins else joins, grown] += ways
                 if len(layer) > 2 * MAX_STATES:
                     raise _too_large(width, f"one row can begin in more than {2 * MAX_STATES:,} ways")
         for (joins, partial), ways in layer.items():
-            if self._moves.is_symmetric(joins):
-                yield partial, ways
+            reached = self._lines.after_row(state, joins, partial) if self._lines else partial
+            if reached and (not self._moves.rule.symmetries or self._moves.is_symmetric(joins)):
+                yield reached, ways
+
+    def can_end(self, state: SliceState) -> bool:
+        return self._moves.can_end(state) and (not self._lines or self._lines.can_end(state))
 
     def _add_cell(self, state: SliceState, col: int) -> list[tuple[Joins, SliceState]]:
         if (found := self._known.get((state, col))) is None:

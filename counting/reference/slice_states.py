@@ -32,7 +32,11 @@ class SliceState(NamedTuple):
     used: tuple[str, ...] = ()  # the pieces placed, of those whose copies are counted
     finished: int = 0  # with `regions`, how many are complete
     walls: int = 0  # with `walls`, how many there are so far
-    top: bool = False  # with `walls`, whether this is the top of the board, whose rim is no wall
+    top: bool = False  # with a rule about walls, whether this is the top of the board, whose rim is no wall
+    # With a rule of model/corners.py, the open edges from the last row on. Each is twice the place of its
+    # middle, so that the last row is -2 and the cut is -1.
+    joins: tuple[Pair, ...] = ()
+    crossed: tuple[int, ...] = ()  # with `no_cuts`, the columns whose right side has had an open edge
 
     @property
     def text(self) -> str:
@@ -54,7 +58,14 @@ class SliceState(NamedTuple):
         words += [f"used {','.join(self.used)}"] * bool(self.used)
         words += [f"{self.finished} done"] * bool(self.finished)
         words += [f"{self.walls} {plural(self.walls, 'wall')}"] * bool(self.walls)
+        words += [f"open {','.join(map(self._edge_text, self.joins))}"] * bool(self.joins)
+        words += [f"crossed {','.join(str(col + 1) for col in self.crossed)}"] * bool(self.crossed)
         return " ".join(words + ["top"] * self.top)
+
+    def _edge_text(self, edge: Pair) -> str:
+        """An edge as users write it. The last row is row 0."""
+        row, col = edge
+        return "-".join(f"r{(row + k) // 2 + 1}c{(col + k) // 2 % len(self.pattern) + 1}" for k in (0, 1))
 
     def area_text(self, part: int) -> str:
         area = self.areas[part]
@@ -72,14 +83,23 @@ class SliceState(NamedTuple):
         )
 
     def mirrored(self) -> SliceState:
-        ahead = tuple(sorted((row, len(self.pattern) - 1 - col, number) for row, col, number in self.ahead))
-        return self._replace(pattern=self.pattern[::-1], numbers=self.numbers[::-1], ahead=ahead).tidied()
+        return self._moved(-1, len(self.pattern) - 1)
 
     def shifted(self, by: int) -> SliceState:
         """On a cylinder, the state moved `by` cells to the left."""
-        pattern, numbers = (row[by:] + row[:by] for row in (self.pattern, self.numbers))
-        ahead = tuple(sorted((row, (col - by) % len(pattern), number) for row, col, number in self.ahead))
-        return self._replace(pattern=pattern, numbers=numbers, ahead=ahead).tidied()
+        return self._moved(1, -by)
+
+    def _moved(self, sign: int, shift: int) -> SliceState:
+        """The state in which each column c has gone to `sign * c + shift`, round a cylinder."""
+        width = len(self.pattern)
+        sources = [sign * (col - shift) % width for col in range(width)]
+        return self._replace(
+            pattern=tuple(self.pattern[col] for col in sources),
+            numbers=self.numbers and tuple(self.numbers[col] for col in sources),
+            ahead=tuple(sorted((row, (sign * col + shift) % width, n) for row, col, n in self.ahead)),
+            joins=tuple(sorted((row, (sign * col + 2 * shift) % (2 * width)) for row, col in self.joins)),
+            crossed=tuple(sorted((sign * col + shift - (sign < 0)) % width for col in self.crossed)),
+        ).tidied()
 
 
 def letter(part: int) -> str:

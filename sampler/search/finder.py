@@ -86,7 +86,11 @@ class Finder:
         return engine.count(self._board, self._rule, replace(self._resources, cache=False, scheduler=None))
 
     def _out_of_time(self) -> LimitError:
-        result = f"{counted(self._found, 'tiling')} found" if self._found else "no tiling found, but there may be one"
+        result = (
+            f"{counted(self._found, 'tiling')} found"
+            if self._found
+            else "no tiling found, but there may be one"
+        )
         return LimitError(
             f"time ran out after {self._timeout:g} s with {result}.\nGive a longer `timeout` or another `seed`."
         )

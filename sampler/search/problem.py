@@ -133,6 +133,7 @@ def _open_edges_per_cell(board: Board, pieces: list[Piece], sizes: Pairs) -> tup
 def _awkwardness(piece: Piece) -> int:
     """How hard a piece is to fit in among others: more so if it is large, sprawls or has few orientations."""
     import os
+
     k = lambda n, d: int(os.environ.get(n, d))
     cells = set(piece)
     height, width = (max(side) + 1 for side in zip(*piece, strict=True))
@@ -143,4 +144,9 @@ def _awkwardness(piece: Piece) -> int:
         for col in range(width + 1)
     )
     perimeter = 4 * len(piece) - 2 * _open_edges(piece)
-    return k("A0", 8) * perimeter + k("A1", 8) * corners + k("A2", 4) * (height * width - len(piece)) + k("A3", 32) // len(orientations(piece))
+    return (
+        k("A0", 8) * perimeter
+        + k("A1", 8) * corners
+        + k("A2", 4) * (height * width - len(piece))
+        + k("A3", 32) // len(orientations(piece))
+    )

@@ -26,7 +26,7 @@ def aztec(order):
     return offsets[:, None] + offsets[None, :] <= order
 
 
-def request_of(board, table=False, by=None, **options):
+def request_of(board, table=False, by=(), **options):
     family = tilery.tilings(board, **options)
     scan = (Scan.in_rank_order if table else Scan.cheapest)(family._board, family._rule)
     return EngineRequest(scan, family._rule, family._resources, table=table, by=by)

@@ -1,5 +1,6 @@
 """Boxes of pieces, givens, tallies and wraps, against counts from programs that share nothing with Tilery."""
 
+import json
 import shlex
 
 import numpy as np
@@ -55,6 +56,38 @@ def test_counts_by_a_statistic():
     firsts = tilery.tilings(4, 4, size=4).enumerate_array(up_to_symmetry=True)
     walls = sum((np.diff(firsts, axis=axis) != 0).sum(axis=(1, 2)) for axis in (1, 2))
     assert classes == dict(zip(*np.unique(walls, return_counts=True), strict=True))
+
+
+def test_counts_by_several_statistics(cli):
+    # Dominoes on 2x2 have two walls, and each that is cut into single cells adds one.
+    line = ["count", "2x2", "--size", "1..2", "--by", "walls, I1"]
+    assert cli(*line).out == "2 0 2\n3 2 4\n4 4 1\n"
+    assert cli(*line, "--format", "csv").out == "walls,I1,count\n2,0,2\n3,2,4\n4,4,1\n"
+    assert json.loads(cli(*line, "--format", "json").out)["counts"] == {"2,0": "2", "3,2": "4", "4,4": "1"}
+    assert cli(*line, "--up-to-turns").out == "2 0 1\n3 2 1\n4 4 1\n"
+    assert tilery.tilings(2, 2, size=2).count_by(["regions"]) == {(2,): 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("4x4 --by walls,Walls", "same statistic"),
+        ("4x4 --size 4 --by L4,J4", "same statistic"),
+        ("4x4 --by walls,", "cannot count by ''"),
+        ("4x4 --by walls,regions -o chart.png", "one statistic"),
+        ("4x4 --up-to-turns --up-to-symmetry", "keep one"),
+        ("4x4 --up-to-turns --estimate", "leave out --up-to-turns"),
+        (f"30x30 --size 1..5 --by {','.join(f'{letter}5' for letter in 'FILNPTUVWXYZ')}", "count by fewer"),
+    ],
+)
+def test_statistics_and_classes_that_cannot_be_counted(line, cause, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = cli("count", *line.split())
+    assert result.status and cause in result.err
+
+
+def test_a_table_up_to_turns():
+    assert tilery.count_table("3,4", size="n", up_to_turns=True) == {(3, 3): 3, (4, 4): 37}
 
 
 def test_pieces_and_givens_in_files(tmp_path, cli):

@@ -95,6 +95,32 @@ def test_any_mix_of_rules_agrees_with_brute_force(width, size, regions, fillomin
     assert counts(width, rows, **rule) == [len(brute.tilings(n, width, **rule)) for n in range(1, rows + 1)]
 
 
+@pytest.mark.parametrize(
+    "lines", ["rectangles", "no_crossings", "no_cuts", "rectangles no_crossings no_cuts"]
+)
+@pytest.mark.parametrize(
+    ("width", "rows", "rule"),
+    [
+        (3, 5, {}),
+        (5, 8, {"size": 2}),
+        (4, 6, {"size": "1..2", "wrap": "cylinder"}),
+        (4, 6, {"size": "1..3", "symmetry": "mirror"}),
+        (3, 6, {"size": "1..3", "fillomino": True}),
+        (4, 6, {"pieces": "I1,I3,L3,O4"}),
+        (3, 6, {"pieces": "I1,I2,I3,L4", "orient": "one-sided", "wrap": "cylinder"}),
+    ],
+)
+def test_the_line_rules_agree_with_the_engine(width, rows, rule, lines):
+    rule = rule | dict.fromkeys(lines.split(), True)
+    assert counts(width, rows, **rule) == [tilery.tilings(n, width, **rule).count for n in range(1, rows + 1)]
+
+
+def test_a_state_names_the_edges_and_the_lines_that_it_must_remember():
+    texts = [state.text for state in tilery.recurrence(2, size=2, no_crossings=True).states]
+    assert texts == [".. top", "AB 1,1", ".. open r0c1-r0c2", ".."]
+    assert ".. crossed 1" in [state.text for state in tilery.recurrence(2, size=2, no_cuts=True).states]
+
+
 RANGES = [None, None, None, "0..1", "1", "2", "2..", "1,3", "1..2,4.."]
 
 

@@ -149,8 +149,10 @@ def check_by_brute_force(case, found, rng):
     tilings, table, family = case.by_brute_force(), found["table"], case.family()
     assert table["listed"] == tilings
     regions = list(map(brute.regions_of, tilings))
-    assert found["by walls"] == Counter(brute.wall_count(some, case.around) for some in regions)
+    walls = [brute.wall_count(some, case.around) for some in regions]
+    assert found["by walls"] == Counter(walls)
     assert family.count_by("regions") == Counter(map(len, regions))
+    assert family.count_by("regions,walls") == Counter(zip(map(len, regions), walls, strict=True))
     if case.rule.get("copies"):
         piece, orient = rng.choice(case.rule["pieces"]), case.rule["orient"]
         covering = brute.placements(*case.mask.shape, [piece], orient, case.around)
@@ -159,6 +161,9 @@ def check_by_brute_force(case, found, rng):
     firsts = brute.first_of_each_class(tilings, kept_images(case))
     assert found["classes"] == len(firsts)
     assert brute.frozen(family.enumerate_array(up_to_symmetry=True)) == firsts
+    firsts = brute.first_of_each_class(tilings, [image for image in kept_images(case) if image % 2 == 0])
+    assert family.count_up_to_turns() == len(firsts)
+    assert brute.frozen(family.enumerate_array(up_to_turns=True)) == firsts
     if tilings:
         assert table["samples"] == [(rank, tilings[rank]) for rank, _ in table["samples"]]
         grids = np.array(tilings)

@@ -11,6 +11,7 @@ import tilery
 
 ANY_BOARD = [None, None, None, "half-turn", "half-turn", "mirror", "mirror", "mirror", "half-turn,mirror"]
 SQUARES = ["quarter-turn", "diagonal", "mirror,diagonal", "half-turn,diagonal"]
+LINE_RULES = ["rectangles", "no_crossings", "no_cuts"]
 
 
 @dataclass
@@ -127,6 +128,8 @@ def _row(rng, scale):
 
 def _narrowed(rng, case, conditions, always=()):
     """The case with further conditions, which one of its tilings keeps, or nearly keeps."""
+    if rng.random() < (0.15 if isinstance(case.rule.get("size"), int) else 0.4):
+        case.rule |= dict.fromkeys(rng.sample(LINE_RULES, rng.choice([1, 1, 2])), True)
     chosen = [*always, *(condition for condition in conditions if rng.random() < 0.3)]
     if not chosen:
         return case

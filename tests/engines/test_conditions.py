@@ -51,6 +51,9 @@ def test_every_field_changes_the_key():
         "symmetries": [("mirror",), ("diagonal",), ("mirror", "diagonal")],
         "walls": [Range.of(0), Range.of(2)],
         "givens": [Givens(walls=edge), Givens(open=edge)],
+        "rectangles": [True],
+        "no_crossings": [True],
+        "no_cuts": [True],
         "corners": [0, 3],
     }
     assert changes.keys() == {field.name for field in fields(LaterRule)}

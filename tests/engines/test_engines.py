@@ -10,7 +10,7 @@ from pathlib import Path
 import compare
 import pytest
 from awkward import awkward_case, chain_against_table
-from families import random_case
+from families import LINE_RULES, random_case
 
 import tilery
 
@@ -52,7 +52,7 @@ def options_by_board(cases):
 def test_the_quick_seeds_draw_every_option_on_tall_wide_and_shaped_boards():
     drawn = options_by_board(map(random_case, range(QUICK)))
     options = "size regions walls fillomino pieces copies orient symmetry wrap given begun wall no_wall"
-    assert all(drawn[option, board] for option in options.split() for board in BOARDS)
+    assert all(drawn[option, board] for option in options.split() + LINE_RULES for board in BOARDS)
     values = "half-turn quarter-turn mirror diagonal half-turn,mirror cylinder torus one-sided fixed"
     assert all(drawn[value] for value in values.split())
 

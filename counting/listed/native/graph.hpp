@@ -109,7 +109,7 @@ class Graph {
   std::vector<Turn>& turns() { return turns_; }
   size_t bytes() const { return bytes_; }
 
-  std::optional<u32> outcome(size_t layer, size_t state) {
+  std::optional<u64> outcome(size_t layer, size_t state) {
     return rule_.outcome(turn_of(layer), (*this)[layer].states.key(state));
   }
 
@@ -133,6 +133,7 @@ class Graph {
       const auto work = [&](size_t task, int) {
         if (task == 0) return record(ready, from, to);
         Part& part = making[task - 1];
+        part.steps.words = words;
         part.steps.keys.clear(), part.steps.choices.clear(), part.ends.clear();
         for (size_t state = (task - 1) * kPart; state < std::min(task * kPart, next - begin); ++state) {
           rule_.expand(turn_of(layer), &batch_[state * words], part.steps);

@@ -9,18 +9,19 @@ namespace tilery {
 
 // The steps out of some states, in order. A state is a key of a fixed number of words.
 struct Steps {
+  size_t words = 0;
   std::vector<u64> keys;
   std::vector<u16> choices;
 
   // Adds a step, and returns its key to be filled in. The key starts as zeros.
-  u64* add(u16 choice, size_t words) {
+  u64* add(u16 choice) {
     choices.push_back(choice);
     for (size_t word = 0; word < words; ++word) keys.push_back(0);
     return keys.data() + keys.size() - words;
   }
 
   // Takes the last step back.
-  void drop(size_t words) { choices.pop_back(), keys.resize(keys.size() - words); }
+  void drop() { choices.pop_back(), keys.resize(keys.size() - words); }
 };
 
 // The scan takes the board in turns. On a long board the turns repeat, and only one period is stated.
@@ -34,10 +35,11 @@ class Rule {
   virtual size_t turns() const = 0;
 
   // Appends the steps that `key` may take on `turn`, by rising choice. Several threads call this at once.
+  // The keys may be longer than `words()`. The rest of them belongs to a rule that narrows this one.
   virtual void expand(size_t turn, const u64* key, Steps& steps) const = 0;
 
   // If the board may end before `turn` in the state `key`, the value by which the count is split, or else 0.
-  virtual std::optional<u32> outcome(size_t turn, const u64* key) const = 0;
+  virtual std::optional<u64> outcome(size_t turn, const u64* key) const = 0;
 };
 
 }  // namespace tilery

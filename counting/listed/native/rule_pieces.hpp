@@ -63,11 +63,11 @@ class PieceRule final : public Rule {
     const PieceTerms::Turn& turn = terms_.turns[index];
     const Mask marks = marks_of(key);
     const auto add = [&](u16 choice, const Mask& next, const Tallies::Amounts& gains) {
-      u64* child = steps.add(choice, words_);
+      u64* child = steps.add(choice);
       std::copy(key, key + tally_words_, child);
       std::memcpy(child + tally_words_, &next, 8 * window_words_);
       tallies_.add(child, gains);
-      if (!tallies_.reach(child, turn.floors)) steps.drop(words_);
+      if (!tallies_.reach(child, turn.floors)) steps.drop();
     };
     if (marks[0] || turn.hole) return add(0, marks >> terms_.planes, {});
     for (const u32 number : turn.placements) {
@@ -78,7 +78,7 @@ class PieceRule final : public Rule {
     }
   }
 
-  std::optional<u32> outcome(size_t, const u64* key) const override {
+  std::optional<u64> outcome(size_t, const u64* key) const override {
     const Mask marks = marks_of(key);
     for (size_t mark = 0; mark < terms_.window; mark += terms_.planes)
       if (marks[mark]) return std::nullopt;

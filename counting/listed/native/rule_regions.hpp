@@ -77,11 +77,11 @@ class RegionRule final : public Rule {
     for (int choice = 0; choice < 4; ++choice) {
       if (!(turn.allowed >> choice & 1) || !step(turn, state, choice, next)) continue;
       if (tally(turn, choice, next) && narrow(turn, next))
-        pack(turns_[index + 1], next, steps.add(choice, words_));
+        pack(turns_[index + 1], next, steps.add(choice));
     }
   }
 
-  std::optional<u32> outcome(size_t index, const u64* key) const override {
+  std::optional<u64> outcome(size_t index, const u64* key) const override {
     State state;
     unpack(turns_[index], key, state);
     for (int part = 1; part <= state.parts; ++part)

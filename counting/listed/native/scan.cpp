@@ -1,5 +1,6 @@
 // The two passes over a rule's states: forward for counts, and backward for the table that ranks need.
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
@@ -11,6 +12,7 @@
 
 #include "counting/walk/native/tables.hpp"
 #include "graph.hpp"
+#include "rule_clauses.hpp"
 #include "rule_pieces.hpp"
 #include "rule_regions.hpp"
 #include "src/tilery/system/native/limbs.hpp"
@@ -20,7 +22,7 @@
 namespace tilery {
 namespace {
 
-nb::dict to_dict(const std::map<u32, std::vector<u64>>& sums) {
+nb::dict to_dict(const std::map<u64, std::vector<u64>>& sums) {
   nb::dict counts;
   for (const auto& [value, sum] : sums) counts[nb::int_(value)] = to_int(sum);
   return counts;
@@ -52,7 +54,7 @@ nb::list count_forward(const Rule& rule, bool periodic, const std::vector<size_t
       std::swap(ways, next);
       graph.forget(layer);
     }
-    std::map<u32, std::vector<u64>> sums;
+    std::map<u64, std::vector<u64>> sums;
     for (size_t state = 0, states = ways.size(); state < states; ++state)
       if (const auto value = ways[state].empty() ? std::nullopt : graph.outcome(layer, state))
         add_to(sums.try_emplace(*value, ways.limbs + 1).first->second.data(), ways[state]);
@@ -136,7 +138,7 @@ nb::list choice_counts(const StateTable& table, size_t limbs) {
     onward.reset(table.size(layer + 1), 64 * limbs);
     next.reset(table.size(layer + 1), ways.bits() + 32);
     std::vector<bool> known(table.size(layer + 1));
-    std::map<u32, std::vector<u64>> sums;
+    std::map<u64, std::vector<u64>> sums;
     for (u32 state = 0; state < table.size(layer); ++state) {
       if (ways[state].empty()) continue;
       for (u32 taken = 0, choice, target; table.next_step(layer, state, taken, choice, target);) {
@@ -157,11 +159,10 @@ using Amounts = Tallies::Amounts;
 using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs, u32, u8,
                               std::array<Amounts, 4>, Amounts>;
 
-void make_tallies(Tallies* tallies, const std::vector<std::pair<std::vector<u8>, bool>>& given,
-                  int reported) {
+void make_tallies(Tallies* tallies, const std::vector<std::tuple<std::vector<u8>, bool, u64>>& given) {
   std::vector<Tallies::Terms> terms;
-  for (const auto& [allowed, saturates] : given) terms.push_back({allowed, saturates});
-  new (tallies) Tallies(terms, reported);
+  for (const auto& [allowed, saturates, place] : given) terms.push_back({allowed, saturates, place});
+  new (tallies) Tallies(terms);
 }
 
 std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, const Tallies& tallies,
@@ -192,6 +193,10 @@ std::unique_ptr<Rule> piece_rule(
   throw std::invalid_argument("the window is too long");
 }
 
+std::unique_ptr<Rule> clause_rule(const Rule& inner, std::vector<ClauseRule::Turn> turns, size_t bits) {
+  return std::make_unique<ClauseRule>(inner, std::move(turns), bits);
+}
+
 }  // namespace
 
 NB_MODULE(_listed, module) {
@@ -200,6 +205,7 @@ NB_MODULE(_listed, module) {
   nb::class_<Tallies>(module, "Tallies").def("__init__", make_tallies);
   module.def("region_rule", region_rule);
   module.def("piece_rule", piece_rule);
+  module.def("clause_rule", clause_rule, nb::keep_alive<0, 1>());
   module.def("count_forward", count_forward);
   module.def("build_table", build_table);
   nb::class_<Survey>(module, "Survey")

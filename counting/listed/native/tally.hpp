@@ -1,5 +1,5 @@
 // Tallies: small numbers that a state carries and that steps add to, such as the walls made so far.
-// A rule may bound a tally, and a count may be split by one. They fill the first bits of a key.
+// A rule may bound a tally, and a count may be split by some. They fill the first bits of a key.
 #pragma once
 
 #include <optional>
@@ -15,20 +15,20 @@ class Tallies {
   struct Terms {
     std::vector<u8> allowed;
     bool saturates;
+    u64 place;  // what one of it adds to the outcome, by which a count is split
   };
   // Pairs of a tally's index and a number. No tally comes twice.
   using Amounts = std::vector<std::pair<u32, u32>>;
 
   static constexpr u32 kRegions = 0;  // the first tally is always that of finished regions
 
-  // A count is split by the tally at index `reported`, or not at all if that is negative.
-  Tallies(const std::vector<Terms>& terms, int reported) : reported_(reported) {
-    for (const auto& [allowed, saturates] : terms) {
+  explicit Tallies(const std::vector<Terms>& terms) {
+    for (const auto& [allowed, saturates, place] : terms) {
       const u32 top = allowed.size() - 1, width = std::bit_width(top);
       if (bits_ % 64 + width > 64) bits_ += 64 - bits_ % 64;  // no tally lies in two words
       const u32 least = std::ranges::find(allowed, 1) - allowed.begin();
       const u32 at = width ? bits_ : 0;
-      tallies_.push_back({at / 64, at % 64, (u64{1} << width) - 1, top, least, saturates, allowed});
+      tallies_.push_back({at / 64, at % 64, (u64{1} << width) - 1, place, top, least, saturates, allowed});
       bits_ += width, idle_ &= saturates && !width;
     }
   }
@@ -66,14 +66,14 @@ class Tallies {
                                [&](const auto& floor) { return get(key, floor.first) >= floor.second; });
   }
 
-  // If the tallies may end as they are once `more_regions` are finished, the value of the reported one.
-  std::optional<u32> outcome(const u64* key, u32 more_regions = 0) const {
-    u32 reported = 0;
+  // If the tallies may end as they are once `more_regions` are finished, the outcome.
+  std::optional<u64> outcome(const u64* key, u32 more_regions = 0) const {
+    u64 reported = 0;
     for (u32 index = 0; index < tallies_.size(); ++index) {
       const u32 value = get(key, index) + (index == kRegions ? more_regions : 0);
       if (value > top(index) && !saturates(index)) return std::nullopt;
       if (!tallies_[index].allowed[std::min(value, top(index))]) return std::nullopt;
-      if (static_cast<int>(index) == reported_) reported = value;
+      reported += value * tallies_[index].place;
     }
     return reported;
   }
@@ -81,7 +81,7 @@ class Tallies {
  private:
   struct Tally {
     u32 word, shift;
-    u64 mask;
+    u64 mask, place;
     u32 top, least;
     bool saturates;
     std::vector<u8> allowed;
@@ -90,7 +90,6 @@ class Tallies {
   std::vector<Tally> tallies_;
   size_t bits_ = 0;
   bool idle_ = true;
-  int reported_;
 };
 
 }  // namespace tilery

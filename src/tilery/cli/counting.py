@@ -21,8 +21,8 @@ def count_command(call: Invocation, board: str) -> None:
     With --by, the result is a table, or a chart with -o FILE.png, .svg, .pdf or .tex.
     """
     family, given = call(tilery.tilings, board), call.given
-    if "estimate" in given and "up_to_symmetry" in given:
-        raise tilery.InputError("--estimate covers the plain count only: leave out --up-to-symmetry")
+    if "estimate" in given and (classes := sorted(given.keys() & {"up_to_symmetry", "up_to_turns"})):
+        raise tilery.InputError(f"--estimate covers the plain count only: leave out `{classes[0]}`")
     if "estimate" in given and "scheduler" in given:
         raise tilery.InputError("--estimate is for a count on this machine: leave out --scheduler")
     if not call.output.is_picture:
@@ -47,18 +47,20 @@ def _count_lines(call: Invocation, family: tilery.Family) -> Iterator[str]:
         table = ",".join(figures) + "\n" + ",".join(map(str, figures.values()))
         yield {"text": str(need), "json": json.dumps(fields), "csv": table}[format]
     elif by is None:
-        count = str(family.count_up_to_symmetry() if "up_to_symmetry" in call.given else family.count)
+        count = str(call(family.count_by, by=()).get((), 0))
         yield {"text": count, "csv": f"count\n{count}", "json": json.dumps({"count": count})}[format]
     else:
         counts = call(family.count_by)
         if not counts and not family.why_empty:  # There would be no output at all.
             notice("There is no tiling.")
+        rows = [(*(key if isinstance(key, tuple) else [key]), count) for key, count in counts.items()]
         if format == "json":
-            texts = {value: str(count) for value, count in counts.items()}
+            texts = {",".join(map(str, values)): str(count) for *values, count in rows}
             yield json.dumps({"by": by, "count": str(sum(counts.values())), "counts": texts})
         else:
-            yield from ["value,count"] * (format == "csv")
-            yield from (f"{value}{',' if format == 'csv' else ' '}{count}" for value, count in counts.items())
+            heading = [name.strip() for name in by.split(",")] if "," in by else ["value"]
+            for row in [(*heading, "count")] * (format == "csv") + rows:
+                yield ("," if format == "csv" else " ").join(map(str, row))
 
 
 @numbers_command()

@@ -4,14 +4,13 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from typing import Annotated, SupportsIndex, Unpack
+from typing import Annotated, Any, SupportsIndex, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilery.counting import engine
 from tilery.counting.walk.table import Table
-from tilery.families.box import parse_piece
 from tilery.families.heat_map import HeatMap
 from tilery.families.options import (
     Count,
@@ -19,11 +18,14 @@ from tilery.families.options import (
     DrawSeed,
     FamilyOptions,
     UpToSymmetry,
+    UpToTurns,
     approximate_notice,
+    class_maps,
     narrowed,
     rule_of,
     with_givens,
 )
+from tilery.families.statistics import By, parse_statistics
 from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, read_batches, tilings_of
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
@@ -33,9 +35,9 @@ from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, TileryError
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
-from tilery.model.options import SECONDS, Option, ValueType, number, read_options
-from tilery.model.pieces import canonical
-from tilery.model.rule import Rule, Statistic
+from tilery.model.options import SECONDS, Option, number, read_options
+from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS, TURNS
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
@@ -45,10 +47,6 @@ from tilery.system.callers import public_call, public_calls
 from tilery.system.files import PathLike
 from tilery.system.resources import Reporter, Resources, make_resources
 
-_STATISTIC = ValueType("WHAT", words=("walls", "regions"))
-By = Annotated[
-    str, Option("Counts", _STATISTIC, "Count by the number of walls, of regions, or of a piece such as T4.")
-]
 Start = Annotated[int, Option("Listing", replace(number(0), placeholder="RANK"), "Begin at this rank.", 0)]
 Limit = Annotated[int | None, Option("Listing", number(0), "Stop after this many tilings.")]
 FIND_SECONDS = 60
@@ -165,43 +163,53 @@ class Family:
 
     def count_up_to_symmetry(self) -> int:
         """The number of tilings when turned and flipped copies count as one."""
-        return engine.count_classes(self._board, self._rule, self._resources).get(0, 0)
+        return engine.count(self._board, self._rule, self._resources, MAPS)
 
-    def count_by(self, by: By, *, up_to_symmetry: UpToSymmetry = False) -> dict[int, int]:
+    def count_up_to_turns(self) -> int:
+        """The number of tilings when turned copies count as one, and flipped ones do not."""
+        return engine.count(self._board, self._rule, self._resources, TURNS)
+
+    def count_by(
+        self, by: By, *, up_to_symmetry: UpToSymmetry = False, up_to_turns: UpToTurns = False
+    ) -> dict[Any, int]:
         """The number of tilings for each number of `"walls"`, of `"regions"`, or of copies of a named piece.
 
-        Only the values that occur are listed, in rising order.
+        Only the values that occur are listed, in rising order. For several statistics, in a list or separated
+        by commas, each key is a tuple of their values.
 
         >>> tilings(5, 5, size=5).count_by("walls")
         {16: 170, 17: 296, 18: 1164, 19: 1432, 20: 944}
+        >>> tilings(2, 2).count_by("walls,regions")
+        {(0, 1): 1, (2, 2): 6, (3, 3): 4, (4, 4): 1}
         """
-        count = engine.count_classes if up_to_symmetry else engine.count_by
-        return count(self._board, self._rule, self._resources, self._statistic(by))
+        statistics, up_to = parse_statistics(by, self._rule.orient), class_maps(up_to_symmetry, up_to_turns)
+        counts = engine.count_by(self._board, self._rule, self._resources, tuple(statistics), up_to)
+        bare = isinstance(by, str) and len(statistics) == 1
+        return {values[0] if bare else values: count for values, count in counts.items()}
 
-    def chart(self, by: By, *, up_to_symmetry: UpToSymmetry = False) -> Diagram:
-        """A bar chart of `count_by`."""
+    def chart(
+        self, by: By, *, up_to_symmetry: UpToSymmetry = False, up_to_turns: UpToTurns = False
+    ) -> Diagram:
+        """A bar chart of `count_by`, for one statistic."""
         from tilery.render.figures.chart import draw_chart
 
-        statistic = self._statistic(by)
-        name = statistic if isinstance(statistic, str) else f"copies of {by.strip()}"
+        if len(statistics := parse_statistics(by, self._rule.orient)) != 1:
+            raise InputError("a chart shows one statistic: for several, write a .txt, .csv or .json file")
+        [(statistic, name)] = statistics.items()
+        things = "tilings" + " up to symmetry" * up_to_symmetry + " up to turns" * up_to_turns
 
         def start() -> Draw:
-            counts = self.count_by(by, up_to_symmetry=up_to_symmetry)
-            return draw_chart(counts, name, "tilings up to symmetry" if up_to_symmetry else "tilings")
+            counts = self.count_by(name, up_to_symmetry=up_to_symmetry, up_to_turns=up_to_turns)
+            return draw_chart(
+                counts, statistic if isinstance(statistic, str) else f"copies of {name}", things
+            )
 
         return Diagram(start, Subject("a chart", ANY_PICTURE), draw_chart({0: 1}, ""))
 
-    def _statistic(self, name: str) -> Statistic:
-        if (key := str(name).strip().lower()) in ("walls", "regions"):
-            return key
-        if piece := parse_piece(key):
-            return canonical(piece, self._rule.orient)
-        raise InputError(f"cannot count by {name!r}: choose walls, regions, or the name of one piece")
-
-    def estimate(self, by: str | None = None) -> Estimate:
+    def estimate(self, by: str | Iterable[str] | None = None) -> Estimate:
         """The `states`, `memory`, `disk` (bytes) and `seconds` that `count`, or `count_by`, should need."""
-        statistic = None if by is None else self._statistic(by)
-        return engine.estimate(self._board, self._rule, self._resources, statistic)
+        statistics = () if by is None else tuple(parse_statistics(by, self._rule.orient))
+        return engine.estimate(self._board, self._rule, self._resources, statistics)
 
     @property
     def _table(self) -> Table:
@@ -289,7 +297,9 @@ class Family:
         """
         return next(self.find_many(1, seed, timeout=timeout))
 
-    def find_many(self, n: Count, seed: DrawSeed = None, *, timeout: FindTimeout = FIND_SECONDS) -> TilingStream:
+    def find_many(
+        self, n: Count, seed: DrawSeed = None, *, timeout: FindTimeout = FIND_SECONDS
+    ) -> TilingStream:
         """`n` different tilings, or all if there are fewer. The k-th one of a seed is the same for every `n`."""
         from tilery.sampler.search.finder import Finder
 
@@ -302,37 +312,49 @@ class Family:
     # Listing
 
     def enumerate(
-        self, start: Start = 0, *, limit: Limit = None, up_to_symmetry: UpToSymmetry = False
+        self,
+        start: Start = 0,
+        *,
+        limit: Limit = None,
+        up_to_symmetry: UpToSymmetry = False,
+        up_to_turns: UpToTurns = False,
     ) -> TilingStream:
         """At most `limit` tilings in rank order, from rank `start`.
 
-        `up_to_symmetry` keeps only the first of each class of turned and flipped copies.
+        `up_to_symmetry` and `up_to_turns` keep only the first tiling of each class.
         """
-        return self._stream(partial(self._listed, start, limit, up_to_symmetry), int(limit != 0))
+        up_to = class_maps(up_to_symmetry, up_to_turns)
+        return self._stream(partial(self._listed, start, limit, up_to), int(limit != 0))
 
     def enumerate_array(
-        self, start: Start = 0, *, limit: Limit = None, up_to_symmetry: UpToSymmetry = False
+        self,
+        start: Start = 0,
+        *,
+        limit: Limit = None,
+        up_to_symmetry: UpToSymmetry = False,
+        up_to_turns: UpToTurns = False,
     ) -> Labels:
         """The tilings of `enumerate` as one (n, rows, cols) array."""
-        listed = self._listed(start, limit, up_to_symmetry)
+        listed = self._listed(start, limit, class_maps(up_to_symmetry, up_to_turns))
         if not listed.total:
             return np.concatenate([self._new_array(0), *(batch.labels for batch in listed.batches)])
         listing.check_room(listed.total, self._board, self._resources)
         return self._table.run(start, listed.total)
 
-    def _listed(self, start: int, limit: int | None, up_to_symmetry: bool) -> Batches:
+    def _listed(self, start: int, limit: int | None, up_to: tuple[str, ...]) -> Batches:
         if start > (count := self._open()):
             raise self._no_rank(start)
         stop = count if limit is None else min(count, start + limit)
         if start == stop:
             return Batches((), 0)
-        if not up_to_symmetry:
+        if not up_to:
             return Batches(listing.runs(self._table, self._board, start, stop), stop - start)
-        batches = listing.representatives(self._table, self._board, self._rule, start, limit)
+        batches = listing.representatives(self._table, self._board, self._rule, up_to, start, limit)
         if start > 0:
             return Batches(batches, None)
-        # A class has at most eight tilings.
-        return Batches(batches, None, stop // 8, self.count_up_to_symmetry if limit is None else None)
+        classes = partial(engine.count, self._board, self._rule, self._resources, up_to)
+        # A class has at most one tiling for each map.
+        return Batches(batches, None, stop // len(up_to), classes if limit is None else None)
 
     def __iter__(self) -> Iterator[Tiling]:
         return iter(self.enumerate())

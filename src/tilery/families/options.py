@@ -16,6 +16,7 @@ from tilery.model.options import MAP_NAMES, SWITCH, Option, Settings, ValueType,
 from tilery.model.pieces import DRAWINGS, ORIENTS, piece_name
 from tilery.model.ranges import ANY_NUMBER, Range, RangeLike
 from tilery.model.rule import Rule
+from tilery.model.symmetry import MAPS, TURNS
 from tilery.sampler.draw import Seed
 from tilery.system.resources import Scheduler, WorkOptions, current_reporter
 
@@ -49,6 +50,7 @@ Sweeps = Annotated[
     int | None, _draw(number(), "The length of each run of the chain.", usual="enough to be nearly uniform")
 ]
 UpToSymmetry = Annotated[bool, _rule(SWITCH, "Take turned and flipped copies of a tiling as one.")]
+UpToTurns = Annotated[bool, _rule(SWITCH, "Take turned copies of a tiling as one, but not flipped ones.")]
 
 
 class GivenOptions(TypedDict, total=False):
@@ -99,6 +101,15 @@ def approximate_notice(things: str, sweeps: int | None) -> str:
     if sweeps is None:
         return f"approximate: {things} are nearly uniform, with no claim to be exact"
     return f"approximate: {things} are not checked to be near uniform, since `sweeps` sets the chain's length"
+
+
+def class_maps(up_to_symmetry: bool, up_to_turns: bool) -> tuple[str, ...]:
+    """The maps that put tilings in one class. There are none if every tiling counts."""
+    if up_to_symmetry and up_to_turns:
+        raise InputError(
+            "`up_to_symmetry` takes flipped copies as one and `up_to_turns` does not: keep one of them"
+        )
+    return tuple(MAPS) if up_to_symmetry else TURNS if up_to_turns else ()
 
 
 def rule_of(settings: Settings) -> Rule:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Unpack, overload
 
 from tilery.counting import engine
 from tilery.counting.equivalent_rules import for_counting
-from tilery.families.options import StripOptions, UpToSymmetry, rule_of
+from tilery.families.options import StripOptions, UpToSymmetry, UpToTurns, class_maps, rule_of
 from tilery.model.board import SHORTEST_WRAP, Board, can_wrap
 from tilery.model.empty import why_empty
 from tilery.model.errors import InputError, LimitError
@@ -41,7 +41,12 @@ States = Annotated[bool, _result("A picture of the states alone, without the ste
 
 @public_call
 def count_table(
-    rows: Rows, cols: Cols = None, *, up_to_symmetry: UpToSymmetry = False, **options: Unpack[StripOptions]
+    rows: Rows,
+    cols: Cols = None,
+    *,
+    up_to_symmetry: UpToSymmetry = False,
+    up_to_turns: UpToTurns = False,
+    **options: Unpack[StripOptions],
 ) -> dict[Shape, int]:
     """The count for each of these numbers of rows and of columns, keyed by (rows, cols).
 
@@ -67,12 +72,12 @@ def count_table(
         if not boards:
             raise InputError(f"no board of the table has {' and '.join(maps)} symmetry: none is square")
     rules = {board: replace(rule, sizes=Range.of(board.cols)) if size_is_n else rule for board in boards}
-    if not (wrap or up_to_symmetry) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
+    up_to = class_maps(up_to_symmetry, up_to_turns)
+    if not (wrap or up_to) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
         return _count_in_passes(rules, resources)
-    count = engine.count_classes if up_to_symmetry else engine.count_by
     # The widest goes first, so that a table which is out of reach is refused at once.
     widest_first = sorted(boards, key=lambda board: (min(board.rows, board.cols), board.area), reverse=True)
-    counts = {board: count(board, rules[board], resources, None).get(0, 0) for board in widest_first}
+    counts = {board: engine.count(board, rules[board], resources, up_to) for board in widest_first}
     return {(board.rows, board.cols): counts[board] for board in boards}
 
 

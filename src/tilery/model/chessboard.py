@@ -35,7 +35,11 @@ def why_colours_forbid(board: Board, rule: Rule) -> str | None:
     """Why the excesses of the regions cannot add up to that of the board, if they cannot."""
     area = board.area
     excess = abs(board.rows * board.cols % 2 - _excess(board.holes))
-    if not has_colours(board) or excess <= excess_per_cell(rule) * area and _pieces_may_make(excess, area, rule):
+    if (
+        not has_colours(board)
+        or excess <= excess_per_cell(rule) * area
+        and _pieces_may_make(excess, area, rule)
+    ):
         return None
     dark, light = counted((area + excess) // 2, "dark cell"), counted((area - excess) // 2, "light one")
     things = "pieces" if rule.pieces else "regions"

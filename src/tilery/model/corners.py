@@ -4,10 +4,12 @@ A corner is the set of closed sides among the four that meet at a point. A side 
 if it does not lie between two cells at all, as on the rim and beside a hole.
 """
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Labels, neighbour_pairs
+from tilery.model.board import Cell, Labels, neighbour_pairs
 from tilery.model.rule import Rule
 
 # The bits of a corner, by the direction in which each side leaves the point.
@@ -18,6 +20,7 @@ BENDS = (NORTH | EAST, EAST | SOUTH, SOUTH | WEST, WEST | NORTH)
 # No tiling has a wall that just ends, since it would stand between two cells of one region.
 DEAD_ENDS = (NORTH, EAST, SOUTH, WEST)
 ANY_CORNER = 0xFFFF
+LINE_RULES = frozenset({"rectangles", "no_crossings", "no_cuts"})  # the fields of a rule defined here
 
 
 def allowed_corners(rule: Rule, four_cells: bool = True) -> int:
@@ -28,6 +31,11 @@ def allowed_corners(rule: Rule, four_cells: bool = True) -> int:
     """
     forbidden = [*(BENDS + DEAD_ENDS) * rule.rectangles, *[CROSSING] * (rule.no_crossings and four_cells)]
     return ANY_CORNER - sum(1 << corner for corner in forbidden)
+
+
+def is_rectangle(region: Collection[Cell]) -> bool:
+    """Whether a connected region has no bend at any corner. It is then some rows times some columns."""
+    return len(region) == len({row for row, _ in region}) * len({col for _, col in region})
 
 
 def corners_of(labels: Labels, wrap: str | None = None) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:

@@ -12,6 +12,14 @@ from tilery.model.symmetry import symmetries_of
 
 # What a count may be split by: "walls", "regions", or a piece, which means the number of its copies.
 Statistic = str | Piece
+Statistics = tuple[Statistic, ...]
+
+
+def most_of(board: Board, statistic: Statistic) -> int:
+    """A value of `statistic` that no tiling of `board` exceeds."""
+    if isinstance(statistic, tuple):
+        return board.area // len(statistic)
+    return board.edge_count if statistic == "walls" else board.area
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ MAPS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
 
 # The maps that users may ask a family to respect.
 SYMMETRIES = ("half-turn", "quarter-turn", "mirror", "diagonal")
+TURNS = ("identity", "half-turn", "quarter-turn", "three-quarter-turn")
 
 
 def symmetries_of(board: Board) -> list[str]:

@@ -159,9 +159,10 @@ class Series:
         table = first.table if isinstance(first, ExactDraws) else None
         # A tiling has at most eight turns and flips, so a larger family is sure to have enough classes.
         if self.used is not None and table is not None and table.count < 8 * self.total:
-            from tilery.counting.engine import count_classes
+            from tilery.counting.engine import count
+            from tilery.model.symmetry import MAPS
 
-            if self.total > (classes := sum(count_classes(board, rule, self.resources).values())):
+            if self.total > (classes := count(board, rule, self.resources, MAPS)):
                 raise TileryError(
                     f"`distinct` needs {self.total:,} tilings, but the board {board} has only {classes:,} "
                     "that differ when turned or flipped: ask for fewer, or leave out `distinct`"
