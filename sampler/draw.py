@@ -22,11 +22,16 @@ from tilery.system.resources import Resources
 if TYPE_CHECKING:
     from tilery.counting.walk.table import Table
     from tilery.sampler.chain.chain import Chain
+    from tilery.sampler.chain.uncut import UncutChain
+    from tilery.sampler.chain.windows import WindowChain
     from tilery.sampler.coupling.methods import CouplingMethod
+
+    AnyChain = Chain | UncutChain | WindowChain
 
 Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 # A table within these bounds is built in a fraction of a second.
 SMALL_TABLE_CELLS, SMALL_TABLE_STATES = 1000, 300_000
+MAX_SWEEPS = 10**9
 
 
 def bit_generator(seed: Seed) -> np.random.BitGenerator:
@@ -132,7 +137,7 @@ class CoupledDraws(Draws):
 class ChainDraws(Draws):
     exact = False
 
-    def __init__(self, chain: Chain, threads: int, bits: np.random.BitGenerator) -> None:
+    def __init__(self, chain: AnyChain, threads: int, bits: np.random.BitGenerator) -> None:
         super().__init__(chain.board, bits)
         self._chain, self._threads = chain, threads
 
@@ -172,7 +177,6 @@ def _approximate_draws(
     board: Board, rule: Rule, resources: Resources, bits: np.random.BitGenerator, sweeps: int | None
 ) -> Draws:
     """Draws from the chain, or from a table if building one is faster than the trial of the chain."""
-    from tilery.sampler.chain.chain import Chain
     from tilery.sampler.chain.plan import is_ordinary
     from tilery.sampler.chain.served import rule_for_chain
 
@@ -183,18 +187,33 @@ def _approximate_draws(
         if table_is_within(board, rule, SMALL_TABLE_STATES):
             table = open_table(board, rule, replace(resources, cache=False, scheduler=None))
             return UnrankedDraws(ExactDraws(board, table, bits))
-    return ChainDraws(Chain(board, rule, sweeps, resources=resources), resources.threads, bits)
+    return ChainDraws(_chain_for(board, rule, resources, sweeps), resources.threads, bits)
+
+
+def _chain_for(board: Board, rule: Rule, resources: Resources, sweeps: int | None) -> AnyChain:
+    from tilery.sampler.chain.chain import Chain
+    from tilery.sampler.chain.served import REGION_CONDITIONS
+    from tilery.sampler.chain.uncut import UncutChain
+    from tilery.sampler.chain.windows import WindowChain
+
+    if rule.conditions <= REGION_CONDITIONS | {"no_cuts"}:
+        chain = Chain(board, replace(rule, no_cuts=False), sweeps, resources=resources)
+        if not rule.no_cuts:
+            return chain
+        if (uncut := UncutChain(chain)).keeps_most(resources.threads):
+            return uncut
+    return WindowChain(board, rule, sweeps, resources=resources)
 
 
 def option_without_table(board: Board, rule: Rule) -> str | None:
     """The option that draws this family with no table, if there is one. An exact method is preferred."""
-    from tilery.sampler.chain.served import gap_in, rule_for_chain
+    from tilery.sampler.chain.served import is_promising, rule_for_chain
     from tilery.sampler.coupling.methods import CouplingMethod, find_method
 
     if not why_empty(board, rule) and isinstance(find_method(board, rule), CouplingMethod):
         return "no_table"
     try:
-        return None if gap_in(board, rule_for_chain(board, rule)) else "approximate"
+        return "approximate" if is_promising(board, rule_for_chain(board, rule)) else None
     except TileryError:
         return None
 
@@ -228,7 +247,8 @@ def draw_tilings(
     """
     bits = bit_generator(seed)
     if sweeps is not None:
-        sweeps = whole_number(sweeps, "sweeps")
+        if (sweeps := whole_number(sweeps, "sweeps")) > MAX_SWEEPS:
+            raise InputError(f"sweeps must be at most {MAX_SWEEPS:,}")
         if not approximate:
             raise InputError("`sweeps` needs `approximate`: an exact draw runs no chain")
     if approximate and no_table:

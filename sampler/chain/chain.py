@@ -10,18 +10,25 @@ from numpy.typing import NDArray
 from tilery.model.board import Board, Labels
 from tilery.model.check import first_violation
 from tilery.model.empty import no_tiling, why_empty
-from tilery.model.errors import InputError, LimitError, NoTilingError
+from tilery.model.errors import InputError, LimitError
 from tilery.model.labels import disconnected, region_sizes, renumber
-from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
-from tilery.sampler.chain._chain import Bias, MoveSchedule
+from tilery.sampler.chain._chain import Bias, Kernel, MoveSchedule
+from tilery.sampler.chain.coverage import Coverage, RegionCoverage
 from tilery.sampler.chain.plan import default_sweeps, is_ordinary, schedule
 from tilery.sampler.chain.served import gap_in
-from tilery.sampler.chain.trial import LOOKS_IN_A_SAMPLE, Trial, TrialResult, refusal
+from tilery.sampler.chain.trial import (
+    LOOKS_IN_A_SAMPLE,
+    Mover,
+    Seeds,
+    Tilings,
+    no_start,
+    passed_trial,
+    refusal,
+)
 from tilery.sampler.chain.undecided import given_regions, make_kernel, undecided, with_given_regions
 from tilery.system.resources import Resources
 
-MAX_SWEEPS = 10**9
 # Cells times sweeps, past which a run of the default length is refused: it would take many minutes.
 MAX_DEFAULT_WORK = 10**9
 LONG_WORK = 3 * 10**7
@@ -34,8 +41,32 @@ ANNEALING_STEPS = 10**9  # the most that one annealing may take
 NO_LIMIT = 2**63 - 1  # on the steps of a sample, which would be biased if it were cut short
 # The limit for a single run's own search, which can fall back on that first tiling.
 OWN_SEARCH_PATIENCE = 300_000
-KEPT_TRIALS = 16
-_passed: dict[tuple[Board, Rule], TrialResult] = {}
+TRIAL_PATIENCE = 1_000_000
+# One round of a trial may take this many steps, or on a large board so many for each cell and default sweep.
+MOST_STEPS, MOST_STEPS_PER_SWEEP = 15 * 10**7, 600
+
+
+class RegionMover(Mover):
+    """The moves of `kernel` for a trial. Its searches anneal the walls by `annealing`."""
+
+    def __init__(self, kernel: Kernel, board: Board, rule: Rule, annealing: MoveSchedule) -> None:
+        self._kernel, self.board, self.rule, self._annealing = kernel, board, rule, annealing
+        self.usual_sweeps = default_sweeps(board, rule)
+        self.most_steps = max(MOST_STEPS, MOST_STEPS_PER_SWEEP * board.area * self.usual_sweeps)
+
+    def search(self, seeds: Seeds, threads: int, most_steps: int, out: Tilings) -> list[int]:
+        """Search in all directions, preferring small regions or large ones."""
+        sizes = self.rule.sizes.up_to(self.board.area)
+        preferred = [sizes[0], sizes[-1], 0, sizes[len(sizes) // 2], 0]
+        biases = [Bias(3 * seed % 8, preferred[seed % 5]) for seed in seeds.tolist()]
+        return self._kernel.search(TRIAL_PATIENCE, self._annealing, biases, seeds, threads, most_steps, out)
+
+    def run(self, sweeps: int, seeds: Seeds, threads: int, most_steps: int, tilings: Tilings) -> int:
+        moves = schedule(self.board, self.rule, sweeps)
+        return sum(self._kernel.run(0, moves, moves, seeds, threads, most_steps, tilings))
+
+    def coverage(self, islands: Labels) -> Coverage:
+        return RegionCoverage(self.board, self.rule, islands)
 
 
 class Chain:
@@ -57,8 +88,6 @@ class Chain:
         start: Labels | None = None,
         resources: Resources | None = None,
     ) -> None:
-        if sweeps is not None and whole_number(sweeps, "sweeps", least=1) > MAX_SWEEPS:
-            raise InputError(f"sweeps must be at most {MAX_SWEEPS:,}")
         self.board, self.rule = board, rule
         self._given = given_regions(board, rule)
         self._all_given = (self._given >= 0).sum() == board.area
@@ -83,7 +112,7 @@ class Chain:
                 + ". A trial of the chain comes first, and takes as long as several samples" * tried
             )
         if tried:
-            passed = self._try(resources)
+            passed = passed_trial((board, rule), RegionMover(self.kernel, *rest, self._annealing), resources)
             looks = max(LOOKS_IN_A_SAMPLE, ceil(self.sweeps / passed.sweeps))
             self.schedule = schedule(*rest, passed.sweeps, looks)
             self._starts, self._patience = passed.ends, 0
@@ -104,15 +133,6 @@ class Chain:
             self.kernel.run(self._patience, self._annealing, self.schedule, seeds, threads, NO_LIMIT, labels)
         return with_given_regions(labels, self._given).astype(self.board.label_type, copy=False)
 
-    def _try(self, resources: Resources) -> TrialResult:
-        """The result of the family's trial. The last few are kept, since a program may draw one at a time."""
-        family = self.board, self.rule
-        passed = _passed.get(family) or Trial(self.kernel, *self._rest, self._annealing, resources).run()
-        if len(_passed) >= KEPT_TRIALS:
-            _passed.clear()
-        _passed[family] = passed
-        return passed
-
     def _check_given_regions(self) -> None:
         """Check the given regions against the rule, since the kernel never looks at them."""
         rule = self.rule if self._all_given else Rule(fillomino=self.rule.fillomino)
@@ -132,9 +152,7 @@ class Chain:
             )
             if found[0]:
                 return labels, annealing
-        raise NoTilingError(
-            f"found no tiling of the board {self.board} under this rule to start from; there may be none"
-        )
+        raise no_start(self.board)
 
     def _checked(self, start: Labels) -> NDArray[np.int32]:
         if not np.array_equal(start >= 0, self.board.mask) or disconnected(start):

@@ -1,10 +1,14 @@
 """Checking that a trial has seen every kind of tiling that the family may have.
 
 Runs that agree with each other prove nothing about tilings that no search found and no move reaches. Such
-tilings may be most of the family if they have another number of regions, or sizes from across a gap.
+tilings may be most of the family if they have another number of regions, sizes from across a gap, or
+other numbers of the pieces.
 """
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +22,13 @@ from tilery.sampler.chain.measures import regions_by_island
 SMALL_ISLAND = 16  # cells; a redraw lists all the tilings of such an island
 
 
-class Coverage:
+class Coverage(Protocol):
+    def add(self, tilings: NDArray[np.int32]) -> None: ...
+
+    def why_incomplete(self) -> str | None: ...
+
+
+class RegionCoverage:
     def __init__(self, board: Board, rule: Rule, islands: Labels) -> None:
         self._islands = islands
         areas = np.bincount(self._islands[board.mask])
@@ -48,4 +58,21 @@ class Coverage:
         if self._constant.any():
             where = " in one separate part of the board" * (len(self._constant) > 1)
             return f"the chain met only one number of regions{where}, and may be unable to reach another"
+        return None
+
+
+class PieceCoverage:
+    """`copies` gives the numbers of the pieces in some tilings. They could vary in so many `directions`."""
+
+    def __init__(self, copies: Callable[[NDArray[np.int32]], list[list[int]]], directions: int) -> None:
+        self._copies, self._directions = copies, directions
+        self._seen: set[tuple[int, ...]] = set()
+
+    def add(self, tilings: NDArray[np.int32]) -> None:
+        self._seen.update(map(tuple, self._copies(tilings)))
+
+    def why_incomplete(self) -> str | None:
+        seen = np.array(sorted(self._seen))
+        if np.linalg.matrix_rank(seen - seen[0]) < self._directions:
+            return "the chain met too few of the numbers of the pieces, and may be unable to reach others"
         return None

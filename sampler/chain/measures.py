@@ -21,6 +21,8 @@ class Measures:
     def __init__(self, board: Board, rule: Rule, islands: Labels) -> None:
         self._mask = board.mask
         self._islands = islands
+        one_size = rule.sizes.only or len(set(map(len, rule.pieces))) == 1
+        self._sizes_name = "where their regions begin" if one_size else "the sizes of their regions"
         self._maps = [MAPS[name] for name in MAPS if name in group_of(rule.symmetries) and name != "identity"]
         # Steps of the golden ratio spread the probes evenly, whatever the width of the board.
         self._probes = np.flatnonzero(self._mask)[np.arange(PROBES) * 610 % 987 * board.area // 987]
@@ -44,7 +46,7 @@ class Measures:
             totals = [(firsts * cells).sum((1, 2)) for cells in kept]
             yield "which regions are their own image under the symmetry", [*totals, *kept]
         smaller = [(sizes <= 2**power).sum((1, 2)) for power in range(int(self._mask.sum()).bit_length())]
-        yield "the sizes of their regions", [sizes.max((1, 2)), *smaller, *_running_totals(firsts), sizes]
+        yield self._sizes_name, [sizes.max((1, 2)), *smaller, *_running_totals(firsts), sizes]
         probes = flat[:, self._probes]
         upright, level = (one != other for one, other in neighbour_pairs(tilings))
         lean = upright[:, :-1].astype(np.int8) - level[:, :, :-1]

@@ -10,23 +10,23 @@ The seeds are fixed and work is counted in the kernel's steps, so the result dep
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board
+from tilery.model.board import Board, Labels
 from tilery.model.empty import islands
-from tilery.model.errors import LimitError
+from tilery.model.errors import LimitError, NoTilingError
 from tilery.model.rule import Rule
-from tilery.sampler.chain._chain import Bias, Kernel, MoveSchedule
 from tilery.sampler.chain.coverage import Coverage
 from tilery.sampler.chain.measures import Measures
-from tilery.sampler.chain.plan import default_sweeps, schedule
 from tilery.system.resources import Resources
 
 Tilings = NDArray[np.int32]
+Seeds = NDArray[np.uint64]
 
 FEWEST_RUNS, MOST_RUNS, RUN_CELLS = 8, 16, 1600  # between the bounds, the runs have so many cells together
 LOOKS = 24
@@ -34,12 +34,10 @@ LOOKS = 24
 LOOKS_IN_A_SAMPLE = 8
 # A rare value of a measure may last for this many looks at one run, by chance.
 RARE_LOOKS = 8
-# One round of looks may take this many steps, or on a large board so many for each cell and default sweep.
-MOST_STEPS, MOST_STEPS_PER_SWEEP = 15 * 10**7, 600
 # A measure that hardly changes predicts that more steps are needed, by at most this factor.
 FORESIGHT = 16
-SEARCH_PATIENCE = 1_000_000
 SEARCH_ROUNDS = 4
+KEPT_TRIALS = 16
 
 
 @dataclass(frozen=True)
@@ -48,27 +46,64 @@ class TrialResult:
     ends: Tilings  # the last tiling of each run
 
 
+_passed: dict[tuple[Board, Rule], TrialResult] = {}
+
+
 def refusal(reason: str) -> LimitError:
     return LimitError(
         f"`approximate` cannot be trusted on this family: {reason}.\n"
-        "Sample exactly if a table fits, or set `sweeps` to run the chain with no claim that it is uniform."
+        "For a tiling with no claim that it is uniform, use `find`, or set `sweeps` to run the chain anyway."
     )
 
 
-class Trial:
-    """The trial of `kernel`, whose searches anneal the walls by `annealing`."""
+def no_start(board: Board) -> NoTilingError:
+    return NoTilingError(
+        f"found no tiling of the board {board} under this rule to start from; there may be none.\n"
+        "For a longer search, use `find`."
+    )
 
-    def __init__(
-        self, kernel: Kernel, board: Board, rule: Rule, annealing: MoveSchedule, resources: Resources
-    ) -> None:
-        self._kernel, self._board, self._rule, self._annealing = kernel, board, rule, annealing
-        self._resources = resources
-        self._runs = min(max(RUN_CELLS // board.area, FEWEST_RUNS), MOST_RUNS)
-        self._usual = default_sweeps(board, rule)
-        self._most_steps = max(MOST_STEPS, MOST_STEPS_PER_SWEEP * board.area * self._usual)
-        island_labels = islands(board, rule)
-        self._measures = Measures(board, rule, island_labels)
-        self._coverage = Coverage(board, rule, island_labels)
+
+class Mover(ABC):
+    """What a trial needs of a chain. Its tilings are those of `board` under `rule`."""
+
+    board: Board
+    rule: Rule
+    usual_sweeps: int
+    most_steps: int  # in one round of looks
+
+    @abstractmethod
+    def search(self, seeds: Seeds, threads: int, most_steps: int, out: Tilings) -> list[int]:
+        """Look for a tiling with each seed, each unlike the others. The result has a 1 for each one found."""
+
+    @abstractmethod
+    def run(self, sweeps: int, seeds: Seeds, threads: int, most_steps: int, tilings: Tilings) -> int:
+        """Continue the runs, and return the steps that they took. A run may end after `most_steps`."""
+
+    @abstractmethod
+    def coverage(self, islands: Labels) -> Coverage: ...
+
+    def own_measures(self, tilings: Tilings) -> dict[str, NDArray[np.int64]]:
+        """Any groups of measures beyond those of measures.py."""
+        return {}
+
+
+def passed_trial(family: tuple[Board, Rule], mover: Mover, resources: Resources) -> TrialResult:
+    """The result of the family's trial. The last few are kept, since a program may draw one at a time."""
+    passed = _passed.get(family) or Trial(mover, resources).run()
+    if len(_passed) >= KEPT_TRIALS:
+        _passed.clear()
+    _passed[family] = passed
+    return passed
+
+
+class Trial:
+    def __init__(self, mover: Mover, resources: Resources) -> None:
+        self._mover, self._resources = mover, resources
+        self._runs = min(max(RUN_CELLS // mover.board.area, FEWEST_RUNS), MOST_RUNS)
+        self._usual, self._most_steps = mover.usual_sweeps, mover.most_steps
+        island_labels = islands(mover.board, mover.rule)
+        self._coverage = mover.coverage(island_labels)
+        self._measures = Measures(mover.board, mover.rule, island_labels)
         self._seeds = count()
 
     def run(self) -> TrialResult:
@@ -88,26 +123,18 @@ class Trial:
                 raise refusal(f"runs of the chain hardly ever change {slowest}")
             sweeps *= 2
 
-    def _next_seeds(self) -> NDArray[np.uint64]:
+    def _measured(self, tilings: Tilings) -> dict[str, NDArray[np.int64]]:
+        return self._mover.own_measures(tilings) | self._measures.of(tilings)
+
+    def _next_seeds(self) -> Seeds:
         return np.fromiter(self._seeds, np.uint64, self._runs)
 
     def _unlike_starts(self) -> Tilings:
-        """Find varied starts, by searches in all directions that prefer small regions or large ones."""
-        sizes = self._rule.sizes.up_to(self._board.area)
-        preferred = [sizes[0], sizes[-1], 0, sizes[len(sizes) // 2], 0]
-        biases = (Bias(3 * number % 8, preferred[number % 5]) for number in count())
-        tilings = np.empty((self._runs, *self._board.mask.shape), dtype=np.int32)
+        tilings = np.empty((self._runs, *self._mover.board.mask.shape), dtype=np.int32)
         starts: list[Tilings] = []
+        most_steps = self._most_steps // (SEARCH_ROUNDS * self._runs)
         for _ in range(SEARCH_ROUNDS):
-            found = self._kernel.search(
-                SEARCH_PATIENCE,
-                self._annealing,
-                [next(biases) for _ in tilings],
-                self._next_seeds(),
-                self._resources.threads,
-                self._most_steps // (SEARCH_ROUNDS * self._runs),
-                tilings,
-            )
+            found = self._mover.search(self._next_seeds(), self._resources.threads, most_steps, tilings)
             starts += list(tilings[np.flatnonzero(found)])
             if len(starts) >= self._runs:
                 break
@@ -117,16 +144,15 @@ class Trial:
 
     def _watch(self, tilings: Tilings, sweeps: int) -> tuple[dict[str, Changes], int]:
         """Continue the runs for one round of looks. Return how the measures changed, and the steps taken."""
-        moves, threads = schedule(self._board, self._rule, sweeps), self._resources.threads
-        changes = {name: Changes(values) for name, values in self._measures.of(tilings).items()}
+        changes = {name: Changes(values) for name, values in self._measured(tilings).items()}
         # The steps of one look, at a pace at which a sample of the usual length takes a quarter of them all.
         pace = self._most_steps * self._runs * sweeps // (4 * self._usual)
         steps = 0
         for look in range(1, LOOKS + 1):
-            steps += sum(self._kernel.run(0, moves, moves, self._next_seeds(), threads, pace // 4, tilings))
+            steps += self._mover.run(sweeps, self._next_seeds(), self._resources.threads, pace // 4, tilings)
             if steps > pace * look:
                 raise refusal("the moves of the chain almost always fail under this rule")
-            for name, values in self._measures.of(tilings).items():
+            for name, values in self._measured(tilings).items():
                 changes[name].add(values)
             self._coverage.add(tilings)
             self._resources.reporter.progress("Trying the chain", look, LOOKS)

@@ -11,6 +11,7 @@ import numpy as np
 from tilery.counting.equivalent_rules import as_pieces
 from tilery.model.board import Board, Edge
 from tilery.model.chessboard import excess_per_cell, has_colours
+from tilery.model.corners import LINE_RULES, is_rectangle
 from tilery.model.forms import forms_of
 from tilery.model.pieces import Piece, moved_piece, orientations
 from tilery.model.ranges import ANY_NUMBER, Range
@@ -21,9 +22,8 @@ from tilery.sampler.search._search import Problem
 Pairs = list[tuple[int, int]]
 
 # The fields of Rule that the search honours.
-CONDITIONS = frozenset(
+CONDITIONS = LINE_RULES.union(
     {"sizes", "regions", "fillomino", "pieces", "copies", "orient", "symmetries", "walls", "givens"}
-    | {"rectangles", "no_crossings", "no_cuts"}
 )
 LARGEST_PLACED = 5  # cells; regions up to this size are placed whole, and larger ones grow cell by cell
 
@@ -60,8 +60,9 @@ def problem_of(board: Board, rule: Rule) -> Problem | None:
         rule = as_pieces(rule)
     forms: dict[Piece, list[Piece]] = {piece: [] for piece in rule.pieces}
     for form, piece in forms_of(board, rule).items():
-        forms[piece].append(form)
-    # A piece that has no form does not fit on the board.
+        if is_rectangle(form) or not rule.rectangles:
+            forms[piece].append(form)
+    # A piece that has no form cannot be used.
     box = {
         piece: _spans(copies, board.area // len(piece) if forms[piece] else 0)
         for piece, copies in rule.box.items()
@@ -132,9 +133,6 @@ def _open_edges_per_cell(board: Board, pieces: list[Piece], sizes: Pairs) -> tup
 
 def _awkwardness(piece: Piece) -> int:
     """How hard a piece is to fit in among others: more so if it is large, sprawls or has few orientations."""
-    import os
-
-    k = lambda n, d: int(os.environ.get(n, d))
     cells = set(piece)
     height, width = (max(side) + 1 for side in zip(*piece, strict=True))
     # At a corner of the outline, an odd number of the four places belong to the piece.
@@ -144,9 +142,4 @@ def _awkwardness(piece: Piece) -> int:
         for col in range(width + 1)
     )
     perimeter = 4 * len(piece) - 2 * _open_edges(piece)
-    return (
-        k("A0", 8) * perimeter
-        + k("A1", 8) * corners
-        + k("A2", 4) * (height * width - len(piece))
-        + k("A3", 32) // len(orientations(piece))
-    )
+    return 8 * (perimeter + corners) + 4 * (height * width - len(piece)) + 32 // len(orientations(piece))

@@ -12,7 +12,8 @@ from unittest import mock
 import brute
 import numpy as np
 from batches import compare
-from families import Case
+from families import LINE_RULES, Case
+from scipy.stats import chisquare
 
 import tilery
 from tilery.counting.engine import table_is_within
@@ -28,15 +29,15 @@ SHAPES = {
 MOST_STATES = 5_000_000  # a family with a larger table is skipped
 
 
-def awkward_case(seed, scale="small"):
-    """A family of at least two tilings."""
+def awkward_case(seed, scale="small", rules=None):
+    """A family of at least two tilings, under one of the `rules`, which are by default those of sizes."""
     rng = random.Random(seed)
     symmetric = seed % 4 == 3
     while True:
         case = _board(rng, scale, rng.choice(SYMMETRIES) if symmetric else None)
         if case.mask.sum() < 8:
             continue
-        case.rule |= rng.choice(RULES)(rng, int(case.mask.sum()))
+        case.rule |= rng.choice(rules or RULES)(rng, int(case.mask.sum()))
         try:
             if _family(case).count > 1 and _family(_narrowed(rng, case)).count > 1:
                 return case
@@ -49,7 +50,9 @@ def chain_against_table(case, runs, exact_samples):
     family = case.family(cache=False)
     with mock.patch("tilery.sampler.draw.SMALL_TABLE_CELLS", 0):  # or a small family would come from a table
         drawn = family.sample_array(runs, seed=2, approximate=True)
-    assert len(family.ranks(drawn)) == runs  # a tiling outside the family has no rank
+    ranks = family.ranks(drawn)  # a tiling outside the family has no rank
+    if family.count <= runs // 5:
+        assert chisquare(np.bincount(ranks, minlength=family.count)).pvalue > 1e-6, f"not uniform: {case}"
     return compare(family.sample_array(exact_samples, seed=1), drawn)
 
 
@@ -139,6 +142,23 @@ RULES = [
     _any_sizes,
     _few_fillomino_sizes,
 ]
+
+
+def _chosen_pieces(rng, area):
+    pieces = rng.sample(PIECES[: rng.choice([4, 9, len(PIECES)])], rng.randint(1, 4))
+    copies = [rng.choice([None, None, None, {rng.randint(1, 4)}, range(3)]) for _ in pieces]
+    rule = {"pieces": pieces, "copies": copies, "orient": rng.choice(["free", "free", "one-sided", "fixed"])}
+    return rule | {name: rng.random() < 0.1 for name in [*LINE_RULES, "fillomino"]}
+
+
+def _line_rule(rng, area):
+    least = rng.randint(1, 3)
+    return {rng.choice(LINE_RULES): True, "size": range(least, least + rng.randint(1, 3))}
+
+
+DRAWINGS = "# ## ### ##/#. #### ##/## ###/.#. ###/#.. ##./.## ###/##. ####/.#.. #.#/### .#./###/.#. ###/###"
+PIECES = [tuple(map(tuple, np.argwhere(np.array([*map(list, one.split("/"))]) == "#").tolist())) for one in DRAWINGS.split()]
+WINDOW_RULES = [_chosen_pieces, _chosen_pieces, _chosen_pieces, _line_rule]
 
 
 def _narrowed(rng, case):

@@ -17,7 +17,8 @@ class ClauseRule final : public Rule {
  public:
   using Bits = std::vector<u32>;
   using Clause = std::pair<Bits, u16>;  // bit k of the table allows the bits to spell the number k
-  using Turn = std::pair<std::map<u16, Bits>, std::vector<Clause>>;  // the bits by choice; the clauses now due
+  using Turn =
+      std::pair<std::map<u16, Bits>, std::vector<Clause>>;  // the bits by choice; the clauses now due
 
   // `inner` must outlive this rule.
   ClauseRule(const Rule& inner, std::vector<Turn> turns, size_t bits)

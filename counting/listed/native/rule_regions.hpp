@@ -76,8 +76,7 @@ class RegionRule final : public Rule {
     }
     for (int choice = 0; choice < 4; ++choice) {
       if (!(turn.allowed >> choice & 1) || !step(turn, state, choice, next)) continue;
-      if (tally(turn, choice, next) && narrow(turn, next))
-        pack(turns_[index + 1], next, steps.add(choice));
+      if (tally(turn, choice, next) && narrow(turn, next)) pack(turns_[index + 1], next, steps.add(choice));
     }
   }
 

@@ -1,6 +1,5 @@
 // The bindings of the Markov chain; _chain.pyi describes them.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
@@ -9,6 +8,7 @@
 #include <memory>
 
 #include "runner.hpp"
+#include "src/tilery/system/native/batches.hpp"
 #include "src/tilery/system/native/parallel.hpp"
 
 namespace nb = nanobind;
@@ -17,18 +17,7 @@ using namespace nb::literals;
 namespace tilery::chain {
 namespace {
 
-template <class Item, int Axes>
-using Array = nb::ndarray<Item, nb::ndim<Axes>, nb::c_contig, nb::device::cpu>;
 using Grid = Array<const std::int32_t, 2>;
-
-template <class Labels>
-void check_shape(const Family& family, const Labels& labels) {
-  const std::size_t axes = labels.ndim();
-  if (std::cmp_not_equal(labels.shape(axes - 2), family.rows) ||
-      std::cmp_not_equal(labels.shape(axes - 1), family.cols)) {
-    throw std::invalid_argument("the array has not the shape of the board");
-  }
-}
 
 void make_family(Family* family, Array<const std::int32_t, 3> images,
                  const std::vector<std::vector<int>>& stabilisers, const Spans& sizes, const Spans& regions,
@@ -39,15 +28,11 @@ void make_family(Family* family, Array<const std::int32_t, 3> images,
                        fillomino, given_walls, given_open, given_sizes.data()});
 }
 
-using Batch = Array<std::int32_t, 3>;
-using Seeds = Array<const std::uint64_t, 1>;
-
 // Calls task(index, runner, choices) for each seed, and writes the runner's tiling to `out` if it succeeds.
 template <class Task>
 void for_each_seed(const Family& family, Seeds seeds, int threads, std::int64_t most_steps, Batch out,
                    Task&& task) {
-  check_shape(family, out);
-  if (out.shape(0) != seeds.size()) throw std::invalid_argument("one seed is needed for each tiling");
+  check_batch(family, seeds, out);
   std::vector<std::unique_ptr<Runner>> runners(std::min<std::size_t>(seeds.size(), std::max(threads, 1)));
   std::atomic<bool> stop{false};
   parallel_for(seeds.size(), threads, stop, [&](std::size_t index, int worker) {

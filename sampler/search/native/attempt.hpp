@@ -21,24 +21,41 @@ inline std::int64_t luby(std::uint64_t index) {
   return static_cast<std::int64_t>((index + 1) / 2);
 }
 
+// The line that the covered cells make as they advance on the last corner.
+enum class Front { row, diagonal, arc, square };
+
+struct Style {
+  Front front;
+  std::int64_t patience;  // the steps that backtracking may take without getting further
+  Taste taste;
+};
+
+// Attempts take these styles in turn. Impatient ones find most tilings, and the patient one makes proofs.
+constexpr Style kStyles[] = {
+    {Front::diagonal, 64, {0}}, {Front::arc, 64, {8}},      {Front::row, 512, {8}},
+    {Front::diagonal, 16, {0}}, {Front::arc, 64, {0}},      {Front::square, 4096, {8}},
+    {Front::diagonal, 64, {8}}, {Front::row, 1 << 30, {8}},
+};
+
+constexpr std::int64_t kFirstBudget = 20'000;  // steps; it doubles with each round of the styles
+constexpr int kWhim = 64;
+
 template <class Moves>
 class Attempt {
  public:
-  // Attempts differ in their style and have more time as their `number` rises, so that none is relied on.
-  Attempt(Partial& partial, Effort& effort, std::uint64_t seed, int number)
+  Attempt(Partial& partial, Effort& effort, std::uint64_t seed, Style style, std::int64_t budget)
       : partial_(partial),
         problem_(partial.problem),
         effort_(effort),
-        random_(seed + number),
-        moves_(partial, effort, &random_),
+        random_(seed),
+        style_(style),
+        moves_(partial, effort, &random_, style_.taste),
         backtracker_(partial, moves_, effort),
         flood_(problem_),
-        budget_(std::int64_t{knob(6, 20000)} << std::min(number / 8, 40)),
-        patience_(knob(7, number % 4 == 3 ? 0 : 64 << 3 * (number % 4))),
+        budget_(budget),
         order_(problem_.cells),
         positions_(problem_.places) {
-    if (patience_ == 0) patience_ = budget_;
-    order_cells(knob(8, number % 3));
+    order_cells();
   }
 
   // Gives up once the budget is spent without getting further than ever before.
@@ -50,7 +67,8 @@ class Attempt {
     for (std::uint64_t tries = 1;; scale = luby(++tries)) {
       const bool from_nothing = partial_.regions() == 0;
       moves_.begin(freed);
-      const Ending ending = backtracker_.run(order_, first, std::min(patience_ * scale, budget_), accept);
+      const Ending ending =
+          backtracker_.run(order_, first, std::min(style_.patience * scale, budget_), accept);
       if (ending == Ending::found) return Outcome::found;
       if (ending == Ending::exhausted && from_nothing) return Outcome::none;
       if (partial_.free() < record) record = partial_.free(), limit = effort_.steps() + budget_, tries = 0;
@@ -58,7 +76,7 @@ class Attempt {
       freed.clear();
       if (ending != Ending::deep) {
         const int spot = backtracker_.trouble != kNowhere ? backtracker_.trouble : order_[first];
-        release_around(spot, luby(tries + 1) * (knob(9, 2) + random_.below(knob(10, 6))), freed);
+        release_around(spot, luby(tries + 1) * (2 + random_.below(6)), freed);
       }
       for (int cell : freed) first = std::min(first, positions_[cell]);
       partial_.trail.keep();
@@ -67,22 +85,17 @@ class Attempt {
   }
 
  private:
-  // The last cells are the hardest to cover, so most styles leave a compact patch for the end.
-  void order_cells(int style) {
+  // The last cells are the hardest to cover, so most fronts leave a compact patch for the end.
+  void order_cells() {
     const int corner = random_.below(4), rows = problem_.rows, cols = problem_.cols;
-    std::vector<std::int64_t> keys(problem_.places);
+    std::vector<std::pair<std::int64_t, std::int64_t>> keys(problem_.places);
     for (int cell : order_) {
       const std::int64_t row = corner & 1 ? problem_.row_of(cell) : rows - 1 - problem_.row_of(cell);
       const std::int64_t col = corner & 2 ? problem_.col_of(cell) : cols - 1 - problem_.col_of(cell);
       const auto [along, across] = rows >= cols ? std::pair(row, col) : std::pair(col, row);
-      const std::int64_t down = std::abs(2 * row - rows + 1), right = std::abs(2 * col - cols + 1);
-      const std::int64_t distance = style == 0   ? along
-                                    : style == 1 ? std::max(along, across)
-                                    : style == 2 ? std::max(down, right)
-                                    : style == 3 ? along + across
-                                    : style == 4 ? along * along + across * across
-                                                 : down * down + right * right;
-      keys[cell] = -(distance * 2'000'000 + along + across);
+      const std::int64_t distances[] = {along, along + across, along * along + across * across,
+                                        std::max(along, across)};
+      keys[cell] = {-distances[static_cast<int>(style_.front)], -along - across};
     }
     std::ranges::stable_sort(order_, {}, [&](int cell) { return keys[cell]; });
     for (int position = 0; position < problem_.area(); ++position) positions_[order_[position]] = position;
@@ -91,7 +104,8 @@ class Attempt {
   // Frees this `number` of the regions nearest to `spot`, in steps that may cross holes.
   void release_around(int spot, std::int64_t number, std::vector<int>& freed) {
     for (int reach = 64; number > 0 && partial_.regions() > 0; reach *= 4) {
-      for (int place : flood_.from(spot, reach, [&](int from, int side) { return problem_.next[from][side]; })) {
+      for (int place :
+           flood_.from(spot, reach, [&](int from, int side) { return problem_.next[from][side]; })) {
         if (partial_[place] >= 0 && number-- > 0) partial_.release(place, freed);
       }
     }
@@ -101,11 +115,19 @@ class Attempt {
   const Problem& problem_;
   Effort& effort_;
   Random random_;
+  const Style style_;
   Moves moves_;
   Backtracker<Moves> backtracker_;
   Flood flood_;
-  std::int64_t budget_, patience_;
+  std::int64_t budget_;
   std::vector<int> order_, positions_;  // the cells in the order in which they are covered, and its inverse
 };
+
+// Makes one attempt, with the moves that suit the problem.
+Outcome search(Partial& partial, Effort& effort, std::uint64_t seed, Style style, std::int64_t budget,
+               auto&& accept) {
+  return partial.problem.pieces.empty() ? Attempt<Grower>(partial, effort, seed, style, budget).run(accept)
+                                        : Attempt<Placer>(partial, effort, seed, style, budget).run(accept);
+}
 
 }  // namespace tilery::search

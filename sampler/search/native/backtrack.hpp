@@ -18,6 +18,12 @@ struct Option {
   int kind, place, cost = 0;
 };
 
+// What the moves of a random search prefer.
+struct Taste {
+  int snugness = 0;  // how much each side that touches a covered cell lowers the cost of a piece
+  int whim = 0;      // each form gets a cost of its own below this, so that searches end in unlike tilings
+};
+
 // Counts work in steps, which are the same on every machine, and now and then asks whether to go on.
 class Effort {
  public:
@@ -43,7 +49,8 @@ enum class Ending {
 template <class Moves>
 class Backtracker {
  public:
-  Backtracker(Partial& partial, Moves& moves, Effort& effort) : partial_(partial), moves_(moves), effort_(effort) {}
+  Backtracker(Partial& partial, Moves& moves, Effort& effort)
+      : partial_(partial), moves_(moves), effort_(effort) {}
 
   // Covers the free cells in this `order`, of which the `first` ones are covered already. It takes at most
   // `patience` steps without getting further than before. `accept()` is asked about each whole tiling.
@@ -54,7 +61,8 @@ class Backtracker {
     std::int64_t limit = effort_.steps() + patience;
     for (int record = moves_.left();;) {
       if (partial_.free() > 0) {
-        if (options_.size() + partial_.trail.mark() > kDeep && moves_.left() == partial_.free()) return Ending::deep;
+        if (options_.size() + partial_.trail.mark() > kDeep && moves_.left() == partial_.free())
+          return Ending::deep;
         int position = first;
         while (partial_[order[position]] != kFree) ++position;
         partial_.trail.set(first, position);

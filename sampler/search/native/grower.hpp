@@ -1,5 +1,5 @@
-// The moves of a search among regions of any shape. A region grows from one cell: each cell beside it joins it
-// or is barred from it, and after each that joins, the region is closed or goes on. That reaches every
+// The moves of a search among regions of any shape. A region grows from one cell: each cell beside it joins
+// it or is barred from it, and after each that joins, the region is closed or goes on. That reaches every
 // connected set of free cells exactly once.
 #pragma once
 
@@ -12,8 +12,7 @@ namespace tilery::search {
 
 class Grower {
  public:
-  // Without `random`, the steps depend on the partial tiling alone.
-  Grower(Partial& partial, Effort&, Random* random)
+  Grower(Partial& partial, Effort&, Random* random, Taste = {})
       : partial_(partial),
         problem_(partial.problem),
         trail_(partial.trail),
@@ -29,7 +28,7 @@ class Grower {
   int list(int cell, std::vector<Option>& options) {
     if (size_ == 0) {
       if (partial_[pocket_] == kFree) cell = pocket_;
-      if (random_) choose_aim();
+      choose_aim();
       options.push_back({kJoin, cell});
       return cell;
     }
@@ -79,7 +78,8 @@ class Grower {
   // A quick test before a large region is placed. Under a symmetry its images would count too.
   bool regions_may_fill(int rest) const {
     const int made = partial_.regions() + 1;
-    return problem_.symmetric() || problem_.regions.has_any(made + (rest > 0), made + rest / problem_.sizes.least);
+    return problem_.symmetric() ||
+           problem_.regions.has_any(made + (rest > 0), made + rest / problem_.sizes.least);
   }
 
   // Adds `cell`, and the cells that must come with it: across a given open edge, or to complete a rectangle.
@@ -125,7 +125,7 @@ class Grower {
     trail_.set(decided_, first);
     if (first == met_) return kNowhere;
     int best = candidates_[first], least = INT32_MAX;
-    for (int index = first, compared = 0; random_ && index < met_ && compared < kCompared; ++index) {
+    for (int index = first, compared = 0; index < met_ && compared < kCompared; ++index) {
       const int candidate = candidates_[index];
       if (marks_[candidate] != kCandidate) continue;
       if (const int its = cost(candidate) + compared++ / 4; its < least) best = candidate, least = its;
@@ -143,28 +143,33 @@ class Grower {
     }
     const int splits = partial_.splits(candidate, [&](int other) { return is_open(other); });
     const int size = std::max(aim_, size_ + 1), later = size - size_ - 1;
-    const int strain = partial_.strain(size, open_edges_ + own + later * own);
+    const int open_edges = open_edges_ + own + later * own;
+    const int strain = partial_.strain(size, open_edges, open_edges);
     return 8 * open + 64 * splits + std::min(strain, 1 << 12) + random_->below(16);
   }
 
   // Chooses the size at which the region is first closed: a small one, unless the totals call for another.
   void choose_aim() {
     const Numbers& sizes = problem_.sizes;
-    const int free = partial_.free(), to_come = problem_.regions.round_up(partial_.regions() + 1) - partial_.regions();
+    const int free = partial_.free(),
+              to_come = problem_.regions.round_up(partial_.regions() + 1) - partial_.regions();
     int best = 0, least = INT32_MAX;
     for (int attempt = 0; attempt < 24 && least > 0; ++attempt) {
       const int reach = 1 << random_->below(std::bit_width(unsigned(free)) + 1);
-      const int wish = attempt < 4 ? sizes.least + random_->below(8) : attempt == 4 ? free / to_come : reach + random_->below(reach);
+      const int wish = attempt < 4    ? sizes.least + random_->below(8)
+                       : attempt == 4 ? free / to_come
+                                      : reach + random_->below(reach);
       const int size = sizes.round_up(std::min(wish, free));
       const int compact = std::max(size - 1, 2 * size - 5 * static_cast<int>(std::sqrt(size)) / 2);
-      const int strain = std::min(partial_.strain(size, compact), partial_.strain(size, size - 1));
+      const int strain = partial_.strain(size, size - 1, compact);
       if (strain < least) best = size, least = strain;
     }
     trail_.set(aim_, best);
   }
 
   bool close() {
-    if (!partial_.place(std::span(members_).first(size_), kNoForm) || !partial_.pockets_are_fillable()) return false;
+    if (!partial_.place(std::span(members_).first(size_), kNoForm) || !partial_.pockets_are_fillable())
+      return false;
     trail_.set(pocket_, partial_.pocket());
     for (int cell : std::span(members_).first(size_)) trail_.set(marks_[cell], kUnmet);
     for (int cell : std::span(candidates_).first(met_)) trail_.set(marks_[cell], kUnmet);

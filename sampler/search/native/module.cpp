@@ -1,6 +1,5 @@
 // The bindings of the search; _search.pyi describes them.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -9,18 +8,21 @@
 #include <set>
 
 #include "attempt.hpp"
+#include "src/tilery/system/native/batches.hpp"
 #include "src/tilery/system/native/parallel.hpp"
+#include "windows.hpp"
 
 namespace nb = nanobind;
 
 namespace tilery::search {
 namespace {
 
-template <int Axes>
-using Labels = nb::ndarray<std::int32_t, nb::ndim<Axes>, nb::c_contig, nb::device::cpu>;
+using Grid = Array<std::int32_t, 2>;
 
 void make_problem(Problem* problem, nb::object described) {
-  const auto read = [&]<class Value>(Value& field, const char* name) { field = nb::cast<Value>(described.attr(name)); };
+  const auto read = [&]<class Value>(Value& field, const char* name) {
+    field = nb::cast<Value>(described.attr(name));
+  };
   Description fields;
   read(fields.rows, "rows"), read(fields.cols, "cols");
   read(fields.wraps_across, "wraps_across"), read(fields.wraps_down, "wraps_down");
@@ -35,13 +37,6 @@ void make_problem(Problem* problem, nb::object described) {
   new (problem) Problem(fields);
 }
 
-template <class Array>
-void check_shape(const Problem& problem, const Array& labels) {
-  const std::size_t axes = labels.ndim();
-  if (std::cmp_not_equal(labels.shape(axes - 2), problem.rows) || std::cmp_not_equal(labels.shape(axes - 1), problem.cols))
-    throw std::invalid_argument("the array has not the shape of the board");
-}
-
 // Writes a whole tiling, with its regions numbered in reading order.
 void write(const Partial& partial, std::int32_t* out) {
   const Problem& problem = partial.problem;
@@ -53,19 +48,84 @@ void write(const Partial& partial, std::int32_t* out) {
   }
 }
 
-// A search that gives no tiling twice.
-class Search {
- public:
-  explicit Search(const Problem& problem) : problem_(problem) {}
+void read(const Problem& problem, const std::int32_t* labels, Layer& layer) {
+  Layer::Labelled labelled;
+  for (int cell : problem.cells)
+    labelled.emplace_back(labels[problem.row_of(cell) * problem.cols + problem.col_of(cell)], cell);
+  layer.lay(labelled);
+}
 
-  bool exclude(Labels<2> labels) {
+std::vector<int> starts(const Problem& problem, Seeds seeds, int threads, std::int64_t most_steps,
+                        Batch out) {
+  check_batch(problem, seeds, out);
+  std::vector<int> found(seeds.size());
+  std::atomic<bool> stop{false};
+  parallel_for(seeds.size(), threads, stop, [&](std::size_t index, int) {
+    Effort effort([&] { return stop || effort.steps() > most_steps; });
+    Random random(seeds(index));
+    for (int tries = 0; !found[index] && !effort.stopped(); ++tries) {
+      Partial partial(problem);
+      Style style = random.pick(kStyles);
+      style.taste.whim = tries < 2 ? kWhim : 0;
+      const Outcome outcome =
+          search(partial, effort, random.next(), style, kFirstBudget, [] { return true; });
+      if (outcome == Outcome::none) return;
+      if (outcome == Outcome::found) found[index] = 1, write(partial, &out(index, 0, 0));
+    }
+  });
+  return found;
+}
+
+std::vector<std::pair<std::int64_t, std::int64_t>> redraw(const Problem& problem, const Pairs& attempts,
+                                                          std::int64_t sweeps, Seeds seeds, int threads,
+                                                          Batch tilings) {
+  check_batch(problem, seeds, tilings);
+  std::vector<std::pair<std::int64_t, std::int64_t>> done(seeds.size());
+  std::atomic<bool> stop{false};
+  parallel_for(seeds.size(), threads, stop, [&](std::size_t index, int) {
+    Effort effort([&] { return stop.load(); });
+    Partial partial(problem);
+    Layer layer(partial);
+    Random random(seeds(index));
+    WindowWork work;
+    read(problem, &tilings(index, 0, 0), layer);
+    WindowMover mover(partial, layer, effort);
+    for (std::int64_t sweep = 0; sweep < sweeps && !stop; ++sweep) {
+      for (auto [side, count] : attempts) {
+        while (count-- > 0 && !stop) mover.attempt(side, random, work);
+      }
+    }
+    write(partial, &tilings(index, 0, 0));
+    done[index] = {work.steps, work.changes};
+  });
+  return done;
+}
+
+std::vector<std::vector<int>> copies(const Problem& problem, Batch tilings) {
+  check_shape(problem, tilings);
+  std::vector<std::vector<int>> found;
+  Partial partial(problem);
+  Layer layer(partial);
+  for (std::size_t index = 0; index < tilings.shape(0); ++index, partial.trail.undo(0)) {
+    read(problem, &tilings(index, 0, 0), layer);
+    found.push_back(partial.used());
+  }
+  return found;
+}
+
+// A search that gives no tiling twice.
+class Searcher {
+ public:
+  explicit Searcher(const Problem& problem) : problem_(problem) {}
+
+  void exclude(Grid labels) {
     check_shape(problem_, labels);
     const auto label = [&](int cell) { return labels(problem_.row_of(cell), problem_.col_of(cell)); };
-    return excluded_.insert(walls_of(label)).second;
+    excluded_.insert(walls_of(label));
   }
 
   // The lowest attempt that ends decides, so the result does not depend on which thread is faster.
-  Outcome attempt(std::uint64_t seed, int first, int count, double seconds, int threads, Labels<2> out) const {
+  Outcome attempt(std::uint64_t seed, int first, int count, double seconds, int threads, Grid out) const {
     check_shape(problem_, out);
     const auto start = std::chrono::steady_clock::now();
     std::atomic<bool> stop{false};
@@ -75,16 +135,20 @@ class Search {
     parallel_for(count, threads, stop, [&](int index, int) {
       const auto is_unwanted = [&] {
         if (stop || none || winner < index) return true;
-        if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() < seconds) return false;
+        if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() < seconds)
+          return false;
         const std::lock_guard lock(mutex);
         return first_late = std::min<int>(first_late, index), true;
       };
       if (is_unwanted()) return;
       Effort effort(is_unwanted);
       Partial partial(problem_);
-      const auto is_new = [&] { return !excluded_.contains(walls_of([&](int cell) { return partial[cell]; })); };
-      const Outcome outcome = problem_.pieces.empty() ? Attempt<Grower>(partial, effort, seed, first + index).run(is_new)
-                                                      : Attempt<Placer>(partial, effort, seed, first + index).run(is_new);
+      const auto is_new = [&] {
+        return !excluded_.contains(walls_of([&](int cell) { return partial[cell]; }));
+      };
+      const int number = first + index, round = std::min<int>(number / std::size(kStyles), 40);
+      const Outcome outcome = search(partial, effort, seed + number, kStyles[number % std::size(kStyles)],
+                                     kFirstBudget << round, is_new);
       const std::lock_guard lock(mutex);
       if (outcome == Outcome::none) none = true;
       if (outcome == Outcome::found && index < winner) winner = index, write(partial, out.data());
@@ -118,10 +182,14 @@ NB_MODULE(_search, module) {
       .value("FOUND", Outcome::found)
       .value("NONE", Outcome::none)
       .value("UNKNOWN", Outcome::unknown);
-  nb::class_<Problem>(module, "Problem").def("__init__", make_problem);
-  nb::class_<Search>(module, "Searcher")
+  nb::class_<Problem>(module, "Problem")
+      .def("__init__", make_problem)
+      .def("starts", starts, nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert())
+      .def("redraw", redraw, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert())
+      .def("copies", copies);
+  nb::class_<Searcher>(module, "Searcher")
       .def(nb::init<const Problem&>(), nb::keep_alive<1, 2>())
-      .def("exclude", &Search::exclude, nb::arg("labels").noconvert())
-      .def("attempt", &Search::attempt, nb::arg("seed"), nb::arg("first"), nb::arg("count"), nb::arg("seconds"),
-           nb::arg("threads"), nb::arg("out").noconvert());
+      .def("exclude", &Searcher::exclude)
+      .def("attempt", &Searcher::attempt, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().noconvert());
 }

@@ -86,7 +86,7 @@ class Partial {
   int operator[](int place) const { return labels_[place]; }
   int free() const { return free_; }
   int regions() const { return regions_; }
-  int used(int piece) const { return used_[piece]; }
+  const std::vector<int>& used() const { return used_; }  // the copies of each piece
   int size_at(int cell) const { return labels_[cell] < 0 ? 0 : sizes_[labels_[cell]]; }
   // The cells that the last call of `place` covered, and a cell of the smallest pocket that it cut off.
   const std::vector<int>& placed() const { return placed_; }
@@ -118,7 +118,8 @@ class Partial {
       for (int side = 0; side < 4; ++side) {
         const int start = free_beyond(cell, side);
         if (start == kNowhere || flood_.reached_after(first_round, start)) continue;
-        const auto& pocket = flood_.from(start, limit, [&](int from, int by) { return free_beyond(from, by); });
+        const auto& pocket =
+            flood_.from(start, limit, [&](int from, int by) { return free_beyond(from, by); });
         const int area = static_cast<int>(pocket.size());
         if (area > limit || area == free_) continue;
         int excess = 0;
@@ -147,21 +148,24 @@ class Partial {
   // How many more copies of a piece the rule asks for.
   int owed(int piece) const { return problem.pieces[piece].copies.round_up(used_[piece]) - used_[piece]; }
 
-  // How far the numbers of regions and of open edges would end from allowed ones, if all further regions were
-  // like this one. The unit is a sixteenth for each such region.
-  int strain(int size, int open_edges) const {
-    const auto miss = [&](const Numbers& allowed, int so_far, int gain) {
+  // How far the numbers of regions and of open edges would end from allowed ones, if all further regions had
+  // this size and between so many open edges. The unit is a sixteenth for each such region.
+  int strain(int size, int fewest_open, int most_open) const {
+    const auto miss = [&](const Numbers& allowed, int so_far, int least_gain, int most_gain) {
       if (!allowed.restricted) return std::int64_t{0};
-      const std::int64_t end = so_far + std::int64_t{gain} * free_ / size;
-      const int nearest = allowed.round_up(static_cast<int>(std::min<std::int64_t>(end, allowed.most)));
-      return std::abs(nearest - end) * 16 * size / free_;
+      const auto end = [&](std::int64_t gain) { return so_far + gain * free_ / size; };
+      const int nearest =
+          allowed.round_up(static_cast<int>(std::min<std::int64_t>(end(least_gain), allowed.most)));
+      return std::abs(nearest - std::clamp<std::int64_t>(nearest, end(least_gain), end(most_gain))) * 16 *
+             size / free_;
     };
-    const auto total = miss(problem.regions, regions_, 1) + miss(problem.open_edges, open_edges_, open_edges);
+    const auto total =
+        miss(problem.regions, regions_, 1, 1) + miss(problem.open_edges, open_edges_, fewest_open, most_open);
     return static_cast<int>(std::min<std::int64_t>(total, 1 << 20));
   }
 
-  // By how much taking `cell` away raises the Euler number of the cells that `is_free` accepts, which is their
-  // number of parts less their number of holes. Only a rise can cut a part in two.
+  // By how much taking `cell` away raises the Euler number of the cells that `is_free` accepts, which is
+  // their number of parts less their number of holes. Only a rise can cut a part in two.
   template <class IsFree>
   int splits(int cell, IsFree&& is_free) const {
     int change = -1;
@@ -193,7 +197,8 @@ class Partial {
     trail.set(sizes_[cells[0]], static_cast<int>(cells.size()));
     trail.set(forms_[cells[0]], form);
     count(cells, 1);
-    return !problem.has_local_rule || std::ranges::all_of(cells, [&](int cell) { return keeps_rule_at(cell); });
+    return !problem.has_local_rule ||
+           std::ranges::all_of(cells, [&](int cell) { return keeps_rule_at(cell); });
   }
 
   // Adds a labelled region to the totals, or with the sign -1 takes it away.
@@ -205,7 +210,8 @@ class Partial {
       open_edges += (labels_[problem.next[cell][1]] == label) + (labels_[problem.next[cell][2]] == label);
       // An edge is known to be a wall as soon as one of its cells is covered and the other is not.
       for (int side = 0; problem.no_cuts && side < 4; ++side) {
-        if (labels_[problem.next[cell][side]] == kFree) trail.add(line_walls_[problem.line(cell, side)], sign);
+        if (labels_[problem.next[cell][side]] == kFree)
+          trail.add(line_walls_[problem.line(cell, side)], sign);
       }
     }
     trail.add(free_, -sign * sizes_[label]), trail.add(excess_, -sign * excess);
@@ -251,7 +257,8 @@ class Partial {
   // Whether regions could cover `area` cells among which one colour has this `excess`.
   bool may_balance(int excess, int area) const {
     const auto [most, per] = problem.excess_per_cell;
-    return std::abs(excess) <= spare_excess_ && std::int64_t{per} * std::abs(excess) <= std::int64_t{most} * area;
+    return std::abs(excess) <= spare_excess_ &&
+           std::int64_t{per} * std::abs(excess) <= std::int64_t{most} * area;
   }
 
   // Whether an allowed number of regions could fill a pocket of this `area`, and the other free cells.

@@ -8,27 +8,19 @@
 
 namespace tilery::search {
 
-inline int knob(int i, int usual) {
-  static std::array<int, 16> k = [] {
-    std::array<int, 16> v;
-    for (int j = 0; j < 16; ++j) {
-      const char* e = getenv((std::string(1, 75) + std::to_string(j)).c_str());
-      v[j] = e ? atoi(e) : -1;
-    }
-    return v;
-  }();
-  return k[i] < 0 ? usual : k[i];
-}
-
 class Placer {
  public:
   // Without `random`, the steps depend on the partial tiling alone, and no tiling is reached twice.
-  Placer(Partial& partial, Effort& effort, Random* random)
+  Placer(Partial& partial, Effort& effort, Random* random, Taste taste = {})
       : partial_(partial),
         problem_(partial.problem),
         effort_(effort),
         random_(random),
-        fit_is_enough_(!problem_.has_local_rule && !problem_.symmetric()) {}
+        snugness_(taste.snugness),
+        fit_is_enough_(!problem_.has_local_rule && !problem_.symmetric()),
+        whims_(problem_.forms.size()) {
+    if (taste.whim) std::ranges::generate(whims_, [&] { return random->below(taste.whim); });
+  }
 
   // Begins a search in which these cells are newly free.
   void begin(std::span<const int> freed) {
@@ -40,7 +32,7 @@ class Placer {
   int left() const { return partial_.free(); }
 
   void failed_at(int cell) {
-    if (random_ && conflict_ == kNowhere && knob(0, 1)) conflict_ = cell;
+    if (random_ && conflict_ == kNowhere) conflict_ = cell;
   }
 
   int list(int cell, std::vector<Option>& options) {
@@ -49,21 +41,8 @@ class Placer {
     for (int index = checked_; index < watching_ && !effort_.stopped(); ++index) {
       const int watched = watched_[index];
       if (partial_[watched] != kFree || watched == cell) continue;
-      if (index + 1 < watching_ && std::find(watched_.begin() + index + 1, watched_.begin() + std::min(watching_, index + 16), watched) != watched_.begin() + std::min(watching_, index + 16)) continue;
-      const int ways = list_at(watched, few_, options);
-      if (ways < 2) return partial_.trail.set(checked_, index + 1), watched;
-      if (few_ > 2) partial_.trail.set(ways_[watched], ways);
+      if (list_at(watched, 2, options) < 2) return partial_.trail.set(checked_, index + 1), watched;
       options.resize(first);
-    }
-    if (few_ > 2) {
-      int least = list_at(cell, few_, options) * 16 / weights_[cell];
-      options.resize(first);
-      for (int index = std::max(0, watching_ - knob(12, 512)); index < watching_; ++index) {
-        const int watched = watched_[index];
-        if (partial_[watched] != kFree || ways_[watched] >= few_) continue;
-        const int its = ways_[watched] * 16 / weights_[watched];
-        if (its < least) least = its, cell = watched;
-      }
     }
     partial_.trail.set(checked_, watching_);
     if (scarce_ && list_scarce(options)) return cell;
@@ -83,7 +62,8 @@ class Placer {
     watched_.resize(watching_);
     for (int cell : partial_.placed()) {
       for (int other : problem_.next[cell]) {
-        if (partial_[other] == kFree && (watched_.empty() || watched_.back() != other)) watched_.push_back(other);
+        if (partial_[other] == kFree && (watched_.empty() || watched_.back() != other))
+          watched_.push_back(other);
       }
     }
     partial_.trail.set(watching_, static_cast<int>(watched_.size()));
@@ -91,7 +71,9 @@ class Placer {
   }
 
  private:
-  static constexpr int kScarce = 32, kScarceArea = 4096;
+  static constexpr int kScarce = 32;  // places
+  static constexpr int kScarceFrom = 100,
+                       kScarceArea = 4096;  // cells; the range in which looking for them pays
 
   bool place(Option option) {
     cells_.clear();
@@ -100,7 +82,8 @@ class Placer {
   }
 
   bool fits(const Form& form, int row, int col) const {
-    if (row < 0 || col < 0 || row + form.height > problem_.rows || col + form.width > problem_.cols) return false;
+    if (row < 0 || col < 0 || row + form.height > problem_.rows || col + form.width > problem_.cols)
+      return false;
     const int corner = problem_.at(row, col);
     return std::ranges::all_of(form.offsets, [&](int offset) { return partial_[corner + offset] == kFree; });
   }
@@ -139,7 +122,7 @@ class Placer {
   bool list_scarce(std::vector<Option>& options) {
     const std::size_t first = options.size();
     for (int piece = 0; piece < std::ssize(problem_.pieces) && problem_.area() <= kScarceArea; ++piece) {
-      if (partial_.owed(piece) == 0 || partial_.free() < knob(1, 100) || effort_.stopped()) continue;
+      if (partial_.owed(piece) == 0 || partial_.free() < kScarceFrom || effort_.stopped()) continue;
       for (const Anchoring& way : problem_.pieces[piece].anchorings) {
         const Form& form = problem_.forms[way.form];
         if (way.row * problem_.stride + way.col != form.offsets[0]) continue;
@@ -167,19 +150,19 @@ class Placer {
       for (int other : problem_.next[option.place + offset]) touching += partial_[other] != kFree;
     }
     const unsigned owed = partial_.owed(form.piece);
-    const int urgency = owed ? knob(2, 8) * piece.awkwardness / 8 + knob(3, 16) * std::bit_width(owed) : 0;
-    return 8 * partial_.strain(piece.size, form.open_edges) - urgency - knob(4, 8) * touching + random_->below(knob(5, 32));
+    const int urgency = owed ? piece.awkwardness + 16 * std::bit_width(owed) : 0;
+    return 8 * partial_.strain(piece.size, form.open_edges, form.open_edges) - urgency -
+           snugness_ * touching + whims_[option.kind] + random_->below(32);
   }
 
   Partial& partial_;
   const Problem& problem_;
   Effort& effort_;
   Random* random_;
+  const int snugness_;
   const bool fit_is_enough_;  // whether a piece that lies on free cells can break the rule only by its totals
-  std::vector<int> watched_, cells_;
+  std::vector<int> whims_, watched_, cells_;
   int checked_ = 0, watching_ = 0;  // the watched cells between these two are still to be checked
-  const int few_ = random_ ? knob(11, 2) : 2;
-  std::vector<int> ways_ = std::vector(problem_.places, 1 << 20), weights_ = std::vector(problem_.places, 1);
   int conflict_ = kNowhere, pocket_ = kNowhere, scarce_ = false;
 };
 

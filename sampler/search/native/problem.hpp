@@ -78,7 +78,8 @@ struct Problem {
         rectangles(described.rectangles),
         no_crossings(described.no_crossings),
         no_cuts(described.no_cuts),
-        has_local_rule(fillomino || rectangles || no_crossings || no_cuts || !described.given_walls.empty() || !described.given_open.empty()),
+        has_local_rule(fillomino || rectangles || no_crossings || no_cuts || !described.given_walls.empty() ||
+                       !described.given_open.empty()),
         fillable(sums_of(described.sizes, area())),
         form_images(described.form_images),
         givens(places) {
@@ -100,7 +101,9 @@ struct Problem {
   bool symmetric() const { return images.size() > 1; }
 
   // The neighbour on `side`, unless a given wall stands between.
-  int beyond(int cell, int side) const { return givens[cell].walls >> side & 1 ? kNowhere : next[cell][side]; }
+  int beyond(int cell, int side) const {
+    return givens[cell].walls >> side & 1 ? kNowhere : next[cell][side];
+  }
 
   // The number of the line between two columns, or two rows, on which this side of a cell lies.
   int line(int cell, int side) const {
@@ -111,14 +114,15 @@ struct Problem {
   const int rows, cols, stride, places;
   const std::vector<std::vector<int>> images;  // of each cell under each symmetry, the identity first
   const std::vector<int> cells;
-  const std::vector<std::array<int, 4>> next;  // by place: what lies above, to the right, below and to the left
-  const std::vector<int> line_lengths;         // in edges
+  const std::vector<std::array<int, 4>>
+      next;                             // by place: what lies above, to the right, below and to the left
+  const std::vector<int> line_lengths;  // in edges
   const int edges;
   const Numbers sizes, regions, open_edges;
   const std::array<Ratio, 2> open_edges_per_cell;
   const Ratio excess_per_cell;
   const bool coloured, fillomino, rectangles, no_crossings, no_cuts;
-  const bool has_local_rule;  // whether a region can break the rule by where it lies
+  const bool has_local_rule;         // whether a region can break the rule by where it lies
   const std::vector<char> fillable;  // by area: whether it is a sum of allowed sizes
   const std::vector<std::vector<int>> form_images;
   std::vector<GivenSides> givens;  // by place
@@ -189,7 +193,9 @@ struct Problem {
   void add_form(const Pairs& shape) {
     Piece& piece = pieces.back();
     Form form{{}, static_cast<int>(pieces.size()) - 1};
-    const auto covers = [&](int row, int col) { return std::ranges::binary_search(shape, std::pair(row, col)); };
+    const auto covers = [&](int row, int col) {
+      return std::ranges::binary_search(shape, std::pair(row, col));
+    };
     int excess = 0;
     for (auto [row, col] : shape) {
       form.offsets.push_back(row * stride + col);
@@ -198,7 +204,8 @@ struct Problem {
       excess += (row + col) % 2 ? -1 : 1;
       std::uint32_t near = 0;
       for (int down = -kMargin; down <= kMargin; ++down) {
-        for (int across = -kMargin; across <= kMargin; ++across) near = near << 1 | covers(row + down, col + across);
+        for (int across = -kMargin; across <= kMargin; ++across)
+          near = near << 1 | covers(row + down, col + across);
       }
       piece.anchorings.push_back({near, static_cast<int>(forms.size()), row, col});
     }

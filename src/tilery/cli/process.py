@@ -35,7 +35,7 @@ def discard(stream: TextIO) -> None:
 
 def with_flags(message: str) -> str:
     """`message` with each option that it names, such as `no_wall` in backquotes, as a flag: --no-wall."""
-    message = re.sub(r"`(n|count)`", "-n", message)
+    message = re.sub(r"`(n|count)`", "-n", message).replace("`find`", "the command find")
     message = re.sub(r"`labels='([a-z]+)'`", r"--label \1", message)
     message = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", message)
     return re.sub(r"`([a-z]+(?:_[a-z]+)*)`", lambda name: "--" + name[1].replace("_", "-"), message)

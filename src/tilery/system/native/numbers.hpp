@@ -44,10 +44,10 @@ inline std::vector<char> sums_of(const Spans& spans, int limit) {
   std::vector<char> is_sum(limit + 1);
   std::vector<int> sums_below(limit + 2, 0);
   for (int n = 0; n <= limit; ++n) {
-    is_sum[n] = n == 0 || std::ranges::any_of(spans, [&](auto span) {
-                  return span.first <= n &&
-                         sums_below[n - span.first + 1] > sums_below[std::max(n - span.second, 0)];
-                });
+    is_sum[n] =
+        n == 0 || std::ranges::any_of(spans, [&](auto span) {
+          return span.first <= n && sums_below[n - span.first + 1] > sums_below[std::max(n - span.second, 0)];
+        });
     sums_below[n + 1] = sums_below[n] + is_sum[n];
   }
   return is_sum;
