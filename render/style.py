@@ -24,8 +24,8 @@ from tilery.model.options import (
 )
 from tilery.render.paints import read_fills, read_palette, read_values
 
-STYLES = ("colour", "grey", "line")
-LABELS = ("sizes", "ranks", "numbers", "grades")
+STYLES = ("colour", "grey", "line")  # of any picture; one of tilings may also be "cut"
+LABELS = ("sizes", "ranks", "numbers", "grades", "pieces")
 PAPERS = {  # width and height, in millimetres
     "a0": (841, 1189),
     "a1": (594, 841),
@@ -89,6 +89,7 @@ _COLOURING = choice("`colour_by`", ("neighbours", "shape", "orientation", "size"
 _PALETTE = ValueType("COLOURS", lambda value, _name: read_palette(value))
 _FILLS = ValueType("COLOURS", lambda value, _name: read_fills(value))
 _VALUES = ValueType("NUMBERS", lambda value, _name: read_values(value))
+_STYLE = choice("style", (*STYLES, "cut"))
 _LABEL = ValueType("", _read_labels).with_words(LABELS)
 _PAPER = ValueType("PAPER", _read_paper, words=(*PAPERS, "fit"))
 
@@ -101,7 +102,9 @@ class StyleOptions(TypedDict, total=False):
     caption: Annotated[
         str | None, _text("The text below a picture. An empty one hides each figure's own.", needs="caption")
     ]
-    style: Annotated[str, _picture(choice("style", STYLES), "Fills in colour, in grey, or none.", "colour")]
+    style: Annotated[
+        str, _picture(_STYLE, "Fills in colour, in grey, or none; or outlines to cut.", "colour")
+    ]
     cell_size: Annotated[int | str | None, _picture(_SIDE, "A cell's side, in pixels or as 8mm or 0.5in.")]
     dpi: Annotated[int, _picture(number(10, 4800), "Pixels to the inch, in SVG and PDF too.", DEFAULT_DPI)]
     transparent: Annotated[bool, _picture(SWITCH, "No white background.")]
@@ -148,8 +151,8 @@ class Style(Settings):
             raise InputError("a number of figures per page needs a size of paper, not 'fit'")
         chosen = ["colour_by"] * (self.colour_by != "neighbours")
         chosen += [name for name in ("fills", "values", "palette") if getattr(self, name)]
-        if chosen and self.style == "line":
-            raise InputError(f"`style` line has no fills, so it does not go with `{chosen[0]}`")
+        if chosen and self.style in ("line", "cut"):
+            raise InputError(f"`style` {self.style} has no fills, so it does not go with `{chosen[0]}`")
         if len(chosen) > 1 and ("fills" in chosen or chosen[:2] == ["colour_by", "values"]):
             raise InputError(f"`{chosen[0]}` and `{chosen[1]}` both pick the fills: give one of them")
 
@@ -174,6 +177,11 @@ class Style(Settings):
         """The side of a cell in pixels, if it was given. A length is not rounded, so that it stays true."""
         length = self.cell_length
         return self.cell_size if length is None else length * self.dpi / MILLIMETRES["in"]  # type: ignore[no-any-return]
+
+    @property
+    def has_backdrop(self) -> bool:
+        """Whether a picture in vectors lies on a white rectangle, which a cutter would take for a part."""
+        return not self.transparent and self.style != "cut"
 
     @property
     def heading(self) -> str:

@@ -1,4 +1,4 @@
-"""The rules at corners and of cuts, as clauses on the steps of any other rule: see native/rule_clauses.hpp."""
+"""The rules at corners and of cuts, as clauses on another rule's steps: see native/rule_clauses.hpp."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def _clauses(scan: Scan, rule: Rule) -> Iterator[Clause]:
 def with_clauses(
     kernel: _listed.StepRule, scan: Scan, rule: Rule, opened: Iterable[Mapping[int, Iterable[ScanEdge]]]
 ) -> _listed.StepRule:
-    """`kernel`, narrowed by the clauses of `rule`. Each turn has the edges that are `opened` by each choice."""
+    """`kernel`, narrowed by the clauses of `rule`. Each turn has the edges `opened` by each choice."""
     clauses = list(_clauses(scan, rule))
     terms_of = defaultdict(list)  # A term is named by its clause and its place there.
     for number, clause in enumerate(clauses):

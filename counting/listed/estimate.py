@@ -131,13 +131,14 @@ class Forecaster:
         # A narrower board also has fewer turns, and shorter keys and counts.
         width += 2 * log(max(self._width / max(width, 4), 1)) / forecast.growth
         width = min(int(width), self._width - 1)
+        rule = self._rule
+        boxed = sum(len(piece) * copies.least for piece, copies in rule.box.items())
+        numbered = (rule.regions.least if rule.regions else 1) * rule.sizes.least
+        if max(boxed, numbered) > width * self._request.scan.rows:
+            return ""  # The regions that the rule asks for would not fit on such a board.
         # The fast path takes over regions of one size on boards that are narrow enough.
-        further = ", or perhaps a little further" if self._rule.sizes.only and not self._rule.pieces else ""
-        return (
-            f"At this length and within the limits, this rule goes to a width of about {width}{further}."
-            if width > 0
-            else ""
-        )
+        further = ", or perhaps a little further" if rule.sizes.only and not rule.pieces else ""
+        return f"At this length and within the limits, this rule goes to a width of about {width}{further}."
 
     def _from_models(self, measures: list[SurveyResult], missing: int) -> Forecast:
         """The forecast from the models so far. `missing` more would lead up to the board itself."""

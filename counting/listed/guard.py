@@ -66,10 +66,9 @@ class Guard:
         if hopeless(forecast, budget):
             raise _with_advice(self._refusal(forecast), forecaster.reach(forecast, budget))
         if forecast.known and not budget.allows(int(forecast.memory)):
-            hint = " For samples, `approximate` needs no table." if request.table else ""
             self._reporter.notice(
                 f"This may not fit: it needs about {byte_size(forecast.memory)} of memory, "
-                f"and the limit is {byte_size(budget.limit)}. Trying anyway.{hint}"
+                f"and the limit is {byte_size(budget.limit)}. Trying anyway."
             )
         if request.table and (forecast.seconds >= LONG_SECONDS or not forecast.known):
             costs = (forecast.seconds, int(forecast.disk)) if forecast.known else (None, None)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,14 @@ from tilery.model.labels import components
 from tilery.render.figures.edges import given_wall_marks, inlay_marks, overhang, stub_marks
 from tilery.render.figures.fills import figure_fills
 from tilery.render.figures.hint import hint_marks
+from tilery.render.figures.outlines import outlines
 from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, grey_of, mix
 from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, runs
-from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Span, Text
+from tilery.render.scene.lettering import clean
+from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Regions, Span, Text
 from tilery.render.style import Style
 
+HAIRLINE = 0.001  # inches; the drivers of laser cutters cut along a line this thin, and engrave a wider one
 DARK_FILL = 110  # on a fill darker than this grey, numbers are white
 
 
@@ -29,12 +33,20 @@ def extent(figure: Figure) -> tuple[float, float]:
 
 def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     """The marks of a figure, whose whole `extent` has its top left at `corner`."""
-    labels, numbers = figure.labels, figure.numbers
     frame = corner.moved(*overhang(figure.wrap))
-    shades, fills = figure_fills(figure, style)
+    if style.style == "cut":
+        yield _cut_marks(figure.labels, frame, HAIRLINE * style.dpi)
+        yield from _texts(figure, frame, style)
+        return
+    labels, (shades, fills) = figure.labels, figure_fills(figure, style)
     # A user's or a hint's fills may change inside a region, and the cell lines are still drawn there.
     painted = bool(style.fills or style.values or figure.path)
-    yield from fill_marks(shades, fills, frame, figure.dashed, ruled=not (style.no_grid or painted))
+    if figure.regions is None:
+        yield from _boxes(shades, fills, frame)
+    else:
+        yield from _region_marks(labels, shades, fills, frame, None if style.transparent else WHITE)
+    if not (style.no_grid or painted):
+        yield from _cell_lines(shades, fills, frame, figure.dashed)
     if painted and not style.no_grid:
         yield from fill_marks(np.minimum(labels, 0), [None], frame, figure.dashed)
     if figure.wrap:
@@ -52,24 +64,54 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     yield frame.walls(*walls(labels, figure.wrap))
     if figure.path:
         yield from hint_marks(figure.path, frame, style)
-    texts = [] if numbers is None else list(_number_marks(figure, numbers, frame, style))
-    if "sizes" in style.labels and figure.regions is not None:
-        texts += _size_marks(labels, frame, in_corner=numbers is not None)
     dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
-    for text in texts:
+    for text in _texts(figure, frame, style):
         cell = int((text.y - frame.y) / frame.cell), int((text.x - frame.x) / frame.cell)
         yield text._replace(colour=WHITE) if dark and shades[cell] in dark else text
 
 
+def _region_marks(
+    labels: Labels, shades: Labels, fills: Sequence[Colour | None], frame: Frame, blank: Colour | None
+) -> Iterator[Mark]:
+    """The fills of the regions. A region with none is `blank`, so that a click inside still selects it."""
+    shade_of = np.full(int(labels.max()) + 2, -1)
+    shade_of[labels] = shades
+    whole = np.array_equal(shade_of[labels], shades)  # whether each region has one fill
+    shapes = (
+        (rings, whole and fills[shade_of[number]] or blank) for number, rings in outlines(labels, frame)
+    )
+    yield Regions(shapes, 0, _boxes(shades, fills, frame) if whole else ())
+    if not whole:
+        yield from _boxes(shades, fills, frame)
+
+
+def _cut_marks(labels: Labels, frame: Frame, width: float) -> Regions:
+    shapes = ((rings, None) for _, rings in outlines(labels, frame))
+    curves = (
+        Curve([*ring, ring[0]], width, (0, 0, 0)) for _, rings in outlines(labels, frame) for ring in rings
+    )
+    return Regions(shapes, width, curves)
+
+
 def fill_marks(
-    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False, ruled: bool = True
+    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool = False
 ) -> Iterator[Mark]:
     """Fill each cell with `fills[shade]`, and rule light lines between cells of one shade; -1 is a hole."""
+    yield from _boxes(shades, fills, frame)
+    yield from _cell_lines(shades, fills, frame, dashed)
+
+
+def _boxes(shades: Labels, fills: Sequence[Colour | None], frame: Frame) -> Iterator[Boxes]:
     boxes: dict[int, list[Span]] = defaultdict(list)
     for row, start, stop, shade in runs(shades):
         boxes[shade].append(frame.span(row, start, row + 1, stop))
     yield from (Boxes(spans, fill) for shade, spans in boxes.items() if (fill := fills[shade]))
-    if not ruled or frame.cell < SMALLEST_RULED_CELL:
+
+
+def _cell_lines(
+    shades: Labels, fills: Sequence[Colour | None], frame: Frame, dashed: bool
+) -> Iterator[Lines]:
+    if frame.cell < SMALLEST_RULED_CELL:
         return
     lines: dict[int, list[Span]] = defaultdict(list)
     for row, start, stop, shade in runs(np.where(shades[1:] == shades[:-1], shades[1:], -1)):
@@ -140,13 +182,19 @@ def _number_marks(figure: Figure, numbers: Numbers, frame: Frame, style: Style) 
         yield cell_text(number_text(int(numbers[row, col])), row, col, frame, ink, size)
 
 
-def _size_marks(labels: Labels, frame: Frame, in_corner: bool) -> Iterator[Text]:
-    """Each region's size, once: in its most central cell or, beside other numbers, in its first corner."""
-    for cells in regions_of(labels):
-        if in_corner:
+def _texts(figure: Figure, frame: Frame, style: Style) -> Iterator[Text]:
+    """The numbers in the cells, and each region's label: in its most central cell, or else in its corner."""
+    if (numbers := figure.numbers) is not None:
+        yield from _number_marks(figure, numbers, frame, style)
+    if figure.regions is None or not {"sizes", "pieces"} & set(style.labels):
+        return
+    for cells, name in zip(regions_of(figure.labels), figure.names or repeat(""), strict=False):
+        name = "" if name.startswith(("#", ".")) else clean(name)  # A drawing is the region itself.
+        text = f"{name} {len(cells) if 'sizes' in style.labels else ''}".strip()
+        if text and numbers is not None:
             x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)
-            yield Text(str(len(cells)), x, y, frame.cell * 0.22, INK, "left")
-        else:
+            yield Text(text, x, y, frame.cell * 0.22, INK, "left")
+        elif text:
             row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
             central = min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)
-            yield cell_text(str(len(cells)), *central, frame, INK, 0.5)
+            yield cell_text(text, *central, frame, INK, 0.5)

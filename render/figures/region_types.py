@@ -1,12 +1,10 @@
 """Sorting regions into types by shape, orientation or size, so that each type can have its own fill."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable
 
-from tilery.model.board import Cell, Labels
+from tilery.model.board import Labels
 from tilery.model.figure import Figure
-from tilery.model.forms import regions_of
+from tilery.model.forms import whole_regions
 from tilery.model.pieces import Piece, at_origin, canonical
 
 # The size, the cells if they matter, and for a domino the chessboard colour of its first cell.
@@ -16,11 +14,9 @@ DOMINOES: list[RegionType] = [(2, ((0, 0), end), square) for end in ((0, 1), (1,
 
 def region_types(labels: Labels, wrap: str | None, by: str) -> list[RegionType]:
     """The type of each region, in the order of their numbers."""
-    regions = regions_of(labels)
+    regions = whole_regions(labels, wrap)
     if by == "size":
         return [(len(cells), (), 0) for cells in regions]
-    if wrap:
-        regions = [_in_one_piece(cells, labels.shape, wrap) for cells in regions]
     if by == "shape":
         return [(len(cells), canonical(at_origin(cells)), 0) for cells in regions]
     return [(len(cells), at_origin(cells), sum(min(cells)) % 2 * (len(cells) == 2)) for cells in regions]
@@ -36,23 +32,3 @@ def numbered_types(figures: Iterable[Figure], by: str) -> dict[RegionType, int]:
     if by == "orientation" and not types.isdisjoint(DOMINOES):
         types.update(DOMINOES)  # so that a domino's colour does not depend on which others occur
     return {each: number for number, each in enumerate(sorted(types))}
-
-
-def _in_one_piece(cells: Sequence[Cell], shape: tuple[int, ...], wrap: str) -> list[Cell]:
-    """A region's cells, with those that lie across the rim moved on by the length of the board."""
-    rows, cols = shape
-    tops = _best_cuts([(col, row) for row, col in cells], rows) if wrap == "torus" else [0]
-    ways = (
-        [(row + rows * (row < top), col + cols * (col < left)) for row, col in cells]
-        for top, left in product(tops, _best_cuts(cells, cols))
-    )
-    return min(ways, key=at_origin)
-
-
-def _best_cuts(cells: Sequence[Cell], cols: int) -> list[int]:
-    """The region's columns on whose left a cut would separate the fewest of its cells."""
-    inside = set(cells)
-    separated = Counter(col for row, col in cells if (row, (col - 1) % cols) in inside)
-    columns = sorted({col for _, col in cells})
-    fewest = min(separated[col] for col in columns)
-    return [col for col in columns if separated[col] == fewest]

@@ -73,7 +73,9 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     texts = [label_of(figure, n, style, own_captions) for n, figure in enumerate(figures, style.first_number)]
     rows, cols = map(max, zip(*map(extent, figures), strict=True))
     lines, columns = arrangement(len(figures), rows + 1, cols + 1, style)
-    lettered = any(texts) or "sizes" in style.labels or any(f.numbers is not None for f in figures)
+    lettered = (
+        any(texts) or {"sizes", "pieces"} & set(style.labels) or any(f.numbers is not None for f in figures)
+    )
     cell = cell_size(lines * (rows + 1) - 1, columns * (cols + 1) - 1, style, smallest=28 if lettered else 12)
 
     gap = round(cell * max(0.7, min(rows, cols) / 10))

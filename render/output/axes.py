@@ -12,7 +12,18 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from tilery.render.scene.lettering import check_letters, font_path, text_width
-from tilery.render.scene.marks import SHARE_BEFORE, Boxes, Curve, Lines, Link, Point, Polygon, Scene, Text
+from tilery.render.scene.marks import (
+    SHARE_BEFORE,
+    Boxes,
+    Curve,
+    Lines,
+    Link,
+    Point,
+    Polygon,
+    Scene,
+    Text,
+    plain_marks,
+)
 from tilery.render.style import Style
 
 
@@ -31,7 +42,7 @@ def draw_scene(scene: Scene, axes: Axes, style: Style) -> None:
     """The grid's top left corner goes to (0, 0), a cell is one unit, and y runs down."""
     x, y, cell = scene.origin
     to_data = Affine2D().translate(-x, -y).scale(1 / cell)
-    for mark in scene.marks:
+    for mark in plain_marks(scene.marks):
         assert not isinstance(mark, Link)
         match mark:
             case Boxes(boxes):

@@ -12,7 +12,18 @@ from reportlab.pdfgen.canvas import Canvas
 from tilery.model.errors import InputError
 from tilery.render.scene.colours import WHITE
 from tilery.render.scene.lettering import check_letters, clean, font_path
-from tilery.render.scene.marks import SHARE_BEFORE, Boxes, Curve, Lines, Link, Mark, Polygon, Scene, Text
+from tilery.render.scene.marks import (
+    SHARE_BEFORE,
+    Boxes,
+    Curve,
+    Lines,
+    Link,
+    PlainMark,
+    Polygon,
+    Scene,
+    Text,
+    plain_marks,
+)
 from tilery.render.style import Style
 
 LONGEST_PAGE = 14_400  # points; some readers refuse more
@@ -34,11 +45,11 @@ def write_pdf(pages: Iterable[Scene], file: IO[bytes], style: Style, dpi: int) -
         canvas.transform(scale, 0, 0, scale, 0, scene.height * scale)  # y runs up, so the page is at -y
         canvas.setLineCap(1)
         canvas.setLineJoin(1)
-        if not style.transparent:
+        if style.has_backdrop:
             _draw(canvas, Boxes([(0, 0, scene.width, scene.height)], WHITE), font, style)
         x, y, zoom = scene.placement
         canvas.transform(zoom, 0, 0, zoom, x, -y)
-        for mark in scene.marks:
+        for mark in plain_marks(scene.marks):
             _draw(canvas, mark, font, style)
         canvas.showPage()
     canvas.save()
@@ -54,7 +65,7 @@ def embedded_font(path: str) -> str:
     return f"tilery:{path}"
 
 
-def _draw(canvas: Canvas, mark: Mark, font: str, style: Style) -> None:
+def _draw(canvas: Canvas, mark: PlainMark, font: str, style: Style) -> None:
     stroked = isinstance(mark, Lines | Curve)
     if not isinstance(mark, Link):
         red, green, blue = (part / 255 for part in mark.colour)
@@ -76,6 +87,8 @@ def _draw(canvas: Canvas, mark: Mark, font: str, style: Style) -> None:
             path = canvas.beginPath()
             for index, (x, y) in enumerate(points):
                 (path.lineTo if index else path.moveTo)(x, -y)
+            if points[0] == points[-1]:
+                path.close()
             canvas.drawPath(path, stroke=stroked, fill=not stroked, fillMode=FILL_NON_ZERO)
         case Text(text, x, y, size, _, align):
             check_letters(text, style)

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from tilery.model.errors import LimitError
 from tilery.render.scene.colours import WHITE
 from tilery.render.scene.lettering import check_letters, font_path, load_font
-from tilery.render.scene.marks import Boxes, Curve, Lines, Point, Polygon, Scene, Text
+from tilery.render.scene.marks import Boxes, Curve, Lines, Point, Polygon, Scene, Text, plain_marks
 from tilery.render.style import Style
 
 MAX_PIXELS = 150_000_000  # A0 at 300 dpi
@@ -39,7 +39,7 @@ def to_image(scene: Scene, style: Style) -> Image.Image:
     size = (scene.width, scene.height)
     image = Image.new("RGBA", size, (*WHITE, 0)) if style.transparent else Image.new("RGB", size, WHITE)
     draw = ImageDraw.Draw(image)
-    for mark in scene.marks:
+    for mark in plain_marks(scene.marks):
         match mark:
             case Boxes(boxes, colour):
                 for x0, y0, x1, y1 in boxes:
@@ -48,7 +48,9 @@ def to_image(scene: Scene, style: Style) -> Image.Image:
             case Lines():
                 _draw_lines(draw, mark)
             case Curve(points) | Polygon(points):
-                draw.bitmap(*_shape(points, mark.width if isinstance(mark, Curve) else 0), mark.colour)
+                draw.bitmap(
+                    *_shape(points, max(mark.width, 1) if isinstance(mark, Curve) else 0), mark.colour
+                )
             case Text(text, x, y, height, colour, align):
                 check_letters(text, style)
                 left, top, mask = _letters(text, font_path(style), max(height, 1), ANCHORS[align])

@@ -1,11 +1,24 @@
 """Scenes as SVG. Text stays text, so that it can be searched and edited."""
 
+from collections.abc import Iterator
 from html import escape
 from itertools import chain
 from typing import IO
 
 from tilery.render.scene.lettering import clean, font_path, load_font
-from tilery.render.scene.marks import Boxes, Curve, Lines, Link, Mark, Polygon, Scene, Text
+from tilery.render.scene.marks import (
+    Boxes,
+    Colour,
+    Curve,
+    Lines,
+    Link,
+    Mark,
+    Polygon,
+    Regions,
+    Ring,
+    Scene,
+    Text,
+)
 from tilery.render.style import MILLIMETRES, Style
 
 ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
@@ -28,14 +41,33 @@ def write_svg(scene: Scene, file: IO[bytes], style: Style) -> None:
     ]
     if style.title:
         lines.append(f"<title>{escape(clean(style.title))}</title>")
-    if not style.transparent:
+    if style.has_backdrop:
         lines.append(f'<rect width="{scene.width}" height="{scene.height}" fill="#ffffff"/>')
-    file.writelines(f"{line}\n".encode() for line in chain(lines, map(_element, scene.marks), ["</svg>"]))
+    elements = chain.from_iterable(
+        _regions(mark) if isinstance(mark, Regions) else [_element(mark)] for mark in scene.marks
+    )
+    file.writelines(f"{line}\n".encode() for line in chain(lines, elements, ["</svg>"]))
+
+
+def _regions(mark: Regions) -> Iterator[str]:
+    stroke = f' stroke="#000000" stroke-width="{mark.width:.3g}"' * bool(mark.width)
+    for rings, fill in mark.shapes:
+        yield f'<path fill="{_colour(fill) if fill else "none"}"{stroke} d="{"".join(map(_ring, rings))}"/>'
+
+
+def _ring(corners: Ring) -> str:
+    """The sides run along rows and columns in turn, and the last is left to the closing command."""
+    sides = (f"V{_number(y)}" if place % 2 else f"H{_number(x)}" for place, (x, y) in enumerate(corners[1:]))
+    return f"M{_number(corners[0][0])} {_number(corners[0][1])}{''.join(sides)}z"
+
+
+def _colour(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def _element(mark: Mark) -> str:
-    assert not isinstance(mark, Link)
-    colour = "#{:02x}{:02x}{:02x}".format(*mark.colour)
+    assert not isinstance(mark, Link | Regions)
+    colour = _colour(mark.colour)
     match mark:
         case Text(text, x, y, size, _, align):
             place = f'x="{_number(x)}" y="{_number(y)}" font-size="{_number(size)}"'

@@ -6,7 +6,18 @@ from itertools import chain
 from typing import IO
 
 from tilery.render.scene.colours import WHITE
-from tilery.render.scene.marks import Boxes, Curve, Lines, Link, Mark, Point, Polygon, Scene, Text
+from tilery.render.scene.marks import (
+    Boxes,
+    Curve,
+    Lines,
+    Link,
+    PlainMark,
+    Point,
+    Polygon,
+    Scene,
+    Text,
+    plain_marks,
+)
 from tilery.render.style import Style
 
 ANCHORS = {"left": "base west", "centre": "base", "right": "base east"}
@@ -36,8 +47,8 @@ def write_tikz(scene: Scene, file: IO[bytes], style: Style) -> None:
     scale = 72 / style.dpi
     width, height = _number(scene.width * scale), _number(scene.height * scale)
     file.write(HEAD.replace("WIDTH", width).replace("HEIGHT", height).encode() + b"\n")
-    background = [] if style.transparent else [Boxes([(0, 0, scene.width, scene.height)], WHITE)]
-    for mark in chain(background, scene.marks):
+    background = [Boxes([(0, 0, scene.width, scene.height)], WHITE)] if style.has_backdrop else []
+    for mark in chain(background, plain_marks(scene.marks)):
         file.writelines(f"{command};\n".encode() for command in _commands(mark, scale))
     file.write(b"\\end{tikzpicture}\\tileryend\n")
 
@@ -48,7 +59,7 @@ def escaped(text: str) -> str:
     return re.sub(r"([-',])(?=\1)", r"\1{}", safe)  # a pair of these would be set as one dash or quote
 
 
-def _commands(mark: Mark, scale: float) -> Iterator[str]:
+def _commands(mark: PlainMark, scale: float) -> Iterator[str]:
     def through(points: Sequence[Point], join: str = " -- ") -> str:
         return join.join(f"({_number(x * scale)},{_number(y * scale)})" for x, y in points)
 
@@ -64,7 +75,7 @@ def _commands(mark: Mark, scale: float) -> Iterator[str]:
             join = " rectangle " if isinstance(mark, Boxes) else " -- "
             parts = [through([span[:2], span[2:]], join) for span in spans]
         case Curve(points) | Polygon(points):
-            parts = [through(points) + " -- cycle" * isinstance(mark, Polygon)]
+            parts = [through(points) + " -- cycle" * (isinstance(mark, Polygon) or points[0] == points[-1])]
     command = rf"\fill[fill={colour}]"
     if isinstance(mark, Lines | Curve):
         command = rf"\draw[draw={colour},line width={_number(mark.width * scale)}bp]"

@@ -3,11 +3,12 @@
 Lengths are pixels, x runs right and y runs down. Later marks cover earlier ones.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
+Ring = Sequence[Point]  # the corners of a closed line
 Span = tuple[float, float, float, float]  # x and y of one end or corner, then of the other
 Align = Literal["left", "centre", "right"]
 SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies left of its x
@@ -29,7 +30,7 @@ class Lines(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """A line through any points, with round ends."""
+    """A line through any points, with round ends. If it ends where it begins, it is closed."""
 
     points: Sequence[Point]
     width: float
@@ -59,7 +60,23 @@ class Link(NamedTuple):
     url: str
 
 
-Mark = Boxes | Lines | Curve | Polygon | Text | Link
+PlainMark = Boxes | Lines | Curve | Polygon | Text | Link
+
+
+class Regions(NamedTuple):
+    """The regions of a figure, for a format in which each can be selected. Others draw the `plain` marks."""
+
+    shapes: Iterable[tuple[Sequence[Ring], Colour | None]]  # the outline and the fill of each
+    width: float  # of the black outlines, which are not drawn if it is 0
+    plain: Iterable[PlainMark]
+
+
+Mark = PlainMark | Regions
+
+
+def plain_marks(marks: Iterable[Mark]) -> Iterator[PlainMark]:
+    for mark in marks:
+        yield from mark.plain if isinstance(mark, Regions) else [mark]
 
 
 class Scene(NamedTuple):

@@ -62,14 +62,14 @@ class RegionCoverage:
 
 
 class PieceCoverage:
-    """`copies` gives the numbers of the pieces in some tilings. They could vary in so many `directions`."""
+    """`copies` gives the area of each piece in some tilings. Those could vary in so many `directions`."""
 
-    def __init__(self, copies: Callable[[NDArray[np.int32]], list[list[int]]], directions: int) -> None:
+    def __init__(self, copies: Callable[[NDArray[np.int32]], NDArray[np.int64]], directions: int) -> None:
         self._copies, self._directions = copies, directions
         self._seen: set[tuple[int, ...]] = set()
 
     def add(self, tilings: NDArray[np.int32]) -> None:
-        self._seen.update(map(tuple, self._copies(tilings)))
+        self._seen.update(map(tuple, self._copies(tilings).tolist()))
 
     def why_incomplete(self) -> str | None:
         seen = np.array(sorted(self._seen))

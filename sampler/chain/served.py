@@ -40,7 +40,7 @@ def rule_for_chain(board: Board, rule: Rule) -> Rule:
 
 
 def gap_in(board: Board, rule: Rule) -> str | None:
-    """Why no run can be trusted, if it would have to cross a gap in the numbers of regions, walls or copies."""
+    """Why no run can be trusted, if it must cross a gap in the numbers of regions, walls or copies."""
     sizes = rule.sizes.up_to(board.area)
     possible = {
         "regions": (-(-board.area // sizes[-1]), board.area // sizes[0]),
@@ -59,10 +59,7 @@ def as_box(rule: Rule) -> Rule:
     largest = LARGEST_RECTANGLE if rule.rectangles else LARGEST_LISTED
     if (rule.sizes.most or largest + 1) > largest:
         name = min(rule.conditions - REGION_CONDITIONS)
-        raise LimitError(
-            f"`approximate` serves `{name}` here only with a `size` of at most {largest}.\n"
-            "For a tiling with no claim that it is uniform, use `find`."
-        )
+        raise LimitError(f"`approximate` serves `{name}` here only with a `size` of at most {largest}")
     if not rule.rectangles:
         return as_pieces(rule)
     sides = (

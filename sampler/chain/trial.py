@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels
 from tilery.model.empty import islands
-from tilery.model.errors import LimitError, NoTilingError
+from tilery.model.errors import LimitError, NoStartError
 from tilery.model.rule import Rule
 from tilery.sampler.chain.coverage import Coverage
 from tilery.sampler.chain.measures import Measures
@@ -52,14 +52,13 @@ _passed: dict[tuple[Board, Rule], TrialResult] = {}
 def refusal(reason: str) -> LimitError:
     return LimitError(
         f"`approximate` cannot be trusted on this family: {reason}.\n"
-        "For a tiling with no claim that it is uniform, use `find`, or set `sweeps` to run the chain anyway."
+        "Sample exactly if a table fits, or set `sweeps` to run the chain with no claim that it is uniform."
     )
 
 
-def no_start(board: Board) -> NoTilingError:
-    return NoTilingError(
-        f"found no tiling of the board {board} under this rule to start from; there may be none.\n"
-        "For a longer search, use `find`."
+def no_start(board: Board) -> NoStartError:
+    return NoStartError(
+        f"found no tiling of the board {board} under this rule to start from; there may be none"
     )
 
 

@@ -19,9 +19,9 @@ class UncutChain:
         self.board, self._chain = chain.board, chain
 
     def keeps_most(self, threads: int) -> bool:
-        """Whether cuts are rare. Otherwise the samples that are kept could be far from uniform."""
+        """Whether most samples have no cut. Otherwise the samples that are kept could be far from uniform."""
         return bool(
-            _has_cut(self._chain.sample(np.arange(TRIED_SAMPLES, dtype=np.uint64), threads)).mean() <= 1 / 4
+            _has_cut(self._chain.sample(np.arange(TRIED_SAMPLES, dtype=np.uint64), threads)).mean() <= 1 / 2
         )
 
     def sample(self, seeds: Seeds, threads: int = 1) -> Labels:

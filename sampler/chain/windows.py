@@ -1,6 +1,6 @@
-"""The chain for chosen pieces and for the rules of corners and cuts. Its move is in search/native/windows.hpp.
+"""The chain for chosen pieces and the rules of corners and cuts. Its move is in search/native/windows.hpp.
 
-Small windows mix pliant pieces fastest, and rigid ones change only in large windows. So each size of window
+Small windows mix small pieces fastest, and rigid ones change only in large windows. So each size of window
 is tried first, and then those that are of use get the same share of the work.
 """
 
@@ -32,7 +32,7 @@ from tilery.sampler.search.problem import problem_of
 from tilery.system.resources import Resources
 
 SIDES = (0, 2, 3, 4, 5, 6, 8, 10, 13)  # of windows; 0 stands for one in the shape of a piece
-TRIED_WINDOWS = 100  # of each side, in each of the first tilings
+TRIED_PLACES = 2000  # in all the windows of one side that are tried on each of the first tilings
 SWEEP_STEPS = 16  # for each cell, shared among the sides
 # The sides end before one that needs this many times more steps for a change than the best one does.
 LEAST_USE = 64
@@ -59,18 +59,20 @@ class PieceMover(Mover):
         self.most_steps = max(MOST_STEPS, MOST_SAMPLES * self.usual_sweeps * SWEEP_STEPS * board.area)
 
     def _planned(self, threads: int) -> list[tuple[int, int]]:
-        """Each useful side, with the number of its windows in a sweep."""
+        """Each useful side, with the number of its windows in 1,000 sweeps."""
         seeds = np.arange(len(self.starts), dtype=np.uint64)
         costs, best = {}, 0.0
         for side in SIDES:
-            work = self._problem.redraw([(side, TRIED_WINDOWS)], 1, seeds, threads, self.starts)
+            windows = min(TRIED_PLACES // max(side, 4) ** 2, self.board.area)
+            work = self._problem.redraw([(side, 1000 * windows)], 1, seeds, threads, self.starts)
             steps, changes = map(sum, zip(*work, strict=True))
             if side > 3 and changes / steps * LEAST_USE < best:
                 break
-            costs[side], best = steps / TRIED_WINDOWS / len(seeds), max(best, changes / steps * bool(side))
-        return [
-            (side, ceil(SWEEP_STEPS * self.board.area / len(costs) / cost)) for side, cost in costs.items()
-        ]
+            costs[side], best = steps / windows / len(seeds), max(best, changes / steps * bool(side))
+            if side >= max(self.board.rows, self.board.cols):
+                break
+        share = 1000 * SWEEP_STEPS * self.board.area / len(costs)
+        return [(side, ceil(share / cost)) for side, cost in costs.items()]
 
     def search(self, seeds: Seeds, threads: int, most_steps: int, out: Tilings) -> list[int]:
         """A found tiling is far from typical, so each is first run for the usual length."""
@@ -92,10 +94,23 @@ class PieceMover(Mover):
         varying = sum(copies.least != copies.most for piece, copies in rule.box.items() if piece in fitting)
         # The area fixes one sum of the copies, and so does one number of regions or of walls.
         sums = 1 + sum(numbers.least == numbers.most for numbers in (rule.regions, rule.walls) if numbers)
-        return PieceCoverage(self._problem.copies, varying - sums)
+        return PieceCoverage(lambda tilings: self._cells_by_piece(tilings)[0].sum(2), varying - sums)
 
     def own_measures(self, tilings: Tilings) -> dict[str, NDArray[np.int64]]:
-        return {"the numbers of their pieces": np.array(self._problem.copies(tilings), np.int64)}
+        by_row, by_column = self._cells_by_piece(tilings)
+        places = np.concatenate([by_row.cumsum(2), by_column.cumsum(2)], axis=2).reshape(len(tilings), -1)
+        return {"the numbers of their pieces": by_row.sum(2), "where each piece lies": places}
+
+    def _cells_by_piece(self, tilings: Tilings) -> list[NDArray[np.int64]]:
+        """For each tiling and each piece, the cells that its copies cover in each row, and in each column."""
+        self._problem.name_pieces(pieces := tilings.copy())
+        number, *places = np.nonzero(pieces >= 0)
+        totals = [
+            np.zeros((len(tilings), len(self.rule.pieces), side), np.int64) for side in tilings.shape[1:]
+        ]
+        for total, place in zip(totals, places, strict=True):
+            np.add.at(total, (number, pieces[pieces >= 0], place), 1)
+        return totals
 
 
 class WindowChain:
@@ -116,6 +131,6 @@ class WindowChain:
 
     def sample(self, seeds: Seeds, threads: int = 1) -> Labels:
         """The end of one independent run for each seed, as an (n, rows, cols) array."""
-        labels = self._starts[seeds % np.uint64(len(self._starts))]
+        labels: Tilings = self._starts[seeds % np.uint64(len(self._starts))]
         self._mover.run(self.sweeps, np.ascontiguousarray(seeds), threads, 0, labels)
         return labels.astype(self.board.label_type, copy=False)

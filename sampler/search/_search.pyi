@@ -29,12 +29,12 @@ class Problem:
     ) -> list[tuple[int, int]]:
         """Replace each of `tilings` by the end of its seed's run of the chain in windows.hpp.
 
-        `attempts` has the side of each kind of window, and how many of them make a sweep. The result has the
-        steps of each run, and the number of its windows that had a choice.
+        `attempts` has the side of each kind of window, and their mean number in 1,000 sweeps. The result has
+        the steps of each run, and the number of its windows that had a choice.
         """
 
-    def copies(self, tilings: NDArray[np.int32], /) -> list[list[int]]:
-        """For each tiling, the number of copies of each of the problem's pieces."""
+    def name_pieces(self, tilings: NDArray[np.int32], /) -> None:
+        """Replace the label of each cell by the index of its piece among those of the problem."""
 
 class Searcher:
     def __init__(self, problem: Problem, /) -> None: ...

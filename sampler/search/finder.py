@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -25,11 +26,11 @@ from tilery.system.resources import Resources
 
 FIRST_ATTEMPTS = 8  # If these fail, a count may show that there is nothing to find.
 ALL_ATTEMPTS = 1_000_000  # They grow longer, so no search gets this far.
-QUICK_COUNT_STATES = 2_000_000
+QUICK_COUNT_CELLS, QUICK_COUNT_STATES = 1000, 2_000_000
 
 
 class Finder:
-    """Different tilings of one family. The k-th depends on the seed alone, and the timeout is for them all."""
+    """Different tilings of one family. The k-th depends on the seed alone. The timeout is for them all."""
 
     def __init__(self, board: Board, rule: Rule, resources: Resources, seed: Seed, timeout: float) -> None:
         self._board, self._rule, self._resources = board, rule, resources
@@ -42,7 +43,7 @@ class Finder:
         self._searcher = Searcher(problem)
 
     def batches(self, n: int) -> Iterator[Batch]:
-        """`n` tilings, or all if there are fewer. The first is found at once, so that a failure comes first."""
+        """`n` tilings, or all if there are fewer. The first is found now, so that a failure is early."""
         if n == 0:
             return iter(())
         if (first := self._next()) is None:
@@ -81,19 +82,18 @@ class Finder:
     @cached_property
     def _count(self) -> int | None:
         """The number of tilings, if counting them is quick."""
-        if not engine.table_is_within(self._board, self._rule, QUICK_COUNT_STATES):
-            return None
-        return engine.count(self._board, self._rule, replace(self._resources, cache=False, scheduler=None))
+        board, rule = self._board, self._rule
+        if board.area <= QUICK_COUNT_CELLS and engine.table_is_within(board, rule, QUICK_COUNT_STATES):
+            with suppress(LimitError):
+                return engine.count(board, rule, replace(self._resources, cache=False, scheduler=None))
+        return None
 
     def _out_of_time(self) -> LimitError:
-        result = (
-            f"{counted(self._found, 'tiling')} found"
-            if self._found
-            else "no tiling found, but there may be one"
-        )
-        return LimitError(
-            f"time ran out after {self._timeout:g} s with {result}.\nGive a longer `timeout` or another `seed`."
-        )
+        if self._found:
+            result = f"{counted(self._found, 'tiling')} found.\nThe same `seed` and a smaller `n` give those."
+        else:
+            result = "no tiling found, but there may be one.\nGive a longer `timeout` or another `seed`."
+        return LimitError(f"time ran out after {self._timeout:g} s with {result}")
 
 
 def _why_no_coupling(board: Board, rule: Rule) -> str | None:

@@ -134,7 +134,7 @@ def _open_edges_per_cell(board: Board, pieces: list[Piece], sizes: Pairs) -> tup
 def _awkwardness(piece: Piece) -> int:
     """How hard a piece is to fit in among others: more so if it is large, sprawls or has few orientations."""
     cells = set(piece)
-    height, width = (max(side) + 1 for side in zip(*piece, strict=True))
+    height, width = piece[-1][0] + 1, max(col for _, col in piece) + 1
     # At a corner of the outline, an odd number of the four places belong to the piece.
     corners = sum(
         sum((row - down, col - right) in cells for down in (0, 1) for right in (0, 1)) % 2

@@ -217,7 +217,7 @@ def test_one_count_in_each_format(output, tmp_path):
 
 def test_an_estimate_is_of_the_count_by_the_statistic(output, monkeypatch):
     monkeypatch.setattr("tilery.counting.engine.estimate", lambda *asked: Estimate(len(asked[3]), 2, 3, 4))
-    assert json.loads(output("count 6x6 --by walls --estimate --format json"))["states"] == len("walls")
+    assert json.loads(output("count 6x6 --by walls,regions --estimate --format json"))["states"] == 2
 
 
 @pytest.mark.parametrize(

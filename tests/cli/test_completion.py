@@ -40,7 +40,7 @@ def offered(monkeypatch, capfd):
         ("--v", ["--version"]),
         ("nonsense 4x4 --si", []),
         ("cache ", ["clear", "limit", "list"]),
-        ("count 4x4 --up", ["--up-to-symmetry"]),
+        ("count 4x4 --up", ["--up-to-symmetry", "--up-to-turns"]),
         ("count 4x4 --size 2 --size 4 --wr", ["--wrap"]),
         ("count 4x4 --wrap ", ["cylinder", "torus"]),
         ("count 4x4 --size ", []),
@@ -92,7 +92,7 @@ def test_every_offered_word_is_accepted(cli, tmp_path):
 def test_a_board_that_has_been_typed_is_not_read(offered, monkeypatch):
     read = []
     monkeypatch.setattr("tilery.families.family.parse_board", read.append)
-    assert offered("count - --up") == ["--up-to-symmetry"] and read == []
+    assert offered("count - --up-to-s") == ["--up-to-symmetry"] and read == []
 
 
 def test_the_names_of_commands_come_without_loading_one():

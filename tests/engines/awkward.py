@@ -157,7 +157,10 @@ def _line_rule(rng, area):
 
 
 DRAWINGS = "# ## ### ##/#. #### ##/## ###/.#. ###/#.. ##./.## ###/##. ####/.#.. #.#/### .#./###/.#. ###/###"
-PIECES = [tuple(map(tuple, np.argwhere(np.array([*map(list, one.split("/"))]) == "#").tolist())) for one in DRAWINGS.split()]
+PIECES = [
+    tuple(map(tuple, np.argwhere(np.array([*map(list, one.split("/"))]) == "#").tolist()))
+    for one in DRAWINGS.split()
+]
 WINDOW_RULES = [_chosen_pieces, _chosen_pieces, _chosen_pieces, _line_rule]
 
 

@@ -10,7 +10,7 @@ import random
 import tempfile
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from unittest import mock
 
 import brute
@@ -24,6 +24,7 @@ ENGINES = {one.name: one for one in engine.ENGINES}
 GENERAL = ENGINES["listed"]
 LISTED_WHOLE = 1500  # tilings; of a larger family only some are compared
 BRUTE_FORCE_CELLS = 25
+FOUND = 12  # tilings that the search is asked for
 
 
 class Watched:
@@ -120,10 +121,19 @@ def compare(case, seed=0):
                     assert found[kind] == expected[kind], f"{name} and {GENERAL.name} differ in {kind}"
                 checked |= {(name, kind) for kind in ran}
     check_by_definition(case, expected["table"])
+    check_search(case, expected["table"], seed)
     if expected["count"] <= LISTED_WHOLE and is_small(case):
         check_by_brute_force(case, expected, rng)
         checked.add(("brute force", "table"))
     return checked
+
+
+def check_search(case, table, seed):
+    """The search finds all the tilings of a small family and proves that it has, and some of a larger one."""
+    family, found = case.family(progress=lambda *_: None), []
+    with suppress(tilery.NoTilingError), mock.patch("tilery.sampler.search.finder.QUICK_COUNT_CELLS", 0):
+        found = [tiling.regions for tiling in family.find_many(FOUND, seed, timeout=600)]
+    assert len(set(family.ranks(found))) == len(found) == min(table["count"], FOUND)
 
 
 def is_small(case):

@@ -14,6 +14,7 @@ from tilery.model.givens import Givens
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.sampler.draw import draw_tilings
+from tilery.sampler.search.finder import Finder
 from tilery.system.resources import Resources
 
 
@@ -31,6 +32,8 @@ def test_no_engine_takes_a_rule_with_a_field_that_it_does_not_know():
             work(BOARD, LATER, Resources())
     with pytest.raises(tilery.InputError, match="corners"):
         draw_tilings(BOARD, LATER, Resources(), seed=0, approximate=True)
+    with pytest.raises(AssertionError, match="every field"):
+        Finder(BOARD, LATER, Resources(), 0, 1)
     with pytest.raises(AssertionError, match="needs a check"):
         first_violation(np.arange(64).reshape(1, 8, 8) // 8, BOARD, LATER)
 

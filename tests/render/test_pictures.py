@@ -96,4 +96,5 @@ def test_objects_show_themselves_in_a_notebook():
     html = tilery.tilings(2, 3, size=6)._repr_html_()
     picture = Image.open(io.BytesIO(base64.b64decode(re.search('base64,([^"]*)', html)[1])))
     Reading(picture, (2, 3)).check_walls(np.zeros((2, 3), int))
+    assert re.match("<p>451206 tilings of 6x6.*<img", tilery.tilings(6, 6, size=6)._repr_html_())
     assert "<img" not in tilery.tilings(30, 30, size=30)._repr_html_()

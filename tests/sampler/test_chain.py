@@ -205,8 +205,6 @@ def test_all_the_shapes_of_a_size_are_that_size():
         ("1000x1000 --size 1000", 1, "--sweeps"),
         ("12x12 --size 4 --sweeps 0", 2, "sweeps"),
         ("12x12 --size 4 --sweeps 10000000000", 2, "at most"),
-        ("12x12 --pieces T4", 2, "a choice of pieces"),
-        ("6x10 --pieces pentominoes --once", 2, "--once"),
         ("12x12 --size 4 --wrap torus", 2, "a board that wraps"),
         ("4x4 --size 4 --walls ..7", 1, "no tiling"),
         ("12x10 --size 4 --symmetry diagonal", 2, "not square"),
@@ -218,9 +216,11 @@ def test_refusals_name_their_cause(cli, args, status, cause):
     assert cause in result.err and len(result.err.splitlines()) <= 2
 
 
-def test_a_chessboard_less_two_corners_has_no_first_tiling():
+def test_a_board_that_passes_the_quick_proofs_may_have_no_first_tiling():
+    # The cells (0, 0) and (0, 2) both have only (0, 1) to pair with.
+    holes = frozenset({(1, 0), (1, 2), (0, 3), (9, 9), (9, 11), (9, 13)})
     with pytest.raises(NoTilingError, match="found no tiling"):
-        Chain(Board(50, 50, frozenset({(0, 0), (49, 49)})), rule_from({"size": 2}))
+        Chain(Board(50, 50, holes), rule_from({"size": 2}))
 
 
 @pytest.mark.parametrize("start", [[[0, 1], [1, 0]], [[0, 0], [0, 1]], [[0, 0]]])

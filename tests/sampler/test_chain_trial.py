@@ -8,7 +8,6 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 import tilery
-from tilery.sampler.chain import chain
 from tilery.sampler.chain.trial import LOOKS, Changes
 
 LEVEL = 0.001
@@ -134,13 +133,13 @@ def test_an_exact_request_is_not_sent_to_a_chain_that_would_refuse_it(cli, monke
 
     monkeypatch.setattr("tilery.counting.engine.open_table", too_large)
     assert "--approximate" in cli("sample", "30x30", "--regions", "2..20").err
-    assert cli("sample", "30x30", "--regions", "2,20").err == "tilery: the table is too large\n"
+    assert "--approximate" not in cli("sample", "30x30", "--regions", "2,20").err
 
 
 @pytest.mark.kernels
 def test_the_trial_has_one_result_for_any_threads(chain_only, monkeypatch):
     def draw(threads):
-        monkeypatch.setattr(chain, "_passed", {})
+        monkeypatch.setattr("tilery.sampler.chain.trial._passed", {})
         family = tilery.tilings(islands(2, 4, 3), regions=5, threads=threads)
         return family.sample_array(20, seed=1, approximate=True)
 
@@ -148,7 +147,7 @@ def test_the_trial_has_one_result_for_any_threads(chain_only, monkeypatch):
 
 
 def test_the_trial_is_not_repeated_for_each_sample(chain_only, monkeypatch):
-    monkeypatch.setattr(chain, "_passed", {})
+    monkeypatch.setattr("tilery.sampler.chain.trial._passed", {})
     heard = []
     family = tilery.tilings(4, 6, size="3..4", progress=lambda *step: heard.append(step))
     first = family.sample(1, approximate=True)

@@ -13,6 +13,8 @@ import pytest
     "samples",
     [
         "tilings(30, 30, size=5).samples(1, approximate=True, sweeps=10**9)",
+        "tilings(30, 30, pieces='I1,L3').samples(1, approximate=True, sweeps=10**9)",
+        "(tilings(42, 42, pieces='I4').find(timeout=600) for _ in 'a')",
         pytest.param("tilings(600, 600, size=2).samples(1000)", marks=pytest.mark.thorough),
         pytest.param("tilings(1000, 1000, pieces='T4').samples(1000)", marks=pytest.mark.thorough),
     ],

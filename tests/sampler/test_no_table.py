@@ -240,7 +240,7 @@ def test_no_two_tilings_of_four_rows_by_t_tetrominoes_cross_their_middle_alike()
         ("6x6 --size 2 --label ranks -o x.svg", 2, "no rank"),
         ("6x6 --size 2 --regions 17", 1, "17 regions"),
         ("6x8 --pieces T4", 1, "multiples of 4"),
-        (".###/####/####/###. --size 2", 1, "cannot all be paired"),
+        (".#..#./######/.#..#. --size 2", 1, "cannot all be paired"),
         ("aztec:0 --size 2", 2, "at least 1"),
         ("aztec:100000 --size 2", 1, "past the limit"),
     ],

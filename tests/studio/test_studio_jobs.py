@@ -314,8 +314,8 @@ def test_many_small_grids_open_although_together_they_pass_the_limit(studio):
         ),
         (
             "heat",
-            {"drawing": {"cells": [[-1] * 4] * 4, "rule": {"pieces": "L4"}}, "seed": "1"},
-            "of a size, or sample exactly.",
+            {"drawing": {"cells": [[-1] * 20] * 20, "rule": {"rectangles": True}}, "seed": "1"},
+            "“Rectangles” here only with a “Region size” of at most 24.",
         ),
     ],
 )

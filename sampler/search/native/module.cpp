@@ -76,9 +76,9 @@ std::vector<int> starts(const Problem& problem, Seeds seeds, int threads, std::i
   return found;
 }
 
-std::vector<std::pair<std::int64_t, std::int64_t>> redraw(const Problem& problem, const Pairs& attempts,
-                                                          std::int64_t sweeps, Seeds seeds, int threads,
-                                                          Batch tilings) {
+std::vector<std::pair<std::int64_t, std::int64_t>> redraw(
+    const Problem& problem, const std::vector<std::pair<int, std::int64_t>>& attempts, std::int64_t sweeps,
+    Seeds seeds, int threads, Batch tilings) {
   check_batch(problem, seeds, tilings);
   std::vector<std::pair<std::int64_t, std::int64_t>> done(seeds.size());
   std::atomic<bool> stop{false};
@@ -91,8 +91,9 @@ std::vector<std::pair<std::int64_t, std::int64_t>> redraw(const Problem& problem
     read(problem, &tilings(index, 0, 0), layer);
     WindowMover mover(partial, layer, effort);
     for (std::int64_t sweep = 0; sweep < sweeps && !stop; ++sweep) {
-      for (auto [side, count] : attempts) {
-        while (count-- > 0 && !stop) mover.attempt(side, random, work);
+      for (auto [side, thousandths] : attempts) {
+        for (auto left = thousandths + random.below(1000); left >= 1000 && !stop; left -= 1000)
+          mover.attempt(side, random, work);
       }
     }
     write(partial, &tilings(index, 0, 0));
@@ -101,16 +102,15 @@ std::vector<std::pair<std::int64_t, std::int64_t>> redraw(const Problem& problem
   return done;
 }
 
-std::vector<std::vector<int>> copies(const Problem& problem, Batch tilings) {
+void name_pieces(const Problem& problem, Batch tilings) {
   check_shape(problem, tilings);
-  std::vector<std::vector<int>> found;
   Partial partial(problem);
   Layer layer(partial);
   for (std::size_t index = 0; index < tilings.shape(0); ++index, partial.trail.undo(0)) {
     read(problem, &tilings(index, 0, 0), layer);
-    found.push_back(partial.used());
+    for (int cell : problem.cells)
+      tilings(index, problem.row_of(cell), problem.col_of(cell)) = partial.piece_at(cell);
   }
-  return found;
 }
 
 // A search that gives no tiling twice.
@@ -186,7 +186,7 @@ NB_MODULE(_search, module) {
       .def("__init__", make_problem)
       .def("starts", starts, nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert())
       .def("redraw", redraw, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().noconvert())
-      .def("copies", copies);
+      .def("name_pieces", name_pieces, nb::arg().noconvert());
   nb::class_<Searcher>(module, "Searcher")
       .def(nb::init<const Problem&>(), nb::keep_alive<1, 2>())
       .def("exclude", &Searcher::exclude)

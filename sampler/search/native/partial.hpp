@@ -86,7 +86,7 @@ class Partial {
   int operator[](int place) const { return labels_[place]; }
   int free() const { return free_; }
   int regions() const { return regions_; }
-  const std::vector<int>& used() const { return used_; }  // the copies of each piece
+  int piece_at(int cell) const { return problem.forms[forms_[labels_[cell]]].piece; }
   int size_at(int cell) const { return labels_[cell] < 0 ? 0 : sizes_[labels_[cell]]; }
   // The cells that the last call of `place` covered, and a cell of the smallest pocket that it cut off.
   const std::vector<int>& placed() const { return placed_; }

@@ -65,6 +65,12 @@ class WindowMover {
         effort_(effort),
         moves_(partial, effort, nullptr),
         backtracker_(partial, moves_, effort),
+        bounded_(problem_.regions.restricted || problem_.open_edges.restricted ||
+                 std::ranges::any_of(problem_.pieces,
+                                     [&](const Piece& piece) {
+                                       return piece.copies.restricted ||
+                                              piece.copies.most < problem_.area() / piece.size;
+                                     })),
         inside_(problem_.places) {}
 
   // Draws a window of about `side` times `side` places again. For the side 0, it has the shape of some form,
@@ -72,7 +78,9 @@ class WindowMover {
   // rectangle.
   void attempt(int side, Random& random, WindowWork& work) {
     window_.clear();
-    side ? add_rectangle(side, random) : add_form(random);
+    // Where a total is bounded, one place may have to give up what a far one gains.
+    for (int parts = 1 + (bounded_ && random.below(2)); parts > 0; --parts)
+      side ? add_rectangle(side, random) : add_form(random);
     for (std::size_t index = 0, size = window_.size(); index < size; ++index) {
       for (std::size_t map = 1; map < problem_.images.size(); ++map)
         window_.push_back(problem_.images[map][window_[index]]);
@@ -144,6 +152,7 @@ class WindowMover {
   Effort& effort_;
   Placer moves_;
   Backtracker<Placer> backtracker_;
+  const bool bounded_;
   std::vector<int> inside_;  // by label: the cells of a region that are in the window
   std::vector<int> window_, freed_;
   Layer::Labelled old_, chosen_;

@@ -15,7 +15,7 @@ from tilery.model.errors import InputError, TileryError
 from tilery.model.options import SWITCH, Option, Settings, ValueType, choice, declared, number, text
 from tilery.model.words import plural
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
-from tilery.render.style import StyleOptions, paper_size
+from tilery.render.style import STYLES, StyleOptions, paper_size
 from tilery.system.callers import options_of
 from tilery.system.inputs import note_input
 
@@ -41,7 +41,7 @@ class BookKeys(TypedDict, total=False):
     paper: Annotated[str, _print_key(_PAPER, "The page size, such as a5 or 6x9in.", "a4")]
     large_print: Annotated[bool, _print_key(SWITCH, "Sets everything in 16 pt or more.")]
     links: Annotated[bool, _print_key(SWITCH, "Adds links to pages, and to a site that plays a puzzle.")]
-    style: Annotated[str, _PICTURE["style"].but(default="line", needs="pdf")]
+    style: Annotated[str, _print_key(choice("style", STYLES), "Fills in colour, in grey, or none.", "line")]
     font: Annotated[str, _PICTURE["font"].but(needs="pdf")]
 
 

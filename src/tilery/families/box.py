@@ -8,16 +8,16 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from tilery.formats.text import read_text
 from tilery.model.board import Cell
 from tilery.model.errors import InputError
 from tilery.model.pieces import DRAWINGS, Piece, canonical, checked_piece, piece_name, piece_named, set_named
 from tilery.model.ranges import ANY_NUMBER, Range, RangeLike, parse_range
-from tilery.system.files import PathLike, name_of
+from tilery.system.files import PathLike, name_of, read_bytes
 
 PiecesLike = PathLike | Mapping[str, RangeLike] | Iterable[str | Iterable[Cell]]
 
 _DRAWING = re.compile(r"[#./\s]*#[#./\s]*")
+_TILING = re.compile(r"[A-Z.]+/[A-Z./]*")
 # A name with its number of copies. Commas separate the names too, so a range runs on while numbers follow.
 _ENTRY = re.compile(r"([^,;+\s=]+)(?:\s*=\s*([^,;+\s]*(?:,\s*(?:\.\.)?[0-9][^,;+\s]*)*))?|=")
 
@@ -67,9 +67,11 @@ def _entries(spec: PiecesLike, orient: str) -> list[Mention]:
             return written_entries(spec, orient, "is neither a piece name nor a file")
         except InputError:
             if spec != "-" and not os.path.exists(spec):  # noqa: PTH110 - Path.exists fails on a long name
-                raise
+                if not _TILING.fullmatch(spec):
+                    raise
+                return _from_file(spec.encode(), "the tiling")
     if isinstance(spec, str | os.PathLike):
-        return _drawn(read_text(spec), name_of(spec))
+        return _from_file(read_bytes(spec), name_of(spec))
     if isinstance(spec, Mapping):
         return [
             entry._replace(copies=None if copies is None else _copies(copies, name))
@@ -82,6 +84,12 @@ def _entries(spec: PiecesLike, orient: str) -> list[Mention]:
             entries += _entries(item, orient) if isinstance(item, str) else [_from_cells(item, number)]
         return entries
     raise InputError(f"pieces must be names, a file or a list of shapes, not {spec!r}")
+
+
+def _from_file(data: bytes, source: str) -> list[Mention]:
+    from tilery.formats.piece_files import pieces_in
+
+    return [Mention(piece, copies) for piece, copies in pieces_in(data, source)]
 
 
 def _drawn(text: str, source: str) -> list[Mention]:

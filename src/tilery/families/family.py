@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated, Any, SupportsIndex, Unpack
@@ -32,7 +33,7 @@ from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels
 from tilery.model.check import Violation, broken_givens, check_fit, first_violation
 from tilery.model.empty import no_tiling, why_empty
-from tilery.model.errors import InputError, TileryError
+from tilery.model.errors import InputError, LimitError, NoStartError, TileryError
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import SECONDS, Option, number, read_options
@@ -55,7 +56,7 @@ FindTimeout = Annotated[
 ]
 
 PREVIEW_TILINGS = 12
-PREVIEW_CELLS = 30  # On a board this small, the table of any rule opens at once.
+PREVIEW_CELLS, PREVIEW_STATES = 2500, 1_000_000  # A table within these is built in about half a second.
 
 
 @public_call
@@ -149,7 +150,8 @@ class Family:
         if self._opened is not None:
             return self._opened.count
         if self._count is None:
-            self._count = engine.count(self._board, self._rule, self._resources)
+            with self._advising_find(bool(self._rule.pieces)):
+                self._count = engine.count(self._board, self._rule, self._resources)
         return self._count
 
     @property
@@ -183,7 +185,8 @@ class Family:
         {(0, 1): 1, (2, 2): 6, (3, 3): 4, (4, 4): 1}
         """
         statistics, up_to = parse_statistics(by, self._rule.orient), class_maps(up_to_symmetry, up_to_turns)
-        counts = engine.count_by(self._board, self._rule, self._resources, tuple(statistics), up_to)
+        with self._advising_find(bool(self._rule.pieces) and not statistics):
+            counts = engine.count_by(self._board, self._rule, self._resources, tuple(statistics), up_to)
         bare = isinstance(by, str) and len(statistics) == 1
         return {values[0] if bare else values: count for values, count in counts.items()}
 
@@ -235,9 +238,17 @@ class Family:
         how, board, rule = read_options(DrawOptions, options), self._board, self._rule
 
         def start() -> Batches:
-            draws = draw.draw_tilings(
-                board, rule, self._resources, seed, how.approximate, how.sweeps, self._opened, how.no_table
-            )
+            with self._advising_find():
+                draws = draw.draw_tilings(
+                    board,
+                    rule,
+                    self._resources,
+                    seed,
+                    how.approximate,
+                    how.sweeps,
+                    self._opened,
+                    how.no_table,
+                )
             if isinstance(draws, draw.ExactDraws):
                 self._opened = draws.table
             if how.approximate:
@@ -261,9 +272,9 @@ class Family:
 
     @property
     def option_without_table(self) -> str | None:
-        """Which of `"no_table"` and `"approximate"` can draw this family, or None if neither can.
+        """Which of `"no_table"` and `"approximate"` should draw this family, or None if neither is likely to.
 
-        The chain may still be refused after its trial.
+        The chain's trial has the last word either way.
 
         >>> tilings(30, 30, size=2).option_without_table
         'no_table'
@@ -300,7 +311,7 @@ class Family:
     def find_many(
         self, n: Count, seed: DrawSeed = None, *, timeout: FindTimeout = FIND_SECONDS
     ) -> TilingStream:
-        """`n` different tilings, or all if there are fewer. The k-th one of a seed is the same for every `n`."""
+        """`n` different tilings, or all if there are fewer. The k-th of a seed is the same for any `n`."""
         from tilery.sampler.search.finder import Finder
 
         def start() -> Batches:
@@ -308,6 +319,17 @@ class Family:
             return Batches(finder.batches(n), n if n <= 1 else None)
 
         return self._stream(start, min(n, 1), lambda: False)
+
+    @contextmanager
+    def _advising_find(self, helps: bool = True) -> Iterator[None]:
+        """Add to a refusal that a search can still give tilings, if that `helps` the one who asked."""
+        try:
+            yield
+        except (LimitError, NoStartError) as error:
+            if not helps:
+                raise
+            gap = " " if "\n" in str(error) else "\n"
+            raise type(error)(f"{error}{gap}For just some tiling, use `find`.") from None
 
     # Listing
 
@@ -342,7 +364,9 @@ class Family:
         return self._table.run(start, listed.total)
 
     def _listed(self, start: int, limit: int | None, up_to: tuple[str, ...]) -> Batches:
-        if start > (count := self._open()):
+        with self._advising_find():
+            count = self._open()
+        if start > count:
             raise self._no_rank(start)
         stop = count if limit is None else min(count, start + limit)
         if start == stop:
@@ -473,17 +497,21 @@ class Family:
         return f"<Family of {self._rule.describe(self._board)}>"
 
     def _repr_html_(self) -> str:
-        """The first few tilings, unless showing them would start a long build."""
+        """The count and a few tilings from all through the order, unless they would need a long build."""
         from base64 import b64encode
         from html import escape
 
         description = escape(self._rule.describe(self._board))
-        if self._opened is None and self._board.area > PREVIEW_CELLS or self._board.area > 2500:
+        quick = self._opened is not None or self._why_empty
+        if self._board.area > PREVIEW_CELLS or not (
+            quick or engine.table_is_within(self._board, self._rule, PREVIEW_STATES)
+        ):
             return f"<p>The {description}</p>"
         heading = f"{_brief(self._open())} {description}"
         if not self.count:
             return f"<p>{heading}</p>"
-        Output(file := io.BytesIO(), format="png", dpi=80).write(self.enumerate(limit=PREVIEW_TILINGS))
+        ranks = sorted({place * self.count // PREVIEW_TILINGS for place in range(PREVIEW_TILINGS)})
+        Output(file := io.BytesIO(), format="png", dpi=80).write(self.unrank_many(ranks))
         source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
         return f'<p>{heading}</p><img alt="{heading}" src="{source}">'
 

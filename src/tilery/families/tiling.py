@@ -25,6 +25,7 @@ from tilery.model.givens import Givens
 from tilery.model.labels import region_sizes
 from tilery.model.numbers import whole_number
 from tilery.model.options import one_of
+from tilery.model.pieces import check_named, piece_name
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Picture
 from tilery.saving.stream import Stream
@@ -88,7 +89,7 @@ class Tiling(Picture):
 
     @property
     def exact(self) -> bool:
-        """False if it came from an approximate draw."""
+        """False if it came from an approximate draw, or from `find`."""
         return self._exact
 
     @property
@@ -163,7 +164,7 @@ class TilingStream(Stream[Tiling]):
     """An iterator of tilings. It is saved batch by batch, which is much faster than saving a list of them."""
 
     formats: Sequence[str] = (*TILING_FORMATS, *PICTURE_FORMATS)
-    features = FILLED_FIGURES | {"ranks"}
+    features = FILLED_FIGURES | {"ranks", "pieces", "cut"}
 
     def __init__(
         self,
@@ -209,7 +210,14 @@ class TilingStream(Stream[Tiling]):
         return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits).figures())
 
     def _figures(self, output: Output) -> Iterable[Figure]:
-        return (figure for batch in self._reported(output) for figure in batch.figures())
+        named = "pieces" in output.style.labels
+        return (figure for batch in self._reported(output) for figure in batch.figures(named))
+
+    def _check(self, output: Output) -> None:
+        super()._check(output)
+        if self._traits.family and (output.format == "letters" or "pieces" in output.style.labels):
+            rule = self._traits.family[1]
+            check_named(piece_name(piece, rule.orient) for piece in rule.pieces)
 
     def _check_data(self, output: Output) -> None:
         if self._board and isinstance(output.path, str | Path) and is_replaced(path := Path(output.path)):

@@ -19,16 +19,13 @@ from tilery.formats.spelling import code_type, spell, spell_rows
 from tilery.model.batch import Batch, slices
 from tilery.model.board import Board, Labels
 from tilery.model.errors import InputError
-from tilery.model.forms import forms_of
 from tilery.model.labels import region_sizes
 from tilery.model.numbers import decimals
-from tilery.model.pieces import at_origin, piece_name
-from tilery.model.placements import placements
-from tilery.model.rule import Rule
+from tilery.model.pieces import check_named
 from tilery.system.files import can_rewrite
 
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
-TILING_FORMATS = ("text", "line", "jsonl", "json", "csv", "npy")
+TILING_FORMATS = ("text", "line", "letters", "jsonl", "json", "csv", "npy")
 
 
 def write_tilings(
@@ -102,7 +99,8 @@ def spell_json(batch: Batch) -> bytes:
     fields = {**shared, "pieces": None if traits.family else traits.names}
     columns.append(add("," + _json({key: value for key, value in fields.items() if value is not None})[1:-1]))
     if traits.family:
-        pieces, which = _piece_names(labels, *traits.family)
+        named, which = batch.named_regions()
+        pieces = list(map(_json, named))
         later = add(*(f",{name}" for name in pieces), "")  # Past a tiling's last region, -1 picks the "".
         columns += [add(',"pieces":['), add(*pieces)[which[:, :1]], later[which[:, 1:]], add("]")]
     return spell_rows(words, count, *columns, add("}\n"))
@@ -112,16 +110,19 @@ def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _piece_names(labels: Labels, board: Board, rule: Rule) -> tuple[list[str], NDArray[np.intp]]:
-    """The name, as JSON, of each placed piece in the batch, and for each region its index among those."""
-    forms, (regions, which) = forms_of(board, rule), placements(labels)
-    pieces = [forms[at_origin(cells)] for cells in regions]
-    names = {piece: _json(piece_name(piece, rule.orient)) for piece in set(pieces)}
-    return [names[piece] for piece in pieces], which
+def spell_letters(batch: Batch) -> bytes:
+    """Like `spell_lines`, with each cell as the first letter of its piece's name, or as # if it has none."""
+    labels, (names, which) = batch.labels, batch.named_regions()
+    check_named(names)
+    letters = np.array([LETTERS.find(name[:1] or "#") % (len(LETTERS) + 1) for name in names])
+    flat = labels.reshape(len(labels), -1)
+    cells = np.where(flat < 0, -1, letters[np.take_along_axis(which, flat.astype(np.intp), axis=1)])
+    words = _words(".", LETTERS + "#", ("", "/", "/" * (labels.shape[1] == 1) + "\n"))
+    return spell(words, _codes(cells.reshape(labels.shape).astype(np.int16), len(LETTERS) + 1))
 
 
 def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: int = 1) -> None:
-    """Write tilings as text, line or jsonl."""
+    """Write tilings as text, line, letters or jsonl."""
     skip = int(format == "text")  # There is no blank line before the first drawing.
     with ThreadPoolExecutor(threads) as pool:
         for batch in batches:
@@ -138,6 +139,8 @@ def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
         return drawing_speller(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
     if format == "line":
         return lambda part: spell_lines(labels[part])
+    if format == "letters":
+        return lambda part: spell_letters(replace(batch, labels=labels[part]))
     return lambda part: spell_json(
         replace(batch, labels=labels[part], ranks=batch.ranks and batch.ranks[part])
     )

@@ -8,12 +8,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels
 from tilery.model.figure import Figure
-from tilery.model.forms import piece_names
+from tilery.model.forms import forms_of, in_one_piece, piece_names
 from tilery.model.givens import Givens
 from tilery.model.labels import region_sizes
+from tilery.model.pieces import at_origin, check_named, piece_name
+from tilery.model.placements import placements
 from tilery.model.rule import Rule
 
 BATCH_CELLS = 2**22
@@ -57,11 +60,33 @@ class Batch:
         for labels, rank in self.ranked():
             yield replace(self, labels=labels[None], ranks=None if rank is None else [rank])
 
-    def figures(self) -> Iterator[Figure]:
+    def named_regions(self) -> tuple[list[str], NDArray[np.intp]]:
+        """The names of some regions, and each region's index among those, as `placements` gives it.
+
+        A region that is not known as a piece is named after its shape.
+        """
+        traits = self.traits
+        if traits.names is not None and not traits.family:
+            return list(traits.names), np.tile(np.arange(len(traits.names)), (len(self.labels), 1))
+        regions, which = placements(self.labels)
+        if traits.family:
+            forms, orient = forms_of(*traits.family), traits.family[1].orient
+            return [piece_name(forms[at_origin(cells)], orient) for cells in regions], which
+        flat = (in_one_piece(cells, self.labels.shape[1:], traits.wrap) for cells in regions)
+        return [piece_name(at_origin(cells)) for cells in flat], which
+
+    def figures(self, named: bool = False) -> Iterator[Figure]:
         for labels, rank in self.ranked():
             clues = region_sizes(labels) if self.traits.numbered else None
+            names = replace(self, labels=labels[None]).named_regions()[0] if named else []
+            check_named(names)
             yield Figure(
-                regions=labels, clues=clues, rank=rank, givens=self.traits.givens, wrap=self.traits.wrap
+                regions=labels,
+                clues=clues,
+                rank=rank,
+                givens=self.traits.givens,
+                wrap=self.traits.wrap,
+                names=names,
             )
 
 

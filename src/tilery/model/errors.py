@@ -18,3 +18,7 @@ class LimitError(TileryError):
 
 class NoTilingError(TileryError):
     """The family has no tilings, so there is nothing to sample."""
+
+
+class NoStartError(NoTilingError):
+    """A chain has found no tiling to start from, which does not prove that there is none."""

@@ -28,6 +28,7 @@ class Figure:
     clues: Numbers | None = None  # 0 is blank
     answers: Numbers | None = None  # drawn lighter, where there is no clue
     givens: Givens = Givens()  # the edges that were drawn beforehand
+    names: Sequence[str] = ()  # of the piece that each region is
     wrap: str | None = None  # of the board; see board.WRAPS
     dashed: bool = False  # the lines between cells, so that walls pencilled over them stand out
     diagonals: bool = False  # a line along each long diagonal

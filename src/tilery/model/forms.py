@@ -5,8 +5,10 @@ On a flat board the forms are the orientations of the pieces. On a board that wr
 rim has further forms, which lie in parts against opposite sides.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from tilery.model.board import Board, Cell, Labels
 from tilery.model.errors import InputError
@@ -57,3 +59,30 @@ def piece_names(labels: Labels, board: Board, rule: Rule) -> list[str]:
     """The name of each region's piece. The tiling must obey `rule`, which must have pieces."""
     forms = forms_of(board, rule)
     return [piece_name(forms[at_origin(cells)], rule.orient) for cells in regions_of(labels)]
+
+
+def whole_regions(labels: Labels, wrap: str | None) -> list[list[Cell]]:
+    """The cells of each region, laid flat if it crosses the rim."""
+    return [in_one_piece(cells, labels.shape, wrap) for cells in regions_of(labels)]
+
+
+def in_one_piece(cells: Sequence[Cell], shape: tuple[int, ...], wrap: str | None) -> list[Cell]:
+    """A region's cells, with those that lie across the rim moved on by the length of the board."""
+    if not wrap:
+        return list(cells)
+    rows, cols = shape
+    tops = _best_cuts([(col, row) for row, col in cells], rows) if wrap == "torus" else [0]
+    ways = (
+        [(row + rows * (row < top), col + cols * (col < left)) for row, col in cells]
+        for top, left in product(tops, _best_cuts(cells, cols))
+    )
+    return min(ways, key=at_origin)
+
+
+def _best_cuts(cells: Sequence[Cell], cols: int) -> list[int]:
+    """The region's columns on whose left a cut would separate the fewest of its cells."""
+    inside = set(cells)
+    separated = Counter(col for row, col in cells if (row, (col - 1) % cols) in inside)
+    columns = sorted({col for _, col in cells})
+    fewest = min(separated[col] for col in columns)
+    return [col for col in columns if separated[col] == fewest]

@@ -121,6 +121,22 @@ def piece_name(piece: Piece, orient: str = "free") -> str:
     return "/".join("".join(".#"[(r, c) in cells] for c in range(cols)) for r in range(rows))
 
 
+def check_named(names: Iterable[str]) -> None:
+    """Refuse to show pieces by name if that could not tell them apart. One may be known by its drawing."""
+    if (
+        len(
+            drawn := sorted(
+                {name for name in names if name.startswith(("#", "."))}, key=lambda name: (len(name), name)
+            )
+        )
+        > 1
+    ):
+        raise InputError(
+            f"the pieces {drawn[0][:40]} and {drawn[1][:40]} have no names to show: "
+            "only bars and pieces of up to five cells have one"
+        )
+
+
 @cache
 def polyominoes(size: int, orient: str = "free") -> tuple[Piece, ...]:
     """All the polyominoes of `size` cells that `orient` tells apart."""

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from tilery.model.errors import InputError
 from tilery.model.options import declared
-from tilery.render.style import LABELS, Style, StyleOptions
+from tilery.render.style import Style, StyleOptions
 
 PICTURE_FORMATS = ("png", "svg", "pdf", "tex")
 
 ANY_PICTURE = frozenset({"picture", "credits", "caption"})
 ANY_FIGURES = ANY_PICTURE | {"figures", "columns", "numbers"}
 FILLED_FIGURES = ANY_FIGURES | {"fills", "regions", "sizes"}
-DIAGRAM_TOLERATES = frozenset({*LABELS, "columns", "solutions"})
+DIAGRAM_TOLERATES = frozenset({"sizes", "ranks", "numbers", "grades", "columns", "solutions"})
 
 _NEEDS_PICTURE = "it needs a picture, which is a .png, .svg, .pdf or .tex file"
 _REASONS = {
@@ -24,6 +24,7 @@ _REASONS = {
     **dict.fromkeys(("figures", "fills", "numbers"), "it is for tilings and puzzles"),
     **dict.fromkeys(("grades", "solutions"), "it is for puzzles"),
     "ranks": "only tilings have ranks",
+    **dict.fromkeys(("pieces", "cut"), "it is for pictures of tilings"),
     "columns": "this picture has no columns of figures",
 }
 
@@ -64,6 +65,8 @@ def _chosen(style: Style) -> Iterator[tuple[str, str, str]]:
     for name in style.chosen:
         if name == "labels":
             yield from ((label, label, f"`labels='{label}'`") for label in style.labels)
+        elif (name, style.style) == ("style", "cut"):
+            yield "cut", "cut", "`style` cut"
         else:
             spelling = f"`{name}=False`" if getattr(style, name) is False else f"`{name}`"
             yield name, declared(StyleOptions)[name].needs, spelling

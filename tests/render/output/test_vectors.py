@@ -36,7 +36,8 @@ def compiled(path):
 def test_an_svg_for_a_cutter_has_true_size_and_only_the_walls(size, millimetres):
     svg = tilery.Tiling("A" * 50 + "B" * 50).svg(cell_size=size, style="line", no_grid=True, transparent=True)
     root = ElementTree.fromstring(svg)
-    (walls,) = root
+    *regions, walls = root
+    assert [(path.get("fill"), path.get("stroke")) for path in regions] == [("none", None)] * 2
     assert walls.tag == f"{SVG}path" and root.get("width").endswith("mm")
     scale = float(root.get("width")[:-2]) / float(root.get("viewBox").split()[2])
     lines = np.array(re.findall(r"[\d.]+", walls.get("d")), float).reshape(-1, 4) * scale

@@ -1,0 +1,73 @@
+"""A file of pieces is either drawings of them, or a tiling whose regions they are."""
+
+import re
+
+from tilery.formats.cells import content_lines
+from tilery.formats.pieces import MAX_PIECES, drawn_pieces
+from tilery.formats.text import at, decode
+from tilery.formats.tiling_readers import NPY_MARK, parse_tilings
+from tilery.formats.tiling_writers import spell_lines
+from tilery.model.batch import Batch
+from tilery.model.errors import InputError, LimitError
+from tilery.model.forms import whole_regions
+from tilery.model.pieces import Piece, checked_piece
+from tilery.model.ranges import Range
+
+Pieces = list[tuple[Piece, Range | None]]
+
+
+def pieces_in(data: bytes, source: str) -> Pieces:
+    """Each piece, repeats included, with its number of copies if the file gives one."""
+    text = "" if data.startswith(NPY_MARK) else decode(data, source)
+    lines = "\n".join(line for _, line in content_lines(text))
+    if not (data.startswith(NPY_MARK) or _may_be_tiling(lines)):
+        return drawn_pieces(text, source)
+    try:
+        drawn = drawn_pieces(text, source)
+    except InputError:
+        with at(source):
+            return _regions(parse_tilings(data))
+    try:
+        regions = _regions(batches := parse_tilings(data))
+    except InputError:
+        return drawn
+    # Rows of a tiling can look like the headings of a piece that is drawn in one letter, and the reverse.
+    if _area(regions) == _area(drawn):
+        return drawn
+    if _letters(spell_lines(batches[0].labels).decode()) in _letters(lines):  # It is lettered from A on.
+        return regions
+    if re.search("[A-Z][a-z]{2}", lines):  # This is a word.
+        return drawn
+    raise InputError(
+        f"{source}: this could be a tiling, or pieces under headings: "
+        "put // before each heading, or write the tiling on one line, as in AAB/ACB"
+    )
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).upper()
+
+
+def _may_be_tiling(lines: str) -> bool:
+    """Whether the text is JSON, a drawing in box characters, or a grid of labels that mark no cells."""
+    if re.match(r"[\s\[]*\{", lines) or re.search(r"[─│]|\+--", lines):
+        return True
+    # Unless they are A and B, two labels are more likely a cell and a gap than two regions.
+    labels = set(_letters(lines))
+    return not re.search("[#*█■]", lines) and (labels == {"A", "B"} or len(labels) > 2)
+
+
+def _regions(batches: list[Batch]) -> Pieces:
+    if (count := sum(len(batch.labels) for batch in batches)) > 1:
+        raise InputError(
+            f"there are {count:,} tilings, but the pieces are the regions of one: keep only that"
+        )
+    if batches[0].labels.max() >= MAX_PIECES:
+        raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
+    return [
+        (checked_piece(cells), None) for cells in whole_regions(batches[0].labels[0], batches[0].traits.wrap)
+    ]
+
+
+def _area(pieces: Pieces) -> int:
+    return sum(len(piece) for piece, _ in pieces)
