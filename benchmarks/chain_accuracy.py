@@ -26,6 +26,19 @@ USUAL = (
     ("7x7", {"regions": 4}, 2000),
     *(("9x9", {"size": 9, "symmetry": symmetry}, 1000) for symmetry in SYMMETRIES),
 )
+# The same for the window chain, and for samples that are drawn again if they have a cut.
+PIECES = (
+    ("12x12", {"pieces": "I1,I2,O4,###/###"}, 1000),
+    ("10x12", {"pieces": "L4,T4"}, 1000),
+    ("12x15", {"pieces": "L3"}, 1000),
+    ("16x16", {"pieces": "T4"}, 1000),
+    ("14x14", {"pieces": "I1,O4"}, 1000),
+    ("10x14", {"pieces": "I1=10,I2"}, 1000),
+    ("9x9", {"size": "2..6", "rectangles": True}, 500),
+    ("8x8", {"size": "1..3", "no_crossings": True}, 500),
+    ("10x10", {"size": 2, "no_cuts": True}, 500),
+    ("7x7", {"size": 7, "no_cuts": True}, 2000),
+)
 # The chain is allowed to refuse these families.
 HARD = (
     ("8x40", {"regions": 2}, 300),
@@ -131,6 +144,7 @@ def would_pass_a_trial(board: str, options: dict) -> None:
 
 PARTS = {
     "usual": (against_exact, USUAL),
+    "pieces": (against_exact, PIECES),
     "hard": (against_exact, HARD),
     "opposite": (from_opposite_starts, OPPOSITE),
     "ordinary": (would_pass_a_trial, ORDINARY),

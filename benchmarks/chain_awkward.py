@@ -21,12 +21,12 @@ SCALES = {"small": (40, 1000), "medium": (40, 500), "wide": (30, 300), "long": (
 EXACT_SAMPLES = 10_000
 
 
-def main(first: int) -> None:
+def main(first: int, pieces: bool) -> None:
     total = sum(families for families, _ in SCALES.values())
     reasons, waits, off, without_table = Counter(), [], 0, 0
     for scale, (families, runs) in SCALES.items():
         for seed in range(first, first + families):
-            case = awkward.awkward_case(seed, scale)
+            case = awkward.awkward_case(seed, scale, awkward.WINDOW_RULES if pieces else None)
             start = time.perf_counter()
             try:
                 result = awkward.chain_against_table(case, runs, EXACT_SAMPLES)
@@ -54,5 +54,8 @@ def main(first: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1000, help="the first seed")
-    main(parser.parse_args().first)
+    parser.add_argument(
+        "--pieces", action="store_true", help="draw boxes of pieces, and rules of corners and cuts"
+    )
+    main(**vars(parser.parse_args()))
     finish()

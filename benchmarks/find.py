@@ -10,6 +10,7 @@ import os
 import statistics
 import time
 from collections import Counter
+from collections.abc import Callable
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ brute = timing.test_helper("brute")
 Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
 Region = frozenset[Cell]
+Result = tuple[float, list[Region] | None]  # the seconds, and the packing unless the time ran out
 
 SEEDS = range(1, 6)
 PATIENCE = 20  # seconds; a longer search counts as so long
@@ -103,7 +105,7 @@ FURTHER = {
 }
 
 
-def by_tilery(packing: Packing, seed: int) -> tuple[float, list[Region] | None]:
+def by_tilery(packing: Packing, seed: int) -> Result:
     board, pieces = drawn(packing.board), {drawn(shape): copies for shape, copies in packing.box.items()}
     start = time.perf_counter()
     try:
@@ -113,7 +115,7 @@ def by_tilery(packing: Packing, seed: int) -> tuple[float, list[Region] | None]:
     return time.perf_counter() - start, brute.regions_of(found.regions.tolist())
 
 
-def by_cp_sat(packing: Packing, seed: int) -> tuple[float, list[Region] | None]:
+def by_cp_sat(packing: Packing, seed: int) -> Result:
     """Exact cover, with a variable for each placement."""
     from ortools.sat.python import cp_model
 
@@ -135,13 +137,13 @@ def by_cp_sat(packing: Packing, seed: int) -> tuple[float, list[Region] | None]:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.random_seed, parameters.max_time_in_seconds = seed, PATIENCE
-    parameters.num_workers = int(os.environ.get("W", os.cpu_count()))
+    parameters.num_workers = os.cpu_count()
     if solver.solve(model) != cp_model.OPTIMAL:
         return PATIENCE, None
     return solver.wall_time, [region for region, variable in placed.items() if solver.value(variable)]
 
 
-def median_seconds(solve, packing: Packing) -> float:
+def median_seconds(solve: Callable[[Packing, int], Result], packing: Packing) -> float:
     """The median over the seeds. Once most of them have run out of time, the others cannot change it."""
     times: list[float] = []
     for seed in SEEDS:

@@ -25,6 +25,8 @@ LINES = [
     ("count 8x8 --size 32", 60, 7157114189),
     ("count 8x8 --size 16", 60, None),
     ("count 5x5 --fillomino", 60, None),
+    ("count 9x9 --rectangles", 10, 3097923464622249063718465240),
+    ("count 12x12 --size 2 --no-cuts", 10, 854818404562894),
     ("count 6x10 --pieces pentominoes --once", 3, 9356),
     ("count FRAME --pieces pentominoes --once --up-to-symmetry", 60, 65),
     *((f"count 9x9 --size 9 --symmetry {symmetry}", 60, None) for symmetry in SYMMETRIES),

@@ -38,6 +38,20 @@ tilery.save(
     style=style,
 )
 
+RING = "/".join(["#" * 15] * 6 + ["#####.....#####"] * 3 + ["#" * 15] * 6)
+packing = tilery.tilings(RING, pieces="hexominoes", once=True).find(seed=1)
+packing.save(folder / "hexominoes.png", no_grid=True, cell_size=40, style=style)
+
+floor = tilery.tilings(12, 12, size="1..2", no_crossings=True).sample(seed=3)
+floor.save(
+    folder / "tatami.png",
+    colour_by="size",
+    no_grid=True,
+    cell_size=50,
+    palette="#6b8e4e,#dcd6a4",
+    style=style,
+)
+
 MOTIF = "......./......./..H.H../..HHH../..H.H../......./......."
 around = tilery.tilings(7, 7, size=7, given=MOTIF, symmetry="half-turn")
 tilery.save(around.samples(3, seed=1), folder / "motif.png", columns=3, cell_size=38, style=style)
@@ -57,6 +71,15 @@ spread.paste(pages[1], (pages[0].width - 1, 0))
 spread.save(folder / "book.png")
 
 # Flat fills need few colours, and a PNG with a table of them is a fraction of the size.
-for name in ("arctic-circle", "t-tetrominoes", "pentominoes", "motif", "walls", "book"):
+for name in (
+    "arctic-circle",
+    "t-tetrominoes",
+    "pentominoes",
+    "hexominoes",
+    "tatami",
+    "motif",
+    "walls",
+    "book",
+):
     picture = Image.open(path := folder / f"{name}.png")
     picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)

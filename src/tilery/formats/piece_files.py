@@ -52,9 +52,9 @@ def _may_be_tiling(lines: str) -> bool:
     """Whether the text is JSON, a drawing in box characters, or a grid of labels that mark no cells."""
     if re.match(r"[\s\[]*\{", lines) or re.search(r"[─│]|\+--", lines):
         return True
-    # Unless they are A and B, two labels are more likely a cell and a gap than two regions.
+    # Unless they are A and B, or 1 and 2, two labels are more likely a cell and a gap than two regions.
     labels = set(_letters(lines))
-    return not re.search("[#*█■]", lines) and (labels == {"A", "B"} or len(labels) > 2)
+    return not re.search("[#*█■]", lines) and (labels in ({"A", "B"}, {"1", "2"}) or len(labels) > 2)
 
 
 def _regions(batches: list[Batch]) -> Pieces:
