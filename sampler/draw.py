@@ -200,7 +200,8 @@ def _chain_for(board: Board, rule: Rule, resources: Resources, sweeps: int | Non
         chain = Chain(board, replace(rule, no_cuts=False), sweeps, resources=resources)
         if not rule.no_cuts:
             return chain
-        if (uncut := UncutChain(chain)).keeps_most(resources.threads):
+        kept = (uncut := UncutChain(chain)).share_kept(resources.threads)
+        if kept >= 1 / 2 or kept and sweeps:
             return uncut
     return WindowChain(board, rule, sweeps, resources=resources)
 

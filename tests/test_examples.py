@@ -97,7 +97,11 @@ def test_figures_at_full_size(example, tmp_path):
 def test_gallery(example, tmp_path):
     example("gallery.py", "--size", 5)
     assert names(tmp_path) == names(IMAGES / "gallery")
-    for name in names(tmp_path) - {"walls.png", "book.png", "hexominoes.png"}:  # these change with the version
+    for name in names(tmp_path) - {
+        "walls.png",
+        "book.png",
+        "hexominoes.png",
+    }:  # these change with the version
         check_as_in_the_manual(tmp_path / name, IMAGES / "gallery")
 
 

@@ -18,11 +18,10 @@ class UncutChain:
     def __init__(self, chain: Chain) -> None:
         self.board, self._chain = chain.board, chain
 
-    def keeps_most(self, threads: int) -> bool:
-        """Whether most samples have no cut. Otherwise the samples that are kept could be far from uniform."""
-        return bool(
-            _has_cut(self._chain.sample(np.arange(TRIED_SAMPLES, dtype=np.uint64), threads)).mean() <= 1 / 2
-        )
+    def share_kept(self, threads: int) -> float:
+        """The share of some samples that have no cut. The lower it is, the more any bias is magnified."""
+        samples = self._chain.sample(np.arange(TRIED_SAMPLES, dtype=np.uint64), threads)
+        return float(1 - _has_cut(samples).mean())
 
     def sample(self, seeds: Seeds, threads: int = 1) -> Labels:
         labels, seeds = self._chain.sample(seeds, threads), seeds.copy()
