@@ -5,10 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilery.model.batch import Batch, batch_size
 from tilery.model.board import Board
@@ -17,6 +16,7 @@ from tilery.model.empty import no_tiling, why_empty
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.numbers import whole_number
 from tilery.model.rule import Rule
+from tilery.sampler.seeds import Seed, bit_generator, draw_below, raw_words
 from tilery.system.resources import Resources
 
 if TYPE_CHECKING:
@@ -28,50 +28,9 @@ if TYPE_CHECKING:
 
     AnyChain = Chain | UncutChain | WindowChain
 
-Seed: TypeAlias = "int | np.random.SeedSequence | np.random.Generator | None"
 # A table within these bounds is built in a fraction of a second.
 SMALL_TABLE_CELLS, SMALL_TABLE_STATES = 1000, 300_000
 MAX_SWEEPS = 10**9
-
-
-def bit_generator(seed: Seed) -> np.random.BitGenerator:
-    """The source of bits for `seed`. PCG64 is named because NumPy's default may change."""
-    if isinstance(seed, np.random.Generator):
-        return seed.bit_generator
-    if isinstance(seed, np.random.SeedSequence):
-        return np.random.PCG64(seed)
-    return np.random.PCG64(None if seed is None else whole_number(seed, "the seed", least=0))
-
-
-def raw_words(bits: np.random.BitGenerator, n: int) -> NDArray[np.uint64]:
-    """The next `n` words of 64 random bits."""
-    if isinstance(bits, np.random.MT19937):  # its raw output is 32 bits wide
-        halves = bits.random_raw(2 * n)
-        return halves[0::2] << np.uint64(32) | halves[1::2]
-    return bits.random_raw(n)
-
-
-def draw_below(count: int, bits: np.random.BitGenerator, n: int) -> NDArray[np.uint64] | list[int]:
-    """`n` independent, exactly uniform integers below `count`.
-
-    A candidate is the low bits of as many raw words as it needs, least significant word first; it is kept if
-    it lies below `count`, which more than half do. Each round draws only as many candidates as results are
-    missing, so no word is read ahead, and the stream does not depend on how it is cut into batches.
-    """
-    width = (count - 1).bit_length()
-    mask = (1 << width) - 1
-    if width <= 64:
-        kept = np.empty(0, dtype=np.uint64)
-        while len(kept) < n:
-            candidates = raw_words(bits, n - len(kept)) & np.uint64(mask)
-            kept = np.concatenate([kept, candidates[candidates <= np.uint64(count - 1)]])
-        return kept
-    words = -(-width // 64)
-    ranks: list[int] = []
-    while len(ranks) < n:
-        rows = raw_words(bits, (n - len(ranks)) * words).astype("<u8").reshape(-1, words)
-        ranks += [rank for row in rows if (rank := int.from_bytes(row.tobytes(), "little") & mask) < count]
-    return ranks
 
 
 class Draws(ABC):

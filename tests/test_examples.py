@@ -101,7 +101,7 @@ def test_gallery(example, tmp_path):
         "walls.png",
         "book.png",
         "hexominoes.png",
-    }:  # these change with the version
+    }:  # these vary by version
         check_as_in_the_manual(tmp_path / name, IMAGES / "gallery")
 
 

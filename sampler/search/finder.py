@@ -19,9 +19,9 @@ from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
 from tilery.model.words import counted
 from tilery.sampler.coupling.methods import CouplingMethod, find_method
-from tilery.sampler.draw import Seed, bit_generator, raw_words
 from tilery.sampler.search._search import Outcome, Searcher
 from tilery.sampler.search.problem import problem_of
+from tilery.sampler.seeds import Seed, bit_generator, raw_words
 from tilery.system.resources import Resources
 
 FIRST_ATTEMPTS = 8  # If these fail, a count may show that there is nothing to find.

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 import tilery
-from tilery.sampler.draw import draw_below
+from tilery.sampler.seeds import draw_below
 
 LEVEL = 0.001
 

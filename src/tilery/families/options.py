@@ -17,7 +17,7 @@ from tilery.model.pieces import DRAWINGS, ORIENTS, piece_name
 from tilery.model.ranges import ANY_NUMBER, Range, RangeLike
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, TURNS
-from tilery.sampler.draw import Seed
+from tilery.sampler.seeds import Seed
 from tilery.system.resources import Scheduler, WorkOptions, current_reporter
 
 _rule = partial(Option, "Rule")

@@ -27,7 +27,8 @@ from tilery.model.options import MAP_NAMES, SECONDS, SWITCH, Option, Settings, V
 from tilery.model.ranges import RangeLike
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS
-from tilery.sampler.draw import Draws, ExactDraws, Seed, bit_generator, draw_tilings, raw_words
+from tilery.sampler.draw import Draws, ExactDraws, draw_tilings
+from tilery.sampler.seeds import Seed, bit_generator, raw_words
 from tilery.system.resources import Reporter, WorkOptions, make_resources
 
 # The faults of an attempt that any kind can meet.
