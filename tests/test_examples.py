@@ -71,7 +71,7 @@ def test_calendar_puzzle(example, tmp_path):
     assert names(tmp_path) == {"calendar.png"}
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_calendar_puzzle_for_a_year(example):
     lines = example("calendar_puzzle.py").splitlines()
     assert lines == ["24,405 solutions for 366 days", "6 October has 7", "25 January has 216"]

@@ -57,6 +57,20 @@ def test_the_chain():
     )
 
 
+def test_the_window_chain():
+    family = tilery.tilings(4, 5, pieces="I1,L3=2")
+    same_on_any_threads(
+        lambda threads: family.where(threads=threads).sample_array(6, 1, approximate=True, sweeps=3).tobytes()
+    )
+
+
+@pytest.mark.parametrize("rule", [{"pieces": "Y5"}, {"size": "1..7", "fillomino": True}])
+def test_the_search(rule):
+    same_on_any_threads(
+        lambda threads: list(tilery.tilings(10, threads=threads, **rule).find_many(3, 1, timeout=600))
+    )
+
+
 def test_draws_with_no_table():
     family = tilery.tilings(12, 12, size=2)
     same_on_any_threads(

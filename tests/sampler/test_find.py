@@ -63,15 +63,13 @@ def test_every_rule_is_found_on_a_board_too_large_for_a_table(board, options):
     assert family.find(1, timeout=600) in family
 
 
-@pytest.mark.kernels
-@pytest.mark.threaded
 @pytest.mark.parametrize("options", [{"pieces": "Y5"}, {"size": "1..7", "fillomino": True}])
-def test_a_seed_gives_one_result_for_any_threads_and_any_number(options):
-    def found(threads, n, seed=1):
-        return list(tilery.tilings(10, threads=threads, **options).find_many(n, seed, timeout=600))
+def test_a_seed_gives_one_result_for_any_number(options):
+    def found(n, seed=1):
+        return list(tilery.tilings(10, **options).find_many(n, seed, timeout=600))
 
-    assert (three := found(1, 3)) == found(3, 3) and len(set(three)) == 3
-    assert found(2, 1) == three[:1] != found(2, 1, seed=2)
+    assert len(set(three := found(3))) == 3
+    assert found(1) == three[:1] != found(1, seed=2)
 
 
 def test_a_small_family_is_found_whole(cli):

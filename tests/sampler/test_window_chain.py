@@ -50,16 +50,6 @@ def test_samples_with_a_cut_are_drawn_again():
     assert 40 < (drawn == with_cuts).all(axis=(1, 2)).sum() < 60
 
 
-@pytest.mark.kernels
-@pytest.mark.threaded
-def test_a_seed_has_one_result_for_any_threads():
-    def draw(threads):
-        family = tilery.tilings(4, 5, pieces="I1,L3=2", threads=threads)
-        return family.sample_array(6, seed=1, approximate=True, sweeps=3)
-
-    assert np.array_equal(draw(1), draw(3))
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -157,6 +157,10 @@ def test_draws_with_no_table_say_whether_they_are_exact(studio, drawing, run, si
         ({"size": "2", "wrap": "torus"}, None),
         ({"regions": "1,64"}, None),
         ({"size": "5"}, None),
+        ({"pieces": "L4,I4"}, "approximate"),
+        ({"size": "2", "no_cuts": True}, "approximate"),
+        ({"size": "2", "no_crossings": True}, None),
+        ({"rectangles": True}, None),
     ],
 )
 def test_draws_with_no_table_are_offered_only_where_a_method_serves_the_rule(studio, drawing, rule, option):
