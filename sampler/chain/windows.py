@@ -37,6 +37,7 @@ SWEEP_STEPS = 16  # for each cell, shared among the sides
 # The sides end before one that needs this many times more steps for a change than the best one does.
 LEAST_USE = 64
 SEARCH_STEPS, SEARCH_STEPS_PER_CELL = 500_000, 100  # for each first tiling
+LONG_CELLS = 100_000
 MOST_STEPS, MOST_SAMPLES = 2 * 10**7, 100  # a round of a trial may cost the more of these
 
 
@@ -119,14 +120,18 @@ class WindowChain:
     def __init__(self, board: Board, rule: Rule, sweeps: int | None = None, *, resources: Resources) -> None:
         if sweeps is None and (reason := gap_in(board, rule)):
             raise refusal(reason)
-        self.board, self._mover = board, PieceMover(board, as_box(rule), resources.threads)
+        box = as_box(rule)
+        if sweeps is None and board.area > LONG_CELLS:
+            resources.reporter.notice(
+                f"each sample of {board.area:,} cells may take minutes. "
+                "A trial of the chain comes first, and takes as long as several samples"
+            )
+        self.board, self._mover = board, PieceMover(board, box, resources.threads)
         self._starts = self._mover.starts
         if sweeps is None:
             passed = passed_trial((board, rule), self._mover, resources)
-            self._starts, sweeps = (
-                passed.ends,
-                max(LOOKS_IN_A_SAMPLE * passed.sweeps, self._mover.usual_sweeps),
-            )
+            self._starts = passed.ends
+            sweeps = max(LOOKS_IN_A_SAMPLE * passed.sweeps, self._mover.usual_sweeps)
         self.sweeps = sweeps
 
     def sample(self, seeds: Seeds, threads: int = 1) -> Labels:

@@ -72,7 +72,7 @@ def test_every_long_wait_can_be_stopped(open_studio):
 def test_approximate_draws_are_offered_only_where_they_serve(open_studio, cli, complaints):
     studio = open_studio("Jigsaw 4×4")
     studio.press("More rules")
-    studio.type("Pieces", "L4,I4=2")
+    studio.type("Pieces", "L4,I4=..4")
     studio.hold("samples")
     studio.drag((1, 0.5))
     studio.page.get_by_text("Drawing samples").wait_for(timeout=60_000)

@@ -49,6 +49,7 @@ def test_a_drawing_is_not_taken_for_a_tiling(text, saved):
     [
         ("QQR\nTTT\n.T.\n", "could be a tiling, or pieces under headings"),
         ("AAB/ACB\nABB/ACC\n", "2 tilings"),
+        ("Tee: 2\nTTT\n.T.\n", "a title or a number of copies"),
         ("AAB/CBA\n", "not connected"),
         ("XX\nXO\n", "is not a mark"),
     ],

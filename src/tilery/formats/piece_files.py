@@ -20,13 +20,18 @@ def pieces_in(data: bytes, source: str) -> Pieces:
     """Each piece, repeats included, with its number of copies if the file gives one."""
     text = "" if data.startswith(NPY_MARK) else decode(data, source)
     lines = "\n".join(line for _, line in content_lines(text))
-    if not (data.startswith(NPY_MARK) or _may_be_tiling(lines)):
+    if data.startswith(NPY_MARK) or re.search(r"^[\s\[]*\{|[─│]|\+--", lines):  # JSON, or a drawing of walls
+        with at(source):
+            return _regions(parse_tilings(data))
+    if not _has_labels(lines):
         return drawn_pieces(text, source)
     try:
         drawn = drawn_pieces(text, source)
     except InputError:
         with at(source):
-            return _regions(parse_tilings(data))
+            if any(batch.labels.max() > 0 for batch in parse_tilings(data)):
+                return _regions(parse_tilings(data))
+        raise  # These are single pieces, so the fault is in a heading, which a tiling would ignore.
     try:
         regions = _regions(batches := parse_tilings(data))
     except InputError:
@@ -48,10 +53,8 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text).upper()
 
 
-def _may_be_tiling(lines: str) -> bool:
-    """Whether the text is JSON, a drawing in box characters, or a grid of labels that mark no cells."""
-    if re.match(r"[\s\[]*\{", lines) or re.search(r"[─│]|\+--", lines):
-        return True
+def _has_labels(lines: str) -> bool:
+    """Whether the text may be a grid of regions, since it has several labels and no usual mark of a cell."""
     # Unless they are A and B, or 1 and 2, two labels are more likely a cell and a gap than two regions.
     labels = set(_letters(lines))
     return not re.search("[#*█■]", lines) and (labels in ({"A", "B"}, {"1", "2"}) or len(labels) > 2)
