@@ -18,8 +18,8 @@ from tilery.counting.listed.tallies import Amounts, TallySet
 from tilery.counting.scan import NO_CELL, Scan, ScanEdge
 from tilery.counting.walk.pieces import PieceNotation, ScanShape, shape_of
 from tilery.model.board import Board
-from tilery.model.corners import LINE_RULES, is_rectangle
-from tilery.model.forms import forms_of
+from tilery.model.corners import LINE_RULES
+from tilery.model.forms import usable_forms
 from tilery.model.pieces import Piece, at_origin
 from tilery.model.rule import Rule
 
@@ -104,9 +104,7 @@ def piece_notation(scan: Scan, rule: Rule) -> PieceNotation:
 def _shapes(scan: Scan, rule: Rule, distinct: bool = False) -> dict[ScanShape, Piece]:
     """The piece of each shape, in the order of the choices."""
     shapes = {}
-    for form, piece in forms_of(scan.board, rule, distinct).items():
-        if rule.rectangles and not is_rectangle(form):
-            continue
+    for form, piece in usable_forms(scan.board, rule, distinct).items():
         cells = at_origin(cell[::-1] for cell in form) if scan.transposed else form
         shapes[tuple((row, col - cells[0][1]) for row, col in cells)] = piece
     return dict(sorted(shapes.items()))

@@ -11,6 +11,7 @@ from tilery.model.board import Board, Labels
 from tilery.model.figure import Figure, Numbers, number_text, walls
 from tilery.model.forms import regions_of
 from tilery.model.labels import components
+from tilery.model.pieces import is_drawing
 from tilery.render.figures.edges import given_wall_marks, inlay_marks, overhang, stub_marks
 from tilery.render.figures.fills import figure_fills
 from tilery.render.figures.hint import hint_marks
@@ -189,7 +190,7 @@ def _texts(figure: Figure, frame: Frame, style: Style) -> Iterator[Text]:
     if figure.regions is None or not {"sizes", "pieces"} & set(style.labels):
         return
     for cells, name in zip(regions_of(figure.labels), figure.names or repeat(""), strict=False):
-        name = "" if name.startswith(("#", ".")) else clean(name)  # A drawing is the region itself.
+        name = "" if is_drawing(name) else clean(name)  # A drawing is the region itself.
         text = f"{name} {len(cells) if 'sizes' in style.labels else ''}".strip()
         if text and numbers is not None:
             x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from tilery.model.board import Board, Edge, Labels
 from tilery.model.givens import Givens
 from tilery.model.labels import renumber, wall_totals
-from tilery.model.ranges import ANY_NUMBER, Range
+from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, group_of
 from tilery.sampler.chain._chain import Kernel
+from tilery.sampler.search.problem import spans
 
 REFLECTIONS = ("mirror", "flip", "diagonal", "antidiagonal")
 
@@ -64,9 +65,6 @@ def make_kernel(board: Board, rule: Rule, given_sizes: NDArray[np.intp]) -> Kern
     group = group_of(rule.symmetries)
     maps = [name for name in MAPS if name in group]
     mask, numbers = board.mask, board.numbers
-
-    def spans(allowed: Range | None, most: int) -> list[tuple[int, int]]:
-        return [(low, high or 0) for low, high in (allowed or ANY_NUMBER).between(0, most).spans]
 
     def pairs(edges: frozenset[Edge]) -> list[tuple[int, int]]:
         return [(int(numbers[one]), int(numbers[other])) for one, other in edges]

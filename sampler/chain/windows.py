@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Labels
-from tilery.model.corners import is_rectangle
 from tilery.model.empty import no_tiling
-from tilery.model.forms import forms_of
+from tilery.model.forms import usable_forms
 from tilery.model.rule import Rule
 from tilery.sampler.chain.coverage import Coverage, PieceCoverage
 from tilery.sampler.chain.served import as_box, gap_in
@@ -90,8 +89,7 @@ class PieceMover(Mover):
 
     def coverage(self, islands: Labels) -> Coverage:
         rule = self.rule
-        forms = forms_of(self.board, rule).items()
-        fitting = {piece for form, piece in forms if is_rectangle(form) or not rule.rectangles}
+        fitting = set(usable_forms(self.board, rule).values())
         varying = sum(copies.least != copies.most for piece, copies in rule.box.items() if piece in fitting)
         # The area fixes one sum of the copies, and so does one number of regions or of walls.
         sums = 1 + sum(numbers.least == numbers.most for numbers in (rule.regions, rule.walls) if numbers)

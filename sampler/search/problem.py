@@ -11,8 +11,8 @@ import numpy as np
 from tilery.counting.equivalent_rules import as_pieces
 from tilery.model.board import Board, Edge
 from tilery.model.chessboard import excess_per_cell, has_colours
-from tilery.model.corners import LINE_RULES, is_rectangle
-from tilery.model.forms import forms_of
+from tilery.model.corners import LINE_RULES
+from tilery.model.forms import usable_forms
 from tilery.model.pieces import Piece, moved_piece, orientations
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule
@@ -59,18 +59,17 @@ def problem_of(board: Board, rule: Rule) -> Problem | None:
     if not rule.pieces and rule.sizes.most and rule.sizes.most <= LARGEST_PLACED:
         rule = as_pieces(rule)
     forms: dict[Piece, list[Piece]] = {piece: [] for piece in rule.pieces}
-    for form, piece in forms_of(board, rule).items():
-        if is_rectangle(form) or not rule.rectangles:
-            forms[piece].append(form)
+    for form, piece in usable_forms(board, rule).items():
+        forms[piece].append(form)
     # A piece that has no form cannot be used.
     box = {
-        piece: _spans(copies, board.area // len(piece) if forms[piece] else 0)
+        piece: spans(copies, board.area // len(piece) if forms[piece] else 0)
         for piece, copies in rule.box.items()
     }
     usable = [piece for piece, copies in box.items() if copies and copies[-1][1]]
-    sizes = _spans(Range.of(*map(len, usable)) if rule.pieces else rule.sizes, board.area)
-    regions, edges = _spans(rule.regions, board.area), board.edge_count
-    open_edges = [(edges - most, edges - least) for least, most in reversed(_spans(rule.walls, edges))]
+    sizes = spans(Range.of(*map(len, usable)) if rule.pieces else rule.sizes, board.area)
+    regions, edges = spans(rule.regions, board.area), board.edge_count
+    open_edges = [(edges - most, edges - least) for least, most in reversed(spans(rule.walls, edges))]
     if not all([sizes, regions, open_edges, *box.values()]):
         return None
     maps = [name for name in MAPS if name in group_of(rule.symmetries)]
@@ -105,7 +104,8 @@ def problem_of(board: Board, rule: Rule) -> Problem | None:
     return Problem(described)
 
 
-def _spans(allowed: Range | None, most: int) -> Pairs:
+def spans(allowed: Range | None, most: int) -> Pairs:
+    """The allowed numbers up to `most`, as the kernels take them."""
     return [(low, high or 0) for low, high in (allowed or ANY_NUMBER).between(0, most).spans]
 
 

@@ -29,8 +29,9 @@ def pieces_in(data: bytes, source: str) -> Pieces:
         drawn = drawn_pieces(text, source)
     except InputError:
         with at(source):
-            if any(batch.labels.max() > 0 for batch in parse_tilings(data)):
-                return _regions(parse_tilings(data))
+            batches = parse_tilings(data)
+            if any(batch.labels.max() > 0 for batch in batches):
+                return _regions(batches)
         raise  # These are single pieces, so the fault is in a heading, which a tiling would ignore.
     try:
         regions = _regions(batches := parse_tilings(data))

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import product
 
 from tilery.model.board import Board, Cell, Labels
+from tilery.model.corners import is_rectangle
 from tilery.model.errors import InputError
 from tilery.model.pieces import Piece, at_origin, orientations, piece_name
 from tilery.model.rule import Rule
@@ -24,6 +25,12 @@ def forms_of(board: Board, rule: Rule, distinct: bool = False) -> dict[Piece, Pi
     """
     outline = Board(board.rows, board.cols, wrap=board.wrap)
     return _forms(outline, rule.pieces, rule.orient, distinct or bool(rule.copies))
+
+
+def usable_forms(board: Board, rule: Rule, distinct: bool = False) -> dict[Piece, Piece]:
+    """Those of `forms_of` whose shape the rule allows."""
+    forms = forms_of(board, rule, distinct).items()
+    return {form: piece for form, piece in forms if not rule.rectangles or is_rectangle(form)}
 
 
 @lru_cache(maxsize=8)

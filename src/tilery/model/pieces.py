@@ -9,7 +9,7 @@ import numpy as np
 from tilery.model.board import Cell
 from tilery.model.errors import InputError, LimitError
 from tilery.model.labels import components
-from tilery.model.symmetry import MAPS, moved_offset
+from tilery.model.symmetry import MAPS, TURNS, moved_offset
 
 # A polyomino, as its sorted cells with the top row and the left column at 0.
 Piece = tuple[Cell, ...]
@@ -19,7 +19,7 @@ MAX_PIECE_CELLS = 1_000
 # For each way of counting pieces as equal, the maps that a piece may undergo.
 ORIENTS = {
     "free": tuple(MAPS),
-    "one-sided": ("identity", "quarter-turn", "half-turn", "three-quarter-turn"),
+    "one-sided": TURNS,
     "fixed": ("identity",),
 }
 
@@ -121,16 +121,15 @@ def piece_name(piece: Piece, orient: str = "free") -> str:
     return "/".join("".join(".#"[(r, c) in cells] for c in range(cols)) for r in range(rows))
 
 
+def is_drawing(name: str) -> bool:
+    """Whether `piece_name` gave a drawing, for lack of a name."""
+    return name.startswith(("#", "."))
+
+
 def check_named(names: Iterable[str]) -> None:
     """Refuse to show pieces by name if that could not tell them apart. One may be known by its drawing."""
-    if (
-        len(
-            drawn := sorted(
-                {name for name in names if name.startswith(("#", "."))}, key=lambda name: (len(name), name)
-            )
-        )
-        > 1
-    ):
+    drawn = sorted(set(filter(is_drawing, names)), key=lambda name: (len(name), name))
+    if len(drawn) > 1:
         raise InputError(
             f"the pieces {drawn[0][:40]} and {drawn[1][:40]} have no names to show: "
             "only bars and pieces of up to five cells have one"
