@@ -145,6 +145,10 @@ def test_the_keyboard_alone_goes_from_a_drawing_to_a_solved_puzzle(open_studio):
     studio.wait()
     tab_to("#samples button")
     studio.keys("Enter")
+    # One random layout in thirty has no filling, so the puzzle is made on the first of the order.
+    tab_to("#rank")
+    studio.keys("Control+a", "0")
+    studio.page.get_by_text("Tiling 1 of").wait_for()
     tab_to("#make")
     studio.keys("Enter")
     player = studio.player(EXPERT)  # Any puzzle of this size will do.
