@@ -19,7 +19,7 @@ from tilery.counting.walk.table import Table
 from tilery.model.board import Board
 from tilery.model.empty import why_empty
 from tilery.model.errors import InputError, LimitError
-from tilery.model.pieces import canonical, moved_piece, piece_name
+from tilery.model.pieces import piece_name
 from tilery.model.rule import Rule, Statistics, most_of
 from tilery.model.symmetry import burnside
 from tilery.system.budget import Budget, Estimate
@@ -50,7 +50,9 @@ def _run(request: EngineRequest, task: str, work: Callable[[Engine, Budget], Res
 
 
 def _count_request(board: Board, rule: Rule, resources: Resources, by: Statistics = ()) -> EngineRequest:
-    rule = for_counting(rule, by)
+    if "seats" in by and not rule.margins:
+        raise InputError("counting by seats needs `votes`, which say who wins each region")
+    rule = for_counting(rule, by, board.geometry)
     return EngineRequest(Scan.cheapest(board, rule), rule, resources, by=by)
 
 
@@ -73,12 +75,13 @@ def count_by(
     if up_to:
         moves = [move for move in rule.moves_kept(board) if move in up_to]
         for piece in (statistic for statistic in by if isinstance(statistic, tuple)):
-            if any(canonical(moved_piece(piece, move), rule.orient) != piece for move in moves):
+            if any(rule.moved_piece(piece, move, board.lattice) != piece for move in moves):
+                name = piece_name(piece, rule.orient, board.lattice)
                 raise InputError(
-                    f"a turn or flip of the board makes {piece_name(piece, rule.orient)} another piece, "
+                    f"a turn or flip of the board makes {name} another piece, "
                     "so a class of tilings has no one number of its copies"
                 )
-        terms, divisor = burnside(moves, rule.symmetries)
+        terms, divisor = burnside(moves, rule.symmetries, board.lattice)
     places = place_values(board, by)
     totals: Counter[tuple[int, ...]] = Counter()
     for symmetries, weight in terms.items():

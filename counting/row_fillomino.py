@@ -116,11 +116,11 @@ class RowTable(Table):
     def _joins(self) -> NDArray[np.object_]:
         # Any two solutions can meet at a wall, unless the regions that meet there have the same size.
         length = self._board.area
-        joins = np.zeros((length, 2), dtype=object)
+        joins = np.zeros(length, dtype=object)
         for left in range(1, length // 2 + 1):
             right = length - left
             clashes = sum(
                 self._beginning(left, k) * self._beginning(right, k) for k in self._sizes if k <= left
             )
             joins[[left, right]] = self.count - (self._ways[left] * self._ways[right] - clashes)
-        return joins.reshape(self._board.rows, self._board.cols, 2)
+        return joins[1:]

@@ -1,30 +1,33 @@
-"""The order in which the engines visit a board: one cell after another, in rows."""
+"""The order in which the engines visit a board: one cell after another, in rows or along a graph."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from math import isqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board, neighbour_pairs
+from tilery.counting.frontier import MAX_FRONTIER, too_wide
+from tilery.counting.node_order import node_order
+from tilery.model.board import Board
 from tilery.model.givens import Givens
-from tilery.model.labels import join_cells
+from tilery.model.labels import encloses_holes
+from tilery.model.lattice import NO_CELL as NO_CELL
 from tilery.model.rule import Rule
-from tilery.model.symmetry import MAPS, group_of
+from tilery.model.symmetry import group_of, moved_grids
 
 ScanEdge = tuple[int, int]  # two neighbouring cells by their numbers in a scan, the earlier first
-ABOVE, LEFT = 0, 1  # the two edges that a cell decides
-NO_CELL = -1
+ABOVE, LEFT = 0, 1  # the two edges that a cell of the square lattice decides
 
 
 @dataclass(frozen=True)
 class Scan:
-    """The cells of `board` row by row, or column by column if `transposed`.
+    """The cells of `board` row by row, or column by column if `transposed`. A graph has an order of its own.
 
     Rows, columns and cell numbers here are those of the scan. Tilings must keep the `symmetries` and the
     `givens`, which refer to the board as the user gave it.
@@ -42,6 +45,8 @@ class Scan:
     @classmethod
     def cheapest(cls, board: Board, rule: Rule) -> Scan:
         """The scan with the shorter frontier. It is only for counts, which do not depend on the order."""
+        if not board.is_square:
+            return cls.in_rank_order(board, rule)
         group = group_of(rule.symmetries)
         across = board.cols / (2 if "mirror" in group else 1)
         down = board.rows / (2 if "flip" in group else 1) * (2 if board.wrap == "cylinder" else 1)
@@ -57,8 +62,16 @@ class Scan:
 
     @property
     def plain(self) -> bool:
-        """Whether this is a rectangle with no holes, wrap, symmetry or givens, so that all rows are alike."""
-        return not (self.board.holes or self.board.wrap or self.symmetries or self.givens)
+        """Whether this is a rectangle of squares with no holes, wrap, symmetry or givens."""
+        return self.board.is_square and not (
+            self.board.holes or self.board.wrap or self.symmetries or self.givens
+        )
+
+    @cached_property
+    def period(self) -> tuple[int, int]:
+        """The rows and the columns after which the lattice repeats."""
+        rows, cols = self.board.lattice.period
+        return (cols, rows) if self.transposed else (rows, cols)
 
     def orient(self, grids: NDArray[Any]) -> NDArray[Any]:
         """Take grids from the board's orientation to the scan's, or back."""
@@ -71,29 +84,57 @@ class Scan:
     @cached_property
     def numbers(self) -> NDArray[np.int32]:
         """The scan's number for each place of the board as the user gave it."""
-        return self.orient(np.arange(self.rows * self.cols, dtype=np.int32).reshape(self.rows, self.cols))
+        numbers = np.empty_like(self.places)
+        numbers[self.places] = np.arange(len(numbers))
+        return numbers.reshape(self.board.rows, self.board.cols)
+
+    @cached_property
+    def places(self) -> NDArray[np.int32]:
+        """For each cell of the scan, its number on the board."""
+        if graph := self.board.graph:
+            return np.array(node_order(graph), np.int32)
+        return self.orient(self.board.numbers).ravel()
+
+    def in_order(self, values: Sequence[int]) -> list[int]:
+        """A value for each place of the board, put in the order of the scan."""
+        return [values[place] for place in self.places.tolist()]
 
     @cached_property
     def before(self) -> NDArray[np.int32]:
-        """For each cell, its neighbours ABOVE and to the LEFT, or NO_CELL: (cells, 2).
+        """A row for each cell, with the neighbours that lie before it, in order, and NO_CELL for any others.
 
-        On a board that wraps, those of the first row or column lie on the far side.
+        On the square lattice they are ABOVE and to the LEFT. On a board that wraps, those of the first row or
+        column lie on the far side. The cell decides the edges to these neighbours.
         """
-        before = np.full((self.rows * self.cols, 2), NO_CELL, dtype=np.int32)
-        across, down = neighbour_pairs(np.where(self.board.mask, self.numbers, NO_CELL), self.board.wrap)
-        sides = (ABOVE, LEFT) if self.transposed else (LEFT, ABOVE)
-        for side, (first, second) in zip(sides, (across, down), strict=True):
-            before[second[second != NO_CELL], side] = first[second != NO_CELL]
-        return before
+        board, numbers = self.board, self.numbers.ravel()
+        if board.graph:
+            earlier, later = np.sort(numbers[board.edges], axis=1).T
+            order = np.lexsort((earlier, later))
+            sides = np.arange(len(order)) - np.searchsorted(later[order], later[order])
+            if sides.max(initial=0) >= MAX_FRONTIER:
+                raise too_wide(is_graph=True)
+            before = np.full((board.cols, sides.max(initial=0) + 1), NO_CELL, np.int32)
+            before[later[order], sides] = earlier[order]
+            return before
+        way = -1 if self.transposed else 1
+        backward = {
+            phase: sorted((step for step in steps if step[::way] < (0, 0)), key=lambda step: step[::way])
+            for phase, steps in board.lattice.steps.items()
+        }
+        places = board.lattice.follow(backward, board.rows, board.cols, board.wrap)[self.places]
+        cells = np.append(np.where(board.mask.ravel(), numbers, NO_CELL), np.int32(NO_CELL))
+        return np.where(self.mask.reshape(-1, 1), cells[places], np.int32(NO_CELL))
 
     def place_of(self, edge: ScanEdge) -> tuple[int, int]:
-        """The cell that has `edge` above it or to its left, and which of the two."""
-        return next(
-            (cell, side)
-            for cell, other in (edge[::-1], edge)
-            for side in (ABOVE, LEFT)
-            if self.before[cell, side] == other
-        )
+        """The cell that decides `edge`, and the place of the other cell in its row of `before`."""
+        cell, other = edge[::-1] if edge[0] in self.before[edge[1]].tolist() else edge
+        return cell, self.before[cell].tolist().index(other)
+
+    def by_edge(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Values that are laid out like `before`, in the order of the board's `edges`."""
+        cells, sides = np.nonzero(self.before != NO_CELL)
+        ends = np.sort([self.places[cells], self.places[self.before[cells, sides]]], axis=0)
+        return np.asarray(values[cells, sides][np.lexsort(ends[::-1])])
 
     @cached_property
     def given_edges(self) -> dict[ScanEdge, bool]:
@@ -117,7 +158,7 @@ class Scan:
         return allowed
 
     def edge_sets(self) -> Iterator[tuple[int, list[ScanEdge], list[ScanEdge]]]:
-        """Each cell, with the edges that are decided along with the one above it and the one to its left.
+        """Each cell, with two sets of edges that it decides. One with more than two comes several times.
 
         A symmetry ties an edge to its images. All are decided when the first comes up, so that sorting
         tilings by their choices sorts them by their wall bits.
@@ -132,12 +173,17 @@ class Scan:
 
         before = self.before.tolist()
         for cell in np.flatnonzero(self.mask).tolist():
-            yield cell, tied(cell, before[cell][ABOVE]), tied(cell, before[cell][LEFT])
+            sets = [tied(cell, other) for other in before[cell]]
+            if len(sets) > 2:
+                sets = [edges for edges in sets if edges] or [[]]
+            for first, second in zip_longest(sets[::2], sets[1::2]):
+                yield cell, first, second or []
 
     @cached_property
     def images(self) -> list[list[int]]:
         """For each symmetry, the cell that it brings to each place."""
-        return [self.orient(MAPS[name](self.numbers)).ravel().tolist() for name in self.symmetries]
+        moved = (moved_grids(self.board, name, self.numbers) for name in self.symmetries)
+        return [self.orient(numbers).ravel().tolist() for numbers in moved]
 
     @property
     def maps(self) -> set[str]:
@@ -154,26 +200,13 @@ class Scan:
                     orbit.append(moved)
         return orbit
 
-    @property
-    def encloses_holes(self) -> bool:
-        """Whether a ring of cells can go round some hole."""
-        if not self.board.holes:
-            return False
-        # At twice the scale, a hole covers the corners it touches, so that holes meeting at a corner join.
-        outside = np.ones((2 * self.rows + 1, 2 * self.cols + 1), dtype=bool)
-        outside[1:-1, 1:-1] = False
-        for row, col in np.argwhere(~self.mask).tolist():
-            outside[2 * row : 2 * row + 3, 2 * col : 2 * col + 3] = True
-        parts = join_cells(outside[:, 1:] & outside[:, :-1], outside[1:] & outside[:-1], outside)
-        return bool(parts.max() > 0)
-
 
 def can_enclose(scan: Scan, least: int, most: int) -> bool:
     """Whether a region of at most `most` cells might go round a hole, or round one of at least `least`."""
-    if scan.board.wrap:  # a region can go round the board itself
+    if scan.board.wrap or not scan.board.is_square:  # On a wrap, a region can go round the board itself.
         return True
     half_perimeter = isqrt(4 * least - 1) + 1  # the least that `least` cells can have
-    return most >= 2 * half_perimeter + 3 or (most >= 8 and scan.encloses_holes)
+    return most >= 2 * half_perimeter + 3 or (most >= 8 and encloses_holes(scan.board))
 
 
 def ranks_by_columns(board: Board) -> bool:
@@ -181,4 +214,9 @@ def ranks_by_columns(board: Board) -> bool:
 
     A scan along the columns of a cylinder must also remember the first of them until the last one meets it.
     """
-    return board.cols > board.rows * (2 if board.wrap == "cylinder" else 1)
+    if board.graph:
+        return False
+    # Only the cells that have a neighbour below stay on the frontier of a row.
+    steps = board.lattice.steps.values()
+    staying = sum(any(down > 0 for down, _ in some) for some in steps)
+    return board.cols * staying > board.rows * len(steps) * (2 if board.wrap == "cylinder" else 1)

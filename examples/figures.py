@@ -7,7 +7,8 @@ import numpy as np
 
 import tilery
 from tilery.model.figure import Figure
-from tilery.model.pieces import DRAWINGS, piece_named
+from tilery.model.lattices import SQUARE
+from tilery.model.pieces import piece_named
 from tilery.saving.stream import Figures
 from tilery.saving.subjects import FILLED_FIGURES, Subject
 
@@ -43,7 +44,7 @@ tilery.tilings(4, 6, size=4, wrap="cylinder").sample(seed=1).save(folder / "cyli
 tilery.tilings(6, 6, size=6).chart("walls").save(folder / "chart.png", cell_size=50)
 
 # The key to the names of pieces is made from Tilery's own list of them, which is not public.
-names = sorted([*DRAWINGS, "J4", "Z4"], key=lambda name: name[::-1])
+names = sorted([*SQUARE.drawings, "J4", "Z4"], key=lambda name: name[::-1])
 figures = []
 for name in names:
     cells = np.array(piece_named(name))

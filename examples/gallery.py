@@ -24,6 +24,12 @@ folder.mkdir(parents=True, exist_ok=True)
 diamond = tilery.tilings("aztec:60", size=2).sample(seed=1, no_table=True)
 diamond.save(folder / "arctic-circle.png", colour_by="orientation", no_grid=True, cell_size=7, style=style)
 
+cubes = tilery.tilings("hexagon:40", lattice="triangle", size=2).sample(seed=1)
+cubes.save(folder / "lozenges.png", no_grid=True, cell_size=11, style=style)
+
+hexes = tilery.tilings("rhombus:10x11", lattice="hex", pieces="pentahexes", once=True).find(seed=1)
+hexes.save(folder / "pentahexes.png", cell_size=24, style=style)
+
 tees = tilery.tilings(48, 72, pieces="T4").sample(seed=1, no_table=True)
 tees.save(folder / "t-tetrominoes.png", colour_by="orientation", no_grid=True, cell_size=12, style=style)
 

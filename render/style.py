@@ -111,7 +111,13 @@ class StyleOptions(TypedDict, total=False):
     font: Annotated[str | os.PathLike[str] | None, _picture(_FILE, "A TrueType font.", usual="DejaVu Sans")]
     colour_by: Annotated[
         str,
-        _regions(_COLOURING, "What picks the fills.", "neighbours", flags=("--colour-by", "--color-by")),
+        _regions(
+            _COLOURING,
+            "What picks the fills.",
+            "neighbours",
+            usual="neighbours; for lozenges, orientation",
+            flags=("--colour-by", "--color-by"),
+        ),
     ]
     palette: Annotated[str | Iterable[Any] | None, _regions(_PALETTE, "The fills, such as gold,red,#77aadd.")]
     fills: Annotated[Any, _fills(_FILLS, "A colour for each region or cell.")]
@@ -138,12 +144,14 @@ class StyleOptions(TypedDict, total=False):
 class Style(Settings):
     """The settings of `StyleOptions`, which are checked against each other."""
 
-    # These two are not options. They place one file among all the figures that are drawn together.
+    # These are not options. The first two place one file among all the figures that are drawn together.
     first_number = 1  # the number of its first figure
     region_types: Any = None  # the numbering of the types of region
+    colouring_is_chosen = False  # whether `colour_by` was given, even as its default
 
     def __init__(self, **options: Unpack[StyleOptions]) -> None:
         super().__init__(**vars(read_options(StyleOptions, options)))
+        self.colouring_is_chosen = options.get("colour_by") is not None
         if self.cell_length and not 2 <= (self.cell_pixels or 0) <= MAX_CELL_PIXELS:
             limits = f"from 2 to {MAX_CELL_PIXELS:,} pixels"
             raise InputError(f"a cell of {self.cell_size} is not {limits} at this `dpi`")

@@ -14,7 +14,7 @@ from tilery.model.board import Board, Labels
 from tilery.model.errors import LimitError
 from tilery.model.labels import renumber
 from tilery.model.rule import Rule
-from tilery.model.symmetry import MAPS
+from tilery.model.symmetry import moved_grids
 from tilery.system.budget import Budget
 from tilery.system.resources import Resources
 
@@ -77,11 +77,11 @@ def _has_earlier_image(
 ) -> NDArray[np.bool_]:
     """Which of these tilings of `batch` are taken by `move` to an earlier one of the family."""
     labels = batch.labels[indices]
-    images = MAPS[move](labels)
+    images = moved_grids(board, move, labels)
     image_bits = wall_bits(images, board)
     earlier = np.ones(len(images), dtype=bool)
     for symmetry in rule.symmetries:  # a mirrored tiling, once turned, is mostly mirrored in another line
-        earlier &= (wall_bits(MAPS[symmetry](images), board) == image_bits).all(axis=1)
+        earlier &= (wall_bits(moved_grids(board, symmetry, images), board) == image_bits).all(axis=1)
     if not rule.pieces:
         bits = wall_bits(labels, board)
         first_difference = np.arange(len(bits)), (image_bits != bits).argmax(axis=1)

@@ -80,7 +80,12 @@ def test_calendar_puzzle_for_a_year(example):
 @pytest.mark.thorough
 def test_figures(example, tmp_path):
     example("figures.py", "--size", 5)
-    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {"gallery", "player.png", "studio.png"}
+    assert names(tmp_path) == names(IMAGES) - METHOD_PICTURES - {
+        "gallery",
+        "player.png",
+        "studio.png",
+        "seats.png",
+    }
     for name in names(tmp_path) - {"layout.png", "heat.png", "jigsaw.png", "fillomino.png"}:  # those of 9x9
         check_as_in_the_manual(tmp_path / name)
 
@@ -101,6 +106,7 @@ def test_gallery(example, tmp_path):
         "walls.png",
         "book.png",
         "hexominoes.png",
+        "pentahexes.png",
     }:  # these vary by version
         check_as_in_the_manual(tmp_path / name, IMAGES / "gallery")
 
@@ -122,3 +128,14 @@ def test_harris(example, tmp_path):
     assert four[5][5] == "19719299768"
     assert five[10][5] == "462669635038911681" and six[10][5] == "4930582959283185"
     assert len(names(tmp_path)) == 6
+
+
+@pytest.mark.thorough
+def test_redistricting(example, tmp_path):
+    pytest.importorskip("gerrychain", reason="needs the redistricting extra")
+    exact, run = example("redistricting.py", "--steps", 100).splitlines()
+    assert (
+        exact.startswith("All ")
+        and run.startswith("100 steps of ReCom: ")
+        and names(tmp_path) == {"seats.png"}
+    )

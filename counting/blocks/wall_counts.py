@@ -21,7 +21,7 @@ from tilery.system.budget import Budget
 
 
 def joins(request: EngineRequest, notation: WallNotation) -> NDArray[np.object_]:
-    """How many of the family's tilings join each cell to its neighbours, in the form of `Notation.joins`."""
+    """How many of the family's tilings leave each of the board's edges open."""
     scan, resources, job = request.scan, request.resources, whole_job(request)
     budget = Budget(f"counting the walls of {scan.board}", resources)
     check_plannable(job, budget)
@@ -48,10 +48,10 @@ def joins(request: EngineRequest, notation: WallNotation) -> NDArray[np.object_]
 
     found = notation.joins(choice_counts)
     if scan.plain:
-        above, left = (scan.orient(found[..., edge ^ scan.transposed]) for edge in (0, 1))
+        above, left = found.reshape(scan.rows, scan.cols, 2).transpose(2, 0, 1)
         for row in range(rows, scan.rows):
             above[row], left[row] = above[scan.rows - row], left[scan.rows - 1 - row]
-    return found
+    return scan.by_edge(found)
 
 
 def _count_choices(task: _blocks.Task, inboxes: Sequence[Inbox]) -> tuple[list[Parcels], Bytes]:

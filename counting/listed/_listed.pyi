@@ -17,14 +17,7 @@ class Tallies:
     def __init__(self, terms: Sequence[tuple[Sequence[int], bool, int]], /) -> None: ...
 
 def region_rule(
-    turns: Sequence[tuple[Any, ...]],
-    tallies: Tallies,
-    allowed: Sequence[int],
-    unbounded: bool,
-    pools: bool,
-    fillomino: bool,
-    local: bool,
-    /,
+    turns: Sequence[tuple[Any, ...]], terms: tuple[Any, ...], tallies: Tallies, /
 ) -> StepRule: ...
 def piece_rule(
     placements: Sequence[tuple[Any, ...]],
@@ -38,6 +31,7 @@ def piece_rule(
     /,
 ) -> StepRule: ...
 def clause_rule(inner: StepRule, turns: Sequence[tuple[Any, ...]], bits: int, /) -> StepRule: ...
+def guided_rule(inner: StepRule, wider: StepRule, most_states: int, /) -> StepRule | None: ...
 def count_forward(
     rule: StepRule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
 ) -> list[dict[int, int]]: ...

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tilery.counting.listed import _listed
 from tilery.counting.walk.notation import Notation
-from tilery.model.errors import LimitError
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,4 @@ class CompiledRule:
     periodic: bool
     turns: int
     notation: Notation
-
-
-class FrontierError(LimitError):
-    """The board is too wide for a state to describe."""
+    frontiers: Sequence[int] = ()  # the cells that a state describes before each turn, where that varies

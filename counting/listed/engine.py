@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from tilery.counting.frontier import FrontierError
 from tilery.counting.interface import Counts, Engine, EngineRequest
 from tilery.counting.listed import _listed
-from tilery.counting.listed.compiled import FrontierError
 from tilery.counting.listed.estimate import estimate
 from tilery.counting.listed.guard import Guard
 from tilery.counting.listed.rules import compile_rule, notation, scanned_rule, spacing
@@ -24,6 +24,7 @@ from tilery.system.budget import Budget, Estimate
 class ListedEngine(Engine):
     name = "listed"
     conditions = TALLIED | LINE_RULES | {"sizes", "fillomino", "pieces", "orient", "symmetries", "givens"}
+    conditions |= {"weights", "margins"}
 
     def count(self, request: EngineRequest, budget: Budget) -> Counts:
         resources, lengths, rule = request.resources, request.lengths, scanned_rule(request)
@@ -64,13 +65,15 @@ class ListedEngine(Engine):
             request.board,
             kernel,
             encoding,
-            lambda: encoding.joins(kernel.choice_counts(limbs_for(kernel.count()))),
+            lambda: request.scan.by_edge(encoding.joins(kernel.choice_counts(limbs_for(kernel.count())))),
             request.resources.threads,
         )
 
 
 def _key(request: EngineRequest) -> str:
-    return family_key("states", request.board, request.rule)
+    # The order of a graph's nodes may change between versions, and a table holds for one order only.
+    order = f" {request.scan.places.tolist()}" if request.board.graph else ""
+    return family_key(f"states{order}", request.board, request.rule)
 
 
 def _build(request: EngineRequest, budget: Budget) -> dict[str, NDArray[np.uint8]]:

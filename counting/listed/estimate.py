@@ -11,10 +11,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import ceil, exp, inf, log, sqrt
 
+from tilery.counting.frontier import FrontierError
 from tilery.counting.interface import EngineRequest
 from tilery.counting.listed import _listed
-from tilery.counting.listed.compiled import CompiledRule, FrontierError
-from tilery.counting.listed.growth import COLUMN_DOUBT, LARGEST_GROWTH, SurveyResult, steadiest_trend
+from tilery.counting.listed.compiled import CompiledRule
+from tilery.counting.listed.growth import (
+    COLUMN_DOUBT,
+    LARGEST_GROWTH,
+    SurveyResult,
+    least_layers,
+    steadiest_trend,
+)
 from tilery.counting.listed.models import frontier_width, models, stride_of
 from tilery.counting.listed.rules import compile_rule, spacing
 from tilery.counting.listed.tallies import TALLIED
@@ -62,6 +69,9 @@ class Forecast:
         return Forecast(
             *(factor * need for need in (self.states, self.memory, self.disk, self.seconds, self.work))
         )
+
+
+UNKNOWN = Forecast(1, 0, 0, 0, 0, doubt=inf)
 
 
 class Forecaster:
@@ -113,11 +123,22 @@ class Forecaster:
 
     def best(self, good_enough: Callable[[Forecast], bool] = lambda forecast: False) -> Forecast:
         """The first forecast that is `good_enough`, or else the one from the widest model."""
-        best = Forecast(1, 0, 0, 0, 0, doubt=inf)
+        best = UNKNOWN
         for best in self._forecasts():
             if good_enough(best):
                 break
-        return best
+        if best.known or self._request.board.is_square:
+            return best
+        return max(best, self._along_frontier(), key=lambda forecast: forecast.least.memory)
+
+    def _along_frontier(self) -> Forecast:
+        """A low guess from the first layers of the board itself, for one that has no good models."""
+        real = self._compiled
+        if not (real and real.frontiers) or self._request.scan.givens:
+            return UNKNOWN
+        found = _listed.survey(real.kernel, real.periodic, real.turns, MOST_WORK / 2)
+        layers = least_layers(found.states, real.frontiers)
+        return replace(self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf)
 
     def reach(self, forecast: Forecast, budget: Budget) -> str:
         """If the work is out of reach, a sentence on how wide such a board may be. It is empty if unknown."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import exp, inf, log
@@ -16,6 +17,7 @@ LEAST_DOUBT = log(1.7)  # bytes follow from states only this closely
 COLUMN_DOUBT = 0.02  # for each column beyond the widest model, however steady the growth has been
 STRIDES = (1, 2, 3, 4)  # some rules grow steadily only from one width to the second, third or fourth next
 RELIABLE_STATES = 200  # the growth of smaller models is too erratic to refuse work by
+LARGEST_RATE = log(2)  # with each cell of a frontier; sums of weights show more at first, which does not last
 LARGEST_GROWTH = 500  # as a logarithm, so that floats hold the figures
 
 
@@ -91,3 +93,22 @@ def _trend(run: list[SurveyResult], width: int) -> Trend:
         doubt, LEAST_DOUBT + min(max(growths) * beyond, LARGEST_GROWTH) - min(sure, LARGEST_GROWTH / 2)
     )
     return Trend(replace(widest, layers=layers), doubt, shortfall, growths[0], beyond)
+
+
+def least_layers(states: Sequence[float], frontiers: Sequence[int]) -> Layers:
+    """A low guess at all the layers of a pass, from the `states` of its first ones and from its frontiers.
+
+    States are taken to multiply with each further cell of the frontier, at half the rate shown so far.
+    """
+    most = dict.fromkeys(range(max(frontiers) + 1), 1.0)
+    for size, frontier in zip(states, frontiers, strict=False):
+        most[frontier] = max(most[frontier], size)
+    widest = max(most, key=most.__getitem__)
+    narrower = max(widest - 4, 0)
+    rate = log(most[widest] / max(most[n] for n in range(narrower + 1))) / 4 / 2
+    later = (
+        most[widest] * exp(min(rate, LARGEST_RATE) * (frontier - widest))
+        for frontier in frontiers[len(states) :]
+    )
+    sizes = [*states, *(size for size in later if size > most[widest])]
+    return Layers(max(sizes), sum(sizes) / len(frontiers), 0)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from math import exp
 
+from tilery.counting.frontier import FrontierError
 from tilery.counting.interface import EngineRequest
-from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.compiled import CompiledRule
 from tilery.counting.listed.estimate import MAX_HOURS, QUICK_SURVEY_WORK, Forecast, Forecaster, hopeless
 from tilery.counting.listed.rules import compile_rule
 from tilery.model.errors import LimitError

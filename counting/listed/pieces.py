@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tilery.counting.frontier import FrontierError
 from tilery.counting.listed import _listed
 from tilery.counting.listed.clauses import with_clauses
-from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.compiled import CompiledRule
 from tilery.counting.listed.tallies import Amounts, TallySet
 from tilery.counting.scan import NO_CELL, Scan, ScanEdge
-from tilery.counting.walk.pieces import PieceNotation, ScanShape, shape_of
+from tilery.counting.walk.pieces import PieceNotation, ScanShape, offsets_of, scan_shape
 from tilery.model.board import Board
 from tilery.model.corners import LINE_RULES
 from tilery.model.forms import usable_forms
-from tilery.model.pieces import Piece, at_origin
+from tilery.model.pieces import Piece, phases_of
 from tilery.model.rule import Rule
 
 Region = frozenset[int]
@@ -47,15 +48,14 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
     claused = bool(rule.conditions & LINE_RULES)
     sizes = sorted({len(piece) for piece in rule.pieces})
     cols, divisor = scan.cols, gcd(*sizes)
-    periodic = not claused and (every_length or (scan.plain and not (rule.copies or tallies.weighs_walls)))
+    placed = rule.copies or tallies.weighs_walls or rule.weights or tallies.seats  # Rows then differ.
+    periodic = not claused and (every_length or (scan.plain and not placed))
     compiled_rows = 1 if periodic else scan.rows
     if len(pieces) > MAX_SHAPES or len(pieces) * cols * compiled_rows > MAX_TRIALS:
         raise FrontierError(f"its pieces have more than the limit of {MAX_TRIALS:,} places to go")
     # The turns of a periodic scan are those of the first row of a board that is long enough for anything.
     longest = max((shape[-1][0] for shape in pieces), default=0)
-    placer = _Placer(
-        Scan(Board(longest + 4, cols)) if periodic else scan, pieces, tallies, sizes * rule.fillomino
-    )
+    placer = _Placer(Scan(Board(longest + 4, cols)) if periodic else scan, rule, pieces, tallies)
 
     numbers: dict[Placement, int] = {}
     options = [
@@ -64,7 +64,8 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
     ]
     window = max((placement.marks.bit_length() for placement in numbers), default=1)
     # A pocket that the rim seems to close may go on across it.
-    pockets = sizes[0] > 1 and not (rule.fillomino or scan.board.wrap) and window + cols <= POCKET_WINDOW
+    flat = scan.board.is_square and not scan.board.wrap
+    pockets = sizes[0] > 1 and flat and not rule.fillomino and window + cols <= POCKET_WINDOW
     turns = []
     for turn, indices in enumerate(options):
         ahead = placer.cells.intersection(range(turn + 1, turn + 1 + (window + cols) * pockets))
@@ -105,27 +106,27 @@ def _shapes(scan: Scan, rule: Rule, distinct: bool = False) -> dict[ScanShape, P
     """The piece of each shape, in the order of the choices."""
     shapes = {}
     for form, piece in usable_forms(scan.board, rule, distinct).items():
-        cells = at_origin(cell[::-1] for cell in form) if scan.transposed else form
-        shapes[tuple((row, col - cells[0][1]) for row, col in cells)] = piece
+        for cells in phases_of(form, scan.board.lattice):
+            shapes[scan_shape((cell[::-1] if scan.transposed else cell for cell in cells), scan)] = piece
     return dict(sorted(shapes.items()))
 
 
 class _Placer:
-    """Finds the placements of each turn. Under Fillomino a cell has a plane of marks for each of `sizes`."""
+    """Finds the placements of each turn. Under Fillomino a cell has a plane of marks for each size."""
 
-    def __init__(
-        self, scan: Scan, pieces: dict[ScanShape, Piece], tallies: TallySet, sizes: list[int]
-    ) -> None:
+    def __init__(self, scan: Scan, rule: Rule, pieces: dict[ScanShape, Piece], tallies: TallySet) -> None:
         self._scan, self._pieces, self._tallies = scan, pieces, tallies
+        self._sums = rule.weights and rule.weights.sums
+        self._weights = scan.in_order(rule.weights.values) if rule.weights else []
+        self._margins = scan.in_order(rule.margins) if tallies.seats else []
+        sizes = sorted({len(piece) for piece in rule.pieces}) * rule.fillomino
         self._planes = {size: plane for plane, size in enumerate(sizes, 1)}
         self.depth = 1 + len(sizes)
         self.cells = frozenset(np.flatnonzero(scan.mask).tolist())
         self._before: list[list[int]] = scan.before.tolist()
-        # For each shape: its cells counted from its first, and the columns in which that one may stand.
-        self._offsets = [[row * scan.cols + col for row, col in shape] for shape in pieces]
-        self._columns = [
-            range(-min(col for _, col in shape), scan.cols - max(col for _, col in shape)) for shape in pieces
-        ]
+        # For each shape: its cells counted from its first, and the rows and columns where that one may stand.
+        self._offsets = [offsets_of(shape, scan) for shape in pieces]
+        self._starts = [_starts(shape, scan) for shape in pieces]
         self._alone: dict[int, Placement] = {}
 
     @cached_property
@@ -137,24 +138,26 @@ class _Placer:
         return neighbours
 
     def edges_before(self, cells: Iterable[int]) -> Iterator[ScanEdge]:
-        """The edges above these cells and to their left. Every edge belongs in this way to one cell."""
+        """The edges that these cells decide. Every edge belongs in this way to one cell."""
         for cell in cells:
             for other in self._before[cell]:
                 if other != NO_CELL:
                     yield (other, cell) if other < cell else (cell, other)
 
     def placements(self, turn: int) -> Iterator[Placement]:
-        scan, column = self._scan, turn % self._scan.cols
+        scan, (row, column) = self._scan, divmod(turn, self._scan.cols)
         if turn not in self.cells or min(map(min, scan.orbit(frozenset([turn])))) < turn:
             return
-        same_anywhere = not (scan.symmetries or self._planes or self._tallies.weighs_walls)
-        for choice, (piece, offsets, columns) in enumerate(
-            zip(self._pieces.values(), self._offsets, self._columns, strict=True), 1
+        same_anywhere = not (scan.symmetries or self._planes or self._tallies.weighs_walls or self._margins)
+        for choice, (piece, offsets, (rows, columns)) in enumerate(
+            zip(self._pieces.values(), self._offsets, self._starts, strict=True), 1
         ):
-            if column not in columns:
+            if column not in columns or row not in rows:
                 continue
             region = frozenset([turn + offset for offset in offsets])
             if not region <= self.cells or (scan.givens and not self._keeps_givens(region)):
+                continue
+            if self._sums and not all(self._weighs_right(one) for one in scan.orbit(region)):
                 continue
             if same_anywhere:
                 if choice not in self._alone:
@@ -167,6 +170,9 @@ class _Placer:
         """The edges inside the piece that this choice places, and inside its images."""
         regions = self._scan.orbit(frozenset([turn + offset for offset in self._offsets[choice - 1]]))
         return [edge for one in regions for edge in self.edges_before(one) if one.issuperset(edge)]
+
+    def _weighs_right(self, region: Region) -> bool:
+        return not self._sums or sum(self._weights[cell] for cell in region) in self._sums
 
     def _keeps_givens(self, region: Region) -> bool:
         """Whether no given wall is inside the region, and no open edge leads out. Its images then agree."""
@@ -188,7 +194,7 @@ class _Placer:
             min(others) < turn or others & region or (self._planes and others & self._around(region))
         ):
             return {}
-        shapes = [shape_of(one, self._scan.cols) for one in regions]
+        shapes = [scan_shape((divmod(cell, self._scan.cols) for cell in one), self._scan) for one in regions]
         if not all(shape in self._pieces for shape in shapes):  # the image of a one-sided piece may be none
             return {}
         return {one: self._pieces[shape] for one, shape in zip(regions, shapes, strict=True)}
@@ -203,7 +209,16 @@ class _Placer:
         if marks.bit_length() > MAX_WINDOW:
             raise FrontierError("it is too large for a state to hold the cells that a piece may reach")
         walls = (edge for one in regions for edge in self.edges_before(one) if not one.issuperset(edge))
-        return Placement(choice, needs_clear, marks, self._tallies.gains(walls, regions.values()))
+        seats = sum(sum(self._margins[cell] for cell in one) > 0 for one in regions if self._margins)
+        return Placement(choice, needs_clear, marks, self._tallies.gains(walls, regions.values(), seats))
+
+
+def _starts(shape: ScanShape, scan: Scan) -> tuple[range, range]:
+    """The rows and columns in which the first cell has its own phase, and the shape fits the width."""
+    (top, first), (high, wide), cols = shape[0], scan.period, [col for _, col in shape]
+    return range(top, scan.rows, high), range(
+        first - min(cols) // wide * wide, first + scan.cols - max(cols), wide
+    )
 
 
 def _mask(cells: Iterable[int], origin: int, depth: int) -> int:

@@ -7,86 +7,130 @@ from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
+from tilery.counting.frontier import MAX_FRONTIER, FrontierError, too_wide
 from tilery.counting.listed import _listed
 from tilery.counting.listed.clauses import with_clauses
-from tilery.counting.listed.compiled import CompiledRule, FrontierError
+from tilery.counting.listed.compiled import CompiledRule
 from tilery.counting.listed.tallies import Amounts, TallySet
 from tilery.counting.scan import Scan, ScanEdge, can_enclose
 from tilery.counting.walk.walls import WallNotation
 from tilery.model.board import Board
 from tilery.model.corners import LINE_RULES
+from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 
-MAX_FRONTIER = 63
 MAX_FILLOMINO_SIZE = 126
 LONG_BOARD = 200  # rows; knowing where such a board ends would prune little
 ENDLESS = 2**31
+GUIDE_STATES = 2_000_000  # in all the layers of a guide
 
 
 class Turn(NamedTuple):
     """The fields of `RegionRule::Turn`, in its order."""
 
     cells: int
-    entering: int
+    entering: list[tuple[int, int]]  # the weight and the margin of each
     edges: tuple[list[ScanEdge], list[ScanEdge]]
     staying: list[int]
     near: list[ScanEdge]
     pending: list[ScanEdge]
     unentered: int
+    unentered_weight: int
     allowed: int = 0b1111
     gains: tuple[Amounts, ...] = ((),) * 4
     floors: Amounts = ()
 
 
+class Terms(NamedTuple):
+    """The fields of `RegionRule::Terms`, in its order."""
+
+    allowed: list[tuple[int, int]]
+    top: int
+    unbounded: bool
+    pools: bool
+    fillomino: bool = False
+    local: bool = False
+    weighted: bool = False
+    seats: int = 0
+
+
 def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
     """Compile a rule of sizes. With `every_length`, the steps serve a plain board cut after any row."""
-    area = scan.board.area
-    sizes = rule.sizes.up_to(area) or [area + 1]
+    weighted = rule.weights if rule.weights and rule.weights.binds else None
+    area = weighted.total if weighted else scan.board.area
+    spans = (weighted.sums if weighted else rule.sizes).between(0, area).spans or Range.of(area + 1).spans
+    sizes = [(low, high or 0) for low, high in spans]
     # Sizes from some point on that are all allowed need not be told apart.
-    unbounded = sizes[-2:] == [area - 1, area] and not rule.fillomino
-    top = max(low for low, _ in rule.sizes.spans if low <= area) if unbounded else sizes[-1]
+    unbounded = sizes[-1][0] < sizes[-1][1] == area and not rule.fillomino
+    top = sizes[-1][not unbounded]
     if rule.fillomino and top > MAX_FILLOMINO_SIZE:
         raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
-    local = not (unbounded or rule.fillomino or tallies.bounds_regions or can_enclose(scan, sizes[0], top))
+    apart = unbounded or weighted or rule.fillomino or tallies.bounds_regions
+    local = not (apart or can_enclose(scan, sizes[0][0], top))
+    cells = scan.rows * scan.cols
+    weights = scan.in_order(weighted.values) if weighted else None
+    margins = scan.in_order(rule.margins) if tallies.seats else None
 
     claused = bool(rule.conditions & LINE_RULES)
-    alike = scan.plain and not (tallies.weighs_walls or claused)  # the turns of every row
+    alike = scan.plain and not (
+        tallies.weighs_walls or claused or weights or margins
+    )  # the turns of every row
     periodic = not claused and (every_length or (alike and 4 * top <= area))
     if periodic or (alike and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
-        divisor = 1 if unbounded else gcd(*sizes)
+        divisor = 1 if unbounded else gcd(*rule.sizes.up_to(area) or [top])
         period = min(divisor // gcd(divisor, scan.cols), scan.rows) if periodic else scan.rows
-        turns, count = _periodic_turns(scan.cols, tallies) * period, scan.rows * scan.cols
+        turns, count = _periodic_turns(scan.cols, tallies) * period, cells
         turns.append(turns[0])
         notation = WallNotation(scan, count)
     else:
-        turns, decided = _turns(scan, tallies)
+        turns, decided = _turns(scan, tallies, weights, margins)
         count = len(turns) - 1
         notation = WallNotation(scan, count, decided)
-    allowed = [int(size in rule.sizes) for size in range(top + 1)]
-    kernel = _listed.region_rule(
-        turns, tallies.kernel, allowed, unbounded, tallies.bounds_regions, rule.fillomino, local
+    terms = Terms(
+        sizes,
+        top,
+        unbounded,
+        tallies.bounds_regions,
+        rule.fillomino,
+        local,
+        bool(weighted),
+        tallies.seats or 0,
     )
+    kernel = _listed.region_rule(turns, terms, tallies.kernel)
+    if tallies.bounds_regions and (weights or margins):
+        # The sums multiply the states, and most of them cannot be finished in so few regions of any size.
+        wider = Rule(regions=rule.regions)
+        free = TallySet(scan, wider, ())
+        terms = Terms([(1, cells)], 1, unbounded=True, pools=True)
+        guide = _listed.region_rule(_turns(scan, free)[0], terms, free.kernel)
+        kernel = _listed.guided_rule(kernel, guide, GUIDE_STATES) or kernel
     if claused:
         pairs = zip(decided[::2], decided[1::2], strict=True)
         opened = ({0: above + left, 1: above, 2: left} for (_, _, above), (_, _, left) in pairs)
         kernel = with_clauses(kernel, scan, rule, opened)
-    return CompiledRule(kernel, periodic, count, notation)
+    return CompiledRule(
+        kernel, periodic, count, notation, () if alike else [turn.cells for turn in turns[:-1]]
+    )
 
 
 def _periodic_turns(width: int, tallies: TallySet) -> list[Turn]:
     """The turns of a row with rows above and below. To the first row, the rim is a row of finished cells."""
     if width >= MAX_FRONTIER:
-        raise _too_wide()
+        raise too_wide(is_graph=False)
     turns, _ = _turns(Scan(Board(3, width)), tallies)
-    return [turn._replace(unentered=ENDLESS) for turn in turns[width : 2 * width]]
+    return [turn._replace(unentered=ENDLESS, unentered_weight=ENDLESS) for turn in turns[width : 2 * width]]
 
 
-def _turns(scan: Scan, tallies: TallySet) -> tuple[list[Turn], list[tuple[int, int, list[ScanEdge]]]]:
+def _turns(
+    scan: Scan, tallies: TallySet, weights: list[int] | None = None, margins: list[int] | None = None
+) -> tuple[list[Turn], list[tuple[int, int, list[ScanEdge]]]]:
     """The turns, with one for the end, and the (turn, bit, edges) that they decide."""
-    if scan.mask.sum(axis=1).max() >= MAX_FRONTIER and not scan.board.holes:
-        raise _too_wide()
+    if scan.cols >= MAX_FRONTIER and scan.board.is_square and not scan.board.holes:
+        raise too_wide(is_graph=False)
+    weights, margins = weights or scan.mask.ravel().astype(int).tolist(), margins or [0] * scan.mask.size
+    weight_left = sum(weights)
     cells = list(scan.edge_sets())
     undecided: dict[int, set[ScanEdge]] = defaultdict(set)  # the edges of each cell
     for edge in chain.from_iterable(above + left for _, above, left in cells):
@@ -103,8 +147,9 @@ def _turns(scan: Scan, tallies: TallySet) -> tuple[list[Turn], list[tuple[int, i
             continue
         place = {cell: index for index, cell in enumerate(frontier + entering)}
         if len(place) > MAX_FRONTIER:
-            raise _too_wide()
+            raise too_wide(is_graph=bool(scan.board.graph))
         entered.update(entering)
+        weight_left -= sum(weights[cell] for cell in entering)
         for edge in edges:
             for end in edge:
                 undecided[end].remove(edge)
@@ -112,19 +157,20 @@ def _turns(scan: Scan, tallies: TallySet) -> tuple[list[Turn], list[tuple[int, i
         decided += [(len(turns), 1, above), (len(turns), 0, left)]
         turn = Turn(
             cells=len(frontier),
-            entering=len(entering),
+            entering=[(weights[cell], margins[cell]) for cell in entering],
             edges=([(place[a], place[b]) for a, b in above], [(place[a], place[b]) for a, b in left]),
             staying=[place[cell] for cell in staying],
             near=_near(frontier, scan.cols),
             pending=_pending(staying, undecided),
             unentered=scan.board.area - len(entered),
+            unentered_weight=weight_left,
             allowed=scan.allowed_choices(above, left),
             gains=tuple(map(tallies.gains, ([], left, above, edges))),
             floors=tallies.floors_after(edges),
         )
         turns.append(turn)
         frontier = staying
-    return [*turns, Turn(0, 0, ([], []), [], [], [], 0)], decided
+    return [*turns, Turn(0, [], ([], []), [], [], [], 0, 0)], decided
 
 
 def _pending(frontier: list[int], undecided: dict[int, set[ScanEdge]]) -> list[ScanEdge]:
@@ -145,7 +191,3 @@ def _near(frontier: list[int], cols: int) -> list[ScanEdge]:
         for other in ((row, col + 1), (row + 1, col - 1), (row + 1, col), (row + 1, col + 1))
         if other in place
     ]
-
-
-def _too_wide() -> FrontierError:
-    return FrontierError(f"a slice of it is past the limit of {MAX_FRONTIER - 1} cells")

@@ -12,7 +12,6 @@ from tilery.counting.listed.regions import compile_regions
 from tilery.counting.listed.tallies import TallySet
 from tilery.counting.scan import Scan
 from tilery.counting.walk.notation import Notation
-from tilery.model.pieces import polyominoes
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule, Statistics
 
@@ -29,12 +28,15 @@ def scanned_rule(request: EngineRequest) -> Rule:
     if rule.pieces:
         return rule
     sizes = rule.sizes.up_to(board.area)
-    if sizes == [1]:  # one tiling, on a board of any width
-        return replace(rule, pieces=polyominoes(1))
-    if not (request.table or rule.fillomino or rule.symmetries) and rule.sizes.most is not None:
+    if sizes == [1] and not board.graph:  # one tiling, on a board of any width
+        return as_pieces(replace(rule, sizes=Range.of(1)), board.lattice)
+    if (
+        not (request.table or rule.fillomino or rule.symmetries or board.graph)
+        and rule.sizes.most is not None
+    ):
         largest = LARGEST_AS_PIECES_WRAPPED if board.wrap else LARGEST_AS_PIECES + (len(sizes) > 1)
         if rule.sizes.most <= largest:
-            return as_pieces(rule)
+            return as_pieces(rule, board.lattice)
     if len(sizes) == 1 and not request.lengths and board.area // sizes[0] <= FEW_REGIONS:
         return replace(rule, regions=Range.of(board.area // sizes[0]))
     return rule

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from tilery.counting.interface import place_values
 from tilery.counting.listed import _listed
 from tilery.counting.scan import Scan, ScanEdge
+from tilery.model.board import MAX_CELLS
 from tilery.model.pieces import Piece
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule, Statistic, Statistics, most_of
 
 Amounts = tuple[tuple[int, int], ...]  # pairs of a tally's index and a number
 
-TALLIED = frozenset({"regions", "walls", "copies"})  # the fields of a rule that `_tallies` serves
+TALLIED = frozenset({"regions", "walls", "copies", "seats"})  # the fields of a rule that `_tallies` serves
 
 
 class Tally(NamedTuple):
@@ -32,9 +33,15 @@ def _tallies(scan: Scan, rule: Rule, by: Statistics) -> Iterator[Tally]:
     yield Tally("regions", rule.regions or ANY_NUMBER, most_of(scan.board, "regions"))
     if rule.walls or "walls" in by:
         yield Tally("walls", rule.walls or ANY_NUMBER, most_of(scan.board, "walls"), lambda edge: 1)
+    if rule.seats or "seats" in by:
+        yield Tally("seats", rule.seats or ANY_NUMBER, min(most_of(scan.board, "seats"), _most_regions(rule)))
     for piece, copies in rule.box.items():
         if copies != ANY_NUMBER or piece in by:
             yield Tally(piece, copies, most_of(scan.board, piece))
+
+
+def _most_regions(rule: Rule) -> int:
+    return (rule.regions and rule.regions.most) or MAX_CELLS
 
 
 class TallySet:
@@ -66,6 +73,11 @@ class TallySet:
         return regions.allowed.most is not None and regions.allowed.most < regions.most
 
     @property
+    def seats(self) -> int | None:
+        """The index of the tally of seats, if there is one."""
+        return self._index.get("seats")
+
+    @property
     def counts_pieces(self) -> bool:
         return any(isinstance(name, tuple) for name in self._index)
 
@@ -74,11 +86,13 @@ class TallySet:
         """Whether a tally counts walls. Steps then depend on the rim, so rows cannot share turns."""
         return bool(self._weights)
 
-    def gains(self, walls: Iterable[ScanEdge] = (), pieces: Iterable[Piece] = ()) -> Amounts:
+    def gains(self, walls: Iterable[ScanEdge] = (), pieces: Iterable[Piece] = (), seats: int = 0) -> Amounts:
         """What these walls, and these whole regions, add. The kernel of free regions counts those itself."""
         gains = Counter(
             self._index[name] for piece in pieces for name in ("regions", piece) if name in self._index
         )
+        if seats and self.seats:
+            gains[self.seats] = seats
         for edge in walls if self._weights else ():
             for index, weight in self._weights.items():
                 gains[index] += weight(edge)

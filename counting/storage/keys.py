@@ -7,6 +7,8 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from tilery.model.board import Board
+from tilery.model.graph import Graph
+from tilery.model.lattice import Lattice
 from tilery.model.rule import Rule
 
 
@@ -32,6 +34,8 @@ def family_key(engine: str, board: Board, rule: Rule) -> str:
 
 
 def _plain(value: Any) -> object:
+    if isinstance(value, Lattice | Graph):
+        return value.edges if isinstance(value, Graph) else value.name
     if is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in fields(value)}
     return sorted(value)  # a set

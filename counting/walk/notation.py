@@ -28,7 +28,4 @@ class Notation(ABC):
 
     @abstractmethod
     def joins(self, choice_counts: ChoiceCounts) -> NDArray[np.object_]:
-        """How many tilings join each cell to the one above and to the one on its left: (rows, cols, 2).
-
-        Rows and columns are those of the board as given.
-        """
+        """How many tilings join each cell to each of its neighbours, laid out like the scan's `before`."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tilery.counting.walk import _walk
 from tilery.counting.walk.notation import Notation
 from tilery.model.batch import batch_size
-from tilery.model.board import Board, Labels, neighbour_pairs
+from tilery.model.board import Board, Labels
 
 Ranks = Sequence[int] | NDArray[np.uint64]
 
@@ -47,17 +47,11 @@ class Table(ABC):
 
     @abstractmethod
     def _joins(self) -> NDArray[np.object_]:
-        """How many tilings join each cell to its neighbours, in the form of `Notation.joins`."""
+        """How many tilings leave each of the board's `edges` open."""
 
-    def wall_counts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
-        """How many tilings have a wall to the right of each cell, and how many below it."""
-        joins, board = self._joins(), self._board
-        walls = []
-        for way, edge in ((0, 1), (1, 0)):  # a cell's left edge is its neighbour's right one, and so on
-            one, other = neighbour_pairs(board.mask, board.wrap)[way]
-            counts = self.count - neighbour_pairs(joins[..., edge], board.wrap)[way][1]
-            walls.append(np.where(one | other, counts, 0))  # there is no wall between two holes
-        return walls[0], walls[1]
+    def wall_counts(self) -> NDArray[np.object_]:
+        """How many tilings have a wall at each of the board's `edges`."""
+        return np.asarray(self.count - self._joins())
 
     def _empty(self, n: int) -> Labels:
         return np.empty((n, self._board.rows, self._board.cols), self._board.label_type)

@@ -34,26 +34,22 @@ class WallNotation(Notation):
         self._seam = seam
 
     def _deciders(self) -> NDArray[np.int32]:
-        """For the two edges of each cell of the board as given: BITS * turn + bit, or UNDECIDED."""
-        scan, mask = self._scan, self._scan.mask
-        deciders = (BITS * np.arange(mask.size, dtype=np.int32)[:, None] + [1, 0]).astype(np.int32)
+        """For each edge, laid out like the scan's `before`: BITS * turn + bit, or UNDECIDED."""
+        scan, (cells, sides) = self._scan, self._scan.before.shape
+        deciders = (BITS * np.arange(cells)[:, None] + np.arange(sides)[::-1]).astype(np.int32)
         for turn, bit, edges in self._decided:
             for edge in edges:
                 deciders[scan.place_of(edge)] = BITS * turn + bit
         deciders[scan.before == NO_CELL] = UNDECIDED
-        above, left = deciders.reshape(*mask.shape, 2).transpose(2, 0, 1)
-        return np.ascontiguousarray(
-            np.stack([left.T, above.T] if scan.transposed else [above, left], axis=-1)
-        )
+        return deciders
 
     @cached_property
     def _edges(self) -> NDArray[np.int32]:
         """A row for each edge between two cells: their numbers, and the turn and the bit that decide it."""
-        deciders, cells = self._deciders(), self._scan.board.numbers
-        # Rolling pairs the first row and column with the last. Those edges count only on a board that wraps.
-        others = np.stack([np.roll(cells, 1, axis) for axis in (0, 1)], axis=-1)
-        cells, real = np.stack([cells, cells], axis=-1), deciders != UNDECIDED
-        edges = np.stack([cells[real], others[real], *np.divmod(deciders[real], BITS)], axis=-1)
+        deciders, places = self._deciders(), self._scan.places
+        real = deciders != UNDECIDED
+        ends = places[real.nonzero()[0]], places[self._scan.before[real]]
+        edges = np.stack([*ends, *np.divmod(deciders[real], BITS)], axis=-1)
         return edges[np.argsort(edges[:, 2], kind="stable")]
 
     def painter(self) -> _walk.Painter:

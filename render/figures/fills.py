@@ -6,6 +6,8 @@ import numpy as np
 
 from tilery.model.board import Labels
 from tilery.model.figure import Figure
+from tilery.model.lattice import Lattice
+from tilery.model.weights import region_totals
 from tilery.render.figures.hint import hint_fills
 from tilery.render.figures.neighbours import colour_regions
 from tilery.render.figures.region_types import numbered_types, region_types
@@ -41,21 +43,33 @@ def figure_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour 
     if figure.regions is None or style.style == "line":
         return np.minimum(labels, 0), [None]
     own = [_inked(colour, style) for colour in style.palette or ()]
+    if not style.colouring_is_chosen and _is_shaded(figure):
+        style = style.replace(colour_by="orientation")
     if style.colour_by != "neighbours":
         types = with_region_types([figure], style).region_types or {}
         of_region = np.full(int(labels.max()) + 2, -1, np.int32)
         numbers = np.unique(labels[labels >= 0])
-        of_region[numbers] = [types[each] for each in region_types(labels, figure.wrap, style.colour_by)]
+        of_region[numbers] = [types[each] for each in region_types(figure, style.colour_by)]
         used, shades = np.unique(np.append(-1, of_region), return_inverse=True)
         fills = [
             own[n % len(own)] if own else mix(distinct(n, len(types), style.style), WHITE, PALE * pale)
             for n in used[1:].tolist()
         ]
         return shades[1:][labels] - 1, fills
+    wrap, geometry = figure.wrap, figure.geometry
     if own:  # If the palette runs out, two neighbours share a colour, and only a wall separates them.
-        return colour_regions(labels, spread=True, wrap=figure.wrap, count=len(own)), [*own, own[-1]]
-    shades = colour_regions(labels, spread=style.style == "colour", wrap=figure.wrap)
+        return colour_regions(labels, spread=True, wrap=wrap, geometry=geometry, count=len(own)), [
+            *own,
+            own[-1],
+        ]
+    shades = colour_regions(labels, spread=style.style == "colour", wrap=wrap, geometry=geometry)
     return shades, palette(style.style, pale)
+
+
+def _is_shaded(figure: Figure) -> bool:
+    """Whether its regions are best told apart by their orientation, as lozenges are."""
+    size = isinstance(figure.geometry, Lattice) and figure.geometry.shaded_size
+    return bool(size) and set(region_totals(figure.labels, ())) == {size}
 
 
 def _inked(colour: Colour, style: Style) -> Colour:

@@ -1,25 +1,33 @@
 """The marks of one figure: fills, cell lines, walls and numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board, Labels
+from tilery.model.board import Cell, Labels
+from tilery.model.errors import InputError
 from tilery.model.figure import Figure, Numbers, number_text, walls
 from tilery.model.forms import regions_of
+from tilery.model.graph import Graph
 from tilery.model.labels import components
+from tilery.model.lattices import SQUARE
 from tilery.model.pieces import is_drawing
+from tilery.model.weights import region_totals
 from tilery.render.figures.edges import given_wall_marks, inlay_marks, overhang, stub_marks
 from tilery.render.figures.fills import figure_fills
 from tilery.render.figures.hint import hint_marks
+from tilery.render.figures.nodes import node_marks
 from tilery.render.figures.outlines import outlines
-from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, grey_of, mix
+from tilery.render.figures.plane import Plane
+from tilery.render.figures.polygons import polygon_marks, polygon_outlines
+from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, cell_line, grey_of, mix
 from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, runs
 from tilery.render.scene.lettering import clean
-from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Regions, Span, Text
+from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Regions, Ring, Span, Text
 from tilery.render.style import Style
 
 HAIRLINE = 0.001  # inches; the drivers of laser cutters cut along a line this thin, and engrave a wider one
@@ -28,18 +36,47 @@ DARK_FILL = 110  # on a fill darker than this grey, numbers are white
 
 def extent(figure: Figure) -> tuple[float, float]:
     """The height and width that a figure takes up, in cells."""
+    if figure.geometry is not SQUARE:
+        return Plane(figure.board).extent
     (rows, cols), (down, across) = figure.shape, overhang(figure.wrap)
     return rows + 2 * down, cols + 2 * across
 
 
 def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     """The marks of a figure, whose whole `extent` has its top left at `corner`."""
-    frame = corner.moved(*overhang(figure.wrap))
+    plane = None if figure.geometry is SQUARE else Plane(figure.board)
+    frame = corner if plane else corner.moved(*overhang(figure.wrap))
+    texts = _texts(
+        figure, partial(plane.cell_frame, frame=frame) if plane else lambda cell: frame.moved(*cell), style
+    )
     if style.style == "cut":
-        yield _cut_marks(figure.labels, frame, HAIRLINE * style.dpi)
-        yield from _texts(figure, frame, style)
+        check_cuttable(figure)
+        rings = polygon_outlines(plane, figure.labels, frame) if plane else outlines(figure.labels, frame)
+        yield _cut_marks(rings, HAIRLINE * style.dpi)
+        yield from (text for _, text in texts)
         return
-    labels, (shades, fills) = figure.labels, figure_fills(figure, style)
+    shades, fills = figure_fills(figure, style)
+    if plane:
+        yield from (node_marks if plane.board.graph else polygon_marks)(
+            figure, plane, shades, fills, frame, style
+        )
+    else:
+        yield from _square_marks(figure, shades, fills, frame, style)
+    dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
+    yield from (
+        text._replace(colour=WHITE) if dark and shades[cell] in dark else text for cell, text in texts
+    )
+
+
+def check_cuttable(figure: Figure) -> None:
+    if isinstance(figure.geometry, Graph):
+        raise InputError("the regions of a graph have no outlines, so it takes no `style` cut")
+
+
+def _square_marks(
+    figure: Figure, shades: Labels, fills: Sequence[Colour | None], frame: Frame, style: Style
+) -> Iterator[Mark]:
+    labels = figure.labels
     # A user's or a hint's fills may change inside a region, and the cell lines are still drawn there.
     painted = bool(style.fills or style.values or figure.path)
     if figure.regions is None:
@@ -55,9 +92,8 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     if figure.regions is None or style.style != "colour" or painted:
         yield from hatch_marks(labels, frame, figure.wrap)
     if figure.givens:
-        board = Board.from_mask(labels >= 0, figure.wrap)
-        yield from inlay_marks(figure.givens, board, shades, fills, frame)
-        yield from given_wall_marks(figure.givens, board, frame)
+        yield from inlay_marks(figure.givens, figure.board, shades, fills, frame)
+        yield from given_wall_marks(figure.givens, figure.board, frame)
     if figure.diagonals:  # pale enough for a digit to be read over them
         for start, stop in ((0, len(labels)), (len(labels), 0)):
             ends = [frame.at(0, start), frame.at(len(labels), stop)]
@@ -65,10 +101,6 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     yield frame.walls(*walls(labels, figure.wrap))
     if figure.path:
         yield from hint_marks(figure.path, frame, style)
-    dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
-    for text in _texts(figure, frame, style):
-        cell = int((text.y - frame.y) / frame.cell), int((text.x - frame.x) / frame.cell)
-        yield text._replace(colour=WHITE) if dark and shades[cell] in dark else text
 
 
 def _region_marks(
@@ -86,11 +118,9 @@ def _region_marks(
         yield from _boxes(shades, fills, frame)
 
 
-def _cut_marks(labels: Labels, frame: Frame, width: float) -> Regions:
-    shapes = ((rings, None) for _, rings in outlines(labels, frame))
-    curves = (
-        Curve([*ring, ring[0]], width, (0, 0, 0)) for _, rings in outlines(labels, frame) for ring in rings
-    )
+def _cut_marks(regions: Iterable[tuple[int, list[Ring]]], width: float) -> Regions:
+    shapes = [(rings, None) for _, rings in regions]
+    curves = (Curve([*ring, ring[0]], width, (0, 0, 0)) for rings, _ in shapes for ring in rings)
     return Regions(shapes, width, curves)
 
 
@@ -120,10 +150,9 @@ def _cell_lines(
     for col, start, stop, shade in runs(np.where(shades[:, 1:] == shades[:, :-1], shades[:, 1:], -1).T):
         lines[shade].append(frame.span(start, col + 1, stop, col + 1))
     for shade, spans in lines.items():
-        fill = fills[shade]
         if dashed:
             spans = [dash for span in spans for dash in _dashes(span, frame)]
-        yield Lines(spans, frame.line_width, mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4))
+        yield Lines(spans, frame.line_width, cell_line(fills[shade]))
 
 
 def _dashes(line: Span, frame: Frame) -> Iterator[Span]:
@@ -175,27 +204,37 @@ def smallest_digit(figure: Figure) -> float:
     return _fitting(str(largest), _number_size(largest, figure.answers is None))
 
 
-def _number_marks(figure: Figure, numbers: Numbers, frame: Frame, style: Style) -> Iterator[Text]:
+def _number_marks(
+    figure: Figure, numbers: Numbers, frame_of: Callable[[Cell], Frame], style: Style
+) -> Iterator[tuple[Cell, Text]]:
     answer_ink, largest = BLUE_INK if style.style == "colour" else SOFT_INK, int(numbers.max())
     for row, col in np.argwhere((numbers != 0) & (figure.labels >= 0)).tolist():
         is_clue = figure.clues is not None and figure.clues[row, col] == numbers[row, col]
         ink, size = INK if is_clue else answer_ink, _number_size(largest, is_clue)
-        yield cell_text(number_text(int(numbers[row, col])), row, col, frame, ink, size)
+        yield (
+            (row, col),
+            cell_text(number_text(int(numbers[row, col])), 0, 0, frame_of((row, col)), ink, size),
+        )
 
 
-def _texts(figure: Figure, frame: Frame, style: Style) -> Iterator[Text]:
+def _texts(figure: Figure, frame_of: Callable[[Cell], Frame], style: Style) -> Iterator[tuple[Cell, Text]]:
     """The numbers in the cells, and each region's label: in its most central cell, or else in its corner."""
     if (numbers := figure.numbers) is not None:
-        yield from _number_marks(figure, numbers, frame, style)
+        yield from _number_marks(figure, numbers, frame_of, style)
     if figure.regions is None or not {"sizes", "pieces"} & set(style.labels):
         return
-    for cells, name in zip(regions_of(figure.labels), figure.names or repeat(""), strict=False):
+    labels, sizes = figure.labels, region_totals(figure.labels, figure.weights)
+    for cells, name in zip(regions_of(labels), figure.names or repeat(""), strict=False):
         name = "" if is_drawing(name) else clean(name)  # A drawing is the region itself.
-        text = f"{name} {len(cells) if 'sizes' in style.labels else ''}".strip()
+        text = f"{name} {sizes[labels[cells[0]]] if 'sizes' in style.labels else ''}".strip()
         if text and numbers is not None:
-            x, y = frame.at(cells[0][0] + 0.27, cells[0][1] + 0.08)
-            yield Text(text, x, y, frame.cell * 0.22, INK, "left")
+            frame = frame_of(cells[0])
+            yield cells[0], Text(text, *frame.at(0.27, 0.08), frame.cell * 0.22, INK, "left")
         elif text:
-            row, col = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
-            central = min(cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - col) ** 2)
-            yield cell_text(text, *central, frame, INK, 0.5)
+            frames = list(map(frame_of, cells))
+            x, y = np.mean([frame[:2] for frame in frames], axis=0).tolist()
+            distances = [
+                round(((frame.x - x) ** 2 + (frame.y - y) ** 2) / frame.cell**2, 6) for frame in frames
+            ]
+            central = distances.index(min(distances))
+            yield cells[central], cell_text(text, 0, 0, frames[central], INK, 0.5)

@@ -8,9 +8,10 @@ from itertools import chain
 
 from tilery.model.errors import InputError, TileryError
 from tilery.model.figure import Figure
+from tilery.model.lattices import SQUARE
 from tilery.render.figures.edges import overhang
 from tilery.render.figures.fills import KEY_HEIGHT, key_marks, with_region_types
-from tilery.render.figures.grid import extent, figure_marks
+from tilery.render.figures.grid import check_cuttable, extent, figure_marks
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import fitted_size, paragraph, wrap
 from tilery.render.scene.marks import Mark, Scene
@@ -68,6 +69,8 @@ def arrangement(count: int, height: float, width: float, style: Style) -> tuple[
 def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
     if style.solutions:
         figures = [solution_of(figure, number) for number, figure in enumerate(figures, style.first_number)]
+    if style.style == "cut":
+        check_cuttable(figures[0])
     style = with_region_types(figures, style)
     own_captions = style.caption is None or (style.caption != "" and len(figures) > 1)
     texts = [label_of(figure, n, style, own_captions) for n, figure in enumerate(figures, style.first_number)]
@@ -102,7 +105,8 @@ def sheet_scene(figures: Sequence[Figure], style: Style) -> Scene:
             yield from key_marks(key, min(8, width / key_size / 2), style)
 
     scene = mounted(draw, height + (1 + KEY_HEIGHT) * key_size, width, cell, style)
-    return scene._replace(origin=in_slot(figures[0], *scene.origin[:2]).moved(*overhang(figures[0].wrap)))
+    rim = overhang(figures[0].wrap if figures[0].geometry is SQUARE else None)
+    return scene._replace(origin=in_slot(figures[0], *scene.origin[:2]).moved(*rim))
 
 
 def solution_of(figure: Figure, number: int) -> Figure:

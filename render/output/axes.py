@@ -23,6 +23,7 @@ from tilery.render.scene.marks import (
     Scene,
     Text,
     plain_marks,
+    strokes_of,
 )
 from tilery.render.style import Style
 
@@ -49,8 +50,8 @@ def draw_scene(scene: Scene, axes: Axes, style: Style) -> None:
                 path = _path([[(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)] for x0, y0, x1, y1 in boxes])
             case Lines(lines):
                 path = _path([[line[:2], line[2:]] for line in lines])
-            case Curve(points) | Polygon(points):
-                path = _path([points])
+            case Curve() | Polygon():
+                path = _path(strokes_of(mark))
             case Text():
                 path = _letters(mark, style)
         colour = "#{:02x}{:02x}{:02x}".format(*mark.colour)

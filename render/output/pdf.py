@@ -23,6 +23,7 @@ from tilery.render.scene.marks import (
     Scene,
     Text,
     plain_marks,
+    strokes_of,
 )
 from tilery.render.style import Style
 
@@ -83,12 +84,13 @@ def _draw(canvas: Canvas, mark: PlainMark, font: str, style: Style) -> None:
             canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
         case Lines(lines):
             canvas.lines([(x0, -y0, x1, -y1) for x0, y0, x1, y1 in lines])
-        case Curve(points) | Polygon(points):
+        case Curve() | Polygon():
             path = canvas.beginPath()
-            for index, (x, y) in enumerate(points):
-                (path.lineTo if index else path.moveTo)(x, -y)
-            if points[0] == points[-1]:
-                path.close()
+            for points in strokes_of(mark):
+                for index, (x, y) in enumerate(points):
+                    (path.lineTo if index else path.moveTo)(x, -y)
+                if points[0] == points[-1]:
+                    path.close()
             canvas.drawPath(path, stroke=stroked, fill=not stroked, fillMode=FILL_NON_ZERO)
         case Text(text, x, y, size, _, align):
             check_letters(text, style)

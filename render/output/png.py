@@ -7,6 +7,7 @@ and letters are anti-aliased, by painting through masks.
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import IO
 
 from PIL import Image, ImageDraw
@@ -14,7 +15,17 @@ from PIL import Image, ImageDraw
 from tilery.model.errors import LimitError
 from tilery.render.scene.colours import WHITE
 from tilery.render.scene.lettering import check_letters, font_path, load_font
-from tilery.render.scene.marks import Boxes, Curve, Lines, Point, Polygon, Scene, Text, plain_marks
+from tilery.render.scene.marks import (
+    Boxes,
+    Curve,
+    Lines,
+    Point,
+    Polygon,
+    Scene,
+    Text,
+    plain_marks,
+    strokes_of,
+)
 from tilery.render.style import Style
 
 MAX_PIXELS = 150_000_000  # A0 at 300 dpi
@@ -45,12 +56,16 @@ def to_image(scene: Scene, style: Style) -> Image.Image:
                 for x0, y0, x1, y1 in boxes:
                     left, top = _snap(x0), _snap(y0)
                     draw.rectangle((left, top, max(left, _snap(x1) - 1), max(top, _snap(y1) - 1)), colour)
-            case Lines():
+            case Lines(lines) if all(
+                x0 == x1 and y0 <= y1 or y0 == y1 and x0 <= x1 for x0, y0, x1, y1 in lines
+            ):
                 _draw_lines(draw, mark)
-            case Curve(points) | Polygon(points):
-                draw.bitmap(
-                    *_shape(points, max(mark.width, 1) if isinstance(mark, Curve) else 0), mark.colour
-                )
+            case Lines(lines, width, colour):
+                for line in lines:
+                    draw.bitmap(*_shape([[line[:2], line[2:]]], max(width, 1)), colour)
+            case Curve() | Polygon():
+                width = max(mark.width, 1) if isinstance(mark, Curve) else 0
+                draw.bitmap(*_shape(strokes_of(mark), width), mark.colour)
             case Text(text, x, y, height, colour, align):
                 check_letters(text, style)
                 left, top, mask = _letters(text, font_path(style), max(height, 1), ANCHORS[align])
@@ -85,23 +100,30 @@ def _disc(width: int) -> Image.Image:
     return mask.reduce(8)
 
 
-def _shape(points: Sequence[Point], width: float) -> tuple[tuple[int, int], Image.Image]:
-    """The place and mask of a line of this width through `points`, or of the polygon if it is 0."""
-    xs, ys = zip(*points, strict=True)
+def _shape(strokes: Sequence[Sequence[Point]], width: float) -> tuple[tuple[int, int], Image.Image]:
+    """The place and mask of lines of this width through some points, or of their polygon if it is 0."""
+    xs, ys = zip(*chain(*strokes), strict=True)
     left, top = math.floor(min(xs) - width) - 1, math.floor(min(ys) - width) - 1
     wide, high = math.ceil(max(xs) + width) + 1 - left, math.ceil(max(ys) + width) + 1 - top
     zoom = 4 if wide * high < 4_000_000 else 1
     mask = Image.new("L", (wide * zoom, high * zoom))
     draw = ImageDraw.Draw(mask)
-    zoomed = [((x - left) * zoom, (y - top) * zoom) for x, y in points]
-    if width:
-        draw.line(zoomed, 255, max(1, round(width * zoom)))
-        radius = width * zoom / 2 - 0.5
-        for x, y in zoomed if radius > 0 else ():
-            draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
-    else:
-        draw.polygon(zoomed, 255)
+    ordered = sorted(strokes, key=lambda ring: -abs(_area(ring))) if len(strokes) > 1 else strokes
+    for points in ordered:
+        zoomed = [((x - left) * zoom, (y - top) * zoom) for x, y in points]
+        if width:
+            draw.line(zoomed, 255, max(1, round(width * zoom)))
+            radius = width * zoom / 2 - 0.5
+            for x, y in zoomed if radius > 0 else ():
+                draw.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+        else:  # A hole runs the other way round than the largest ring.
+            draw.polygon(zoomed, 255 * (points is ordered[0] or _area(points) * _area(ordered[0]) > 0))
     return (left, top), mask.reduce(zoom)
+
+
+def _area(ring: Sequence[Point]) -> float:
+    """Twice the area, with a sign for the way round."""
+    return sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*ring, ring[0]]))
 
 
 @lru_cache(maxsize=128)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
-from itertools import chain
+from itertools import chain, pairwise
 from typing import IO
 
 from tilery.render.scene.lettering import clean, font_path, load_font
@@ -18,6 +18,7 @@ from tilery.render.scene.marks import (
     Ring,
     Scene,
     Text,
+    strokes_of,
 )
 from tilery.render.style import MILLIMETRES, Style
 
@@ -56,8 +57,15 @@ def _regions(mark: Regions) -> Iterator[str]:
 
 
 def _ring(corners: Ring) -> str:
-    """The sides run along rows and columns in turn, and the last is left to the closing command."""
-    sides = (f"V{_number(y)}" if place % 2 else f"H{_number(x)}" for place, (x, y) in enumerate(corners[1:]))
+    """The last side is left to the closing command."""
+    sides = (
+        f"V{_number(y)}"
+        if x == last_x
+        else f"H{_number(x)}"
+        if y == last_y
+        else f"L{_number(x)} {_number(y)}"
+        for (last_x, last_y), (x, y) in pairwise(corners)
+    )
     return f"M{_number(corners[0][0])} {_number(corners[0][1])}{''.join(sides)}z"
 
 
@@ -76,8 +84,11 @@ def _element(mark: Mark) -> str:
             outline = "".join("M{0} {1}H{2}V{3}H{0}z".format(*map(_number, box)) for box in boxes)
         case Lines(lines):
             outline = "".join("M{} {}L{} {}".format(*map(_number, line)) for line in lines)
-        case Curve(points) | Polygon(points):
-            outline = "M" + "L".join(f"{_number(x)} {_number(y)}" for x, y in points)
+        case Curve() | Polygon():
+            strokes = (
+                "L".join(f"{_number(x)} {_number(y)}" for x, y in points) for points in strokes_of(mark)
+            )
+            outline = "M" + "zM".join(strokes)
     if isinstance(mark, Lines | Curve):
         return f'<path fill="none" stroke="{colour}" stroke-width="{_number(mark.width)}" d="{outline}"/>'
     return f'<path fill="{colour}" d="{outline}{"z" * isinstance(mark, Polygon)}"/>'

@@ -17,6 +17,7 @@ from tilery.render.scene.marks import (
     Scene,
     Text,
     plain_marks,
+    strokes_of,
 )
 from tilery.render.style import Style
 
@@ -75,7 +76,8 @@ def _commands(mark: PlainMark, scale: float) -> Iterator[str]:
             join = " rectangle " if isinstance(mark, Boxes) else " -- "
             parts = [through([span[:2], span[2:]], join) for span in spans]
         case Curve(points) | Polygon(points):
-            parts = [through(points) + " -- cycle" * (isinstance(mark, Polygon) or points[0] == points[-1])]
+            end = " -- cycle" * (isinstance(mark, Polygon) or points[0] == points[-1])
+            parts = [" ".join(through(stroke) + end for stroke in strokes_of(mark))]
     command = rf"\fill[fill={colour}]"
     if isinstance(mark, Lines | Curve):
         command = rf"\draw[draw={colour},line width={_number(mark.width * scale)}bp]"

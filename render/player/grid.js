@@ -12,6 +12,9 @@ const FONT_SIZE = 20;
 export class Grid {
   rows = 0;
   cols = 0;
+  /** The room that the board takes. It differs from the columns and rows if its cells are not squares. */
+  width = 0;
+  height = 0;
   /** Whether the board goes on across its rim, as a cylinder does. */
   wraps = false;
   /** @type {Cell[]} The cells of the board in reading order, without its holes. */
@@ -33,8 +36,10 @@ export class Grid {
    * @param {number} rows
    * @param {number} cols
    * @param {(cell: Cell) => boolean} [isHole]
+   * @param {{x: number, y: number}} [extent]
    */
-  reshape(rows, cols, isHole = () => false) {
+  reshape(rows, cols, isHole = () => false, extent = { x: cols, y: rows }) {
+    [this.width, this.height] = [extent.x, extent.y];
     this.rows = rows;
     this.cols = cols;
     this.#isHole = isHole;
@@ -50,7 +55,7 @@ export class Grid {
         }
       }
     }
-    this.svg.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    this.svg.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
   }
 
   /**

@@ -24,6 +24,17 @@ import { cellName, edgeBelow, edgeBetween, edgeName, edgeRightOf } from "./grid.
  * @property {() => void} [cancel] Takes the stroke back, because it was the start of another gesture.
  */
 
+/** @typedef {(point: Point) => void} Follower Follows the pointer in short strides. */
+
+/**
+ * @typedef {object} Tracing How the places of the pointer become cells and edges.
+ * @property {(point: Point) => Cell} cellAt
+ * @property {(point: Point) => Edge} edgeAt The edge that a click there means.
+ * @property {(start: Point, step: (from: Cell, to: Cell) => void) => Follower} cells Reports each step to a neighbour.
+ * @property {(start: Point, next: Point, add: (edge: Edge) => void, prefersCrossing?: boolean) => Follower} edges
+ *   Reports the edges of a drag that has gone from `start` to `next` so far.
+ */
+
 // All of these are in cells. A quick drag reports few places, so the line between them is followed in strides.
 const STRIDE = 0.1;
 // A press this far outside the rim still counts as one on the rim.
@@ -43,8 +54,9 @@ const MODIFIERS = ["Shift", "Control", "Meta", "Alt"];
  * Calls `begin` at each press on the board. It returns the stroke to make, or null for none.
  * @param {Viewport} viewport
  * @param {(press: Press) => Stroke | null} begin
+ * @param {() => Tracing | undefined} [tracingOf] The tracing of the board, if its cells are not plain squares.
  */
-export function listenForStrokes({ grid, surface }, begin) {
+export function listenForStrokes({ grid, surface }, begin, tracingOf) {
   let stroking = false;
   // Scrolling is prevented here and not by `touch-action`, which browsers also apply to touches near the board.
   surface.addEventListener("touchmove", (event) => stroking && event.cancelable && event.preventDefault(), {
@@ -58,26 +70,27 @@ export function listenForStrokes({ grid, surface }, begin) {
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     // The board is measured once, so that a stroke does not jump if the page shifts beneath it.
-    const [box, { rows, cols }] = [grid.svg.getBoundingClientRect(), grid];
+    const [box, { width, height }] = [grid.svg.getBoundingClientRect(), grid];
+    const tracing = tracingOf?.() ?? ON_SQUARES;
     /** @type {(event: PointerEvent) => Point} */
     const pointOf = ({ clientX, clientY }) => ({
-      x: ((clientX - box.x) * cols) / box.width,
-      y: ((clientY - box.y) * rows) / box.height,
+      x: ((clientX - box.x) * width) / box.width,
+      y: ((clientY - box.y) * height) / box.height,
     });
     const pressed = pointOf(event);
-    const start = { x: clamp(pressed.x, 0, cols - 0.001), y: clamp(pressed.y, 0, rows - 0.001) };
+    const start = { x: clamp(pressed.x, 0, width - 0.001), y: clamp(pressed.y, 0, height - 0.001) };
     // A finger beside the board scrolls the page, unless the rim itself can be marked.
     if (distance(pressed, start) > (event.pointerType === "touch" && !grid.wraps ? 0.01 : RIM_REACH)) return;
     // A field that loses the focus reports what was typed in it, so that comes before the stroke.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const stroke = begin({
-      cell: cellAt(start),
+      cell: tracing.cellAt(start),
       toEdge: Math.min(offLine(start.x), offLine(start.y)),
       event,
     });
     if (!stroke) return;
 
-    const tracer = stroke.edge ? edgeTracer(start, stroke) : cellTracer(start, stroke);
+    const tracer = (stroke.edge ? edgeTracer : cellTracer)(start, stroke, tracing);
     const listening = new AbortController();
     let reached = start;
     /** @param {Stroke["end"]} last What the stroke does last. */
@@ -142,52 +155,60 @@ function pointsBetween(from, to) {
   });
 }
 
-/** @typedef {{move: (point: Point) => void, lift?: () => void}} Tracer Follows the pointer in short strides. */
+/** @typedef {{move: Follower, lift?: () => void}} Tracer */
 
-/** @type {(start: Point, stroke: Stroke) => Tracer} */
-function cellTracer(start, stroke) {
+/** @type {(start: Point, stroke: Stroke, tracing: Tracing) => Tracer} */
+function cellTracer(start, stroke, tracing) {
   const seen = new Set();
   /** @param {Cell} cell */
   const add = (cell) => {
     if (!seen.has(cellName(cell))) stroke.cell?.(cell);
     seen.add(cellName(cell));
   };
-  add(cellAt(start));
-  return { move: fromCellToCell(start, (_, cell) => add(cell)) };
+  add(tracing.cellAt(start));
+  return { move: tracing.cells(start, (_, cell) => add(cell)) };
 }
 
-/** @type {(start: Point, stroke: Stroke) => Tracer} */
-function edgeTracer(start, stroke) {
+/** @type {(start: Point, stroke: Stroke, tracing: Tracing) => Tracer} */
+function edgeTracer(start, stroke, tracing) {
   const seen = new Set();
-  /** @param {Edge} edge */
-  const add = (edge) => {
+  /** @param {Edge} cells */
+  const add = (cells) => {
+    const edge = edgeBetween(...cells);
     if (!seen.has(edgeName(edge))) stroke.edge?.(edge);
     seen.add(edgeName(edge));
   };
-  /** @type {Tracer["move"] | undefined} */
+  /** @type {Follower | undefined} */
   let follow;
   return {
     move(point) {
-      if (!follow && distance(start, point) >= FIRST_STRETCH) {
-        const vertical = Math.abs(point.y - start.y) > Math.abs(point.x - start.x);
-        const [aside, ahead] = vertical ? [start.x, start.y] : [start.y, start.x];
-        const along = offLine(aside) < LINE_REACH[stroke.prefersCrossing ? "prefersCrossing" : "usual"];
-        if (along && offLine(ahead) > CORNER_AMBIGUITY) add(edgeNear(start, vertical));
-        follow = along
-          ? fromCornerToCorner(start, add)
-          : fromCellToCell(start, (one, other) => add(edgeBetween(one, other)));
-      }
+      if (distance(start, point) >= FIRST_STRETCH)
+        follow ??= tracing.edges(start, point, add, stroke.prefersCrossing);
       follow?.(point);
     },
     lift() {
-      if (!seen.size) add(edgeNear(start));
+      if (!seen.size) add(tracing.edgeAt(start));
     },
   };
 }
 
+/** @type {Tracing} */
+const ON_SQUARES = {
+  cellAt,
+  edgeAt: edgeNear,
+  cells: fromCellToCell,
+  edges(start, next, add, prefersCrossing) {
+    const vertical = Math.abs(next.y - start.y) > Math.abs(next.x - start.x);
+    const [aside, ahead] = vertical ? [start.x, start.y] : [start.y, start.x];
+    const along = offLine(aside) < LINE_REACH[prefersCrossing ? "prefersCrossing" : "usual"];
+    if (along && offLine(ahead) > CORNER_AMBIGUITY) add(edgeNear(start, vertical));
+    return along ? fromCornerToCorner(start, add) : fromCellToCell(start, (one, other) => add([one, other]));
+  },
+};
+
 /**
  * Reports each step to a neighbouring cell. A move over a corner makes two steps.
- * @type {(start: Point, step: (from: Cell, to: Cell) => void) => Tracer["move"]}
+ * @type {(start: Point, step: (from: Cell, to: Cell) => void) => Follower}
  */
 function fromCellToCell(start, step) {
   let cell = cellAt(start);
@@ -198,7 +219,7 @@ function fromCellToCell(start, step) {
   };
 }
 
-/** @type {(start: Point, add: (edge: Edge) => void) => Tracer["move"]} */
+/** @type {(start: Point, add: (edge: Edge) => void) => Follower} */
 function fromCornerToCorner(start, add) {
   let corner = cornerNear(start);
   return (point) => {

@@ -43,7 +43,7 @@ export class Viewport {
 
   /** Shows the whole board, if its rows or columns have changed. */
   fitNewShape() {
-    const shape = `${this.grid.rows}x${this.grid.cols}`;
+    const shape = `${this.grid.height}x${this.grid.width}`;
     if (shape !== this.#shape) this.#setZoom(1);
     this.#shape = shape;
   }
@@ -60,11 +60,11 @@ export class Viewport {
 
   /**
    * Scrolls the board so that this cell and its neighbours can be seen.
-   * @param {Cell} cell
+   * @param {Cell} cell It may also be the top and the left of a cell that is no square.
    */
   reveal([row, col]) {
     const [board, view] = [this.grid.svg.getBoundingClientRect(), this.#scroller.getBoundingClientRect()];
-    const side = board.width / this.grid.cols;
+    const side = board.width / this.grid.width;
     const [left, top] = [board.x - view.x + (col - 1) * side, board.y - view.y + (row - 1) * side];
     const { clientWidth, clientHeight } = this.#scroller;
     this.#scroller.scrollBy(
@@ -82,7 +82,7 @@ export class Viewport {
   }
 
   #measure() {
-    const side = this.grid.svg.getBoundingClientRect().width / this.grid.cols;
+    const side = this.grid.svg.getBoundingClientRect().width / this.grid.width;
     if (!side) return; // The board is hidden.
     const unzoomed = side / this.#zoom;
     this.grid.svg.style.setProperty("--cell", `${side}px`);

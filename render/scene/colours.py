@@ -69,3 +69,8 @@ def distinct(number: int, count: int, style: str) -> Colour:
     shares = hls_to_rgb(number * 0.381966 % 1, (0.58, 0.72, 0.85)[number % 3], (0.5, 0.8)[number % 2])
     red, green, blue = (round(255 * share) for share in shares)
     return red, green, blue
+
+
+def cell_line(fill: Colour | None) -> Colour:
+    """The colour of the lines between cells that have this fill."""
+    return mix(fill, INK, 0.25) if fill else mix(WHITE, INK, 0.4)

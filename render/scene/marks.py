@@ -22,7 +22,7 @@ class Boxes(NamedTuple):
 
 
 class Lines(NamedTuple):
-    """Lines that run right or down, with round ends."""
+    """Straight lines with round ends."""
 
     lines: Sequence[Span]
     width: float
@@ -38,8 +38,15 @@ class Curve(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    points: Sequence[Point]
+    """A filled ring. If there are `more`, the rings of holes run the other way round."""
+
+    points: Ring
     colour: Colour
+    more: Sequence[Ring] = ()
+
+
+def strokes_of(mark: Curve | Polygon) -> list[Sequence[Point]]:
+    return [mark.points, *mark.more] if isinstance(mark, Polygon) else [mark.points]
 
 
 class Text(NamedTuple):

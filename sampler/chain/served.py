@@ -28,6 +28,12 @@ def rule_for_chain(board: Board, rule: Rule) -> Rule:
     """The rule, with sizes for whole sets of pieces. It is refused if unsupported, or plainly empty."""
     if board.wrap:
         raise InputError("`approximate` does not serve a board that wraps: sample it exactly, or use `find`")
+    if not board.is_square or rule.weights or rule.seats:
+        raise InputError(
+            "`approximate` serves only the square lattice, without `weights` or `seats`: "
+            "sample exactly, or use `find`"
+        )
+    rule = replace(rule, margins=())
     if unserved := rule.conditions - CONDITIONS:
         raise InputError(f"`approximate` does not serve a rule with {' or '.join(sorted(unserved))}")
     shapes = Counter(map(len, rule.pieces))

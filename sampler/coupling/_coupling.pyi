@@ -1,7 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-class Dominoes:
+# What `bind_pairs` gives both chains of pieces with two cells.
+class _Pairs:
     @property
     def tileable(self) -> bool: ...
     def extremes(self, out: NDArray[np.int32]) -> None:
@@ -9,6 +10,12 @@ class Dominoes:
 
     def draw(self, seeds: NDArray[np.uint64], threads: int, out: NDArray[np.int32]) -> None:
         """Write a uniform tiling for each seed to `out`."""
+
+class Dominoes(_Pairs): ...
+class Lozenges(_Pairs): ...
+
+def lozenges(mask: NDArray[np.bool_]) -> Lozenges:
+    """The same as `dominoes`, for triangles."""
 
 def dominoes(mask: NDArray[np.bool_]) -> Dominoes:
     """The tilings of the true cells of `mask`, which must enclose no hole."""

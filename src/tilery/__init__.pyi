@@ -7,9 +7,10 @@ from .counting.reference.slice_states import SliceState as SliceState
 from .counting.sequences.minimal import MinimalRecurrence as MinimalRecurrence
 from .counting.storage.cache_limit import CacheEntry as CacheEntry
 from .families.family import Family as Family
-from .families.family import rank_file as rank_file
 from .families.family import tilings as tilings
 from .families.heat_map import HeatMap as HeatMap
+from .families.lattice_shapes import lattice_shapes as lattice_shapes
+from .families.ranking import rank_file as rank_file
 from .families.stored import cache_entries as cache_entries
 from .families.stored import cache_folder as cache_folder
 from .families.stored import cache_limit as cache_limit

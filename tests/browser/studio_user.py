@@ -73,7 +73,7 @@ class Studio:
     def points(self, *places):
         self.board.scroll_into_view_if_needed()
         box = self.board.bounding_box()
-        side = box["width"] / int(self.board.get_attribute("viewBox").split()[2])
+        side = box["width"] / float(self.board.get_attribute("viewBox").split()[2])
         return [(box["x"] + x * side, box["y"] + y * side) for x, y in places]
 
     def drag(self, *places):

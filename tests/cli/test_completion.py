@@ -45,7 +45,7 @@ def offered(monkeypatch, capfd):
         ("count 4x4 --wrap ", ["cylinder", "torus"]),
         ("count 4x4 --size ", []),
         ("count 4x4 --orient f", ["free", "fixed"]),
-        ("count 4x4 --pieces pen", [FILES, "pentominoes"]),
+        ("count 4x4 --pieces pento", [FILES, "pentominoes"]),
         ("count 4x4 --pieces I2,l", [FILES, "I2,L3", "I2,L4", "I2,L5"]),
         ("sample 4x4 --format js", ["jsonl", "json"]),
         ("sample 4x4 --style g", ["grey"]),
@@ -78,6 +78,8 @@ def test_every_offered_word_is_accepted(cli, tmp_path):
         "orient": ["count", "2x2", "--pieces", "I2"],
         "paper": ["sample", "1x1", "-o", tmp_path / "one.pdf"],
     }
+    others = [["count", "hexagon:1", "--lattice", lattice] for lattice in ("hex", "triangle")]
+    others.append(["count", "1x2", "--votes", "1 2,2 1"])
     options = tilery.options_of(tilery.tilings) | tilery.options_of(tilery.Family.count_by)
     options |= {
         "difficulty": tilery.options_of(tilery.jigsaw)["difficulty"],
@@ -85,8 +87,10 @@ def test_every_offered_word_is_accepted(cli, tmp_path):
     }
     for name, option in options.items():
         for word in option.type.words:
-            result = cli(*starts.get(name, ["count", "3x3"]), f"--{name}", word)
-            assert result.status == 0, result.err
+            results = (
+                cli(*line, f"--{name}", word) for line in [starts.get(name, ["count", "3x3"]), *others]
+            )
+            assert any(result.status == 0 for result in results), word
 
 
 def test_a_board_that_has_been_typed_is_not_read(offered, monkeypatch):
@@ -132,7 +136,7 @@ def test_the_tab_key_in_a_real_shell(shell, tmp_path):
         for typed, made in {
             "cou\t4x4 --wr\tto\t": "<count><4x4><--wrap><torus><end>",
             "solve my\t": "<solve><my puzzles.txt><end>",
-            "count 4x4 --pieces pen\t": "<count><4x4><--pieces><pentominoes><end>",
+            "count 4x4 --pieces pento\t": "<count><4x4><--pieces><pentominoes><end>",
             "count 4x4 --pieces my\t": "<count><4x4><--pieces><my puzzles.txt><end>",
         }.items():
             terminal.sendline(f"tilery {typed}")

@@ -28,6 +28,8 @@ CONTENTS = {
     "clue_places": "##..\n.##.\n..##\n#..#\n",
     "layout": LAYOUT,
     "file": J4_LINE,
+    "weights": "1 2 3 4\n" * 4,
+    "graph": '{"nodes": [{"id": 0}], "edges": []}',
 }
 
 
@@ -64,7 +66,7 @@ def test_no_file_that_a_command_reads_is_replaced(name, parameter, parameters, c
     else:
         path.write_text(MADE if name == "book" else CONTENTS[parameter.name])
     before = path.read_bytes()
-    Path("puzzle.txt").write_text(J4_LINE)
+    Path("puzzle.txt").write_text("A/" if parameter.name == "graph" else J4_LINE)
     if isinstance(parameter, click.Argument):
         words = [path, *["0"] * (name == "unrank")]
     else:

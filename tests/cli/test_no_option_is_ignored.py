@@ -24,6 +24,9 @@ FILES = {
     "tilings.txt": "AAAB/ABBB/CCDD/CCDD\nAABB/AABB/CCDD/CCDD\nAAAA/BBBB/CCDD/CCDD\n",
     "tiling.txt": "AAAB/ABBB/CCDD/CCDD\n",
     "given.txt": "AA.\n...\n",
+    "weights.txt": "1 2 3\n4 5 6\n",
+    "against.txt": "3 3 3\n3 3 3\n",
+    "graph.json": '{"nodes": [{"id": 0}, {"id": 1}], "edges": [{"source": 0, "target": 1}]}',
     "places.txt": "##..\n.##.\n..##\n#..#\n",
     "book.toml": 'title = "B"\nseed = 1\n[[section]]\ntitle = "S"\nkind = "jigsaw"\ncount = 1\nsize = 4\n',
 }
@@ -64,9 +67,13 @@ VALUES = {
     **{"n": ["1"], "count": ["1"], "seed": ["2"], "sweeps": ["2"], "hint": ["1"], "kind": ["fillomino"]},
     **{"difficulty": ["medium"], "clues": ["9"], "clue_symmetry": ["mirror"], "clue_places": ["places.txt"]},
     **{"perimeter": ["8"], "layout": ["tiling.txt"]},
+    **{"lattice": ["hex"], "graph": ["graph.json"], "tolerance": ["0%"], "seats": ["1"]},
+    **{"weights": ["weights.txt"], "votes": ["weights.txt,against.txt"]},
 }
 # What an option needs before its effect shows.
 BESIDE = {"distinct": ["-n", "25"], "approximate": ["--format", "jsonl"]}
+# Weights and votes only say what a size and a seat are, so these are tried with them.
+WITH = {"weights": ["--size", "1..6"], "votes": ["--seats", "1"]}
 # What to try next where the first value may be the one that the output has by default.
 OPPOSITES = {"--solutions": ["--no-solutions"], "--columns": ["--columns", "2"]}
 PICTURE_VALUES = {
@@ -111,7 +118,11 @@ def test_each_option_of_the_work_has_an_effect_or_is_refused(name, cli, folder, 
             line = [name, *shlex.split(LINES[name][0]), *BESIDE.get(option.name, ())]
             usual = outcome(cli, *line)
             assert usual[0] == 0
-            tries = [[]] if option.is_flag else [[value] for value in VALUES[option.name]]
+            tries = (
+                [[]]
+                if option.is_flag
+                else [[value, *WITH.get(option.name, ())] for value in VALUES[option.name]]
+            )
             if all(outcome(cli, *line, option.opts[0], *value)[:2] == usual[:2] for value in tries):
                 ignored.append(option.opts[0])
     assert ignored == []

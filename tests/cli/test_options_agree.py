@@ -93,7 +93,7 @@ def test_the_help_offers_only_what_works(name, offered, not_offered, cli):
 
 def test_the_help_has_headings(cli):
     headings = re.findall(r"(?m)^(\w[\w ]*):$", cli("sample", "--help").out)
-    assert headings[:3] == ["Rule", "Givens", "Random draws"] and headings[-1] == "Work"
+    assert headings[:4] == ["Rule", "Givens", "Weights and votes", "Random draws"] and headings[-1] == "Work"
 
 
 def test_a_flag_takes_one_type_of_value_in_every_command():

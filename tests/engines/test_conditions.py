@@ -13,6 +13,7 @@ from tilery.model.check import first_violation
 from tilery.model.givens import Givens
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
+from tilery.model.weights import Weights
 from tilery.sampler.draw import draw_tilings
 from tilery.sampler.search.finder import Finder
 from tilery.system.resources import Resources
@@ -53,6 +54,9 @@ def test_every_field_changes_the_key():
         "orient": ["fixed", "one-sided"],
         "symmetries": [("mirror",), ("diagonal",), ("mirror", "diagonal")],
         "walls": [Range.of(0), Range.of(2)],
+        "weights": [Weights((1, 2)), Weights((2, 1)), Weights((1, 2), Range.of(3))],
+        "margins": [(1, -1), (-1, 1)],
+        "seats": [Range.of(0), Range.of(1)],
         "givens": [Givens(walls=edge), Givens(open=edge)],
         "rectangles": [True],
         "no_crossings": [True],

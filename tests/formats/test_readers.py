@@ -15,6 +15,7 @@ import tilery
 from tilery import InputError, LimitError, TileryError, Tiling, parse_tilings
 from tilery.families.box import _entries
 from tilery.formats.boards import parse_board
+from tilery.model.lattices import SQUARE
 from tilery.model.pieces import canonical, piece_name
 from tilery.system import files as textfile
 
@@ -26,7 +27,7 @@ PIECES = "##\n#.\n\n###\n.#.\n\n##\n"
 
 
 def parse_pieces(spec):
-    return [canonical(entry.piece) for entry in _entries(spec, "free")]
+    return [canonical(entry.piece) for entry in _entries(spec, "free", SQUARE)]
 
 
 def spread(text, gap, quote=""):

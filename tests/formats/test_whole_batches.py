@@ -62,7 +62,7 @@ def test_a_batch_is_written_as_its_tilings_are_and_read_back(name):
     assert written(family, "jsonl") == "".join(
         json.dumps(one, separators=(",", ":")) + "\n" for one in objects
     )
-    assert tiling_readers._from_own_lines(lines.replace("\n", "\r\n"), rule.get("wrap"))
+    assert tiling_readers._from_own_lines(lines.replace("\n", "\r\n"), tiling_readers.Asked(rule.get("wrap")))
     for text in (lines, f"# by way of the reader of grids\n{lines}"):
         assert tilery.parse_tilings(text, wrap=rule.get("wrap")) == tilings
 

@@ -151,6 +151,32 @@ def test_the_stream_of_dominoes_is_as_the_manual_says(board):
     assert brute.frozen(family.sample_array(2, 7, no_table=True)) == expected
 
 
+def lozenges_as_documented(start, word, sweeps):
+    grid, seeds = np.pad(start, ((0, 1), (0, 2)), constant_values=-1), Xoshiro(word)
+    ups = [(r, c) for r, c in np.argwhere(start >= 0).tolist() if (r + c) % 2 == 0]
+    order = sorted(ups, key=lambda up: (up[0], sum(up) // 128, sum(up) // 2 % 2))
+    for seed in reversed([seeds() for _ in range(sweeps)]):
+        words = Xoshiro(seed)
+        coins = {group: words() for group in dict.fromkeys((r, (r + c) // 128) for r, c in ups)}
+        for r, c in order:
+            hexagon = grid[r : r + 2, c : c + 3]
+            if len(three := set(hexagon.flat)) == 3 and -1 not in three:
+                a, b, d = three
+                upright = coins[r, (r + c) // 128] >> (r + c) // 2 % 64 & 1
+                hexagon[:] = [[a, b, b], [a, d, d]] if upright else [[a, a, b], [d, d, b]]
+    return brute.numbered(grid[:-1, :-2].tolist())
+
+
+def test_the_stream_of_lozenges_is_as_the_manual_says():
+    mask = np.pad(tilery.tilings("hexagon:3,2,2", lattice="triangle").mask, ((0, 0), (120, 0)))
+    family, words = (
+        tilery.tilings(mask, lattice="triangle", size=2),
+        np.random.PCG64(7).random_raw(3).tolist(),
+    )
+    expected = [lozenges_as_documented(family[0].regions, word, 150) for word in words]
+    assert brute.frozen(family.sample_array(3, 7, no_table=True)) == expected
+
+
 @pytest.mark.parametrize(
     ("board", "options", "digest"),
     [

@@ -7,6 +7,7 @@ from base64 import b64encode
 
 import numpy as np
 import pytest
+from heat import chances_by_name
 
 import tilery
 from tilery.puzzles.fillomino import kind as fillomino
@@ -68,7 +69,7 @@ def test_a_drawing_gets_the_answers_of_the_api_and_of_its_commands(
         assert tiling == expected.as_json() == json.loads(line) == json.loads(unranked)
 
     heat = studio.ask("heat", drawing=asked)
-    assert [heat["right"], heat["below"]] == [chances.tolist() for chances in family.wall_chances()]
+    assert heat["chances"] == chances_by_name(family)
     assert studio.file("heat-file", drawing=asked, format="json").decode() == run(
         heat["command"], "--format", "json"
     )
@@ -141,9 +142,8 @@ def test_draws_with_no_table_say_whether_they_are_exact(studio, drawing, run, si
         assert json.loads(file) == json.loads(line)
     heat = studio.ask("heat", drawing=asked, seed="5")
     assert (heat["draws"], heat["exact"]) == (100, exact)
-    right, below = tilery.tilings(4, 4, size=size).wall_chances()
-    assert 0 < abs(np.array(heat["right"])[:, :-1] - right).max() < 0.2
-    assert abs(heat["below"][:-1] - below).max() < 0.2
+    chances = chances_by_name(tilery.tilings(4, 4, size=size))
+    assert 0 < max(abs(heat["chances"][name] - chance) for name, chance in chances.items()) < 0.2
 
 
 @pytest.mark.parametrize(

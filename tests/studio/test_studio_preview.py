@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from heat import chances_by_name
 from scipy.stats import chisquare
 
 import tilery
@@ -41,10 +42,10 @@ def test_a_preview_has_the_law_of_the_drawings_own_family(preview, drawing, monk
 
     heat = preview(asked, 1)["result"]["heat"]
     assert heat["draws"] >= 2500 and heat["exact"]
-    for side, exact in zip(("right", "below"), family.wall_chances(), strict=True):
-        estimate = np.array(heat[side])
-        assert estimate.min() > 0 and estimate.max() < 1  # An estimate never says "never" or "always".
-        assert abs(estimate[: exact.shape[0], : exact.shape[1]] - exact).max() < 0.04
+    exact = chances_by_name(family)
+    estimate = np.array([heat["chances"][name] for name in exact])
+    assert estimate.min() > 0 and estimate.max() < 1  # An estimate never says "never" or "always".
+    assert abs(estimate - list(exact.values())).max() < 0.04
 
     monkeypatch.setattr(preview_jobs, "ENOUGH_KEPT", 24)
     drawn = [each for seed in range(25) for each in preview(asked, seed, 24)["result"]["tilings"]]

@@ -1,6 +1,7 @@
 // What a rule tells the scan: a first state, the steps from each state, and which states end a tiling.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "src/tilery/system/native/support.hpp"
@@ -22,6 +23,19 @@ struct Steps {
 
   // Takes the last step back.
   void drop() { choices.pop_back(), keys.resize(keys.size() - words); }
+
+  // Keeps those of the steps from `first` on that `keep(choice, key)` accepts. It may write to a key past its
+  // first `written` words.
+  template <class Keep>
+  void filter(size_t first, size_t written, Keep keep) {
+    size_t kept = first;
+    for (size_t step = first; step < choices.size(); ++step) {
+      u64* key = &keys[kept * words];
+      if (kept < step) std::copy_n(&keys[step * words], written, key);
+      if (keep(choices[step], key)) choices[kept++] = choices[step];
+    }
+    choices.resize(kept), keys.resize(kept * words);
+  }
 };
 
 // The scan takes the board in turns. On a long board the turns repeat, and only one period is stated.

@@ -28,20 +28,17 @@ class ClauseRule final : public Rule {
   size_t turns() const override { return turns_.size(); }
 
   void expand(size_t turn, const u64* key, Steps& steps) const override {
-    const auto& [opened, due] = turns_[turn];
-    size_t kept = steps.choices.size();
+    const auto& opened = turns_[turn].first;
+    const auto& due = turns_[turn].second;
+    const size_t first = steps.choices.size();
     inner_.expand(turn, key, steps);
-    for (size_t step = kept; step < steps.choices.size(); ++step) {
-      u64* child = &steps.keys[kept * words_];
-      if (kept < step) std::copy_n(&steps.keys[step * words_], start_, child);
+    steps.filter(first, start_, [&](u16 choice, u64* child) {
       u64* bits = child + start_;
       std::copy(key + start_, key + words_, bits);
-      if (const auto found = opened.find(steps.choices[step]); found != opened.end())
+      if (const auto found = opened.find(choice); found != opened.end())
         for (const u32 bit : found->second) bits[bit / 64] |= u64{1} << bit % 64;
-      if (std::ranges::all_of(due, [&](const Clause& clause) { return settle(clause, bits); }))
-        steps.choices[kept++] = steps.choices[step];
-    }
-    while (steps.choices.size() > kept) steps.drop();
+      return std::ranges::all_of(due, [&](const Clause& clause) { return settle(clause, bits); });
+    });
   }
 
   std::optional<u64> outcome(size_t turn, const u64* key) const override { return inner_.outcome(turn, key); }

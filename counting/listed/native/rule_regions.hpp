@@ -1,8 +1,9 @@
-// The rule for regions of free shape: sizes, Fillomino, givens, and tallies of regions and walls.
+// The rule for regions of free shape: sizes, Fillomino, givens, and tallies of regions, walls and seats.
 //
 // A state describes the frontier, the cells met so far that still have an undecided edge. On a turn some
 // cells enter it, two sets of edges each become walls or not, and some cells leave. Nothing here knows
-// where the cells lie, so holes, wraps and symmetry are a matter of the turns alone.
+// where the cells lie, so lattices, graphs, holes, wraps and symmetry are a matter of the turns alone.
+// The area of a part is the sum of its cells' weights, which are all 1 unless the rule has others.
 #pragma once
 
 #include <algorithm>
@@ -20,43 +21,54 @@ class RegionRule final : public Rule {
  public:
   static constexpr int kMostCells = 63;  // on the frontier, with those that enter
   using Pairs = std::vector<std::pair<u8, u8>>;
+  using Spans = std::vector<std::pair<u32, u32>>;     // rising, and each from its first number to its second
+  using Entering = std::vector<std::pair<u32, int>>;  // the weight and the margin of each cell
 
   // Cells are named by their place on the frontier; those that enter come last.
   struct Turn {
-    int cells, entering;
+    int cells;
+    Entering entering;
     std::array<Pairs, 2> edges;  // decided by the high and by the low bit of the choice; 1 is a wall
     std::vector<u8> staying;
-    Pairs near;     // cells of the frontier before this turn that share a side or a corner
-    Pairs pending;  // afterwards, the undecided edges that have both ends on the frontier
-    u32 unentered;  // afterwards, at most
-    u8 allowed;     // a bit for each choice that the givens leave
+    Pairs near;                       // cells of the frontier before this turn that share a side or a corner
+    Pairs pending;                    // afterwards, the undecided edges that have both ends on the frontier
+    u32 unentered, unentered_weight;  // afterwards, at most
+    u8 allowed;                       // a bit for each choice that the givens leave
     std::array<Tallies::Amounts, 4> gains;  // by choice
     Tallies::Amounts floors;                // afterwards
   };
 
   struct Terms {
-    std::vector<u8> allowed;  // by area; the last entry is the largest area that a state tells apart
-    bool unbounded;           // whether larger areas count as that last one
-    bool pools;               // the regions have a bound, so the last two of them can be pooled
+    Spans allowed;   // areas
+    u32 top;         // the largest area that a state tells apart
+    bool unbounded;  // whether larger areas count as that one
+    bool pools;      // the regions have a bound, so the last two of them can be pooled
     bool fillomino;
     bool local;  // no region can enclose anything, so only near cells need keeping apart
+    bool weighted;
+    u32 seats;  // the index of the tally of regions whose margin is above 0, or 0 if there is none
   };
 
   // `turns` has one more entry than there are turns, for the frontier after the last.
   RegionRule(std::vector<Turn> turns, Terms terms, Tallies tallies)
-      : turns_(std::move(turns)),
-        terms_(std::move(terms)),
-        tallies_(std::move(tallies)),
-        top_(terms_.allowed.size() - 1) {
+      : turns_(std::move(turns)), terms_(std::move(terms)), tallies_(std::move(tallies)), top_(terms_.top) {
     if (terms_.fillomino && top_ > 126) throw std::invalid_argument("Fillomino sizes must be below 127");
-    for (u32 area = 1; terms_.fillomino && area <= top_; ++area) sizes_ |= u128{terms_.allowed[area]} << area;
+    for (u32 area = 1; terms_.fillomino && area <= top_; ++area) sizes_ |= u128{allows(area)} << area;
     if (tallies_.bits() >= 64) throw std::invalid_argument("the tallies of free regions must fit in a word");
-    area_bits_ = top_ > 1 ? std::bit_width(top_) : 0;
+    u32 most_margin = 0;
     for (const Turn& turn : turns_) {
-      if (turn.cells + turn.entering > kMostCells) throw std::invalid_argument("the frontier is too long");
+      for (const auto& [weight, margin] : turn.entering)
+        lightest_ = std::min(lightest_, weight),
+        (margin < 0 ? margin_offset_ : most_margin) += std::abs(margin);
+    }
+    area_bits_ = top_ > 1 || terms_.weighted ? std::bit_width(top_ | 1) : 0;
+    margin_bits_ = std::bit_width(margin_offset_ + most_margin);
+    for (const Turn& turn : turns_) {
+      if (turn.cells + turn.entering.size() > kMostCells)
+        throw std::invalid_argument("the frontier is too long");
       const size_t n = turn.cells;
       const size_t bits = tallies_.bits() + (terms_.local ? turn.near.size() : n * (n - 1) / 2) +
-                          n * (std::bit_width(n) + area_bits_ + (terms_.fillomino ? top_ : 0));
+                          n * (std::bit_width(n) + area_bits_ + margin_bits_ + (terms_.fillomino ? top_ : 0));
       words_ = std::max(words_, (bits + 63) / 64);
     }
   }
@@ -68,9 +80,9 @@ class RegionRule final : public Rule {
     const Turn& turn = turns_[index];
     State state, next;
     unpack(turn, key, state);
-    for (int cell = turn.cells; cell < turn.cells + turn.entering; ++cell) {
-      const int part = state.part[cell] = ++state.parts;
-      state.area[part] = 1;
+    for (int cell = turn.cells; const auto& [weight, margin] : turn.entering) {
+      const int part = state.part[cell++] = ++state.parts;
+      state.area[part] = weight, state.margin[part] = margin;
       state.apart[part] = 0;
       state.barred[part] = 0;
     }
@@ -93,9 +105,10 @@ class RegionRule final : public Rule {
   struct State {
     int parts;
     u64 tallies;
-    u32 finished;  // regions that the tallies do not hold yet
+    u32 finished, seats;  // regions that the tallies do not hold yet
     u8 part[kMostCells + 1];
     u32 area[kMostCells + 1];
+    int margin[kMostCells + 1];   // only kept if `margin_bits_` is not 0
     u64 apart[kMostCells + 1];    // the parts that this one has met across a wall, and so may never join
     u128 barred[kMostCells + 1];  // Fillomino: the sizes of its finished neighbours
   };
@@ -107,11 +120,17 @@ class RegionRule final : public Rule {
     for (; parts; parts &= parts - 1) visit(std::countr_zero(parts));
   }
 
+  bool allows(u32 area) const {
+    for (const auto& [low, high] : terms_.allowed)
+      if (area <= high) return area >= low;
+    return false;
+  }
+
   template <class Root>
   bool finish(State& state, int part, Root root) const {
     const u32 area = state.area[part];
-    if (!terms_.allowed[area]) return false;
-    ++state.finished;
+    if (!allows(area)) return false;
+    ++state.finished, state.seats += margin_bits_ && state.margin[part] > 0;
     if (!terms_.fillomino) return true;
     each(state.apart[part], [&](int other) { state.barred[root(other)] |= u128{1} << area; });
     return !(state.barred[part] >> area & 1);
@@ -136,7 +155,7 @@ class RegionRule final : public Rule {
     }
 
     State joined;  // indexed by the old numbers of the roots
-    joined.finished = 0;
+    joined.finished = joined.seats = 0;
     u64 roots = 0;
     for (int part = 1; part <= state.parts; ++part) {
       const int to = parent[part] = root(part);
@@ -144,6 +163,7 @@ class RegionRule final : public Rule {
       joined.area[to] += state.area[part];
       joined.apart[to] |= state.apart[part];
       if (terms_.fillomino) joined.barred[to] |= state.barred[part];
+      if (margin_bits_) joined.margin[to] = state.margin[part] + (to == part ? 0 : joined.margin[to]);
       if (joined.area[to] > top_ && !terms_.unbounded) return false;
       joined.area[to] = std::min(joined.area[to], top_);
     }
@@ -160,10 +180,11 @@ class RegionRule final : public Rule {
       }
     }
 
-    // A part of the largest size can take no more cells, so it is finished now and its cells forget it. It
-    // must wait if it holds an undecided edge, which would otherwise become a wall. A pooled area may lie in
-    // other parts too, which any such edge could still join to it.
-    const bool all_wait = terms_.unbounded || terms_.fillomino || (terms_.pools && !turn.pending.empty());
+    // A part of the largest size can take no more cells, unless some weigh 0, so it is finished now and its
+    // cells forget it. It must wait if it holds an undecided edge, which would otherwise become a wall. A
+    // pooled area may lie in other parts too, which any such edge could still join to it.
+    const bool all_wait =
+        terms_.unbounded || terms_.fillomino || !lightest_ || (terms_.pools && !turn.pending.empty());
     u64 may_finish = all_wait ? 0 : ~u64{0};
     for (const auto& [a, b] : turn.pending)
       if (const int part = parent[state.part[turn.staying[a]]]; part == parent[state.part[turn.staying[b]]])
@@ -180,13 +201,14 @@ class RegionRule final : public Rule {
     }
     for (u64 rest = roots & ~open; rest; rest &= rest - 1)
       if (!finish(joined, std::countr_zero(rest), [&](int other) { return parent[other]; })) return false;
-    next.tallies = state.tallies, next.finished = joined.finished;
+    next.tallies = state.tallies, next.finished = joined.finished, next.seats = joined.seats;
     each(open, [&](int part) {
       u64 apart = 0;
       each(joined.apart[part], [&](int other) { apart |= bit(number[parent[other]]); });
       next.apart[number[part]] = apart & ~bit(0);
       next.area[number[part]] = joined.area[part];
       next.barred[number[part]] = joined.barred[part];
+      if (margin_bits_) next.margin[number[part]] = joined.margin[part];
     });
     return true;
   }
@@ -194,7 +216,8 @@ class RegionRule final : public Rule {
   // Adds what a step has made to the tallies, and says whether they can still end on allowed values.
   bool tally(const Turn& turn, int choice, State& state) const {
     if (tallies_.idle()) return true;
-    const std::pair<u32, u32> finished[] = {{Tallies::kRegions, std::exchange(state.finished, 0)}};
+    const std::pair<u32, u32> made[] = {{Tallies::kRegions, state.finished}, {terms_.seats, state.seats}};
+    const std::span finished(made, terms_.seats ? 2 : 1);
     u64* tallies = &state.tallies;
     if (!tallies_.have_room(tallies, finished) || !tallies_.have_room(tallies, turn.gains[choice]))
       return false;
@@ -210,6 +233,7 @@ class RegionRule final : public Rule {
       if (state.parts > 0 && to_go <= 2 && (to_go == 0 || !pool(state, to_go == 1))) return false;
     }
     if (terms_.fillomino) return narrow_sizes(turn, state);
+    if (terms_.weighted && !terms_.unbounded && !may_add_up(turn, state)) return false;
     if (terms_.unbounded || terms_.pools) return true;
     // Parts that are too large to join need not be kept apart. Unless they touch, that takes one more cell.
     u64 touching[kMostCells + 1];
@@ -218,10 +242,27 @@ class RegionRule final : public Rule {
       touching[state.part[a]] |= bit(state.part[b]), touching[state.part[b]] |= bit(state.part[a]);
     for (int part = 1; part <= state.parts; ++part)
       each(state.apart[part], [&](int other) {
-        if (state.area[part] + state.area[other] + !(touching[part] & bit(other)) > top_)
+        if (state.area[part] + state.area[other] + (touching[part] & bit(other) ? 0 : u64{lightest_}) > top_)
           state.apart[part] ^= bit(other);
       });
     return true;
+  }
+
+  // Whether each part can still reach the least area, and an allowed number of regions can hold what is left.
+  bool may_add_up(const Turn& turn, const State& state) const {
+    const u64 least = terms_.allowed[0].first;
+    u64 left = turn.unentered_weight;
+    for (int part = 1; part <= state.parts; ++part) left += state.area[part];
+    for (int part = 1; part <= state.parts; ++part) {
+      u64 reach = left;
+      each(state.apart[part], [&](int other) { reach -= state.area[other]; });
+      if (reach < least) return false;
+    }
+    const u32 made = tallies_.get(&state.tallies, Tallies::kRegions);
+    u64 fewest = top_ ? (left + top_ - 1) / top_ : 0;
+    if (terms_.pools && made + fewest > tallies_.top(Tallies::kRegions)) return false;
+    fewest = std::max<u64>(fewest, std::max(tallies_.least(Tallies::kRegions), made) - made);
+    return fewest * least <= left;
   }
 
   bool narrow_sizes(const Turn& turn, State& state) const {
@@ -252,6 +293,11 @@ class RegionRule final : public Rule {
       if (camps[0] & camps[1]) return false;
       rest &= ~(camps[0] | camps[1]);
       for (const u64 camp : camps) {
+        if (camp && margin_bits_) {
+          int margin = 0;
+          each(camp, [&](int part) { margin += std::exchange(state.margin[part], 0); });
+          state.margin[std::countr_zero(camp)] = margin;
+        }
         if (!camp || !area_bits_ || terms_.fillomino) continue;
         u32 total = 0;
         each(camp, [&](int part) { total += std::exchange(state.area[part], 0); });
@@ -275,6 +321,7 @@ class RegionRule final : public Rule {
     for (int cell = 0; cell < turn.cells; ++cell) put(state.part[cell], width);
     for (int part = 1; part <= state.parts; ++part) {
       put(state.area[part], area_bits_);
+      if (margin_bits_) put(state.margin[part] + margin_offset_, margin_bits_);
       if (!terms_.local) put((state.apart[part] & (bit(part) - 1)) >> 1, part - 1);
       if (!terms_.fillomino) continue;
       put(static_cast<u64>(state.barred[part] >> 1), std::min(top_, 64u));
@@ -294,13 +341,14 @@ class RegionRule final : public Rule {
       at += bits;
       return value & (~u64{0} >> (64 - bits));
     };
-    state.tallies = get(tallies_.bits()), state.finished = 0;
+    state.tallies = get(tallies_.bits()), state.finished = state.seats = 0;
     state.parts = 0;
     const int width = std::bit_width<u32>(turn.cells);
     for (int cell = 0; cell < turn.cells; ++cell)
       state.parts = std::max<int>(state.parts, state.part[cell] = get(width));
     for (int part = 1; part <= state.parts; ++part) {
       state.area[part] = area_bits_ ? get(area_bits_) : 1;
+      if (margin_bits_) state.margin[part] = static_cast<u32>(get(margin_bits_)) - margin_offset_;
       state.apart[part] = terms_.local ? 0 : get(part - 1) << 1;
       each(state.apart[part], [&](int other) { state.apart[other] |= bit(part); });
       state.barred[part] = terms_.fillomino ? u128{get(std::min(top_, 64u))} << 1 : 0;
@@ -317,9 +365,10 @@ class RegionRule final : public Rule {
   std::vector<Turn> turns_;
   Terms terms_;
   Tallies tallies_;
-  u32 top_;
+  u32 top_, lightest_ = ~u32{0};  // the least weight of a cell
+  u32 margin_offset_ = 0;         // what makes every margin 0 or more
   u128 sizes_ = 0;
-  size_t area_bits_, words_ = 1;
+  size_t area_bits_, margin_bits_, words_ = 1;
 };
 
 }  // namespace tilery

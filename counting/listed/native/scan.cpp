@@ -13,6 +13,7 @@
 #include "counting/walk/native/tables.hpp"
 #include "graph.hpp"
 #include "rule_clauses.hpp"
+#include "rule_guided.hpp"
 #include "rule_pieces.hpp"
 #include "rule_regions.hpp"
 #include "src/tilery/system/native/limbs.hpp"
@@ -156,8 +157,9 @@ nb::list choice_counts(const StateTable& table, size_t limbs) {
 
 using Pairs = RegionRule::Pairs;
 using Amounts = Tallies::Amounts;
-using RegionTurn = std::tuple<int, int, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs, u32, u8,
-                              std::array<Amounts, 4>, Amounts>;
+using RegionTurn = std::tuple<int, RegionRule::Entering, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs,
+                              u32, u32, u8, std::array<Amounts, 4>, Amounts>;
+using RegionTerms = std::tuple<RegionRule::Spans, u32, bool, bool, bool, bool, bool, u32>;
 
 void make_tallies(Tallies* tallies, const std::vector<std::tuple<std::vector<u8>, bool, u64>>& given) {
   std::vector<Tallies::Terms> terms;
@@ -165,14 +167,14 @@ void make_tallies(Tallies* tallies, const std::vector<std::tuple<std::vector<u8>
   new (tallies) Tallies(terms);
 }
 
-std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, const Tallies& tallies,
-                                  std::vector<u8> allowed, bool unbounded, bool pools, bool fillomino,
-                                  bool local) {
+std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, const RegionTerms& terms,
+                                  const Tallies& tallies) {
   std::vector<RegionRule::Turn> turns;
   for (const RegionTurn& turn : given)
     turns.push_back(std::apply([](const auto&... fields) { return RegionRule::Turn{fields...}; }, turn));
   return std::make_unique<RegionRule>(
-      std::move(turns), RegionRule::Terms{std::move(allowed), unbounded, pools, fillomino, local}, tallies);
+      std::move(turns), std::apply([](const auto&... fields) { return RegionRule::Terms{fields...}; }, terms),
+      tallies);
 }
 
 std::unique_ptr<Rule> piece_rule(
@@ -206,6 +208,7 @@ NB_MODULE(_listed, module) {
   module.def("region_rule", region_rule);
   module.def("piece_rule", piece_rule);
   module.def("clause_rule", clause_rule, nb::keep_alive<0, 1>());
+  module.def("guided_rule", GuidedRule::make, nb::keep_alive<0, 1>());
   module.def("count_forward", count_forward);
   module.def("build_table", build_table);
   nb::class_<Survey>(module, "Survey")

@@ -30,7 +30,7 @@ class Dominoes {
     const auto place = [&](int row, int col) { return (row + 1) * stride + col + 1; };
     std::vector<char> inside((rows + 2) * stride + 1, false);
     for (int cell = 0; cell < rows * cols; ++cell) inside[place(cell / cols, cell % cols)] = mask[cell];
-    const std::vector<int> mate = match_cells(inside, stride, stop);
+    const std::vector<int> mate = match_cells(inside, stride, stop, [](int) { return true; });
     if (mate.empty()) return;
     for (int row = 0; row < rows; ++row) {
       for (int col = 0; col < cols; ++col) {

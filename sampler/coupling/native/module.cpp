@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "dominoes.hpp"
+#include "lozenges.hpp"
 #include "past.hpp"
 #include "src/tilery/system/native/parallel.hpp"
 #include "t_tetrominoes.hpp"
@@ -37,26 +38,29 @@ void draw_each(Seeds seeds, int threads, Labels out, Draw&& draw) {
   });
 }
 
-Dominoes make_dominoes(Array<const bool, 2> mask) {
+template <class Pairs>
+Pairs make_pairs(Array<const bool, 2> mask) {
   std::atomic<bool> stop{false};
-  std::optional<Dominoes> made;
+  std::optional<Pairs> made;
   parallel_for(1, 1, stop, [&](std::size_t, int) {
     made.emplace(static_cast<int>(mask.shape(0)), static_cast<int>(mask.shape(1)), mask.data(), stop);
   });
   return std::move(*made);
 }
 
-void write_extremes(const Dominoes& board, Labels out) {
+template <class Pairs>
+void write_extremes(const Pairs& board, Labels out) {
   check_shape(out, 2, board.rows, board.cols);
   board.write(out.data());
   board.write(out.data() + out.size() / 2, true);
 }
 
-void draw_dominoes(const Dominoes& board, Seeds seeds, int threads, Labels out) {
+template <class Pairs>
+void draw_pairs(const Pairs& board, Seeds seeds, int threads, Labels out) {
   check_shape(out, seeds.size(), board.rows, board.cols);
   if (!board.tileable()) throw std::invalid_argument("the board has no tiling");
   draw_each(seeds, threads, out, [&](Random random, const std::atomic<bool>& stop, std::int32_t* labels) {
-    Dominoes bounds = board;
+    Pairs bounds = board;
     if (couple_from_the_past(bounds, random, stop)) bounds.write(labels);
   });
 }
@@ -71,16 +75,22 @@ void draw_t_tetrominoes(Seeds seeds, int threads, Labels out) {
   });
 }
 
+template <class Pairs>
+void bind_pairs(nb::module_& module, const char* class_name, const char* name) {
+  nb::class_<Pairs>(module, class_name)
+      .def_prop_ro("tileable", &Pairs::tileable)
+      .def("extremes", write_extremes<Pairs>, "out"_a.noconvert())
+      .def("draw", draw_pairs<Pairs>, "seeds"_a, "threads"_a, "out"_a.noconvert());
+  module.def(name, make_pairs<Pairs>, "mask"_a);
+}
+
 }  // namespace
 }  // namespace tilery::coupling
 
 NB_MODULE(_coupling, module) {
   using namespace tilery::coupling;
   module.doc() = "Private kernels of tilery.sampler.coupling.";
-  nb::class_<Dominoes>(module, "Dominoes")
-      .def_prop_ro("tileable", &Dominoes::tileable)
-      .def("extremes", write_extremes, "out"_a.noconvert())
-      .def("draw", draw_dominoes, "seeds"_a, "threads"_a, "out"_a.noconvert());
-  module.def("dominoes", make_dominoes, "mask"_a);
+  bind_pairs<Dominoes>(module, "Dominoes", "dominoes");
+  bind_pairs<Lozenges>(module, "Lozenges", "lozenges");
   module.def("draw_t_tetrominoes", draw_t_tetrominoes, "seeds"_a, "threads"_a, "out"_a.noconvert());
 }

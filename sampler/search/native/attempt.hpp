@@ -97,6 +97,12 @@ class Attempt {
                                         std::max(along, across)};
       keys[cell] = {-distances[static_cast<int>(style_.front)], -along - across};
     }
+    if (problem_.is_graph()) {  // There, the front closes in on a random node.
+      const auto& nearest =
+          flood_.from(random_.pick(order_), problem_.area(), [](const auto& side) { return side.place; });
+      for (std::size_t rank = 0; rank < nearest.size(); ++rank)
+        keys[nearest[rank]] = {1, nearest.size() - rank};
+    }
     std::ranges::stable_sort(order_, {}, [&](int cell) { return keys[cell]; });
     for (int position = 0; position < problem_.area(); ++position) positions_[order_[position]] = position;
   }
@@ -104,8 +110,9 @@ class Attempt {
   // Frees this `number` of the regions nearest to `spot`, in steps that may cross holes.
   void release_around(int spot, std::int64_t number, std::vector<int>& freed) {
     for (int reach = 64; number > 0 && partial_.regions() > 0; reach *= 4) {
-      for (int place :
-           flood_.from(spot, reach, [&](int from, int side) { return problem_.next[from][side]; })) {
+      const auto& near = flood_.from(spot, reach, [](const auto& side) { return side.place; });
+      // The last round also reaches the other islands of a graph.
+      for (int place : reach > 4 * problem_.places ? problem_.cells : near) {
         if (partial_[place] >= 0 && number-- > 0) partial_.release(place, freed);
       }
     }

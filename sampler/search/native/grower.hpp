@@ -34,8 +34,9 @@ class Grower {
     }
     if (may_close_) {
       const int rest = partial_.free() - size_;
-      if (problem_.sizes.has(size_) && problem_.fillable[rest] && regions_may_fill(rest))
-        options.push_back({kClose, kNowhere, size_ < aim_});
+      if (problem_.sizes.has(size_) && problem_.fillable[rest] && regions_may_fill(rest) &&
+          problem_.allows_sum(weight_))
+        options.push_back({kClose, kNowhere, problem_.weighted() ? weight_ < aim_ : size_ < aim_});
       if (size_ < problem_.sizes.most) options.push_back({kGoOn, kNowhere});
     } else if (const int candidate = next_candidate(); candidate != kNowhere) {
       options.push_back({kJoin, candidate, would_meet_image(candidate)});
@@ -78,8 +79,9 @@ class Grower {
   // A quick test before a large region is placed. Under a symmetry its images would count too.
   bool regions_may_fill(int rest) const {
     const int made = partial_.regions() + 1;
-    return problem_.symmetric() ||
-           problem_.regions.has_any(made + (rest > 0), made + rest / problem_.sizes.least);
+    if (problem_.symmetric()) return true;
+    return problem_.regions.has_any(made + (rest > 0), made + rest / problem_.sizes.least) &&
+           (!problem_.weighted() || partial_.weights_may_fill(made, {partial_.free_weight() - weight_}));
   }
 
   // Adds `cell`, and the cells that must come with it: across a given open edge, or to complete a rectangle.
@@ -89,8 +91,11 @@ class Grower {
       if (is_member(cell)) continue;
       if (partial_[cell] != kFree || marks_[cell] == kBarred || size_ == problem_.sizes.most) return false;
       trail_.set(marks_[cell], kMember), trail_.set(members_[size_], cell), trail_.add(size_, 1);
-      for (int side = 0; side < 4; ++side) {
-        if (!meet(cell, side)) return false;
+      if (problem_.weighted()) trail_.add(weight_, problem_.weights[cell]);
+      if (weight_ > problem_.sums.back().second) return false;
+      for (int side = 0; problem_.rectangles && side < 4; ++side) complete_corner(cell, side);
+      for (const Problem::Side& side : problem_.sides(cell)) {
+        if (!meet(side)) return false;
       }
       // A region that meets its image under a map must be its own image.
       for (std::size_t map = 1; map < problem_.images.size(); ++map) {
@@ -100,16 +105,18 @@ class Grower {
     return true;
   }
 
-  // Deals with one side of a new member, and with the corner that follows it.
-  bool meet(int cell, int side) {
-    const int turn = (side + 1) % 4, other = problem_.next[cell][side];
-    if (problem_.givens[cell].open >> side & 1) forced_.push_back(other);
-    if (problem_.rectangles) {
-      const std::array around{other, problem_.next[other][turn], problem_.next[cell][turn]};
-      if (is_member(around[0]) + is_member(around[1]) + is_member(around[2]) == 2)
-        forced_.insert(forced_.end(), around.begin(), around.end());
-    }
-    const bool walled = problem_.givens[cell].walls >> side & 1;
+  // A rectangle that has three of the squares at the corner after this side of a new member needs the fourth.
+  void complete_corner(int cell, int side) {
+    const int turn = (side + 1) % 4, other = problem_.next(cell, side);
+    const std::array around{other, problem_.next(other, turn), problem_.next(cell, turn)};
+    if (is_member(around[0]) + is_member(around[1]) + is_member(around[2]) == 2)
+      forced_.insert(forced_.end(), around.begin(), around.end());
+  }
+
+  // Deals with one side of a new member.
+  bool meet(const Problem::Side& side) {
+    const auto [other, walled, open] = side;
+    if (open) forced_.push_back(other);
     if (is_member(other)) return trail_.add(open_edges_, 1), !walled;
     if (partial_[other] != kFree) return true;
     if (marks_[other] == kUnmet) {
@@ -137,11 +144,12 @@ class Grower {
   int cost(int candidate) {
     if (is_owed(candidate)) return -1000;
     int open = 0, own = 0;
-    for (int side = 0; side < 4; ++side) {
-      const int other = problem_.beyond(candidate, side);
+    for (const Problem::Side& side : problem_.sides(candidate)) {
+      const int other = side.unwalled();
       open += is_open(other), own += is_member(other);
     }
     const int splits = partial_.splits(candidate, [&](int other) { return is_open(other); });
+    if (problem_.weighted()) return 8 * (open - own) + 64 * splits + random_->below(16);
     const int size = std::max(aim_, size_ + 1), later = size - size_ - 1;
     const int open_edges = open_edges_ + own + later * own;
     const int strain = partial_.strain(size, open_edges, open_edges);
@@ -149,7 +157,14 @@ class Grower {
   }
 
   // Chooses the size at which the region is first closed: a small one, unless the totals call for another.
+  // Under weights it is an equal share of what is left, among as few regions as can hold that.
   void choose_aim() {
+    if (problem_.weighted()) {
+      const int made = partial_.regions(), left = partial_.free_weight();
+      const int fewest =
+          std::clamp((left - 1) / std::max(problem_.sums.back().second, 1) + 1, 1, partial_.free());
+      return trail_.set(aim_, left / std::max(problem_.regions.round_up(made + fewest) - made, 1));
+    }
     const Numbers& sizes = problem_.sizes;
     const int free = partial_.free(),
               to_come = problem_.regions.round_up(partial_.regions() + 1) - partial_.regions();
@@ -173,7 +188,8 @@ class Grower {
     trail_.set(pocket_, partial_.pocket());
     for (int cell : std::span(members_).first(size_)) trail_.set(marks_[cell], kUnmet);
     for (int cell : std::span(candidates_).first(met_)) trail_.set(marks_[cell], kUnmet);
-    for (int* number : {&size_, &met_, &decided_, &open_edges_, &kept_maps_}) trail_.set(*number, 0);
+    for (int* number : {&size_, &weight_, &met_, &decided_, &open_edges_, &kept_maps_})
+      trail_.set(*number, 0);
     return true;
   }
 
@@ -182,8 +198,8 @@ class Grower {
   Trail& trail_;
   Random* random_;
   std::vector<int> marks_, members_, candidates_, forced_;
-  int size_ = 0, aim_ = 0, open_edges_ = 0;  // of the growing region
-  int met_ = 0, decided_ = 0;                // the candidates so far, and how many at their start are decided
+  int size_ = 0, weight_ = 0, aim_ = 0, open_edges_ = 0;  // of the growing region
+  int met_ = 0, decided_ = 0;  // the candidates so far, and how many at their start are decided
   int kept_maps_ = 0, may_close_ = false, pocket_ = kNowhere;
 };
 

@@ -25,7 +25,12 @@ void make_problem(Problem* problem, nb::object described) {
   };
   Description fields;
   read(fields.rows, "rows"), read(fields.cols, "cols");
-  read(fields.wraps_across, "wraps_across"), read(fields.wraps_down, "wraps_down");
+  read(fields.period, "period"), read(fields.square, "square");
+  Array<const std::int32_t, 1> neighbours, ends;
+  read(neighbours, "neighbours"), read(ends, "ends");
+  fields.neighbours = {neighbours.data(), neighbours.size()}, fields.ends = {ends.data(), ends.size()};
+  read(fields.weights, "weights"), read(fields.sums, "sums");
+  read(fields.margins, "margins"), read(fields.seats, "seats");
   read(fields.images, "images");
   read(fields.given_walls, "given_walls"), read(fields.given_open, "given_open");
   read(fields.sizes, "sizes"), read(fields.regions, "regions"), read(fields.open_edges, "open_edges");
@@ -161,8 +166,8 @@ class Searcher {
   std::vector<bool> walls_of(Label&& label) const {
     std::vector<bool> walls;
     for (int cell : problem_.cells) {
-      for (int other : {problem_.next[cell][1], problem_.next[cell][2]}) {
-        if (problem_.has(other)) walls.push_back(label(cell) != label(other));
+      for (const Problem::Side& side : problem_.sides(cell)) {
+        if (side.place > cell && problem_.has(side.place)) walls.push_back(label(cell) != label(side.place));
       }
     }
     return walls;

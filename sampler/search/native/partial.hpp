@@ -36,17 +36,17 @@ class Trail {
 // Lists cells breadth first.
 class Flood {
  public:
-  explicit Flood(const Problem& problem) : seen_(problem.places) {}
+  explicit Flood(const Problem& problem) : problem_(problem), seen_(problem.places) {}
 
-  // The cells that `step(cell, side)` leads to from `start`, or more than `limit` of them. A step that is not
+  // The cells that `step(side)` leads to from `start`, or more than `limit` of them. A step that is not
   // to be taken gives kNowhere.
   template <class Step>
   const std::vector<int>& from(int start, int limit, Step&& step) {
     seen_[start] = seen_[kNowhere] = ++round_;
     cells_.assign(1, start);
     for (std::size_t done = 0; done < cells_.size() && std::ssize(cells_) <= limit; ++done) {
-      for (int side = 0; side < 4; ++side) {
-        const int other = step(cells_[done], side);
+      for (const Problem::Side& side : problem_.sides(cells_[done])) {
+        const int other = step(side);
         if (seen_[other] != round_) seen_[other] = round_, cells_.push_back(other);
       }
     }
@@ -57,6 +57,7 @@ class Flood {
   bool reached_after(std::int64_t round, int cell) const { return seen_[cell] > round; }
 
  private:
+  const Problem& problem_;
   std::vector<std::int64_t> seen_;
   std::vector<int> cells_;
   std::int64_t round_ = 0;
@@ -72,7 +73,9 @@ class Partial {
         line_walls_(problem.line_lengths.size()),
         used_(problem.pieces.size()),
         free_(problem.area()),
-        flood_(problem) {
+        flood_(problem),
+        nearby_(problem) {
+    free_weight_ = sum(problem.weights, problem.cells);
     for (int cell : problem.cells) labels_[cell] = kFree, excess_ += problem.colour(cell);
     std::int64_t spare = problem.pieces.empty() ? kPlenty : 0;
     for (const Piece& piece : problem.pieces) {
@@ -85,6 +88,7 @@ class Partial {
   // A region's label is one of its cells.
   int operator[](int place) const { return labels_[place]; }
   int free() const { return free_; }
+  int free_weight() const { return free_weight_; }
   int regions() const { return regions_; }
   int piece_at(int cell) const { return problem.forms[forms_[labels_[cell]]].piece; }
   int size_at(int cell) const { return labels_[cell] < 0 ? 0 : sizes_[labels_[cell]]; }
@@ -115,16 +119,18 @@ class Partial {
     const int limit = kLargestPocket + 8 * static_cast<int>(placed_.size());
     int smallest = free_;
     for (int cell : placed_) {
-      for (int side = 0; side < 4; ++side) {
-        const int start = free_beyond(cell, side);
+      for (const Problem::Side& side : problem.sides(cell)) {
+        const int start = free_beyond(side);
         if (start == kNowhere || flood_.reached_after(first_round, start)) continue;
         const auto& pocket =
-            flood_.from(start, limit, [&](int from, int by) { return free_beyond(from, by); });
+            flood_.from(start, limit, [&](const Problem::Side& by) { return free_beyond(by); });
         const int area = static_cast<int>(pocket.size());
         if (area > limit || area == free_) continue;
         int excess = 0;
         for (int member : pocket) excess += problem.colour(member);
-        if (!problem.fillable[area] || !may_balance(excess, area) || !regions_may_fill(area)) return false;
+        if (!problem.fillable[area] || !may_balance(excess, area) ||
+            !regions_may_fill(area, sum(problem.weights, pocket)))
+          return false;
         if (area < smallest) smallest = area, pocket_ = start;
       }
     }
@@ -136,8 +142,8 @@ class Partial {
     for (const std::vector<int>& image : problem.images) {
       const int label = labels_[image[cell]];
       if (label < 0) continue;
-      const auto& cells = flood_.from(label, problem.area(), [&](int from, int side) {
-        return labels_[problem.next[from][side]] == label ? problem.next[from][side] : kNowhere;
+      const auto& cells = flood_.from(label, problem.area(), [&](const Problem::Side& side) {
+        return labels_[side.place] == label ? side.place : kNowhere;
       });
       count(cells, -1);
       for (int member : cells) trail.set(labels_[member], kFree), freed.push_back(member);
@@ -165,28 +171,61 @@ class Partial {
   }
 
   // By how much taking `cell` away raises the Euler number of the cells that `is_free` accepts, which is
-  // their number of parts less their number of holes. Only a rise can cut a part in two.
+  // their number of parts less their number of holes. Only a rise can cut a part in two. Off the square
+  // lattice, it is the number of further groups into which its neighbours fall, if only short ways count.
   template <class IsFree>
-  int splits(int cell, IsFree&& is_free) const {
+  int splits(int cell, IsFree&& is_free) {
     int change = -1;
+    if (!problem.square) {
+      const std::int64_t first_round = nearby_.round();
+      const auto step = [&](const Problem::Side& side) {
+        return side.place != cell && is_free(side.unwalled()) ? side.place : kNowhere;
+      };
+      for (const Problem::Side& side : problem.sides(cell)) {
+        if (step(side) != kNowhere && !nearby_.reached_after(first_round, side.place))
+          ++change, nearby_.from(side.place, kNearby, step);
+      }
+      return std::max(change, 0);
+    }
+    const auto beyond = [&](int from, int side) { return problem.side(from, side).unwalled(); };
     for (int side = 0; side < 4; ++side) {
-      const int turn = (side + 1) % 4, one = problem.beyond(cell, side), other = problem.beyond(cell, turn);
+      const int turn = (side + 1) % 4, one = beyond(cell, side), other = beyond(cell, turn);
       if (!is_free(one)) continue;
-      const int across = problem.beyond(one, turn);
-      change += !(is_free(other) && is_free(across) && across == problem.beyond(other, side));
+      const int across = beyond(one, turn);
+      change += !(is_free(other) && is_free(across) && across == beyond(other, side));
     }
     return change;
+  }
+
+  // Whether so many `made` regions and further ones could hold the weights of some separate sets of cells.
+  bool weights_may_fill(int made, std::initializer_list<int> weights) const {
+    const int least = problem.sums.front().first, most = std::max(problem.sums.back().second, 1);
+    std::int64_t fewest = made, most_regions = made;
+    for (const std::int64_t weight : weights) {
+      const std::int64_t low = (weight + most - 1) / most, high = least ? weight / least : problem.area();
+      if (low > high) return false;
+      fewest += low, most_regions += high;
+    }
+    const auto number = [&](std::int64_t regions) {
+      return static_cast<int>(std::min<std::int64_t>(regions, kPlenty));
+    };
+    return problem.regions.has_any(number(fewest), number(most_regions));
   }
 
   const Problem& problem;
   Trail trail;
 
  private:
-  static constexpr int kPlenty = 1 << 30, kLargestPocket = 256;
+  static constexpr int kPlenty = 1 << 30, kLargestPocket = 256, kNearby = 32;
 
-  int free_beyond(int cell, int side) const {
-    const int other = problem.beyond(cell, side);
-    return labels_[other] == kFree ? other : kNowhere;
+  static int sum(const std::vector<int>& values, std::span<const int> cells) {
+    int total = 0;
+    for (int cell : cells.first(values.empty() ? 0 : cells.size())) total += values[cell];
+    return total;
+  }
+
+  int free_beyond(const Problem::Side& side) const {
+    return !side.wall && labels_[side.place] == kFree ? side.place : kNowhere;
   }
 
   bool cover(std::span<const int> cells, int form) {
@@ -197,6 +236,7 @@ class Partial {
     trail.set(sizes_[cells[0]], static_cast<int>(cells.size()));
     trail.set(forms_[cells[0]], form);
     count(cells, 1);
+    if (problem.weighted() && !problem.allows_sum(sum(problem.weights, cells))) return false;
     return !problem.has_local_rule ||
            std::ranges::all_of(cells, [&](int cell) { return keeps_rule_at(cell); });
   }
@@ -204,18 +244,22 @@ class Partial {
   // Adds a labelled region to the totals, or with the sign -1 takes it away.
   void count(std::span<const int> cells, int sign) {
     const int label = labels_[cells[0]];
-    int open_edges = 0, excess = 0;
+    int open_ends = 0, excess = 0;
     for (int cell : cells) {
       excess += problem.colour(cell);
-      open_edges += (labels_[problem.next[cell][1]] == label) + (labels_[problem.next[cell][2]] == label);
+      if (problem.open_edges.restricted) {
+        for (const Problem::Side& side : problem.sides(cell)) open_ends += labels_[side.place] == label;
+      }
       // An edge is known to be a wall as soon as one of its cells is covered and the other is not.
       for (int side = 0; problem.no_cuts && side < 4; ++side) {
-        if (labels_[problem.next[cell][side]] == kFree)
+        if (labels_[problem.next(cell, side)] == kFree)
           trail.add(line_walls_[problem.line(cell, side)], sign);
       }
     }
     trail.add(free_, -sign * sizes_[label]), trail.add(excess_, -sign * excess);
-    trail.add(regions_, sign), trail.add(open_edges_, sign * open_edges);
+    trail.add(regions_, sign), trail.add(open_edges_, sign * open_ends / 2);
+    if (problem.weighted()) trail.add(free_weight_, -sign * sum(problem.weights, cells));
+    if (sum(problem.margins, cells) > 0) trail.add(seats_, sign);
     if (forms_[label] == kNoForm) return;
     const int piece = problem.forms[forms_[label]].piece, owed_before = owed(piece);
     trail.add(used_[piece], sign);
@@ -226,16 +270,19 @@ class Partial {
   // Checks the sides and the corners of a cell that has just been covered.
   bool keeps_rule_at(int cell) const {
     const int label = labels_[cell];
-    for (int side = 0; side < 4; ++side) {
-      const int turn = (side + 1) % 4, one = problem.next[cell][side], other = problem.next[cell][turn];
+    for (const Problem::Side& side : problem.sides(cell)) {
+      const bool inside = labels_[side.place] == label;
+      if (inside ? side.wall : side.open) return false;
+      if (problem.fillomino && !inside && size_at(side.place) == sizes_[label]) return false;
+    }
+    for (int side = 0; side < 4 && (problem.rectangles || problem.no_crossings || problem.no_cuts); ++side) {
+      const int turn = (side + 1) % 4, one = problem.next(cell, side), other = problem.next(cell, turn);
       const bool inside = labels_[one] == label;
-      if ((inside ? problem.givens[cell].walls : problem.givens[cell].open) >> side & 1) return false;
-      if (problem.fillomino && !inside && size_at(one) == sizes_[label]) return false;
       if (problem.no_cuts && labels_[one] == kFree) {
         const int line = problem.line(cell, side);
         if (line_walls_[line] == problem.line_lengths[line]) return false;
       }
-      const int first = labels_[one], second = labels_[problem.next[one][turn]], third = labels_[other];
+      const int first = labels_[one], second = labels_[problem.next(one, turn)], third = labels_[other];
       if (problem.rectangles && inside && third == label && second != label) return false;
       // Two free cells have the same label, so an edge that is not yet decided does not count as a wall.
       const bool four_walls = label != first && first != second && second != third && third != label;
@@ -245,8 +292,11 @@ class Partial {
   }
 
   bool may_finish() const {
-    if (owed_ > free_ || !problem.fillable[free_] || !may_balance(excess_, free_) || !regions_may_fill(0))
+    if (owed_ > free_ || !problem.fillable[free_] || !may_balance(excess_, free_) || !regions_may_fill(0, 0))
       return false;
+    const int regions_left = std::min(free_ / problem.sizes.least, problem.regions.most - regions_);
+    if (!problem.seats.has_any(seats_, seats_ + regions_left)) return false;
+    if (!problem.open_edges.restricted) return true;
     const auto [fewest, most] = problem.open_edges_per_cell;
     const auto share = [&](Ratio ratio, int rounding) {
       return open_edges_ + static_cast<int>((std::int64_t{ratio.first} * free_ + rounding) / ratio.second);
@@ -261,8 +311,12 @@ class Partial {
            std::int64_t{per} * std::abs(excess) <= std::int64_t{most} * area;
   }
 
-  // Whether an allowed number of regions could fill a pocket of this `area`, and the other free cells.
-  bool regions_may_fill(int area) const {
+  // Whether an allowed number of regions could fill a pocket of this `area` and `weight`, and the other free
+  // cells.
+  bool regions_may_fill(int area, int weight) const {
+    if (problem.weighted() && (!weights_may_fill(regions_, {weight, free_weight_ - weight}) ||
+                               (area && weight < problem.sums.front().first)))
+      return false;
     int fewest = regions_, most = regions_;
     for (int part : {area, free_ - area}) {
       fewest += (part + problem.sizes.most - 1) / problem.sizes.most;
@@ -274,13 +328,14 @@ class Partial {
   std::vector<int> labels_;
   std::vector<int> sizes_, forms_;  // by label
   std::vector<int> line_walls_, used_;
-  int free_, regions_ = 0, open_edges_ = 0;
-  int excess_ = 0;    // the free cells of one colour, less those of the other
-  int spare_excess_;  // the most that the pieces which are left can make up for
-  int owed_ = 0;      // the cells of the copies that the rule still asks for
+  int free_, free_weight_, regions_ = 0, seats_ = 0;
+  int open_edges_ = 0;  // only counted if the rule bounds them
+  int excess_ = 0;      // the free cells of one colour, less those of the other
+  int spare_excess_;    // the most that the pieces which are left can make up for
+  int owed_ = 0;        // the cells of the copies that the rule still asks for
   std::vector<int> placed_;
   int pocket_ = kNowhere, splits_ = 0;
-  Flood flood_;
+  Flood flood_, nearby_;
 };
 
 }  // namespace tilery::search

@@ -61,7 +61,8 @@ class Placer {
     partial_.trail.set(pocket_, partial_.pocket());
     watched_.resize(watching_);
     for (int cell : partial_.placed()) {
-      for (int other : problem_.next[cell]) {
+      for (const Problem::Side& side : problem_.sides(cell)) {
+        const int other = side.place;
         if (partial_[other] == kFree && (watched_.empty() || watched_.back() != other))
           watched_.push_back(other);
       }
@@ -82,7 +83,8 @@ class Placer {
   }
 
   bool fits(const Form& form, int row, int col) const {
-    if (row < 0 || col < 0 || row + form.height > problem_.rows || col + form.width > problem_.cols)
+    if (row < 0 || col < 0 || row + form.height > problem_.rows || col + form.width > problem_.cols ||
+        !problem_.in_phase(row, col))
       return false;
     const int corner = problem_.at(row, col);
     return std::ranges::all_of(form.offsets, [&](int offset) { return partial_[corner + offset] == kFree; });
@@ -128,7 +130,7 @@ class Placer {
         if (way.row * problem_.stride + way.col != form.offsets[0]) continue;
         for (int cell : problem_.cells) {
           if (options.size() - first > kScarce) break;
-          const int row = problem_.row_of(cell), col = problem_.col_of(cell) - way.col;
+          const int row = problem_.row_of(cell) - way.row, col = problem_.col_of(cell) - way.col;
           if (partial_[cell] != kFree || !fits(form, row, col)) continue;
           const Option option{way.form, problem_.at(row, col), random_->below(kScarce)};
           if (keeps_rule(option, true)) options.push_back(option);
@@ -147,7 +149,8 @@ class Placer {
     const Piece& piece = problem_.pieces[form.piece];
     int touching = 0;
     for (int offset : form.offsets) {
-      for (int other : problem_.next[option.place + offset]) touching += partial_[other] != kFree;
+      for (const Problem::Side& side : problem_.sides(option.place + offset))
+        touching += partial_[side.place] != kFree;
     }
     const unsigned owed = partial_.owed(form.piece);
     const int urgency = owed ? piece.awkwardness + 16 * std::bit_width(owed) : 0;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -18,21 +20,24 @@ using Ratio = std::pair<int, int>;  // a numerator and a denominator
 // What Python says of a family; problem.py describes the fields. Places are numbered in reading order.
 struct Description {
   int rows, cols;
-  bool wraps_across, wraps_down;
+  std::pair<int, int> period;
+  bool square;
+  std::span<const std::int32_t> neighbours, ends;
   std::vector<std::vector<int>> images;
   Pairs given_walls, given_open;
-  Spans sizes, regions, open_edges;
+  Spans sizes, regions, open_edges, sums, seats;
+  std::vector<int> weights, margins;
   std::array<Ratio, 2> open_edges_per_cell;
   Ratio excess_per_cell;
   bool coloured, fillomino, rectangles, no_crossings, no_cuts;
-  std::vector<std::tuple<Spans, int, std::vector<Pairs>>> pieces;
+  std::vector<std::tuple<Spans, int, std::vector<std::pair<Pairs, int>>>> pieces;
   std::vector<std::vector<int>> form_images;
 };
 
-constexpr int kNowhere = 0;  // a place off the board, which is its own neighbour
+constexpr int kNowhere = 0;  // a place off the board, which is its own neighbour on squares
 constexpr int kMargin = 2;   // the rows and columns of such places round the board
 
-// One way in which a piece can lie. Its offsets count from the top left corner of the rectangle round it.
+// One way in which a piece can lie. Its offsets count from the top left corner of a block of the lattice.
 struct Form {
   std::vector<int> offsets;
   int piece, height = 0, width = 0, open_edges = 0;
@@ -53,9 +58,12 @@ struct Piece {
 };
 
 struct Problem {
-  // The given edges of one cell, with a bit for each side.
-  struct GivenSides {
-    std::uint8_t walls = 0, open = 0;
+  // What lies beyond one side of a place, and what the givens say of the edge there.
+  struct Side {
+    int place = kNowhere;
+    bool wall = false, open = false;
+
+    int unwalled() const { return wall ? kNowhere : place; }
   };
 
   explicit Problem(const Description& described)
@@ -65,12 +73,19 @@ struct Problem {
         places((rows + 2 * kMargin) * stride + kMargin),
         images(lay_out(described.images)),
         cells(list_cells()),
-        next(list_neighbours(described)),
+        period(described.period),
+        square(described.square),
+        starts_(list_starts(described)),
+        sides_(list_sides(described)),
         line_lengths(measure_lines()),
         edges(count_edges()),
         sizes(described.sizes, area()),
         regions(described.regions, area()),
         open_edges(described.open_edges, edges),
+        seats(described.seats, area()),
+        sums(described.sums),
+        weights(by_place(described.weights)),
+        margins(by_place(described.margins)),
         open_edges_per_cell(described.open_edges_per_cell),
         excess_per_cell(described.excess_per_cell),
         coloured(described.coloured),
@@ -79,15 +94,14 @@ struct Problem {
         no_crossings(described.no_crossings),
         no_cuts(described.no_cuts),
         has_local_rule(fillomino || rectangles || no_crossings || no_cuts || !described.given_walls.empty() ||
-                       !described.given_open.empty()),
+                       !described.given_open.empty() || weighted()),
         fillable(sums_of(described.sizes, area())),
-        form_images(described.form_images),
-        givens(places) {
-    mark_givens(described.given_walls, &GivenSides::walls);
-    mark_givens(described.given_open, &GivenSides::open);
+        form_images(described.form_images) {
+    mark_givens(described.given_walls, &Side::wall);
+    mark_givens(described.given_open, &Side::open);
     for (const auto& [copies, awkwardness, shapes] : described.pieces) {
       pieces.push_back({Numbers(copies, copies.back().second), awkwardness});
-      for (const Pairs& shape : shapes) add_form(shape);
+      for (const auto& [shape, open] : shapes) add_form(shape, open);
     }
   }
 
@@ -100,33 +114,54 @@ struct Problem {
   int colour(int cell) const { return !coloured ? 0 : (row_of(cell) + col_of(cell)) % 2 ? -1 : 1; }
   bool symmetric() const { return images.size() > 1; }
 
-  // The neighbour on `side`, unless a given wall stands between.
-  int beyond(int cell, int side) const {
-    return givens[cell].walls >> side & 1 ? kNowhere : next[cell][side];
+  bool is_graph() const { return !period.first; }
+  bool weighted() const { return !weights.empty(); }
+  bool allows_sum(int sum) const {
+    return std::ranges::any_of(sums, [&](auto span) { return span.first <= sum && sum <= span.second; });
   }
+
+  // Whether a form may have its corner here, so that its cells keep their phases.
+  bool in_phase(int row, int col) const {
+    return square || (row % period.first == 0 && col % period.second == 0);
+  }
+
+  // Holes have sides too, so that on squares two steps lead from a cell to the one across its corner.
+  std::span<const Side> sides(int place) const {
+    return {&sides_[starts_[place]], &sides_[starts_[place + 1]]};
+  }
+  // One of the four sides of a square: above, to the right, below and to the left.
+  const Side& side(int place, int side) const { return sides_[4 * place + side]; }
+  int next(int place, int side) const { return sides_[4 * place + side].place; }
 
   // The number of the line between two columns, or two rows, on which this side of a cell lies.
   int line(int cell, int side) const {
-    const int first = side == 0 || side == 3 ? next[cell][side] : cell;
+    const int first = side == 0 || side == 3 ? next(cell, side) : cell;
     return side % 2 ? col_of(first) : cols + row_of(first);
   }
 
   const int rows, cols, stride, places;
   const std::vector<std::vector<int>> images;  // of each cell under each symmetry, the identity first
   const std::vector<int> cells;
-  const std::vector<std::array<int, 4>>
-      next;                             // by place: what lies above, to the right, below and to the left
+  const std::pair<int, int> period;
+  const bool square;
+
+ private:
+  const std::vector<int> starts_;  // by place: where its sides begin
+  std::vector<Side> sides_;
+
+ public:
   const std::vector<int> line_lengths;  // in edges
   const int edges;
-  const Numbers sizes, regions, open_edges;
+  const Numbers sizes, regions, open_edges, seats;
+  const Spans sums;
+  const std::vector<int> weights, margins;  // by place, if there are any
   const std::array<Ratio, 2> open_edges_per_cell;
   const Ratio excess_per_cell;
   const bool coloured, fillomino, rectangles, no_crossings, no_cuts;
   const bool has_local_rule;         // whether a region can break the rule by where it lies
   const std::vector<char> fillable;  // by area: whether it is a sum of allowed sizes
   const std::vector<std::vector<int>> form_images;
-  std::vector<GivenSides> givens;  // by place
-  std::vector<Piece> pieces;       // none if regions may have any shape
+  std::vector<Piece> pieces;  // none if regions may have any shape
   std::vector<Form> forms;
 
  private:
@@ -148,51 +183,60 @@ struct Problem {
     return found;
   }
 
-  // Holes have neighbours too, so that two steps lead from a cell to the one across its corner.
-  std::vector<std::array<int, 4>> list_neighbours(const Description& described) const {
-    const auto wrapped = [&](int row, int col) {
-      if (described.wraps_down) row = (row + rows) % rows;
-      if (described.wraps_across) col = (col + cols) % cols;
-      return row < 0 || row >= rows || col < 0 || col >= cols ? kNowhere : at(row, col);
-    };
-    std::vector<std::array<int, 4>> found(places);
-    for (int row = 0; row < rows; ++row) {
-      for (int col = 0; col < cols; ++col) {
-        found[at(row, col)] = {wrapped(row - 1, col), wrapped(row, col + 1), wrapped(row + 1, col),
-                               wrapped(row, col - 1)};
+  std::vector<int> by_place(const std::vector<int>& values) const {
+    std::vector<int> laid_out(values.empty() ? 0 : places);
+    for (int index = 0; index < std::ssize(values); ++index) laid_out[at(index)] = values[index];
+    return laid_out;
+  }
+
+  std::vector<int> list_starts(const Description& described) const {
+    std::vector<int> starts(places + 1, square ? 4 : 0);
+    for (int index = 0; index < rows * cols; ++index)
+      starts[at(index)] = described.ends[index] - (index ? described.ends[index - 1] : 0);
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+    return starts;
+  }
+
+  std::vector<Side> list_sides(const Description& described) const {
+    std::vector<Side> found(starts_.back() + 1);
+    for (int index = 0, given = 0; index < rows * cols; ++index) {
+      for (Side* side = &found[starts_[at(index)]]; given < described.ends[index]; ++given, ++side) {
+        if (described.neighbours[given] >= 0) side->place = at(described.neighbours[given]);
       }
     }
     return found;
   }
 
   std::vector<int> measure_lines() const {
-    std::vector<int> lengths(rows + cols);
-    for (int cell : cells) {
-      for (int side : {1, 2}) lengths[line(cell, side)] += has(next[cell][side]);
+    std::vector<int> lengths(square ? rows + cols : 0);
+    for (int cell : square ? cells : std::vector<int>()) {
+      for (int side : {1, 2}) lengths[line(cell, side)] += has(next(cell, side));
     }
     return lengths;
   }
 
   int count_edges() const {
-    int count = 0;
-    for (int length : line_lengths) count += length;
-    return count;
+    int ends = 0;
+    for (int cell : cells) {
+      for (const Side& side : sides(cell)) ends += has(side.place);
+    }
+    return ends / 2;
   }
 
-  void mark_givens(const Pairs& given, std::uint8_t GivenSides::* kind) {
+  void mark_givens(const Pairs& given, bool Side::* kind) {
     for (auto [one, other] : given) {
-      for (int side = 0; side < 4; ++side) {
-        if (next[at(one)][side] != at(other)) continue;
-        givens[at(one)].*kind |= 1 << side;
-        givens[at(other)].*kind |= 1 << (side ^ 2);
+      for (auto [from, to] : {std::pair(at(one), at(other)), std::pair(at(other), at(one))}) {
+        for (int side = starts_[from]; side < starts_[from + 1]; ++side)
+          sides_[side].*kind |= sides_[side].place == to;
       }
     }
   }
 
   // Adds a form, given as sorted cells, to the last piece.
-  void add_form(const Pairs& shape) {
+  void add_form(const Pairs& shape, int open) {
     Piece& piece = pieces.back();
     Form form{{}, static_cast<int>(pieces.size()) - 1};
+    form.open_edges = open;
     const auto covers = [&](int row, int col) {
       return std::ranges::binary_search(shape, std::pair(row, col));
     };
@@ -200,7 +244,6 @@ struct Problem {
     for (auto [row, col] : shape) {
       form.offsets.push_back(row * stride + col);
       form.height = std::max(form.height, row + 1), form.width = std::max(form.width, col + 1);
-      form.open_edges += covers(row + 1, col) + covers(row, col + 1);
       excess += (row + col) % 2 ? -1 : 1;
       std::uint32_t near = 0;
       for (int down = -kMargin; down <= kMargin; ++down) {

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 BINARY_FORMATS = ("png", "pdf", "npy")
 BOARD_HELP = (
-    "BOARD is ROWSxCOLS, the side of a square, aztec:N, or a file that draws cells as # and holes as dots."
+    "BOARD is ROWSxCOLS, the side of a square, aztec:N, a file that draws cells as # and holes as dots, "
+    "or a graph in a .json file. On the hex and triangle lattices it may be hexagon:N, "
+    "hexagon:A,B,C, rhombus:RxC or triangle:N."
 )
 LAST_GROUPS = ("Output", "Words", "Picture", "Tilings and puzzles in a picture", "Work")
 

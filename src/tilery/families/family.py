@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any, SupportsIndex, Unpack
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tilery.counting import engine
 from tilery.counting.walk.table import Table
-from tilery.families.heat_map import HeatMap
+from tilery.families.heat_map import HeatMap, named_edges, walls_by_side
 from tilery.families.options import (
     Count,
     DrawOptions,
@@ -23,11 +23,11 @@ from tilery.families.options import (
     approximate_notice,
     class_maps,
     narrowed,
+    on_board,
     rule_of,
-    with_givens,
 )
 from tilery.families.statistics import By, parse_statistics
-from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, read_batches, tilings_of
+from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, tilings_of
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels
@@ -38,14 +38,12 @@ from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import SECONDS, Option, number, read_options
 from tilery.model.rule import Rule
-from tilery.model.symmetry import MAPS, TURNS
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
 from tilery.saving.subjects import ANY_PICTURE, Subject
 from tilery.system.budget import Estimate
 from tilery.system.callers import public_call, public_calls
-from tilery.system.files import PathLike
 from tilery.system.resources import Reporter, Resources, make_resources
 
 Start = Annotated[int, Option("Listing", replace(number(0), placeholder="RANK"), "Begin at this rank.", 0)]
@@ -63,43 +61,25 @@ PREVIEW_CELLS, PREVIEW_STATES = 2500, 1_000_000  # A table within these is built
 def tilings(board: BoardLike, cols: int | None = None, /, **options: Unpack[FamilyOptions]) -> "Family":
     """The family of all tilings of a board under a rule. No work is done until a result is asked for.
 
-    The board is rows and columns, the side of a square, `"9x9"`, a file or a drawing in `#` and `.`, or a
-    boolean mask. The manual's reference describes each option.
+    The board is rows and columns, the side of a square, `"9x9"`, a name such as `"aztec:4"`, a file or
+    a drawing in `#` and `.`, a boolean mask, or a NetworkX graph. The manual describes each option.
 
     >>> tilings(6, 10, pieces="pentominoes", once=True).count
     9356
     """
-    shape, settings = parse_board(board, cols), read_options(FamilyOptions, options)
-    shape = replace(shape, wrap=settings.wrap or shape.wrap)
-    return Family(shape, with_givens(rule_of(settings), shape, settings), make_resources(settings))
-
-
-@public_call
-def rank_file(path: PathLike, **options: Unpack[FamilyOptions]) -> list[int]:
-    """The rank of each tiling in a file, in the family that the options make on that tiling's own board."""
     settings = read_options(FamilyOptions, options)
-    rule, resources = rule_of(settings), make_resources(settings)
-    batches = list(stacked(read_batches(path, settings.wrap)))
-    wrap, *others = {batch.traits.wrap for batch in batches}
-    if others:
-        raise InputError("some of these tilings cross a rim that others do not: name their board with `wrap`")
-    if wrap and not settings.wrap:
-        resources.reporter.notice(f"ranking on a {wrap}, as the file shows; `wrap` names another board")
-    family_on = cache(lambda board: Family(board, with_givens(rule, board, settings), resources))
-    runs = []
-    for batch in batches:
-        holes = batch.labels < 0
-        for labels in np.split(batch.labels, np.flatnonzero((holes[1:] != holes[:-1]).any(axis=(1, 2))) + 1):
-            runs.append((family_on(Board.from_mask(labels[0] >= 0, wrap)), replace(batch, labels=labels)))
-    return _ranks(runs, numbered=True)
+    shape = parse_board(board, cols, settings.lattice)
+    shape = replace(shape, wrap=settings.wrap or shape.wrap)
+    rule = rule_of(settings, shape.geometry, by_weight=settings.weights is not None)
+    return Family(shape, on_board(rule, shape, settings), make_resources(settings))
 
 
-def _ranks(runs: list[tuple["Family", Batch]], numbered: bool) -> list[int]:
+def ranks_in(runs: list[tuple["Family", Batch]], numbered: bool) -> list[int]:
     """The ranks of each batch in its family. Every tiling is checked before any table is built."""
     checked = 0
     for family, batch in runs:
         for part in slices(batch.labels):
-            if found := family._first_outside(batch.labels[part], batch.traits.wrap):
+            if found := family._first_outside(batch.labels[part], batch.traits):
                 name = f"tiling {checked + part.start + found[0] + 1}" if numbered else "the tiling"
                 raise OutsideError(f"{name} is not in the family: {found[1]}")
         checked += len(batch.labels)
@@ -121,14 +101,19 @@ class Family:
         self._opened: Table | None = None
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The rows and columns of the board."""
-        return self._board.rows, self._board.cols
+    def shape(self) -> tuple[int, ...]:
+        """The rows and columns of the board. For a graph, it holds only the number of nodes."""
+        return self._board.shape
 
     @property
     def mask(self) -> NDArray[np.bool_]:
         """True on the board's cells, false in its holes."""
-        return self._board.mask
+        return self._board.mask.reshape(self.shape)
+
+    @property
+    def edges(self) -> list[tuple[Any, Any]]:
+        """Each two neighbours, as a pair of (row, column) or of nodes."""
+        return named_edges(self._board)
 
     def where(self, **options: Unpack[FamilyOptions]) -> "Family":
         """The narrower family of the tilings that also keep these options, which are those of `tilings`.
@@ -165,16 +150,16 @@ class Family:
 
     def count_up_to_symmetry(self) -> int:
         """The number of tilings when turned and flipped copies count as one."""
-        return engine.count(self._board, self._rule, self._resources, MAPS)
+        return self.count_by((), up_to_symmetry=True).get((), 0)
 
     def count_up_to_turns(self) -> int:
         """The number of tilings when turned copies count as one, and flipped ones do not."""
-        return engine.count(self._board, self._rule, self._resources, TURNS)
+        return self.count_by((), up_to_turns=True).get((), 0)
 
     def count_by(
         self, by: By, *, up_to_symmetry: UpToSymmetry = False, up_to_turns: UpToTurns = False
     ) -> dict[Any, int]:
-        """The number of tilings for each number of `"walls"`, of `"regions"`, or of copies of a named piece.
+        """The number of tilings for each number of `"walls"`, `"regions"`, `"seats"` or copies of a piece.
 
         Only the values that occur are listed, in rising order. For several statistics, in a list or separated
         by commas, each key is a tuple of their values.
@@ -184,7 +169,10 @@ class Family:
         >>> tilings(2, 2).count_by("walls,regions")
         {(0, 1): 1, (2, 2): 6, (3, 3): 4, (4, 4): 1}
         """
-        statistics, up_to = parse_statistics(by, self._rule.orient), class_maps(up_to_symmetry, up_to_turns)
+        statistics, up_to = (
+            parse_statistics(by, self._rule.orient, self._board.geometry),
+            class_maps(up_to_symmetry, up_to_turns, self._board.geometry),
+        )
         with self._advising_find(bool(self._rule.pieces) and not statistics):
             counts = engine.count_by(self._board, self._rule, self._resources, tuple(statistics), up_to)
         bare = isinstance(by, str) and len(statistics) == 1
@@ -196,7 +184,7 @@ class Family:
         """A bar chart of `count_by`, for one statistic."""
         from tilery.render.figures.chart import draw_chart
 
-        if len(statistics := parse_statistics(by, self._rule.orient)) != 1:
+        if len(statistics := parse_statistics(by, self._rule.orient, self._board.geometry)) != 1:
             raise InputError("a chart shows one statistic: for several, write a .txt, .csv or .json file")
         [(statistic, name)] = statistics.items()
         things = "tilings" + " up to symmetry" * up_to_symmetry + " up to turns" * up_to_turns
@@ -211,7 +199,9 @@ class Family:
 
     def estimate(self, by: str | Iterable[str] | None = None) -> Estimate:
         """The `states`, `memory`, `disk` (bytes) and `seconds` that `count`, or `count_by`, should need."""
-        statistics = () if by is None else tuple(parse_statistics(by, self._rule.orient))
+        statistics = (
+            () if by is None else tuple(parse_statistics(by, self._rule.orient, self._board.geometry))
+        )
         return engine.estimate(self._board, self._rule, self._resources, statistics)
 
     @property
@@ -268,7 +258,7 @@ class Family:
         for batch in batches:
             array[filled : filled + len(batch.labels)] = batch.labels
             filled += len(batch.labels)
-        return array
+        return self._shown(array)
 
     @property
     def option_without_table(self) -> str | None:
@@ -293,6 +283,7 @@ class Family:
         labels, givens = np.asarray(grids), self._rule.givens
         if labels.shape[1:] != self.shape:
             raise InputError(f"the array has shape {labels.shape}, but the board is {self._board}")
+        labels = labels.reshape(len(labels), self._board.rows, self._board.cols)
         broken = [broken_givens(labels, [*givens.walls], True), broken_givens(labels, [*givens.open], False)]
         return np.logical_not(np.hstack(broken).any(axis=1))
 
@@ -345,7 +336,7 @@ class Family:
 
         `up_to_symmetry` and `up_to_turns` keep only the first tiling of each class.
         """
-        up_to = class_maps(up_to_symmetry, up_to_turns)
+        up_to = class_maps(up_to_symmetry, up_to_turns, self._board.geometry)
         return self._stream(partial(self._listed, start, limit, up_to), int(limit != 0))
 
     def enumerate_array(
@@ -357,11 +348,13 @@ class Family:
         up_to_turns: UpToTurns = False,
     ) -> Labels:
         """The tilings of `enumerate` as one (n, rows, cols) array."""
-        listed = self._listed(start, limit, class_maps(up_to_symmetry, up_to_turns))
+        listed = self._listed(start, limit, class_maps(up_to_symmetry, up_to_turns, self._board.geometry))
         if not listed.total:
-            return np.concatenate([self._new_array(0), *(batch.labels for batch in listed.batches)])
+            return self._shown(
+                np.concatenate([self._new_array(0), *(batch.labels for batch in listed.batches)])
+            )
         listing.check_room(listed.total, self._board, self._resources)
-        return self._table.run(start, listed.total)
+        return self._shown(self._table.run(start, listed.total))
 
     def _listed(self, start: int, limit: int | None, up_to: tuple[str, ...]) -> Batches:
         with self._advising_find():
@@ -396,7 +389,7 @@ class Family:
 
     def unrank_array(self, ranks: Iterable[int]) -> Labels:
         """The tilings at `ranks` as one (n, rows, cols) array."""
-        return self._unranked(ranks).labels
+        return self._shown(self._unranked(ranks).labels)
 
     def _unranked(self, given: Iterable[int]) -> Batch:
         ranks = [whole_number(rank, "a rank", least=0) for rank in given]
@@ -426,18 +419,22 @@ class Family:
 
     def ranks(self, tilings: Iterable[Tiling | ArrayLike]) -> list[int]:
         """The rank of each of several tilings, or of each grid of an (n, rows, cols) array."""
-        batches = list(stacked(batches_of(tilings, self._board.wrap)))
-        return _ranks([(self, batch) for batch in batches], sum(len(batch.labels) for batch in batches) > 1)
+        batches = list(stacked(batches_of(tilings, self._board)))
+        return ranks_in([(self, batch) for batch in batches], sum(len(batch.labels) for batch in batches) > 1)
 
-    def _first_outside(self, labels: Labels, wrap: str | None) -> Violation | None:
-        """The first of a batch of tilings, drawn with this `wrap`, that is not in the family, and why."""
-        board = self._board
-        if labels.shape[1:] != self.shape:
+    def _first_outside(self, labels: Labels, traits: Traits) -> Violation | None:
+        """The first of a batch of tilings with these `traits` that is not in the family, and why."""
+        board, wrap = self._board, traits.wrap
+        if labels.shape[1:] != (board.rows, board.cols):
             return 0, f"it is {labels.shape[1]}x{labels.shape[2]}, but the board is {board}"
-        misfits = {"its holes are not those of the board": (labels >= 0) != self.mask}
-        if wrap not in (None, board.wrap):
+        misfits = {"its holes are not those of the board": (labels >= 0) != board.mask}
+        if traits.geometry != board.geometry:
+            misfits[f"a region is not connected on {board}"] = (
+                components(labels, board.wrap, board.geometry) != labels
+            )
+        elif wrap not in (None, board.wrap):
             reason = f"a region goes on across the rim of a {wrap}, but the board is {board}"
-            misfits[reason] = components(labels, board.wrap) != labels
+            misfits[reason] = components(labels, board.wrap, board.geometry) != labels
         found = [(int(wrong.argmax()) // wrong[0].size, why) for why, wrong in misfits.items() if wrong.any()]
         if violation := first_violation(labels, board, self._rule):
             found.append(violation)
@@ -446,19 +443,29 @@ class Family:
     def __contains__(self, tiling: object) -> bool:
         """Whether `tiling` keeps the rule. This needs no table."""
         try:
-            read = Tiling(tiling, wrap=self._board.wrap)  # type: ignore[arg-type]
-            return self._first_outside(read.regions[None], read.wrap) is None
+            [batch] = batches_of([tiling], self._board)
+            return self._first_outside(batch.labels, batch.traits) is None
         except InputError:
             return False
 
     # Walls
+
+    def walls_by_edge(self) -> dict[tuple[Any, Any], int]:
+        """How many tilings have a wall at each of the `edges`.
+
+        >>> tilings(2, 2, size=2, lattice="hex").walls_by_edge()[(0, 1), (1, 0)]
+        2
+        """
+        return dict(zip(self.edges, self._table.wall_counts(), strict=True))
 
     def wall_counts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
         """How many tilings have a wall to the right of each cell, and how many below it.
 
         The arrays hold Python ints and have shapes (rows, cols - 1) and (rows - 1, cols).
         """
-        return self._table.wall_counts()
+        if not self._board.is_square:
+            raise InputError(f"the edges of {self._board} do not run right and down: use walls_by_edge()")
+        return walls_by_side(self._board, self._table.wall_counts(), self.count)
 
     def wall_chances(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The `wall_counts` as shares of all tilings, each rounded once from the exact fraction."""
@@ -467,7 +474,7 @@ class Family:
 
     def heat_map(self) -> HeatMap:
         """The chance of a wall at each edge, to save as a picture or as numbers."""
-        return HeatMap(lambda: (*self.wall_counts(), self.count), self._board, self._rule.givens)
+        return HeatMap(lambda: (self._table.wall_counts(), self.count), self._board, self._rule.givens)
 
     # Helpers
 
@@ -479,7 +486,11 @@ class Family:
 
     def _new_array(self, n: int) -> Labels:
         listing.check_room(n, self._board, self._resources)
-        return np.empty((n, *self.shape), self._board.label_type)
+        return np.empty((n, self._board.rows, self._board.cols), self._board.label_type)
+
+    def _shown(self, labels: Labels) -> Labels:
+        """A batch in the shape that users see."""
+        return labels[:, 0] if self._board.graph else labels
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Family):
@@ -508,7 +519,7 @@ class Family:
         ):
             return f"<p>The {description}</p>"
         heading = f"{_brief(self._open())} {description}"
-        if not self.count:
+        if not self.count or self._board.graph and not self._board.graph.positions:
             return f"<p>{heading}</p>"
         ranks = sorted({place * self.count // PREVIEW_TILINGS for place in range(PREVIEW_TILINGS)})
         Output(file := io.BytesIO(), format="png", dpi=80).write(self.unrank_many(ranks))

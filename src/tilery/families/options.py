@@ -1,38 +1,66 @@
 """The options that state a family, and the board and the rule that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from functools import partial
 from typing import Annotated, Any, TypedDict
 
 from tilery.families.box import PiecesLike, parse_box, written_entries
+from tilery.families.sums import SumOptions, with_sums
 from tilery.formats.givens import EdgesLike, LabelsLike, PartialGrid, parse_edges, parse_partial_grid
 from tilery.formats.text import at
-from tilery.model.board import WRAPS, Board
+from tilery.model.board import WRAPS, Board, Geometry
 from tilery.model.check import check_fit
 from tilery.model.errors import InputError
 from tilery.model.givens import Givens, checked_edges
-from tilery.model.options import MAP_NAMES, SWITCH, Option, Settings, ValueType, choice, number, numbers
-from tilery.model.pieces import DRAWINGS, ORIENTS, piece_name
-from tilery.model.ranges import ANY_NUMBER, Range, RangeLike
+from tilery.model.lattice import Lattice
+from tilery.model.lattices import LATTICES, SQUARE
+from tilery.model.options import (
+    MAP_NAMES,
+    SWITCH,
+    Option,
+    Settings,
+    ValueType,
+    choice,
+    number,
+    numbers,
+    one_of,
+    some_of,
+)
+from tilery.model.pieces import ORIENTS, piece_name
+from tilery.model.ranges import ANY_NUMBER, Range, RangeLike, parse_range
 from tilery.model.rule import Rule
-from tilery.model.symmetry import MAPS, TURNS
+from tilery.model.symmetry import fewest_maps
+from tilery.model.weights import Weights
 from tilery.sampler.seeds import Seed
 from tilery.system.resources import Scheduler, WorkOptions, current_reporter
 
 _rule = partial(Option, "Rule")
 _given = partial(Option, "Givens")
 _draw = partial(Option, "Random draws")
-_GRID = ValueType("FILE", lambda value, name: parse_partial_grid(value, f"the {name.strip('`')} grid"))
-_EDGES = ValueType("EDGE", lambda value, _name: parse_edges(value))
+# What these mean depends on the board, so they are read once that is known.
+_GRID, _EDGES, _SIZES = ValueType("FILE"), ValueType("EDGE"), ValueType("RANGE", several=True)
 _SEED = ValueType("N", typed=int)  # The sampler checks it, since it may be a generator.
-_SETS = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes", "heptominoes", "octominoes")
+_SETS = dict.fromkeys(name for lattice in LATTICES.values() for name in lattice.sets)
+_LATTICE = replace(
+    choice("lattice", LATTICES), read=lambda value, _name: LATTICES[one_of(value, "lattice", LATTICES)]
+)
+_SYMMETRIES = ("none", *dict.fromkeys(name for lattice in LATTICES.values() for name in lattice.symmetries))
+_ANY_MAPS = replace(
+    MAP_NAMES, read=lambda value, _name: some_of(value, "symmetry", _SYMMETRIES), words=_SYMMETRIES
+)
+
+
+def _refuse_piece_file(text: str, options: Mapping[str, Any]) -> None:
+    written_entries(text, "free", LATTICE.read(options.get("lattice"), "lattice") or SQUARE)
+
+
 _PIECES = ValueType(
     "NAMES|FILE",
-    words=(*_SETS, *DRAWINGS),
+    words=(*_SETS, *SQUARE.drawings),
     several=True,
     example="T4=2,L4",
-    refuse_file=partial(written_entries, orient="free"),
+    refuse_file=_refuse_piece_file,
 )
 _WALLS, _COPIES = numbers("number of walls", 0), numbers("number of copies", 0)
 _MAPS = ", ".join(MAP_NAMES.words)
@@ -43,6 +71,8 @@ Walls = Annotated[RangeLike, _rule(_WALLS, "The number of walls between cells. F
 Symmetry = Annotated[str | Iterable[str] | None, _rule(MAP_NAMES, f"The regions are unchanged by: {_MAPS}.")]
 NoCuts = Annotated[bool, _rule(SWITCH, "No straight wall cuts the board in two (fault-free).")]
 Wrap = Annotated[str | None, _rule(choice("wrap", WRAPS), "Opposite sides of the board meet.")]
+LATTICE = _rule(_LATTICE, "What a cell is, and which are its neighbours.", usual="square")
+LatticeName = Annotated[str | None, LATTICE]
 Count = Annotated[int, _draw(number(0), "How many to make.", 1, flags=("-n",), required=True)]
 DrawSeed = Annotated[Seed, _draw(_SEED, "The same seed gives the same result.", usual="a new one")]
 Approximate = Annotated[bool, _draw(SWITCH, "Draw from a Markov chain: nearly uniform, or refused.")]
@@ -65,7 +95,7 @@ class GivenOptions(TypedDict, total=False):
 class RuleOptions(TypedDict, total=False):
     """The options that say which tilings count, on a board of any size."""
 
-    size: Annotated[RangeLike, SIZE]
+    size: Annotated[RangeLike, SIZE.but(type=_SIZES)]
     regions: Annotated[RangeLike, _rule(numbers("number of regions"), "The number of regions.")]
     walls: Walls
     fillomino: Annotated[bool, _rule(SWITCH, "No two regions of one size share a side.")]
@@ -76,15 +106,19 @@ class RuleOptions(TypedDict, total=False):
     rectangles: Annotated[bool, _rule(SWITCH, "Every region is a rectangle.")]
     no_crossings: Annotated[bool, _rule(SWITCH, "Four walls never meet at a point (tatami).")]
     no_cuts: NoCuts
-    symmetry: Symmetry
+    symmetry: Annotated[
+        str | Iterable[str] | None,
+        _rule(_ANY_MAPS, f"The regions are unchanged by: {', '.join(_SYMMETRIES)}."),
+    ]
     wrap: Wrap
+    lattice: LatticeName
 
 
 class StripOptions(RuleOptions, WorkOptions, total=False):
     scheduler: Scheduler
 
 
-class FamilyOptions(RuleOptions, GivenOptions, WorkOptions, total=False):
+class FamilyOptions(RuleOptions, GivenOptions, SumOptions, WorkOptions, total=False):
     scheduler: Scheduler
 
 
@@ -93,7 +127,9 @@ class DrawOptions(TypedDict, total=False):
 
     approximate: Approximate
     sweeps: Sweeps
-    no_table: Annotated[bool, _draw(SWITCH, "Draw dominoes or T-tetrominoes exactly, with no table or rank.")]
+    no_table: Annotated[
+        bool, _draw(SWITCH, "Draw dominoes, lozenges or T-tetrominoes exactly, with no table or rank.")
+    ]
 
 
 def approximate_notice(things: str, sweeps: int | None) -> str:
@@ -103,43 +139,76 @@ def approximate_notice(things: str, sweeps: int | None) -> str:
     return f"approximate: {things} are not checked to be near uniform, since `sweeps` sets the chain's length"
 
 
-def class_maps(up_to_symmetry: bool, up_to_turns: bool) -> tuple[str, ...]:
+def class_maps(up_to_symmetry: bool, up_to_turns: bool, geometry: Geometry) -> tuple[str, ...]:
     """The maps that put tilings in one class. There are none if every tiling counts."""
     if up_to_symmetry and up_to_turns:
         raise InputError(
             "`up_to_symmetry` takes flipped copies as one and `up_to_turns` does not: keep one of them"
         )
-    return tuple(MAPS) if up_to_symmetry else TURNS if up_to_turns else ()
+    if not (up_to_symmetry or up_to_turns):
+        return ()
+    if not isinstance(geometry, Lattice):
+        name = "up_to_symmetry" if up_to_symmetry else "up_to_turns"
+        raise InputError(f"a graph has no turns or flips, so it takes no `{name}`")
+    return tuple(geometry.maps) if up_to_symmetry else geometry.turns
 
 
-def rule_of(settings: Settings) -> Rule:
-    """The rule without its givens. Options that contradict each other on every board are refused."""
+def rule_of(settings: Settings, geometry: Geometry = SQUARE, by_weight: bool = False) -> Rule:
+    """The rule without what `on_board` adds. Options that contradict each other on every board are refused.
+
+    With `by_weight`, its sizes are sums of weights.
+    """
+    if not isinstance(geometry, Lattice):
+        if settings.pieces is not None:
+            raise InputError("the regions of a graph have no shapes, so it takes no `pieces`: give a `size`")
+        if set(settings.symmetry or ()) - {"none"}:
+            raise InputError("a graph has no turns or flips, so it takes no `symmetry`")
+    lattice = geometry if isinstance(geometry, Lattice) else SQUARE
+    sizes = parse_range(settings.size, "size", least=0 if by_weight else 1)
     rule = Rule(
-        sizes=settings.size or Range(),
+        sizes=Range() if by_weight else sizes,
+        weights=Weights((), sizes) if by_weight else None,
         regions=settings.regions,
         walls=settings.walls,
         fillomino=settings.fillomino,
         orient=settings.orient or "free",
-        symmetries=settings.symmetry or (),
+        symmetries=fewest_maps(settings.symmetry, lattice) if settings.symmetry else (),
         rectangles=settings.rectangles,
         no_crossings=settings.no_crossings,
         no_cuts=settings.no_cuts,
     )
-    return _with_pieces(rule, settings)
+    return _with_pieces(rule, lattice, settings)
+
+
+def on_board(rule: Rule, board: Board, settings: Settings) -> Rule:
+    """`rule` with the options that speak of the cells of `board`."""
+    return with_givens(with_sums(rule, board, settings), board, settings)
 
 
 def with_givens(rule: Rule, board: Board, settings: Settings) -> Rule:
     """`rule` with the givens of `settings` added. It is refused if it has no meaning on `board`."""
-    drawn = Givens(checked_edges(board, settings.wall or ()), checked_edges(board, settings.no_wall or ()))
-    givens = rule.givens | drawn
-    for grid, whole in ((settings.given, True), (settings.begun, False)):
-        if grid:
-            givens |= _drawn_givens(board, grid, whole)
-    if reason := givens.contradiction():
+    edges = (
+        () if spec is None else parse_edges(spec, board.geometry)
+        for spec in (settings.wall, settings.no_wall)
+    )
+    givens = rule.givens | Givens(*(checked_edges(board, some) for some in edges))
+    for name, grid in given_grids(settings, board.geometry).items():
+        givens |= _drawn_givens(board, grid, whole=name == "given")
+    if reason := givens.contradiction(board.geometry):
         raise InputError(f"the givens contradict each other: {reason}")
     rule = replace(rule, givens=givens.completed(board))
     check_fit(board, rule)
     return rule
+
+
+def given_grids(settings: Settings, geometry: Geometry = SQUARE) -> dict[str, PartialGrid]:
+    """The grids of the options `given` and `begun`, where they are set."""
+    specs = {"given": settings.given, "begun": settings.begun}.items()
+    return {
+        name: parse_partial_grid(spec, f"the {name} grid", geometry)
+        for name, spec in specs
+        if spec is not None
+    }
 
 
 def _drawn_givens(board: Board, grid: PartialGrid, whole: bool) -> Givens:
@@ -149,7 +218,7 @@ def _drawn_givens(board: Board, grid: PartialGrid, whole: bool) -> Givens:
         return Givens.drawn(board, grid.labels, whole)
 
 
-def _with_pieces(rule: Rule, settings: Settings) -> Rule:
+def _with_pieces(rule: Rule, lattice: Lattice, settings: Settings) -> Rule:
     if settings.pieces is None:
         if settings.once:
             raise InputError("`once` needs `pieces`: it asks for each of those pieces exactly once")
@@ -161,13 +230,13 @@ def _with_pieces(rule: Rule, settings: Settings) -> Rule:
             f"`once` asks for 1 copy of each piece, but `copies` for {settings.copies}: keep one of them"
         )
     copies = Range.of(1) if settings.once else settings.copies or ANY_NUMBER
-    box = parse_box(settings.pieces, copies, rule.orient, current_reporter().notice)
+    box = parse_box(settings.pieces, copies, rule.orient, lattice, current_reporter().notice)
     misfits = [piece for piece in box if len(piece) not in rule.sizes]
     if len(misfits) == len(box):
         raise InputError(f"none of the pieces has an allowed size ({rule.sizes})")
     for piece in misfits:
         if 0 not in box.pop(piece):
-            name = piece_name(piece, rule.orient)
+            name = piece_name(piece, rule.orient, lattice)
             raise InputError(f"the rule needs {name}, but its size is not allowed ({rule.sizes})")
     made = sum(box.values(), Range.of(0))
     if rule.regions and not (made & rule.regions).spans:
@@ -177,28 +246,30 @@ def _with_pieces(rule: Rule, settings: Settings) -> Rule:
 
 def narrowed(board: Board, rule: Rule, settings: Settings) -> Rule:
     """The rule of the tilings that keep both `rule` and `settings`."""
-    if settings.wrap not in (None, board.wrap):
-        raise InputError("`wrap` makes another board, not a narrower family: give it to tilings()")
+    for name, own in (("wrap", board.wrap), ("lattice", board.geometry)):
+        if getattr(settings, name) not in (None, own):
+            raise InputError(f"`{name}` makes another board, not a narrower family: give it to tilings()")
+    if settings.weights is not None:
+        raise InputError(
+            "`weights` change what a size is, and make no narrower family: give them to tilings()"
+        )
     if rule.pieces:
         if settings.orient not in (None, rule.orient):
             raise InputError(f"this family's pieces are {rule.orient}: give another `orient` to tilings()")
         pieces = dict.fromkeys(rule.pieces) if settings.pieces is None else settings.pieces
         settings = settings.replace(orient=rule.orient, pieces=pieces)
-    other = rule_of(settings)
-    both = Rule(**{field.name: _both(rule, other, field.name) for field in fields(Rule)})
+    other = rule_of(settings, board.geometry, by_weight=bool(rule.weights))
+    both = Rule(**{field.name: _both(rule, other, field.name, board) for field in fields(Rule)})
     ours, theirs, none = rule.box or other.box, other.box or rule.box, Range.of(0)
     box = {piece: ours.get(piece, none) & theirs.get(piece, none) for piece in ours | theirs}
-    box = {piece: copies if len(piece) in both.sizes else copies & none for piece, copies in box.items()}
-    # A piece that cannot be used leaves the box, unless no other is left to show that there is a box.
-    both = both.with_box({piece: copies for piece, copies in box.items() if copies != none} or box)
-    return with_givens(both, board, settings)
+    return on_board(both.with_box(box).with_fitting_box(), board, settings)
 
 
-def _both(one: Rule, other: Rule, name: str) -> Any:
+def _both(one: Rule, other: Rule, name: str, board: Board) -> Any:
     """The value of a field that asks for what both rules ask. Their boxes are merged afterwards."""
     ours, theirs = getattr(one, name), getattr(other, name)
     if name not in one.conditions:
         return theirs
     if name not in other.conditions or name in ("pieces", "copies") or ours == theirs:
         return ours
-    return MAP_NAMES.read(ours + theirs, name) if name == "symmetries" else ours & theirs
+    return fewest_maps(ours + theirs, board.lattice) if name == "symmetries" else ours & theirs

@@ -10,8 +10,10 @@ from tilery.counting import engine
 from tilery.counting.equivalent_rules import for_counting
 from tilery.families.options import StripOptions, UpToSymmetry, UpToTurns, class_maps, rule_of
 from tilery.model.board import SHORTEST_WRAP, Board, can_wrap
+from tilery.model.check import check_fit
 from tilery.model.empty import why_empty
 from tilery.model.errors import InputError, LimitError
+from tilery.model.lattices import SQUARE
 from tilery.model.numbers import whole_number
 from tilery.model.options import SWITCH, Option, ValueType, read_options
 from tilery.model.ranges import Range, RangeLike, parse_range
@@ -60,20 +62,25 @@ def count_table(
     """
     size_is_n = str(options.get("size")).strip().lower() == "n"
     settings = read_options(StripOptions, {**options, "size": None} if size_is_n else options)
-    rule, wrap, resources = rule_of(settings), settings.wrap, make_resources(settings)
+    lattice, wrap, resources = settings.lattice or SQUARE, settings.wrap, make_resources(settings)
+    rule = rule_of(settings, lattice)
     if size_is_n and rule.pieces:
         raise InputError("`size` n gives each board its own size of region, but `pieces` have fixed sizes")
-    boards = [Board(*shape, wrap=wrap) for shape in table_shapes(rows, cols) if can_wrap(*shape, wrap)]
+    shapes = [shape for shape in table_shapes(rows, cols) if can_wrap(*shape, wrap, lattice)]
+    boards = [Board(*shape, wrap=wrap, geometry=lattice) for shape in shapes]
     if not boards:
         reason = f"a side that wraps has {SHORTEST_WRAP} cells or more"
+        reason += ", and whole repeats of the lattice" * (not lattice.has_squares)
         raise InputError(f"no board of the table can be a {wrap}: {reason}")
     if maps := rule.symmetries:
         boards = [board for board in boards if set(maps) <= set(symmetries_of(board))]
         if not boards:
-            raise InputError(f"no board of the table has {' and '.join(maps)} symmetry: none is square")
+            reason = "none is square" if lattice.has_squares else "no outline has it"
+            raise InputError(f"no board of the table has {' and '.join(maps)} symmetry: {reason}")
+    check_fit(boards[0], rule)
     rules = {board: replace(rule, sizes=Range.of(board.cols)) if size_is_n else rule for board in boards}
-    up_to = class_maps(up_to_symmetry, up_to_turns)
-    if not (wrap or up_to) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
+    up_to = class_maps(up_to_symmetry, up_to_turns, lattice)
+    if lattice is SQUARE and not (wrap or up_to) and rule.conditions <= engine.SAME_AT_EVERY_LENGTH:
         return _count_in_passes(rules, resources)
     # The widest goes first, so that a table which is out of reach is refused at once.
     widest_first = sorted(boards, key=lambda board: (min(board.rows, board.cols), board.area), reverse=True)
@@ -151,7 +158,9 @@ def recurrence(
     from tilery.counting.reference.recurrence import recurrence as derive
 
     width, settings = whole_number(width, "the width"), read_options(StripOptions, options)
-    rule, wrap, resources = rule_of(settings), settings.wrap, make_resources(settings)
+    if settings.lattice not in (None, SQUARE):
+        raise InputError("a recurrence is for the square `lattice`: on another, `table` gives the counts")
+    rule, wrap, resources = rule_of(settings, SQUARE), settings.wrap, make_resources(settings)
     if minimal and count_states:
         raise InputError("`minimal` and `count_states` ask for different results: keep one of them")
     if count_states:

@@ -3,29 +3,34 @@
 import json
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from tilery.families.options import Wrap
+from tilery.families.options import LATTICE, LatticeName, Wrap
+from tilery.formats.boards import GraphLike
 from tilery.formats.box_writers import text_drawing
+from tilery.formats.graphs import parse_graph
 from tilery.formats.text import at
-from tilery.formats.tiling_writers import TILING_FORMATS, spell_json, spell_lines, write_tilings
+from tilery.formats.tiling_writers import TILING_FORMATS, spell_json, spell_lines, spell_spaced, write_tilings
 from tilery.model.batch import Batch, Traits
-from tilery.model.board import WRAPS, Board, Labels
+from tilery.model.board import WRAPS, Board, Geometry, Labels, lattice_of
 from tilery.model.errors import InputError, LimitError
 from tilery.model.figure import Figure
 from tilery.model.givens import Givens
+from tilery.model.graph import Graph
 from tilery.model.labels import region_sizes
+from tilery.model.lattices import SQUARE
 from tilery.model.numbers import whole_number
-from tilery.model.options import one_of
+from tilery.model.options import Option, ValueType, one_of
 from tilery.model.pieces import check_named, piece_name
+from tilery.model.weights import CellValues, region_totals
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Picture
 from tilery.saving.stream import Stream
@@ -33,27 +38,40 @@ from tilery.saving.subjects import ANY_PICTURE, FILLED_FIGURES, PICTURE_FORMATS,
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, atomic_write, is_replaced, name_of, read_bytes
 
+if TYPE_CHECKING:
+    from tilery.formats.tiling_readers import Asked
+
+_GRAPH = ValueType("FILE", lambda value, _name: parse_graph(value))
+GraphOption = Annotated[
+    GraphLike | PathLike | None,
+    Option("Rule", _GRAPH, "The graph that these are tilings of, as a .json file."),
+]
+
 
 class Tiling(Picture):
     """A board cut into connected regions. Tilings are immutable, and equal when their regions are.
 
     `regions` is rows of integers (negative in holes), rows of letters, or text such as `"AAB/ACB"`. With a
-    `wrap`, "cylinder" or "torus", a region may go on across the rim.
+    `wrap`, "cylinder" or "torus", a region may go on across the rim. A `lattice` says what the cells are.
+    With a `graph`, `regions` has one label for each node, or is a dict from node to label.
     """
 
     __slots__ = ("_exact", "_labels", "_rank", "_traits")
 
     def __init__(
         self,
-        regions: "ArrayLike | Tiling",
+        regions: "ArrayLike | Mapping[Any, Any] | Tiling",
         *,
         rank: int | None = None,
         exact: bool = True,
         numbered: bool = False,
         wrap: str | None = None,
+        lattice: str | None = None,
+        graph: GraphLike | PathLike | None = None,
     ) -> None:
         rank = None if rank is None else whole_number(rank, "the rank", least=0)
-        batch = _batch_of(regions, None if wrap is None else one_of(wrap, "wrap", WRAPS))
+        wrap = None if wrap is None else one_of(wrap, "wrap", WRAPS)
+        batch = batch_of(regions, asked_for(wrap, LATTICE.read(lattice, "lattice"), graph))
         self._fill(batch.labels[0], rank, bool(exact), replace(batch.traits, numbered=bool(numbered)))
 
     def _fill(self, labels: Labels, rank: int | None, exact: bool, traits: Traits) -> Self:
@@ -64,23 +82,32 @@ class Tiling(Picture):
 
     @property
     def regions(self) -> Labels:
-        """A read-only (rows, cols) array: regions numbered from 0 in reading order, -1 in holes."""
-        return self._labels.view()
+        """A read-only (rows, cols) array: regions numbered from 0 in reading order, -1 in holes.
+
+        On a graph it is flat, in the order of the nodes.
+        """
+        return self._labels[0] if isinstance(self._traits.geometry, Graph) else self._labels.view()
 
     @property
-    def shape(self) -> tuple[int, int]:
-        rows, cols = self._labels.shape
-        return rows, cols
+    def assignment(self) -> dict[Hashable, int]:
+        """The region of each node of a graph, or of each (row, column)."""
+        if isinstance(graph := self._traits.geometry, Graph):
+            return dict(zip(graph.nodes, self.regions.tolist(), strict=True))
+        return {cell: int(region) for cell, region in np.ndenumerate(self._labels) if region >= 0}
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.regions.shape
 
     @property
     def sizes(self) -> list[int]:
-        """The number of cells in each region."""
-        return list(map(int, np.bincount(self._labels[self._labels >= 0])))
+        """The number of cells in each region, or the sum of their weights if its family has weights."""
+        return region_totals(self._labels, self._traits.weights)
 
     @property
     def numbers(self) -> NDArray[np.intp]:
         """For each cell the size of its region, as in a Fillomino solution; 0 in holes."""
-        return region_sizes(self._labels)
+        return region_sizes(self._labels).reshape(self.shape)
 
     @property
     def rank(self) -> int | None:
@@ -103,6 +130,11 @@ class Tiling(Picture):
         return self._traits.wrap
 
     @property
+    def lattice(self) -> str:
+        """The name of its lattice, or `"graph"`."""
+        return self._traits.geometry.name
+
+    @property
     def pieces(self) -> list[str] | None:
         """The name of the piece that each region is, if it came from a rule of pieces; otherwise None."""
         return self._traits.pieces(self._labels)
@@ -120,6 +152,10 @@ class Tiling(Picture):
         """A picture of the top `rows_done` rows, with the slice state that they leave."""
         from tilery.render.figures.states import draw_cut
 
+        if self._traits.geometry is not SQUARE:
+            raise InputError(
+                "a cut shows the slice states of the square lattice, which this tiling is not on"
+            )
         return Diagram(lambda: draw_cut(self._labels, rows_done, self.wrap), Subject("a cut", ANY_PICTURE))
 
     def _content(self) -> "TilingStream":
@@ -130,25 +166,31 @@ class Tiling(Picture):
         return Batch(self._labels[None], ranks, self._exact, self._traits)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self._labels, dtype) if copy else np.asarray(self.regions, dtype)
+        return np.array(self.regions, dtype) if copy else np.asarray(self.regions, dtype)
 
     def __eq__(self, other: object) -> bool:
-        return np.array_equal(self._labels, other._labels) if isinstance(other, Tiling) else NotImplemented
+        if not isinstance(other, Tiling):
+            return NotImplemented
+        return np.array_equal(self._labels, other._labels) and self._traits.geometry == other._traits.geometry
 
     def __hash__(self) -> int:
         return hash((self.shape, self._labels.astype(np.int32).tobytes()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        more = self.wrap, self._traits.givens, self.pieces
+        more = self.wrap, self._traits.givens, self.pieces, self._traits.geometry, self._traits.weights
         return _trusted, (self._labels, self._rank, self._exact, self.numbered, *more)
 
     def __str__(self) -> str:
+        if self._traits.geometry is not SQUARE:
+            return spell_spaced(self._batch()).decode()[1:-1]
         return text_drawing(next(self._batch().figures()))
 
     def __repr__(self) -> str:
-        if self._labels.size > 1000:
-            return f"<Tiling of {self.shape[0]}x{self.shape[1]} in {len(self.sizes)} regions>"
-        return f"Tiling({self.line!r}, wrap={self.wrap!r})" if self.wrap else f"Tiling({self.line!r})"
+        if self._labels.size > 1000 or self.regions.ndim == 1:
+            board = "x".join(map(str, self.shape)) + " nodes" * (self.regions.ndim == 1)
+            return f"<Tiling of {board} in {len(self.sizes)} regions>"
+        wrap, lattice = f", wrap={self.wrap!r}", f", lattice={self.lattice!r}"
+        return f"Tiling({self.line!r}{wrap * bool(self.wrap)}{lattice * (self.lattice != 'square')})"
 
 
 class Batches(NamedTuple):
@@ -207,6 +249,8 @@ class TilingStream(Stream[Tiling]):
         if self._board is None:
             return ()
         labels = np.zeros((1, self._board.rows, self._board.cols), np.int32)
+        if not self._board.is_square:  # There, the holes decide how much room a figure takes.
+            labels -= ~self._board.mask
         return list(Batch(labels, [0] if self._ranked() else None, traits=self._traits).figures())
 
     def _figures(self, output: Output) -> Iterable[Figure]:
@@ -215,9 +259,11 @@ class TilingStream(Stream[Tiling]):
 
     def _check(self, output: Output) -> None:
         super()._check(output)
-        if self._traits.family and (output.format == "letters" or "pieces" in output.style.labels):
-            rule = self._traits.family[1]
-            check_named(piece_name(piece, rule.orient) for piece in rule.pieces)
+        if output.format == "letters" or "pieces" in output.style.labels:
+            lattice = lattice_of(self._traits.geometry)
+            if self._traits.family:
+                rule = self._traits.family[1]
+                check_named(piece_name(piece, rule.orient, lattice) for piece in rule.pieces)
 
     def _check_data(self, output: Output) -> None:
         if self._board and isinstance(output.path, str | Path) and is_replaced(path := Path(output.path)):
@@ -259,26 +305,49 @@ def _trusted(
     wrap: str | None = None,
     givens: Givens | None = None,
     pieces: list[str] | None = None,
+    geometry: Geometry = SQUARE,
+    weights: CellValues = (),
 ) -> Tiling:
     """The tiling in a pickle, whose labels are known to be connected and in order."""
-    traits = Traits(numbered, wrap, givens or Givens(), None if pieces is None else tuple(pieces))
+    names = None if pieces is None else tuple(pieces)
+    traits = Traits(numbered, wrap, givens or Givens(), names, None, geometry, weights)
     return object.__new__(Tiling)._fill(labels, rank, exact, traits)
 
 
-def _batch_of(regions: ArrayLike | Tiling, wrap: str | None) -> Batch:
-    if isinstance(regions, Tiling) and wrap in (None, regions.wrap):
-        return regions._batch()
+def asked_for(wrap: str | None, lattice: Any, graph: Any) -> "Asked":
+    """What the options of a reader say of the board. The `lattice` has been read."""
+    from tilery.formats.tiling_readers import Asked
+
+    if lattice and graph is not None:
+        raise InputError("a graph has its own edges, so it takes no `lattice`")
+    return Asked(wrap, lattice if graph is None else parse_graph(graph))
+
+
+def batch_of(regions: Any, asked: "Asked") -> Batch:
     from tilery.formats import tiling_readers as readers
 
+    if isinstance(regions, Tiling):
+        own = regions._traits
+        if asked.wrap in (None, own.wrap) and asked.geometry in (None, own.geometry):
+            return regions._batch()
+        asked = readers.Asked(asked.wrap or own.wrap, asked.geometry or own.geometry)
+    if isinstance(graph := asked.geometry, Graph) and isinstance(regions, Mapping):
+        for node in (
+            node for node in (*graph.nodes, *regions) if node not in regions or node not in graph.indices
+        ):
+            fault = "has no region" if node in graph.indices else "is not one of the nodes"
+            raise InputError(f"{node!r:.60} {fault}")
+        numbers: dict[Hashable, int] = {}
+        regions = [numbers.setdefault(regions[node], len(numbers)) for node in graph.nodes]
     if isinstance(regions, list | tuple) and regions:
         if all(isinstance(row, str) for row in regions):
-            regions = "/".join(map(str, regions)) + "/"
+            regions = ("," if asked.is_graph else "/").join(map(str, regions)) + "/"
         elif all(isinstance(row, list | tuple) and all(isinstance(x, str) for x in row) for row in regions):
             regions = "/".join(",".join(row) for row in regions) + "/"
     if not isinstance(regions, str):
-        return Batch(readers.checked_labels(regions, wrap), traits=Traits(wrap=wrap))
+        return Batch(readers.checked_labels(regions, asked), traits=asked.traits)
     one_row = re.fullmatch(r"[^\n\r/{\[]+", regions)  # Only in a file does one row need a closing slash.
-    batches = readers.parse_tilings(regions + "/" * bool(one_row), wrap)
+    batches = readers.parse_tilings(regions + "/" * bool(one_row), asked)
     if (count := sum(len(batch.labels) for batch in batches)) > 1:
         raise InputError(f"the text holds {count} tilings, not one: use parse_tilings")
     return batches[0]
@@ -290,34 +359,45 @@ def tilings_of(batch: Batch) -> Iterator[Tiling]:
 
 
 @public_call
-def parse_tilings(data: str | bytes, *, wrap: Wrap = None) -> list[Tiling]:
+def parse_tilings(
+    data: str | bytes, *, wrap: Wrap = None, lattice: LatticeName = None, graph: GraphOption = None
+) -> list[Tiling]:
     """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array.
 
-    `wrap` says that their board is a cylinder or a torus, whatever the file says.
+    `wrap`, `lattice` and `graph` say what their board is, whatever the file says.
     """
     from tilery.formats import tiling_readers as readers
 
-    return [tiling for batch in readers.parse_tilings(data, wrap) for tiling in tilings_of(batch)]
+    batches = readers.parse_tilings(data, asked_for(wrap, lattice, graph))
+    return [tiling for batch in batches for tiling in tilings_of(batch)]
 
 
 @public_call
-def read_tilings(path: PathLike, *, wrap: Wrap = None) -> list[Tiling]:
+def read_tilings(
+    path: PathLike, *, wrap: Wrap = None, lattice: LatticeName = None, graph: GraphOption = None
+) -> list[Tiling]:
     """The tilings in a file, as `parse_tilings` reads them. The path `-` is standard input."""
-    return [tiling for batch in read_batches(path, wrap) for tiling in tilings_of(batch)]
+    batches = read_batches(path, asked_for(wrap, lattice, graph))
+    return [tiling for batch in batches for tiling in tilings_of(batch)]
 
 
-def read_batches(path: PathLike, wrap: str | None) -> list[Batch]:
+def read_batches(path: PathLike, asked: "Asked") -> list[Batch]:
     from tilery.formats import tiling_readers as readers
 
     data = read_bytes(path)
     with at(name_of(path)):
-        return readers.parse_tilings(data, wrap)
+        return readers.parse_tilings(data, asked)
 
 
-def batches_of(tilings: Iterable[Tiling | ArrayLike], wrap: str | None) -> list[Batch]:
-    """Tilings as a caller gives them. Those that know no wrap of their own are read with `wrap`."""
-    if isinstance(tilings, np.ndarray) and tilings.ndim == 3 and tilings.dtype.kind in "iu":
-        from tilery.formats import tiling_readers as readers
+def batches_of(tilings: Iterable[Any], board: Board) -> list[Batch]:
+    """Tilings as a caller gives them. Those that are not yet a `Tiling` are read as lying on `board`."""
+    from tilery.formats import tiling_readers as readers
 
-        return readers.checked_batches(tilings, wrap)
-    return [tiling._batch() if isinstance(tiling, Tiling) else _batch_of(tiling, wrap) for tiling in tilings]
+    asked = readers.Asked(board.wrap, None if board.is_square else board.geometry)
+    if (
+        isinstance(tilings, np.ndarray)
+        and tilings.ndim == 1 + len(board.shape)
+        and tilings.dtype.kind in "iu"
+    ):
+        return readers.checked_batches(tilings[:, None] if board.graph else tilings, asked)
+    return [tiling._batch() if isinstance(tiling, Tiling) else batch_of(tiling, asked) for tiling in tilings]

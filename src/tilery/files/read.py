@@ -6,15 +6,15 @@ from typing import Annotated
 
 import numpy as np
 
-from tilery.families.options import Wrap
-from tilery.families.tiling import TilingStream
+from tilery.families.options import LatticeName, Wrap
+from tilery.families.tiling import GraphOption, TilingStream, asked_for, read_batches
 from tilery.formats.box_readers import BoxDrawing
 from tilery.formats.cells import counts_from_zero, index_labels
 from tilery.formats.grids import TextGrid
 from tilery.formats.items import SiteCode, TextItem
 from tilery.formats.json_values import JsonObject
 from tilery.formats.text import at, decode
-from tilery.formats.tiling_readers import NPY_MARK, array_tilings, checked_batches, tilings_in
+from tilery.formats.tiling_readers import NPY_MARK, Asked, array_tilings, checked_batches, tilings_in
 from tilery.model.batch import Batch
 from tilery.model.board import WRAPS
 from tilery.model.errors import InputError, TileryError
@@ -34,13 +34,23 @@ ItemKind = Annotated[str | None, KIND_OPTION.but(type=choice("kind", ("tiling", 
 
 @public_call
 def read(
-    path: PathLike, *, kind: ItemKind = None, wrap: Wrap = None, for_picture: bool = False
+    path: PathLike,
+    *,
+    kind: ItemKind = None,
+    wrap: Wrap = None,
+    lattice: LatticeName = None,
+    graph: GraphOption = None,
+    for_picture: bool = False,
 ) -> TilingStream | PuzzleStream[Puzzle]:
     """The tilings or the puzzles in a file, whichever it holds. The path `-` is standard input.
 
     When the puzzles are saved, the grades and solutions that they claim are checked first. With
     `for_picture`, the reading stops as soon as there are more than a picture can hold.
     """
+    if (asked := asked_for(wrap, lattice, graph)).geometry:
+        if kind not in (None, "tiling"):
+            raise InputError(f"`{'lattice' if lattice else 'graph'}` is for tilings, but not for puzzles")
+        return TilingStream.of(read_batches(path, asked))
     data = read_bytes(path)
     with at(name_of(path)):
         batches, puzzles = contents(data, kind, wrap, for_picture)
@@ -57,14 +67,18 @@ def contents(
     allow_both: bool = False,
 ) -> _Found:
     """The tilings and the puzzles in a file. Unless `allow_both` is true, one of the two lists is empty."""
-    if kind in (None, "tiling") and (tilings := array_tilings(data, wrap)):
+    if kind in (None, "tiling") and (tilings := array_tilings(data, Asked(wrap))):
         return tilings, []
     if isinstance(data, bytes) and data.startswith(NPY_MARK):
         raise InputError(f"a .npy file holds tilings, so it takes no `kind` {kind}")
     found = items_of(decode(data))
     items = list(_within_a_picture(found) if for_picture else found)
-    if kind == "tiling":
-        return tilings_in(items, wrap), []
+    if (
+        kind == "tiling"
+        or not kind
+        and any(isinstance(item, JsonObject) and "lattice" in item.fields for item in items)
+    ):
+        return tilings_in(items, Asked(wrap)), []
     if kind or any(map(_says_puzzle, items)):
         return [], puzzles_in(items, kind)
     grids = [item for item in items if isinstance(item, TextGrid)]
@@ -107,7 +121,7 @@ def _says_puzzle(item: TextItem) -> bool:
 def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str | None) -> _Found:
     """The items as tilings and as puzzles. Both lists are filled if a few clues also pass for labels."""
     try:
-        tilings = tilings_in(items, wrap)
+        tilings = tilings_in(items, Asked(wrap))
     except InputError as error:
         try:
             puzzles = puzzles_in(items, None)
@@ -121,7 +135,9 @@ def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str |
         if len(layouts) == len(puzzles) and cells == sum(puzzle.clues.size for puzzle in puzzles):
             if not wrap and any(_are_tilings(items, other) for other in WRAPS):
                 raise  # Its message names the wrap, under which the same grid is one whole tiling.
-            return [batch for layout in layouts for batch in checked_batches(np.array([layout]), wrap)], []
+            return [
+                batch for layout in layouts for batch in checked_batches(np.array([layout]), Asked(wrap))
+            ], []
         return [], puzzles
     # Labels that are all letters, or that count up from 0 as in Tilery's own tilings, are not clues.
     if not any(
@@ -140,7 +156,7 @@ def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str |
 
 def _are_tilings(items: Sequence[TextItem], wrap: str) -> bool:
     try:
-        return bool(tilings_in(items, wrap))
+        return bool(tilings_in(items, Asked(wrap)))
     except InputError:
         return False
 

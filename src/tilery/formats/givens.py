@@ -1,8 +1,8 @@
-"""Givens as users write them: a grid of labels, or edges such as `r2c3-r2c4`."""
+"""Givens as users write them: a grid of labels, or edges such as `r2c3-r2c4`; and the like on a graph."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tilery.formats.cells import NO_LABEL, CellRows
+from tilery.formats.staggered import unstaggered
 from tilery.formats.text import at, read_text
-from tilery.model.board import Cell
+from tilery.model.board import Cell, Geometry
 from tilery.model.errors import InputError
+from tilery.model.graph import Graph
+from tilery.model.lattices import SQUARE
 from tilery.system.files import PathLike, name_of
 
-LabelsLike = PathLike | ArrayLike
-EdgesLike = str | tuple[Cell, Cell] | Iterable[str | tuple[Cell, Cell]]
+LabelsLike = PathLike | ArrayLike | Mapping[Any, Any]
+EdgesLike = str | tuple[Hashable, Hashable] | Iterable[str | tuple[Hashable, Hashable]]
 
 UNDECIDED = NO_LABEL | {"#"}
 _EDGE = re.compile(r"r(\d{1,7})c(\d{1,7})[-–:]r(\d{1,7})c(\d{1,7})")
@@ -31,12 +34,24 @@ class PartialGrid:
     labels: dict[Cell, str]
 
 
-def parse_partial_grid(spec: LabelsLike, source: str) -> PartialGrid:
-    """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided."""
+def parse_partial_grid(spec: Any, source: str, geometry: Geometry = SQUARE) -> PartialGrid:
+    """The grid in a file, in text such as `AA./A..`, or in rows of labels, where negatives are undecided.
+
+    A graph has one row, which may also be a flat list, or a mapping from some nodes to their labels.
+    """
+    if isinstance(spec, PartialGrid):
+        return spec
+    if isinstance(geometry, Graph) and isinstance(spec, Mapping):
+        labels = {_node(node, geometry): str(label) for node, label in spec.items()}
+        return PartialGrid(source, (1, len(geometry.nodes)), labels)
     if isinstance(spec, os.PathLike) or isinstance(spec, str) and _names_file(spec):
-        rows = _written_rows(read_text(spec), source := name_of(spec))
+        rows = _written_rows(unstaggered(read_text(spec), geometry), source := name_of(spec))
+    elif isinstance(geometry, Graph) and not isinstance(spec, str) and np.size(spec) == len(geometry.nodes):
+        rows = _array_rows(np.reshape(np.asarray(spec, object), (1, -1)), source)
     elif isinstance(spec, str | list | tuple) and all(isinstance(row, str) for row in spec):
-        rows = _written_rows(spec if isinstance(spec, str) else "\n".join(spec), source)
+        rows = _written_rows(
+            unstaggered(spec if isinstance(spec, str) else "\n".join(spec), geometry), source
+        )
     else:
         rows = _array_rows(spec, source)
     labels = {
@@ -94,8 +109,10 @@ def _array_rows(spec: Any, source: str) -> CellRows:
     ]
 
 
-def parse_edges(spec: EdgesLike) -> list[tuple[Cell, Cell]]:
+def parse_edges(spec: EdgesLike, geometry: Geometry = SQUARE) -> list[tuple[Cell, Cell]]:
     """The edges in text, which counts from 1, in a pair of (row, column) from 0, or in a list of those."""
+    if isinstance(geometry, Graph):
+        return _graph_edges(spec, geometry)
     if isinstance(spec, str):
         return [_written_edge(word) for word in re.split(r"[,;\s]+", re.sub(r"\s*-\s*", "-", spec)) if word]
     items: list[Any] = list(spec) if isinstance(spec, Iterable) else [spec]
@@ -125,3 +142,37 @@ def _cell_pair(item: Any) -> tuple[Cell, Cell] | None:
         return (a.__index__(), b.__index__()), (c.__index__(), d.__index__())
     except (AttributeError, TypeError, ValueError):
         return None
+
+
+def _graph_edges(spec: Any, graph: Graph) -> list[tuple[Cell, Cell]]:
+    """The edges in text such as `3-7,7-8`, in a pair of nodes, or in a list of those."""
+    if isinstance(spec, str):
+        names = {str(node): (0, index) for index, node in enumerate(graph.nodes)}
+        # The name of a node may itself hold commas or hyphens.
+        words = [spec] if _splits(spec, names) else list(filter(None, re.split(r"[,;]", spec)))
+        for word in (word for word in words if len(_splits(word, names)) != 1):
+            fault = (
+                "could be several" if _splits(word, names) else "is not two nodes with a hyphen between them"
+            )
+            raise InputError(f"the edge {word[:60]!r} {fault}")
+        return [_splits(word, names)[0] for word in words]
+    items = list(spec) if isinstance(spec, Iterable) else [spec]
+    if len(items) == 2 and all(isinstance(item, Hashable) and item in graph.indices for item in items):
+        return [(_node(items[0], graph), _node(items[1], graph))]
+    for item in (item for item in items if not isinstance(item, Iterable)):
+        _node(item, graph)
+        raise InputError(f"cannot read the edge {spec!r:.60}: give two nodes")
+    return [edge for item in items for edge in _graph_edges(item, graph)]
+
+
+def _splits(text: str, names: dict[str, Cell]) -> list[tuple[Cell, Cell]]:
+    halves = (
+        (text[: dash.start()].strip(), text[dash.end() :].strip()) for dash in re.finditer("[-–]", text)
+    )
+    return [(names[one], names[other]) for one, other in halves if one in names and other in names]
+
+
+def _node(node: Hashable, graph: Graph) -> Cell:
+    if node not in graph.indices:
+        raise InputError(f"{node!r:.60} is not one of the nodes")
+    return 0, graph.indices[node]

@@ -22,9 +22,10 @@ from tilery.formats.cells import (
 )
 from tilery.formats.text import at
 from tilery.formats.titles import STOCK_TITLE, TypedLine, find_titles, is_name, is_prose
-from tilery.model.board import MAX_CELLS, Labels
+from tilery.model.board import MAX_CELLS, Geometry, Labels
 from tilery.model.errors import InputError, LimitError
 from tilery.model.labels import components, region_sizes
+from tilery.model.lattices import SQUARE
 from tilery.model.words import counted
 
 
@@ -67,12 +68,12 @@ class TextGrid:
         is_full = len(set(map(len, self.rows))) == 1 and not self.marks & NO_LABEL
         return is_full and self.numbered_regions() is not None
 
-    def numbered_regions(self, wrap: str | None = None) -> Labels | None:
+    def numbered_regions(self, wrap: str | None = None, geometry: Geometry = SQUARE) -> Labels | None:
         """The areas of equal numbers, if each number is the size of its area."""
         grid, names = index_labels(self.rows)
         if not names or not all(re.fullmatch("[1-9][0-9]{0,6}", name) for name in names):
             return None
-        areas = components(np.array(grid), wrap)
+        areas = components(np.array(grid), wrap, geometry)
         return areas if np.array_equal(region_sizes(areas), np.array([*map(int, names), 0])[grid]) else None
 
     def __getitem__(self, part: slice) -> TextGrid:

@@ -17,6 +17,7 @@ _END = re.compile(r"(?m)[ \t,;]*(?:$|#|//)")
 _KEYS = {
     *("kind", "regions", "clues", "solution", "title", "author", "exact", "difficulty", "techniques"),
     *("chains", "status", "second_solution", "reason", "steps", "rank", "numbered", "wrap", "pieces"),
+    "lattice",
 }
 _WRITTEN_ROW = re.compile(r"[0-9A-Z.,/*?x_\s-]{2,}")
 

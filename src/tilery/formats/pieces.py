@@ -7,8 +7,11 @@ import numpy as np
 
 from tilery.formats.cells import SIZE, content_lines
 from tilery.formats.drawings import DrawnShape, has_marks, mask_of, shape_grid, shapes_in
+from tilery.formats.staggered import unstaggered
 from tilery.formats.text import at
 from tilery.model.errors import InputError, LimitError
+from tilery.model.lattice import Lattice
+from tilery.model.lattices import SQUARE
 from tilery.model.pieces import Piece, checked_piece, piece_named
 from tilery.model.ranges import Range, parse_range
 
@@ -28,19 +31,23 @@ _PAIR = r"-?\d{1,4}, ?-?\d{1,4}"
 _PAIRS = re.compile(rf"[\s\[(]*{_PAIR}(?:(?:[\])][\s,;]*[\[(]|,/|\s+){_PAIR})*[\s\]),;/]*")
 
 
-def drawn_pieces(text: str, source: str) -> list[tuple[Piece, Range | None]]:
+def drawn_pieces(text: str, source: str, lattice: Lattice = SQUARE) -> list[tuple[Piece, Range | None]]:
     """Each piece as it is drawn, repeats included, with its number of copies if its heading gives one."""
     with at(source):
         for number, line in content_lines(text):
             with at(number):
                 refuse_coordinates(line)
-        shapes = [part for shape in shapes_in(text, letters=True) for part in _split_at_empty_rows(shape)]
+        shapes = [
+            part
+            for shape in shapes_in(unstaggered(text, lattice), letters=True)
+            for part in _split_at_empty_rows(shape)
+        ]
         if not any(shape.rows for shape in shapes):
             raise InputError("there are no pieces; draw each with #, and leave a blank line between them")
         if len(shapes) > MAX_PIECES:
             raise LimitError(f"there are more than the limit of {MAX_PIECES:,} pieces")
         copies = list(map(_copies, shapes))  # This refuses a heading that has no drawing.
-        return list(zip(map(_piece, shapes), copies, strict=True))
+        return list(zip((_piece(shape, lattice) for shape in shapes), copies, strict=True))
 
 
 def refuse_coordinates(line: str) -> None:
@@ -86,9 +93,9 @@ def _copies(shape: DrawnShape) -> Range | None:
     return copies
 
 
-def _piece(shape: DrawnShape) -> Piece:
+def _piece(shape: DrawnShape, lattice: Lattice) -> Piece:
     cells = np.argwhere(mask_of(shape_grid(shape))).tolist()
     try:
-        return checked_piece([(row, col) for row, col in cells])
+        return checked_piece([(row, col) for row, col in cells], lattice)
     except InputError as error:
         raise InputError(f"the piece at line {shape.rows[0][0]} {error}") from None

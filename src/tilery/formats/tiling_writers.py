@@ -16,10 +16,13 @@ from numpy.typing import NDArray
 from tilery.formats.box_writers import drawing_speller
 from tilery.formats.documents import json_document
 from tilery.formats.spelling import code_type, spell, spell_rows
+from tilery.formats.staggered import is_staggered
 from tilery.model.batch import Batch, slices
 from tilery.model.board import Board, Labels
 from tilery.model.errors import InputError
+from tilery.model.graph import Graph
 from tilery.model.labels import region_sizes
+from tilery.model.lattices import SQUARE
 from tilery.model.numbers import decimals
 from tilery.model.pieces import check_named
 from tilery.system.files import can_rewrite
@@ -46,7 +49,10 @@ def write_tilings(
     elif format == "npy":
         if board is None:
             first = next(rest := iter(batches))
-            board, batches = Board.from_mask(first.labels[0] >= 0), chain([first], rest)
+            board, batches = (
+                Board.from_mask(first.labels[0] >= 0, None, first.traits.geometry),
+                chain([first], rest),
+            )
         _write_npy(batches, board, file, total)
     else:
         write_text(batches, file, format, threads)
@@ -86,16 +92,18 @@ def spell_json(batch: Batch) -> bytes:
     """Each tiling as a JSON object on a line. What is not known, or does not apply, is left out."""
     labels, traits, count = batch.labels, batch.traits, len(batch.labels)
     names = int(labels.max()) + 1
-    words = list(_words("-1", range(names), (",", "],[", "]]")))
+    depth = 1 if isinstance(traits.geometry, Graph) else 2
+    words = list(_words("-1", range(names), (",", "],[", "]" * depth)))
 
     def add(*texts: str) -> NDArray[np.intp]:
         words.extend(map(str.encode, texts))
         return np.arange(len(words) - len(texts), len(words))
 
-    columns = [add('{"regions":[['), _codes(labels, names)]
+    columns = [add('{"regions":' + "[" * depth), _codes(labels, names)]
     if batch.ranks is not None:
         columns += [add(',"rank":"'), add(*decimals(batch.ranks))[:, None], add('"')]
     shared = {"exact": batch.exact, "numbered": traits.numbered or None, "wrap": traits.wrap}
+    shared["lattice"] = None if traits.geometry is SQUARE else traits.geometry.name
     fields = {**shared, "pieces": None if traits.family else traits.names}
     columns.append(add("," + _json({key: value for key, value in fields.items() if value is not None})[1:-1]))
     if traits.family:
@@ -121,6 +129,25 @@ def spell_letters(batch: Batch) -> bytes:
     return spell(words, _codes(cells.reshape(labels.shape).astype(np.int16), len(LETTERS) + 1))
 
 
+def spell_spaced(batch: Batch) -> bytes:
+    """Tilings whose cells boxes cannot show, as rows of labels that each follow a blank line.
+
+    Rows that the lattice shifts are indented. A numbered tiling has the sizes of its regions for labels.
+    """
+    numbered, staggered = batch.traits.numbered, is_staggered(batch.traits.geometry)
+    numbered &= not isinstance(batch.traits.geometry, Graph)  # Its rows are read back as labels.
+    lines = []
+    for labels in batch.labels:
+        values = np.where(labels < 0, -1, region_sizes(labels)) if numbered else labels
+        names = LETTERS if not numbered and values.max() < len(LETTERS) else range(values.max() + 1)
+        width = len(str(names[values.max()]))
+        cells = [f"{name:>{width}}" for name in (*names, ".")]
+        indent, end = " " * ((width + 1) // 2 * staggered), " /" * (len(labels) == 1)
+        rows = (" ".join(cells[value] for value in row) + end for row in values.tolist())
+        lines += ["", *(indent * (number % 2) + row for number, row in enumerate(rows))]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
 def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: int = 1) -> None:
     """Write tilings as text, line, letters or jsonl."""
     skip = int(format == "text")  # There is no blank line before the first drawing.
@@ -135,6 +162,8 @@ def write_text(batches: Iterable[Batch], file: BinaryIO, format: str, threads: i
 
 def _speller(batch: Batch, format: str) -> Callable[[slice], bytes]:
     labels, traits = batch.labels, batch.traits
+    if format == "text" and traits.geometry is not SQUARE:
+        return lambda part: spell_spaced(replace(batch, labels=labels[part]))
     if format == "text":
         return drawing_speller(labels, region_sizes(labels) if traits.numbered else None, traits.wrap, b"\n")
     if format == "line":
@@ -181,7 +210,7 @@ def _write_array(batches: Iterable[Batch], board: Board, file: BinaryIO, total: 
 
     def write_header(n: int) -> None:
         # NumPy pads the header so that the first axis can grow in place.
-        header = {"descr": label_type.str, "fortran_order": False, "shape": (n, board.rows, board.cols)}
+        header = {"descr": label_type.str, "fortran_order": False, "shape": (n, *board.shape)}
         np.lib.format.write_array_header_1_0(file, header)
 
     start = file.tell() if total is None else 0

@@ -10,14 +10,16 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Board, Labels
+from tilery.model.board import Board, Geometry, Labels, lattice_of
 from tilery.model.figure import Figure
-from tilery.model.forms import forms_of, in_one_piece, piece_names
+from tilery.model.forms import in_one_piece, names_of, piece_names
 from tilery.model.givens import Givens
 from tilery.model.labels import region_sizes
+from tilery.model.lattices import SQUARE
 from tilery.model.pieces import at_origin, check_named, piece_name
 from tilery.model.placements import placements
 from tilery.model.rule import Rule
+from tilery.model.weights import CellValues
 
 BATCH_CELLS = 2**22
 SLICE_CELLS = 2**17
@@ -32,10 +34,13 @@ class Traits:
     givens: Givens = Givens()
     names: tuple[str, ...] | None = None  # the names of one tiling's pieces, from a file or a pickle
     family: tuple[Board, Rule] | None = None  # under a rule of pieces, the names are derived from this
+    geometry: Geometry = SQUARE
+    weights: CellValues = ()  # if sizes are sums of these, and not numbers of cells
 
     @classmethod
     def of(cls, board: Board, rule: Rule) -> Traits:
-        return cls(rule.fillomino, board.wrap, rule.givens, family=(board, rule) if rule.pieces else None)
+        family, weights = (board, rule) if rule.pieces else None, rule.weights.values if rule.weights else ()
+        return cls(rule.fillomino, board.wrap, rule.givens, None, family, board.geometry, weights)
 
     def pieces(self, labels: Labels) -> list[str] | None:
         """The name of the piece that each region of this tiling is, if that is known."""
@@ -70,10 +75,10 @@ class Batch:
             return list(traits.names), np.tile(np.arange(len(traits.names)), (len(self.labels), 1))
         regions, which = placements(self.labels)
         if traits.family:
-            forms, orient = forms_of(*traits.family), traits.family[1].orient
-            return [piece_name(forms[at_origin(cells)], orient) for cells in regions], which
+            return names_of(regions, *traits.family), which
+        lattice = lattice_of(traits.geometry)
         flat = (in_one_piece(cells, self.labels.shape[1:], traits.wrap) for cells in regions)
-        return [piece_name(at_origin(cells)) for cells in flat], which
+        return [piece_name(at_origin(cells, lattice), "free", lattice) for cells in flat], which
 
     def figures(self, named: bool = False) -> Iterator[Figure]:
         for labels, rank in self.ranked():
@@ -87,6 +92,8 @@ class Batch:
                 givens=self.traits.givens,
                 wrap=self.traits.wrap,
                 names=names,
+                geometry=self.traits.geometry,
+                weights=self.traits.weights,
             )
 
 
@@ -102,6 +109,9 @@ def slices(labels: Labels) -> Iterator[slice]:
 
 
 def stacked(batches: Iterable[Batch]) -> Iterator[Batch]:
-    """Join consecutive batches that have the same shape and wrap. Ranks and other traits are dropped."""
-    for (_, wrap), alike in groupby(batches, lambda batch: (batch.labels.shape[1:], batch.traits.wrap)):
-        yield Batch(np.concatenate([batch.labels for batch in alike]), traits=Traits(wrap=wrap))
+    """Join consecutive batches of one shape, wrap and geometry. Their other details are dropped."""
+    runs = groupby(batches, lambda batch: (batch.labels.shape[1:], batch.traits.wrap, batch.traits.geometry))
+    for (_, wrap, geometry), alike in runs:
+        yield Batch(
+            np.concatenate([batch.labels for batch in alike]), traits=Traits(wrap=wrap, geometry=geometry)
+        )

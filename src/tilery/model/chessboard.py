@@ -14,7 +14,9 @@ from tilery.model.words import counted
 
 
 def has_colours(board: Board) -> bool:
-    """Whether neighbours always differ in colour, which they do not across the rim of an odd wrap."""
+    """Whether neighbours always differ in colour, as squares and triangles do unless a wrap is odd."""
+    if board.graph or any(sum(step) % 2 == 0 for steps in board.lattice.steps.values() for step in steps):
+        return False
     return not (board.wrap and board.cols % 2 or board.wrap == "torus" and board.rows % 2)
 
 
@@ -22,13 +24,17 @@ def _excess(cells: Iterable[Cell]) -> int:
     return sum(1 - 2 * ((row + col) % 2) for row, col in cells)
 
 
-def excess_per_cell(rule: Rule) -> Fraction:
+def excess_per_cell(board: Board, rule: Rule) -> Fraction:
     """The largest excess that a region can have, divided by its size."""
     if rule.pieces:
         return max(Fraction(abs(_excess(piece)), len(piece)) for piece in rule.pieces)
-    # With k cells of one colour, a region has at most 4k + 1 cells. The share falls with every four cells.
-    sizes = (size for low, high in rule.sizes.spans for size in range(low, min(low + 3, high or low + 3) + 1))
-    return max(Fraction(size - 2 * ((size + 2) // 4), size) for size in sizes)
+    if not has_colours(board):
+        return Fraction(1)
+    # With k cells of one colour, a region has at most dk + 1 cells, if each cell has d neighbours. So the
+    # share falls with every d cells.
+    d = max(map(len, board.lattice.steps.values()))
+    sizes = (size for low, high in rule.sizes.spans for size in range(low, min(low + d, high or low + d) + 1))
+    return max(Fraction(size - 2 * ((size + d - 2) // d), size) for size in sizes)
 
 
 def why_colours_forbid(board: Board, rule: Rule) -> str | None:
@@ -37,7 +43,7 @@ def why_colours_forbid(board: Board, rule: Rule) -> str | None:
     excess = abs(board.rows * board.cols % 2 - _excess(board.holes))
     if (
         not has_colours(board)
-        or excess <= excess_per_cell(rule) * area
+        or excess <= excess_per_cell(board, rule) * area
         and _pieces_may_make(excess, area, rule)
     ):
         return None

@@ -5,11 +5,11 @@ from math import gcd
 
 import numpy as np
 
-from tilery.model.board import Board, Labels, cell_name, neighbour_pairs
+from tilery.model.board import Board, Labels, cell_name
 from tilery.model.chessboard import why_colours_forbid
 from tilery.model.errors import NoTilingError
 from tilery.model.forms import forms_of
-from tilery.model.labels import join_cells
+from tilery.model.labels import joined_across
 from tilery.model.pieces import at_origin, piece_name
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
@@ -23,7 +23,15 @@ def no_tiling(board: Board, reason: str | None = None) -> NoTilingError:
 
 def why_empty(board: Board, rule: Rule) -> str | None:
     """Why `board` has no tiling under `rule`, as a phrase to follow a colon, if a reason is found."""
-    if any(not numbers.spans for numbers in (rule.sizes, rule.regions, rule.walls, *rule.copies) if numbers):
+    ranges = (
+        rule.sizes,
+        rule.regions,
+        rule.walls,
+        rule.seats,
+        rule.weights and rule.weights.sums,
+        *rule.copies,
+    )
+    if any(not numbers.spans for numbers in ranges if numbers):
         return "its conditions exclude each other"
     if reason := _wrong_box_area(board.area, rule):
         return reason
@@ -34,6 +42,7 @@ def why_empty(board: Board, rule: Rule) -> str | None:
     return (
         _no_sum_of_sizes(board.area, sizes)
         or _impossible_regions(board.area, rule, sizes)
+        or _impossible_weights(board, rule)
         or _impossible_givens(board, rule, sizes)
         or _impossible_islands(board, rule, sizes)
         or _impossible_walls(board, rule, sizes)
@@ -85,46 +94,63 @@ def _impossible_regions(area: int, rule: Rule, sizes: list[int]) -> str | None:
     return None
 
 
+def _impossible_weights(board: Board, rule: Rule) -> str | None:
+    if not (weights := rule.weights):
+        return None
+    total, heaviest, least = weights.total, max(weights.values), weights.sums.least
+    if (most := weights.sums.between(0, total).most or 0) < heaviest and least <= total:
+        cell = cell_name(divmod(weights.values.index(heaviest), board.cols), board.geometry)
+        noun = "node" if board.graph else "cell"
+        return f"the {noun} {cell} alone weighs {heaviest:,}, more than a region may"
+    possible = (rule.regions or Range()).between(
+        -(-total // max(most, 1)), total // least if least else board.area
+    )
+    if not possible.spans:
+        number = f"{rule.regions} regions" if rule.regions else "regions"
+        return f"{number} of size {weights.sums} cannot add up to the total weight of {total:,}"
+    return None
+
+
 def _impossible_givens(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     if not rule.givens:
         return None
     givens = rule.symmetric_givens(board)
-    if reason := givens.contradiction():
+    if reason := givens.contradiction(board.geometry):
         return f"under {listed(rule.symmetries)} symmetry, {reason}"
     regions = givens.regions(board)
     if rule.pieces:
-        forms, box = forms_of(board, rule), rule.box
+        forms, box, lattice = forms_of(board, rule), rule.box, board.lattice
         for cells in regions:
-            if at_origin(cells) not in forms:
+            if at_origin(cells, lattice) not in forms:
                 return f"the region that the givens make at {cell_name(cells[0])} is none of the pieces"
-        for piece, used in Counter(forms[at_origin(cells)] for cells in regions).items():
+        for piece, used in Counter(forms[at_origin(cells, lattice)] for cells in regions).items():
             if (most := box[piece].most) is not None and used > most:
-                name = piece_name(piece, rule.orient)
+                name = piece_name(piece, rule.orient, lattice)
                 return f"{name} is given {used} times, but the rule allows {box[piece]}"
     for cells in regions:
         if len(cells) not in rule.sizes:
-            region = f"the region that the givens make at {cell_name(cells[0])}"
+            region = f"the region that the givens make at {cell_name(cells[0], board.geometry)}"
             return f"{region} has {counted(len(cells), 'cell')}, but the size must be {rule.sizes}"
     for cells in givens.parts():
         if len(cells) > sizes[-1]:
-            part = f"the part begun at {cell_name(cells[0])}"
+            part = f"the part begun at {cell_name(cells[0], board.geometry)}"
             return f"{part} has {len(cells)} cells, more than a region may have"
     return None
 
 
 def islands(board: Board, rule: Rule) -> Labels:
     """The number of each cell's island, which is a set of cells that holes and given walls cut off."""
-    mask = board.mask
-    right, below = (one & other for one, other in neighbour_pairs(mask, board.wrap))
-    for one, other in rule.givens.walls:
-        across_rim = abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
-        (right if one[0] == other[0] else below)[other if across_rim else one] = False
-    return join_cells(right, below, mask)
+    mask, numbers = board.mask, board.numbers.astype(np.int64)
+    edges = [one & other for one, other in board.pairs(mask)]
+    walls = [numbers[one] * mask.size + numbers[other] for one, other in rule.givens.walls]
+    for opened, ends in zip(edges, board.pairs(numbers), strict=True) if walls else ():
+        opened &= ~np.isin(np.minimum(*ends) * mask.size + np.maximum(*ends), walls)
+    return joined_across(edges, mask, board.wrap, board.geometry)
 
 
 def _impossible_islands(board: Board, rule: Rule, sizes: list[int]) -> str | None:
     areas = [board.area]
-    if board.holes or rule.givens.walls:
+    if board.holes or rule.givens.walls or not board.is_square:
         labels = islands(board, rule)
         areas = np.bincount(labels[board.mask]).tolist()
     if len(areas) > 1:
@@ -134,7 +160,7 @@ def _impossible_islands(board: Board, rule: Rule, sizes: list[int]) -> str | Non
             if reason := _no_sum_of_sizes(island, sizes):
                 row, col = np.argwhere(labels == areas.index(island))[0].tolist()
                 part = f"a separate part of the board has {counted(island, 'cell')}"
-                return f"{part}, from {cell_name((row, col))} on, and {reason}"
+                return f"{part}, from {cell_name((row, col), board.geometry)} on, and {reason}"
     if rule.fillomino and len(sizes) == 1 and max(areas) > sizes[0]:
         return f"regions of the one size {sizes[0]} would have to touch, which Fillomino forbids"
     return None

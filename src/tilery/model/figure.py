@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Labels
+from tilery.model.board import Board, Geometry, Labels
 from tilery.model.deduction import Deduction
 from tilery.model.errors import InputError
 from tilery.model.givens import Givens
+from tilery.model.lattices import SQUARE
+from tilery.model.weights import CellValues
 
 UNKNOWN = -1  # the clue that is drawn as "?"
 
@@ -30,6 +33,8 @@ class Figure:
     givens: Givens = Givens()  # the edges that were drawn beforehand
     names: Sequence[str] = ()  # of the piece that each region is
     wrap: str | None = None  # of the board; see board.WRAPS
+    geometry: Geometry = SQUARE
+    weights: CellValues = ()  # if the sizes of regions are sums of these
     dashed: bool = False  # the lines between cells, so that walls pencilled over them stand out
     diagonals: bool = False  # a line along each long diagonal
     path: Sequence[Deduction] = ()  # of a hint: the step that it shows, after those before it
@@ -62,6 +67,10 @@ class Figure:
         """The regions; where they are not given, the whole board as one."""
         labels = np.zeros(self.shape, np.int32) if self.regions is None else self.regions
         return labels if self.holes is None else np.where(self.holes, -1, labels)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board.from_mask(self.labels >= 0, self.wrap, self.geometry)
 
     @property
     def numbers(self) -> Numbers | None:

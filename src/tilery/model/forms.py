@@ -13,7 +13,7 @@ from itertools import product
 from tilery.model.board import Board, Cell, Labels
 from tilery.model.corners import is_rectangle
 from tilery.model.errors import InputError
-from tilery.model.pieces import Piece, at_origin, orientations, piece_name
+from tilery.model.pieces import Piece, at_origin, orientations, phases_of, piece_name
 from tilery.model.rule import Rule
 
 
@@ -23,7 +23,9 @@ def forms_of(board: Board, rule: Rule, distinct: bool = False) -> dict[Piece, Pi
     Two pieces that reach all round a narrow board can cover the same cells. The form then goes to the first
     of them, unless the pieces must be `distinct` or have numbers of copies.
     """
-    outline = Board(board.rows, board.cols, wrap=board.wrap)
+    if not rule.pieces:
+        return {}
+    outline = Board(board.rows, board.cols, wrap=board.wrap, geometry=board.geometry)
     return _forms(outline, rule.pieces, rule.orient, distinct or bool(rule.copies))
 
 
@@ -37,17 +39,21 @@ def usable_forms(board: Board, rule: Rule, distinct: bool = False) -> dict[Piece
 def _forms(board: Board, pieces: tuple[Piece, ...], orient: str, distinct: bool) -> dict[Piece, Piece]:
     forms: dict[Piece, Piece] = {}
     for piece in pieces:
-        for turned in orientations(piece, orient):
+        lattice, (high, wide) = board.lattice, board.lattice.period
+        for turned in (
+            each for way in orientations(piece, orient, lattice) for each in phases_of(way, lattice)
+        ):
             # The piece starts in the top left corner, or so far before it that it crosses the rim.
             height, width = (max(side) + 1 for side in zip(*turned, strict=True))
-            for up in range(min(height, board.rows) if board.wrap == "torus" else 1):
-                for left in range(min(width, board.cols) if board.wrap else 1):
+            for up in range(0, min(height, board.rows) if board.wrap == "torus" else 1, high):
+                for left in range(0, min(width, board.cols) if board.wrap else 1, wide):
                     cells = {board.wrapped((row - up, col - left)) for row, col in turned}
                     if len(cells) < len(piece) or not all(cell in board for cell in cells):
                         continue
-                    if (first := forms.setdefault(at_origin(cells), piece)) != piece and distinct:
+                    if (first := forms.setdefault(at_origin(cells, lattice), piece)) != piece and distinct:
+                        one, other = (piece_name(each, orient, lattice) for each in (first, piece))
                         raise InputError(
-                            f"{piece_name(first, orient)} and {piece_name(piece, orient)} can cover the same "
+                            f"{one} and {other} can cover the same "
                             f"cells round the board {board}, so their copies cannot be counted"
                         )
     return forms
@@ -64,8 +70,12 @@ def regions_of(labels: Labels) -> list[list[Cell]]:
 
 def piece_names(labels: Labels, board: Board, rule: Rule) -> list[str]:
     """The name of each region's piece. The tiling must obey `rule`, which must have pieces."""
-    forms = forms_of(board, rule)
-    return [piece_name(forms[at_origin(cells)], rule.orient) for cells in regions_of(labels)]
+    return names_of(regions_of(labels), board, rule)
+
+
+def names_of(regions: Sequence[Sequence[Cell]], board: Board, rule: Rule) -> list[str]:
+    forms, lattice = forms_of(board, rule), board.lattice
+    return [piece_name(forms[at_origin(cells, lattice)], rule.orient, lattice) for cells in regions]
 
 
 def whole_regions(labels: Labels, wrap: str | None) -> list[list[Cell]]:

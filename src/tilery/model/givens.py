@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 
-from tilery.model.board import Board, Cell, Edge, cell_name, edge_between, edge_name
+from tilery.model.board import Board, Cell, Edge, Geometry, cell_name, edge_between, edge_name
 from tilery.model.errors import InputError
-from tilery.model.symmetry import moved_cell
+from tilery.model.lattices import SQUARE
+from tilery.model.symmetry import moved_cells
 from tilery.model.words import counted, listed
 
 
@@ -36,9 +36,8 @@ class Givens:
         firsts: dict[str, Cell] = {}
         for cell, label in sorted(labels.items()):
             if (first := firsts.setdefault(label, cell)) != first_cells.get(cell, cell):
-                raise InputError(
-                    f"{label} is not connected: {cell_name(first)} is cut off from {cell_name(cell)}"
-                )
+                one, other_name = (cell_name(each, board.geometry) for each in (first, cell))
+                raise InputError(f"{label} is not connected: {one} is cut off from {other_name}")
         return cls(frozenset(walls), frozenset(inner))
 
     def __bool__(self) -> bool:
@@ -49,9 +48,12 @@ class Givens:
 
     def moved(self, board: Board, move: str) -> Givens:
         """The image of these givens under one of the board's symmetries."""
-        image = partial(moved_cell, board, move)
+        if not self:
+            return self
+        cells = list({cell for edge in self.walls | self.open for cell in edge})
+        image = dict(zip(cells, moved_cells(board, move, cells), strict=True))
         kinds = (self.walls, self.open)
-        return Givens(*(frozenset(edge_between(*map(image, edge)) for edge in edges) for edges in kinds))
+        return Givens(*(frozenset(edge_between(image[a], image[b]) for a, b in edges) for edges in kinds))
 
     def _first_cells(self) -> dict[Cell, Cell]:
         """For each cell beside a given edge, the first of the cells that open edges join it to."""
@@ -83,13 +85,13 @@ class Givens:
         sides = ((cell, other) for cell in part for other in board.neighbours(cell) if other not in part)
         return all(edge_between(*side) in self.walls for side in sides)
 
-    def contradiction(self) -> str | None:
+    def contradiction(self, geometry: Geometry = SQUARE) -> str | None:
         """Why no tiling can obey these givens, if a wall stands between cells that are joined."""
         firsts = self._first_cells()
         for one, other in sorted(self.walls):
             if firsts[one] == firsts[other]:
                 how = "open" if (one, other) in self.open else "inside a region"
-                return f"the edge {edge_name((one, other))} is given both as a wall and as {how}"
+                return f"the edge {edge_name((one, other), geometry)} is given both as a wall and as {how}"
         return None
 
     def completed(self, board: Board) -> Givens:
@@ -124,5 +126,6 @@ def checked_edges(board: Board, pairs: Iterable[tuple[Cell, Cell]]) -> frozenset
                 where = "is a hole of" if cell in board.holes else "lies off"
                 raise InputError(f"the edge {edge_name(edge)}: {cell_name(cell)} {where} the board {board}")
         if edge[1] not in board.neighbours(edge[0]):
-            raise InputError(f"the edge {edge_name(edge)}: those cells do not share a side")
+            fault = "those cells do not share a side" if board.is_square else "those are not neighbours"
+            raise InputError(f"the edge {edge_name(edge, board.geometry)}: {fault}")
     return edges

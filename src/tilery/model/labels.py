@@ -1,13 +1,17 @@
 """Arrays of region numbers: numbering them, joining their cells and measuring them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilery.model.board import Labels, neighbour_pairs
+from tilery.model.board import Board, Geometry, Labels, neighbour_pairs
 from tilery.model.errors import InputError
+from tilery.model.lattice import Lattice
+from tilery.model.lattices import SQUARE
 from tilery.model.words import listed
 
 
@@ -44,10 +48,17 @@ def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArr
 
     They are shaped as by `neighbour_pairs`, which tells whether the board wraps.
     """
-    index = np.arange(inside.size).reshape(inside.shape)
     wrap = "torus" if below.shape == inside.shape else "cylinder" if right.shape == inside.shape else None
-    across, down = neighbour_pairs(index, wrap)
-    one, other = (np.concatenate([across[end][right], down[end][below]]) for end in (0, 1))
+    return joined_across((right, below), inside, wrap, SQUARE)
+
+
+def joined_across(
+    edges: Sequence[NDArray[np.bool_]], inside: NDArray[np.bool_], wrap: str | None, geometry: Geometry
+) -> Labels:
+    """The regions formed by opening these `edges`, which are shaped as by `neighbour_pairs`."""
+    index = np.arange(inside.size).reshape(inside.shape)
+    pairs = list(zip(neighbour_pairs(index, wrap, geometry), edges, strict=True))
+    one, other = (np.concatenate([ends[end][opened] for ends, opened in pairs]) for end in (0, 1))
     # Union-find on all edges at once: hang each root under a smaller one, then flatten the trees.
     root = index.ravel().copy()
     while (apart := root[one] != root[other]).any():
@@ -59,25 +70,38 @@ def join_cells(right: NDArray[np.bool_], below: NDArray[np.bool_], inside: NDArr
     return _number(root.reshape(-1, cells) % cells, inside.reshape(-1, cells), inside.shape)
 
 
-def components(grid: NDArray[Any], wrap: str | None = None) -> Labels:
+def components(grid: NDArray[Any], wrap: str | None = None, geometry: Geometry = SQUARE) -> Labels:
     """The connected areas of equal value in one grid or a batch; negative values are holes."""
-    right, below = (one == other for one, other in neighbour_pairs(grid, wrap))
-    return join_cells(right, below, grid >= 0)
+    equal = [one == other for one, other in neighbour_pairs(grid, wrap, geometry)]
+    return joined_across(equal, grid >= 0, wrap, geometry)
 
 
-def wall_totals(labels: Labels, wrap: str | None = None) -> NDArray[np.intp]:
+def wall_totals(labels: Labels, wrap: str | None = None, geometry: Geometry = SQUARE) -> NDArray[np.intp]:
     """The number of walls between two cells of a tiling, or of each tiling of a batch."""
-    right, below = (
-        (one != other) & (one >= 0) & (other >= 0) for one, other in neighbour_pairs(labels, wrap)
-    )
-    return np.asarray(right.sum(axis=(-2, -1)) + below.sum(axis=(-2, -1)))
+    pairs = neighbour_pairs(labels, wrap, geometry)
+    return np.asarray(sum(((a != b) & (a >= 0) & (b >= 0)).sum(axis=(-2, -1)) for a, b in pairs))
 
 
-def disconnected(grid: NDArray[Any], wrap: str | None = None) -> list[int]:
+def disconnected(grid: NDArray[Any], wrap: str | None = None, geometry: Geometry = SQUARE) -> list[int]:
     """The values whose cells are not all connected."""
-    parts, first = np.unique(components(grid, wrap), return_index=True)
+    parts, first = np.unique(components(grid, wrap, geometry), return_index=True)
     values, counts = np.unique(grid.ravel()[first[parts >= 0]], return_counts=True)
     return [int(value) for value in values[counts > 1]]
+
+
+def encloses_holes(board: Board) -> bool:
+    """Whether a ring of cells that share sides can go round some hole of a flat board."""
+    if not board.holes:
+        return False
+    # Holes that meet at a vertex join, since no such ring passes between them.
+    outside = np.pad(~board.mask, 2, constant_values=True)
+    return bool(components(outside.astype(np.int8) - 1, None, by_vertices(board.lattice)).max() > 0)
+
+
+@cache
+def by_vertices(lattice: Lattice) -> Lattice:
+    """The same cells, with all those that touch as neighbours."""
+    return replace(lattice, corners_join=True)
 
 
 def _region_slots(labels: Labels) -> tuple[NDArray[np.intp], int]:

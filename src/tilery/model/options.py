@@ -16,7 +16,7 @@ from typing import Any, Self
 from tilery.model.errors import InputError
 from tilery.model.numbers import whole_number
 from tilery.model.ranges import parse_range
-from tilery.model.symmetry import SYMMETRIES, group_of
+from tilery.model.symmetry import SYMMETRIES, fewest_maps
 
 _OTHER_SPELLINGS = {
     "color": "colour",
@@ -40,7 +40,8 @@ class ValueType:
     combinations: Mapping[str, str] = field(default_factory=dict)  # of words, with their names in a form
     example: str = ""  # what an empty field of a form suggests
     # For a type that may be a file: raises an InputError for any text that could be taken as a file's name.
-    refuse_file: Callable[[str], object] | None = None
+    # It also gets the other options of the call, as they were given.
+    refuse_file: Callable[[str, Mapping[str, Any]], object] | None = None
 
     def with_words(self, words: Collection[str]) -> Self:
         """The same type, with these words to offer and to show in the help."""
@@ -154,10 +155,7 @@ def _read_seconds(value: object, name: str) -> float:
 
 
 def _read_maps(value: object, _name: str) -> tuple[str, ...]:
-    """The fewest and first of SYMMETRIES that imply all the maps given, so that equal rules are equal."""
-    group = group_of(set(some_of(value, "symmetry", MAP_NAMES.words)) - {"none"})
-    candidates = [(), *(tuple(text.split(",")) for text in (*SYMMETRIES, *MAP_NAMES.combinations))]
-    return next(maps for maps in candidates if group_of(maps) == group)
+    return fewest_maps(some_of(value, "symmetry", MAP_NAMES.words))
 
 
 SWITCH = ValueType("", lambda value, _name: bool(value), bool)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, fields, replace
 
 from tilery.model.board import Board
 from tilery.model.givens import Givens
+from tilery.model.lattice import Lattice
 from tilery.model.pieces import Piece, canonical, moved_piece, piece_name
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.symmetry import symmetries_of
+from tilery.model.weights import CellValues, Weights, moved_values
 
-# What a count may be split by: "walls", "regions", or a piece, which means the number of its copies.
+# What a count may be split by: "walls", "regions", "seats", or a piece, which means the number of its copies.
 Statistic = str | Piece
 Statistics = tuple[Statistic, ...]
 
@@ -26,18 +28,21 @@ def most_of(board: Board, statistic: Statistic) -> int:
 class Rule:
     """Every field is a further condition on a tiling. The default allows any connected regions."""
 
-    sizes: Range = Range()
+    sizes: Range = Range()  # in cells. Under weights, the sizes that users ask for are `weights.sums`.
     regions: Range | None = None  # the number of regions
     fillomino: bool = False
     pieces: tuple[Piece, ...] = ()  # each is canonical, and they are sorted by size and then by cells
     copies: tuple[Range, ...] = ()  # of each piece; empty if every piece may be used any number of times
-    orient: str = "free"  # a key of pieces.ORIENTS
-    symmetries: tuple[str, ...] = ()  # keys of symmetry.MAPS
+    orient: str = "free"  # one of pieces.ORIENTS
+    symmetries: tuple[str, ...] = ()  # names of the lattice's maps
     walls: Range | None = None  # the number of walls between two cells
     givens: Givens = Givens()
     rectangles: bool = False  # no region covers exactly three of the four places around a point
     no_crossings: bool = False  # four walls never meet at a point
     no_cuts: bool = False  # no line between two rows, or two columns, is a wall all along
+    weights: Weights | None = None
+    margins: CellValues = ()  # each cell's votes for the first side, less those for the second
+    seats: Range | None = None  # the number of regions whose margins add up to more than 0
 
     @property
     def conditions(self) -> frozenset[str]:
@@ -54,6 +59,15 @@ class Rule:
         counted = any(copies != ANY_NUMBER for copies in box.values())
         return replace(self, pieces=pieces, copies=tuple(box[piece] for piece in pieces) if counted else ())
 
+    def with_fitting_box(self) -> Rule:
+        """This rule, with no copies of the pieces whose sizes it does not allow."""
+        none = Range.of(0)
+        box = {
+            piece: copies if len(piece) in self.sizes else copies & none for piece, copies in self.box.items()
+        }
+        # A piece that cannot be used leaves the box, unless no other is left to show that there is a box.
+        return self.with_box({piece: copies for piece, copies in box.items() if copies != none} or box)
+
     @property
     def once(self) -> bool:
         """Whether each piece is used exactly once."""
@@ -64,8 +78,17 @@ class Rule:
 
         A new field must be moved here if it tells left from right, or rows from columns.
         """
-        box = {canonical(moved_piece(piece, move), self.orient): copies for piece, copies in self.box.items()}
-        return replace(self.with_box(box), givens=self.givens.moved(board, move))
+        box = {self.moved_piece(piece, move, board.lattice): copies for piece, copies in self.box.items()}
+        return replace(
+            self.with_box(box),
+            givens=self.givens.moved(board, move),
+            weights=self.weights and self.weights.moved(board, move),
+            margins=moved_values(board, move, self.margins),
+        )
+
+    def moved_piece(self, piece: Piece, move: str, lattice: Lattice) -> Piece:
+        """The piece that a turn or a flip makes of this one, as this rule tells pieces apart."""
+        return canonical(moved_piece(piece, move, lattice), self.orient, lattice)
 
     def moves_kept(self, board: Board) -> list[str]:
         """The turns and flips of `board` that leave this rule as it is."""
@@ -81,9 +104,10 @@ class Rule:
                 givens |= givens.moved(board, move)
         return givens
 
-    def _pieces_in_words(self) -> str:
+    def _pieces_in_words(self, board: Board) -> str:
         entries = [
-            piece_name(piece, self.orient) + ("" if self.once or copies == ANY_NUMBER else f"={copies}")
+            piece_name(piece, self.orient, board.lattice)
+            + ("" if self.once or copies == ANY_NUMBER else f"={copies}")
             for piece, copies in list(self.box.items())[:40]
         ]
         names = " ".join(entries) if sum(map(len, entries)) <= 60 else f"({len(self.pieces)})"
@@ -93,9 +117,11 @@ class Rule:
         """The family of this rule on `board`, in a few words."""
         words = {
             "sizes": f"size {self.sizes}",
+            "weights": f"size {self.weights and self.weights.sums} by weights",
             "regions": f"{self.regions} regions",
+            "seats": f"{self.seats} seats",
             "fillomino": "Fillomino",
-            "pieces": self._pieces_in_words(),
+            "pieces": self._pieces_in_words(board),
             "rectangles": "rectangles",
             "no_crossings": "no crossings",
             "no_cuts": "no cuts",

@@ -1,15 +1,20 @@
-"""The eight symmetries of a square, acting on arrays whose last two axes are rows and columns."""
+"""The turns and flips of a board, and the groups that they make."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Cell
+from tilery.model.errors import InputError
+from tilery.model.lattice import Lattice
+from tilery.model.lattices import SQUARE
 
+# The maps of square cells, as views of arrays whose last two axes are rows and columns.
 MAPS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
     "identity": lambda grid: grid,
     "half-turn": lambda grid: grid[..., ::-1, ::-1],
@@ -21,77 +26,113 @@ MAPS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
     "antidiagonal": lambda grid: np.swapaxes(grid[..., ::-1, ::-1], -2, -1),
 }
 
-# The maps that users may ask a family to respect.
-SYMMETRIES = ("half-turn", "quarter-turn", "mirror", "diagonal")
-TURNS = ("identity", "half-turn", "quarter-turn", "three-quarter-turn")
+SYMMETRIES = SQUARE.symmetries
 
 
 def symmetries_of(board: Board) -> list[str]:
     """The names of the maps that carry `board` onto itself."""
-    mask = board.mask
-    # A cylinder cannot be laid on its side, since only its rows wrap.
-    moves = [move for move in MAPS if board.wrap != "cylinder" or moved_offset(move, (0, 1))[0] == 0]
-    return [move for move in moves if np.array_equal(MAPS[move](mask), mask)]
+    return [move for move in board.lattice.maps if _sources(board, move) is not None]
 
 
-@cache
-def _axes(move: str) -> tuple[int, ...]:
-    """Where a map takes one step down, and where one step to the right."""
-    moved = MAPS[move](np.array([[0, 0, 0], [0, 0, 2], [0, 1, 0]]))
-    return tuple(int(place) - 1 for mark in (1, 2) for place in np.argwhere(moved == mark)[0])
+def moved_grids(board: Board, move: str, grids: NDArray[Any]) -> NDArray[Any]:
+    """The images of a grid, or of a batch of them, under one of the board's symmetries."""
+    if board.lattice.has_squares:
+        return MAPS[move](grids)
+    return grids.reshape(*grids.shape[:-2], board.rows * board.cols)[..., _sources(board, move)]
 
 
-def moved_offset(move: str, offset: Cell) -> Cell:
-    """The image of an offset from the map's centre."""
-    a, b, c, d = _axes(move)
-    return a * offset[0] + c * offset[1], b * offset[0] + d * offset[1]
+def moved_cells(board: Board, move: str, cells: Iterable[Cell]) -> list[Cell]:
+    """The cells that one of the board's symmetries takes these to."""
+    images = moved_numbers(board, inverse(move, board.lattice))
+    return [divmod(int(images[cell]), board.cols) for cell in cells]
 
 
-def moved_cell(board: Board, move: str, cell: Cell) -> Cell:
-    """The cell that one of the board's symmetries takes `cell` to."""
-    # At twice the scale, the centre of the board lies on whole numbers.
-    row, col = moved_offset(move, (2 * cell[0] - board.rows + 1, 2 * cell[1] - board.cols + 1))
-    return (row + board.rows - 1) // 2, (col + board.cols - 1) // 2
+def moved_numbers(board: Board, move: str) -> NDArray[np.int32]:
+    """The `numbers` of the board after one of its symmetries, which are the places that come to each."""
+    sources = _sources(board, move)
+    assert sources is not None
+    return sources
 
 
-def burnside(maps: list[str], symmetries: tuple[str, ...]) -> tuple[dict[tuple[str, ...], int], int]:
+@lru_cache(maxsize=24)
+def _sources(board: Board, move: str) -> NDArray[np.int32] | None:
+    """The place that a map brings to each place, if it carries the cells and the edges onto themselves."""
+    lattice, mask, sources = board.lattice, board.mask, board.numbers
+    if lattice.has_squares:
+        if not np.array_equal(MAPS[move](mask), mask):
+            return None
+        sources = MAPS[move](sources)
+    else:  # The outline alone counts here. Both sets of centres are sorted, and must differ by one shift.
+        centres = lattice.centres(board.rows, board.cols)[mask]
+        images = np.stack(lattice.moved_point(move, *centres.T), axis=1)
+        order, image_order = np.lexsort(centres.T), np.lexsort(images.T)
+        if np.ptp(centres[order] - images[image_order], axis=0).any():
+            return None
+        cells = sources[mask]
+        # The first cell must also lie the same way round as the cell that it lands on.
+        first, landing = (divmod(int(cells[index[0]]), board.cols) for index in (image_order, order))
+        if lattice.phase(landing) not in (
+            lattice.phase(c) for (c,) in lattice.shifts(lattice.moved(move, [first]))
+        ):
+            return None
+        sources.ravel()[cells[order]] = cells[image_order]
+    if board.wrap:  # A cylinder, say, cannot be laid on its side.
+        moved = np.sort(sources.ravel()[board.edges], axis=1)
+        turns_sides = lattice.has_squares and lattice.moved(move, [(0, 1)])[0][0] and board.wrap == "cylinder"
+        if turns_sides or not np.array_equal(moved[np.lexsort(moved.T[::-1])], board.edges):
+            return None
+    return sources
+
+
+def fewest_maps(names: Iterable[str], lattice: Lattice = SQUARE) -> tuple[str, ...]:
+    """The fewest and first of a lattice's symmetries that imply these, so that equal rules are equal."""
+    for name in (names := set(names) - {"none"}) - set(lattice.symmetries):
+        choices = ", ".join(lattice.symmetries)
+        raise InputError(f"the {lattice.name} lattice takes no {name} symmetry: choose from {choices}")
+    group = group_of(names, lattice)
+    # Two flips do all that the smallest turn does beside a flip.
+    paired = [name for name in lattice.symmetries if lattice.maps[name] != (1, False)]
+    candidates = [(), *combinations(lattice.symmetries, 1), *combinations(paired, 2)]
+    return next(maps for maps in candidates if group_of(maps, lattice) == group)
+
+
+def burnside(
+    maps: list[str], symmetries: tuple[str, ...], lattice: Lattice = SQUARE
+) -> tuple[dict[tuple[str, ...], int], int]:
     """How to count the classes that the group `maps` makes of the tilings that have `symmetries`.
 
     Returns weights and a divisor: the number of tilings that keep each set of maps is weighted, and the sum
     divided. By Burnside's lemma the classes are the mean, over the group, of the members that a map leaves
-    unchanged. A class may hold tilings with a turned form of the symmetries, and there is at most one such
-    form, so its members are those with either form, less those with both.
+    unchanged. A class may hold tilings with a turned form of the symmetries, so its members are those with
+    any such form, which are counted by inclusion and exclusion.
     """
-    forms = sorted(_turned_forms(group_of(symmetries), maps), key=sorted)
-    members = [(form, 1) for form in forms] + [(forms[0] | forms[-1], -1)] * (len(forms) - 1)
+
+    def turned_forms(names: Iterable[str]) -> set[frozenset[str]]:
+        group, then = group_of(names, lattice), lattice.product
+        return {frozenset(then(then(inverse(move, lattice), name), move) for name in group) for move in maps}
+
+    forms = turned_forms(symmetries)
     weights: Counter[tuple[str, ...]] = Counter()
-    for name in maps:
-        for form, sign in members:  # turned forms of a group keep equally many tilings
-            weights[min(map(_generators, _turned_forms(group_of([*form, name]), maps)))] += sign
+    for number in range(1, len(forms) + 1):
+        for some in combinations(forms, number):
+            for name in maps:  # Turned forms of a group keep equally many tilings.
+                kept = min(_generators(form, lattice) for form in turned_forms({name}.union(*some)))
+                weights[kept] += 1 if number % 2 else -1
     return {kept: weights[kept] for kept in sorted(weights, key=len) if weights[kept]}, len(maps)
 
 
-@cache
-def _product(*names: str) -> str:
-    grid = start = np.arange(4).reshape(2, 2)
-    for name in names:
-        grid = MAPS[name](grid)
-    return next(name for name, move in MAPS.items() if np.array_equal(move(start), grid))
+def inverse(move: str, lattice: Lattice) -> str:
+    return next(name for name in lattice.maps if lattice.product(move, name) == "identity")
 
 
-def group_of(names: Iterable[str]) -> frozenset[str]:
+def group_of(names: Iterable[str], lattice: Lattice = SQUARE) -> frozenset[str]:
     """The group that these maps generate: all their compositions, and the identity."""
     group = frozenset(["identity", *names])
-    while (grown := group | {_product(one, other) for one in group for other in group}) != group:
+    while (grown := group | {lattice.product(one, other) for one in group for other in group}) != group:
         group = grown
     return group
 
 
-def _turned_forms(group: frozenset[str], maps: list[str]) -> set[frozenset[str]]:
-    # Doing any of the maps four times changes nothing, so doing it three times undoes it.
-    return {frozenset(_product(move, name, move, move, move) for name in group) for move in maps}
-
-
-def _generators(group: frozenset[str]) -> tuple[str, ...]:
-    names = [name for name in MAPS if name in group and name != "identity"]
-    return next(((name,) for name in names if group_of([name]) == group), tuple(names))
+def _generators(group: frozenset[str], lattice: Lattice) -> tuple[str, ...]:
+    names = [name for name in lattice.maps if name in group and name != "identity"]
+    return next(((name,) for name in names if group_of([name], lattice) == group), tuple(names))

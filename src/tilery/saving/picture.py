@@ -63,7 +63,7 @@ class Picture:
     def plot(self, ax: "Axes | None" = None, **options: Unpack[StyleOptions]) -> "Axes":
         """Draw the picture as vectors on matplotlib axes, by default the current ones, and return them.
 
-        In a tiling or a puzzle, cell (row, col) spans x from col to col + 1 and y from row to row + 1.
+        In a tiling or a puzzle, square (row, col) spans x from col to col + 1 and y from row to row + 1.
         """
         output = Output(io.BytesIO(), format="svg", **options)
         for name in {"cell_size", "dpi", "transparent"}.intersection(output.style.chosen):

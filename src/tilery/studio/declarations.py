@@ -1,4 +1,4 @@
-"""The job that lists the rule options and the kinds of puzzle, from which the page builds its forms."""
+"""The job that lists the rule options, the kinds of puzzle and the lattices, for the page to build on."""
 
 import tilery
 from tilery.studio.channel import Message
@@ -9,7 +9,7 @@ from tilery.studio.messages import LABELS
 def declarations() -> Message:
     rule = [_field(name, option) for name, option in RULE_OPTIONS.items()]
     kinds = {name: _kind(tilery.puzzle_kind(name)) for name in tilery.puzzle_kinds()}
-    return {"rule": rule, "kinds": kinds}
+    return {"rule": rule, "kinds": kinds, "lattices": tilery.lattice_shapes()}
 
 
 def _field(name: str, option: tilery.Option) -> Message:

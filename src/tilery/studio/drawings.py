@@ -55,7 +55,7 @@ class PageDrawing(Struct, frozen=True, forbid_unknown_fields=True):
         options = {name: typed[name] for name in typed if typed[name] or type(typed[name]) is int}  # 0 counts
         for name, option in RULE_OPTIONS.items():
             if name in options and option.type.refuse_file:
-                option.type.refuse_file(options[name])
+                option.type.refuse_file(options[name], options)
         if (cells := np.array(self.cells)).max() >= 0:
             options["given" if self.whole else "begun"] = [grid_text(cells)]
         return options

@@ -77,28 +77,30 @@ def heat(drawing: PageDrawing, seed: Digits | None = None) -> Message:
     """The exact chances of walls, or with a `seed` an estimate from draws that need no table."""
     family = family_of(drawing)
     if seed is None:
-        right, below = (_chances(walls, family.count) for walls in family.wall_counts())
-        return {"right": right, "below": below, "command": command_for("heatmap", drawing)}
+        walls = family.walls_by_edge().items()
+        chances = {_edge_name(edge): _chance(some, family.count) for edge, some in walls}
+        return {"chances": chances, "command": command_for("heatmap", drawing)}
     bits, method, batches = np.random.default_rng(int(seed)), _tableless(drawing), []
     for done in range(0, ESTIMATE_DRAWS, DRAWS_AT_ONCE):
         progress("drawing", done, ESTIMATE_DRAWS)
         batches.append(family.sample_array(DRAWS_AT_ONCE, bits, **method))
-    return estimated_heat(np.concatenate(batches), exact="no_table" in method)
+    return estimated_heat(family, np.concatenate(batches), exact="no_table" in method)
 
 
-def estimated_heat(grids: NDArray[Any], exact: bool) -> Message:
+def estimated_heat(family: tilery.Family, grids: NDArray[Any], exact: bool) -> Message:
     """The share of these draws that have each wall. They are `exact` if they are exactly uniform."""
-    # The last column is compared with the first. Only a board that wraps has those edges, and shows them.
-    shares = ((grids != np.roll(grids, -1, axis)).mean(axis=0) for axis in (2, 1))
-    right, below = (share.clip(NEAR, 1 - NEAR).tolist() for share in shares)
-    return {"right": right, "below": below, "draws": len(grids), "exact": exact}
+    rows, cols = np.array(edges := family.edges, int).reshape(-1, 2, 2).T
+    shares = (grids[:, rows[0], cols[0]] != grids[:, rows[1], cols[1]]).mean(axis=0).clip(NEAR, 1 - NEAR)
+    chances = dict(zip(map(_edge_name, edges), shares.tolist(), strict=True))
+    return {"chances": chances, "draws": len(grids), "exact": exact}
 
 
-def _chances(walls: NDArray[Any], total: int) -> list[list[float]]:
-    return [
-        [min(max(some / total, NEAR), 1 - NEAR) if 0 < some < total else some // total for some in row]
-        for row in walls.tolist()
-    ]
+def _edge_name(edge: tuple[Any, Any]) -> str:
+    return "-".join(f"r{row + 1}c{col + 1}" for row, col in edge)
+
+
+def _chance(some: int, total: int) -> float:
+    return min(max(some / total, NEAR), 1 - NEAR) if 0 < some < total else some // total
 
 
 def heat_file(drawing: PageDrawing, format: DownloadFormat) -> Message:

@@ -52,7 +52,10 @@ def preview(drawing: PageDrawing, seed: Digits, n: TilingCount = 1) -> Message:
         tilings = [ranked(drawing.plain(), each) for each in plain.unrank_many(plain.ranks(kept[:n]))]
         # Their ranks are those of the plain family, which the page must not show as the drawing's.
         tilings = [{"plainRank": tiling.pop("rank"), **tiling} for tiling in tilings]
-        return {"tilings": tilings, "heat": estimated_heat(kept, exact=True) if len(kept) >= n else None}
+        return {
+            "tilings": tilings,
+            "heat": estimated_heat(narrow, kept, exact=True) if len(kept) >= n else None,
+        }
 
     send_at = 0.0
     for done in range(0, MOST_DRAWS, DRAWS_AT_ONCE):

@@ -25,6 +25,8 @@ def make(
     maker, use = tilery.puzzle_kind(kind).make, tilery.puzzle_kind(kind).studio
     if use is None:
         raise tilery.InputError(f"the studio does not make {kind} puzzles")
+    if "lattice" in drawing.options():
+        raise tilery.InputError("a puzzle needs the square `lattice`")
     options = use.keywords(drawing.mask(), drawing.options(), layout)
     options |= {"difficulty": difficulty, "seed": int(seed)}
     puzzle = next(maker(1, **options, memory=MEMORY, progress=progress))

@@ -47,7 +47,8 @@ def _details(reading: tilery.Reading) -> Message:
     if kind == "begun":
         return {"cells": np.where(value < 0, BLANK, value).tolist()}
     sizes = ",".join(map(str, sorted(set(value.sizes))))
+    lattice = {} if value.lattice == "square" else {"lattice": value.lattice}
     return {
         "cells": np.where(value.regions < 0, HOLE, value.regions).tolist(),
-        "rule": {"size": sizes, "fillomino": value.numbered, "wrap": value.wrap or ""},
+        "rule": {"size": sizes, "fillomino": value.numbered, "wrap": value.wrap or ""} | lattice,
     }

@@ -26,7 +26,7 @@ _SIDE = Meta(min_length=1, max_length=MAX_SIDE)
 PaintRow = Annotated[tuple[Annotated[int, Meta(ge=HOLE, lt=10**5)], ...], _SIDE]
 PaintRows = Annotated[tuple[PaintRow, ...], _SIDE]
 EdgeName = Annotated[str, Meta(pattern=r"^r[0-9]{1,2}c[0-9]{1,2}-r[0-9]{1,2}c[0-9]{1,2}\Z")]
-EdgeNames = Annotated[tuple[EdgeName, ...], Meta(max_length=2 * MAX_SIDE**2)]
+EdgeNames = Annotated[tuple[EdgeName, ...], Meta(max_length=4 * MAX_SIDE**2)]
 DownloadFormat = Literal["png", "svg", "pdf", "json"]
 
 

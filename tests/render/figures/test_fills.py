@@ -8,6 +8,7 @@ from PIL import Image
 from read_back import NESTED, REGIONS, Reading, random_tiling
 
 import tilery
+from tilery.model.figure import Figure
 from tilery.model.labels import components
 
 RED, BLUE, GOLD, WHITE = (255, 0, 0), (0, 0, 255), (255, 215, 0), (255, 255, 255)
@@ -69,7 +70,10 @@ def test_a_piece_across_the_rim_keeps_its_shape(wrap, shape):
     from tilery.render.figures.region_types import region_types
 
     tilings = list(tilery.tilings(*shape, pieces="tetrominoes", wrap=wrap).samples(60, seed=1))
-    pairs = [zip(t.pieces, region_types(t.regions, wrap, "shape"), strict=True) for t in tilings]
+    pairs = [
+        zip(t.pieces, region_types(Figure(regions=t.regions, wrap=wrap), "shape"), strict=True)
+        for t in tilings
+    ]
     assert_one_to_one(itertools.chain(*pairs), 5)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Unpack
 
 from numpy.typing import ArrayLike
 
-from tilery.families.options import Count, GivenOptions, NoCuts, Symmetry, Walls, with_givens
+from tilery.families.options import Count, GivenOptions, NoCuts, Symmetry, Walls, given_grids, with_givens
 from tilery.families.tiling import Batches, Tiling, TilingStream
 from tilery.formats.text import at
 from tilery.model.batch import Traits
@@ -119,7 +119,7 @@ def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -
     for layout in layouts:
         if size not in (None, _checked_size(layout.size)):
             raise InputError(f"the layout has size {layout.size}, not {size}")
-    if size is None and settings.clue_places and not (settings.given or settings.begun or layouts):
+    if size is None and settings.clue_places and settings.given is settings.begun is None and not layouts:
         size = settings.clue_places.rows
     plan = _layout_plan(settings, size, settings.diagonals or any(rules))
     sizes = [layout.size for layout in layouts] or [plan.size]
@@ -145,7 +145,8 @@ def jigsaw_layouts(
 
 def _layout_plan(settings: Settings, size: int | None, diagonals: bool) -> LayoutPlan:
     """The plan that the settings of `LayoutOptions` make. Without a `size`, a drawing may decide it."""
-    grids = [grid for grid in (settings.given, settings.begun) if grid]
+    drawn = given_grids(settings)
+    settings, grids = settings.replace(**drawn), list(drawn.values())
     for grid in grids:
         if not grid.labels:
             raise InputError(f"{grid.source} is empty: draw a region in it with a letter, or leave it out")

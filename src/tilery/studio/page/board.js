@@ -37,11 +37,14 @@ export class Board {
 
     const { under, over } = marksOf(this.grid, tiling ? withRegions(drawing, tiling.regions) : drawing);
     this.#under.replaceChildren(...under);
-    this.#over.replaceChildren(...over, ...numberMarks(tiling?.numbered ? sizesOf(tiling.regions) : []));
+    this.#over.replaceChildren(
+      ...over,
+      ...numberMarks(drawing, tiling?.numbered ? sizesOf(tiling.regions) : []),
+    );
     this.#heat.show(drawing, heat);
     this.grid.svg.classList.toggle("editable", !tiling);
-    part("frame").style.setProperty("--rows", String(this.grid.rows));
-    part("frame").style.setProperty("--cols", String(this.grid.cols));
+    part("frame").style.setProperty("--rows", String(this.grid.height));
+    part("frame").style.setProperty("--cols", String(this.grid.width));
     part("frame").classList.toggle("wraps", Boolean(drawing.rule.wrap));
     this.viewport.fitNewShape();
     part("key").hidden = !heat;

@@ -48,6 +48,6 @@ export const MAKERS = Object.entries(DECLARED.kinds).flatMap(([kind, { maker }])
  */
 export function squareMaker(drawing) {
   const [rows, cols] = shapeOf(drawing);
-  if (rows !== cols || drawing.cells.flat().includes(HOLE)) return undefined;
+  if (rows !== cols || drawing.rule.lattice || drawing.cells.flat().includes(HOLE)) return undefined;
   return MAKERS.find(({ sideOption }) => drawing.rule[sideOption] === String(rows));
 }

@@ -1,6 +1,7 @@
 /** A drawing as the server takes it, and the changes that tools make. A change gives a new drawing. */
 
-import { cellsBeside, edgeBelow, edgeBetween, edgeName, edgeRightOf } from "../../render/player/grid.js";
+import { edgeBetween, edgeName } from "../../render/player/grid.js";
+import { latticeOf } from "./lattice.js";
 
 /** @import { Cell, Edge } from "../../render/player/grid.js" */
 
@@ -16,9 +17,8 @@ import { cellsBeside, edgeBelow, edgeBetween, edgeName, edgeRightOf } from "../.
 /**
  * @typedef {object} Link An edge between two cells of the board.
  * @property {string} name
- * @property {"right" | "below"} side Where it is from its first cell.
  * @property {[Cell, Cell]} cells
- * @property {Edge[]} places Where it is drawn: twice, if it lies across the rim of a cylinder or a torus.
+ * @property {Edge[]} places The two places between which it is drawn: twice, if it lies across the rim of a cylinder or a torus.
  */
 
 export const HOLE = -2;
@@ -61,22 +61,24 @@ export const nameBetween = (one, other) => edgeName(edgeBetween(one, other));
 
 /** @param {Drawing} drawing */
 export function linksOf(drawing) {
-  /** @type {Link[]} */
-  const links = [];
+  /** @type {Map<string, Link>} */
+  const links = new Map();
   for (const [row, values] of drawing.cells.entries()) {
-    for (const col of values.keys()) {
-      for (const side of /** @type {const} */ (["right", "below"])) {
-        const place = (side === "right" ? edgeRightOf : edgeBelow)([row, col]);
-        const [one, other] = [place[0], wrapped(drawing, place[1])];
-        if (valueAt(drawing, one) === HOLE || valueAt(drawing, other) === HOLE) continue;
-        const places = [place];
-        if (other[1] < place[1][1]) places.push(edgeRightOf([row, -1]));
-        if (other[0] < place[1][0]) places.push(edgeBelow([-1, col]));
-        links.push({ name: nameBetween(one, other), side, cells: [one, other], places });
+    for (const [col, value] of values.entries()) {
+      /** @type {Cell} */
+      const cell = [row, col];
+      for (const place of value === HOLE ? [] : latticeOf(drawing).neighbours(cell)) {
+        const other = wrapped(drawing, place);
+        const isEarlier =
+          drawing.cells[place[0]]?.[place[1]] !== undefined && edgeBetween(cell, place)[0] === place;
+        if (isEarlier || valueAt(drawing, other) === HOLE) continue;
+        const name = nameBetween(cell, other);
+        if (!links.has(name)) links.set(name, { name, cells: [cell, other], places: [] });
+        links.get(name)?.places.push([cell, place]);
       }
     }
   }
-  return links;
+  return [...links.values()];
 }
 
 /**
@@ -102,7 +104,10 @@ export const narrows = (drawing, earlier) =>
   linksOf(earlier).every((link) => [undefined, givenAt(drawing, link)].includes(givenAt(earlier, link)));
 
 /** @type {(drawing: Drawing, cell: Cell) => Cell[]} */
-const neighbours = (drawing, cell) => cellsBeside(cell).map((other) => wrapped(drawing, other));
+export const neighbours = (drawing, cell) =>
+  latticeOf(drawing)
+    .neighbours(cell)
+    .map((other) => wrapped(drawing, other));
 
 /** @type {(drawing: Drawing, keep: (name: string) => boolean) => Drawing} */
 const keepingEdges = (drawing, keep) => ({

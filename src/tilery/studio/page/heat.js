@@ -1,13 +1,19 @@
 /** The heat map: a band on each undecided edge, shaded by its chance of being a wall. */
 
-import { drawText, edgeName, svgElement } from "../../render/player/grid.js";
+import { drawText, svgElement } from "../../render/player/grid.js";
+import { distance } from "../../render/player/strokes.js";
 import { givenAt, linksOf, shapeOf } from "./drawing.js";
+import { besideLine, latticeOf, middleOf } from "./lattice.js";
+import { ringData } from "./marks.js";
 
 /** @import { Edge } from "../../render/player/grid.js" */
 /** @import { Drawing } from "./drawing.js" */
+/** @import { Point } from "../../render/player/strokes.js" */
+/** @import { Lattice } from "./lattice.js" */
 /** @import { Heat } from "./results.js" */
 
 const STEPS = 4; // board.css has a colour for each end of each step.
+const BAND = 0.13; // half the breadth of a band
 const NUMBERED_SIDE = 10; // On a board with more cells to a side, the percentages would be too small.
 const NUMBERED_SIDE_ON_PHONES = 7;
 
@@ -27,19 +33,21 @@ export class HeatLayer {
    * @param {Heat | "awaited" | undefined} heat While it is awaited, the bands are blank.
    */
   show(drawing, heat) {
-    const side = Math.max(...shapeOf(drawing));
+    const lattice = latticeOf(drawing);
+    const side = Math.max(...Object.values(lattice.extent(...shapeOf(drawing))));
     const [before, numbers] = [this.#shown, /** @type {SVGElement[]} */ ([])];
     this.#shown = new Map();
     for (const link of heat ? linksOf(drawing) : []) {
-      const chance =
-        typeof heat === "object" ? heat[link.side][link.cells[0][0]][link.cells[0][1]] : undefined;
+      const chance = typeof heat === "object" ? heat.chances[link.name] : undefined;
       if (givenAt(drawing, link)) continue;
       for (const place of link.places) {
-        const band = before.get(edgeName(place)) ?? this.#bands.appendChild(bandAt(place));
-        before.delete(edgeName(place));
-        this.#shown.set(edgeName(place), band);
+        const [key, corners] = [`${drawing.rule.lattice} ${place}`, lattice.shared(place)];
+        const band = before.get(key) ?? this.#bands.appendChild(bandAt(lattice, place));
+        before.delete(key);
+        this.#shown.set(key, band);
         band.style.fill = chance === undefined ? "" : shade(chance);
-        if (chance !== undefined && side <= NUMBERED_SIDE) numbers.push(numberAt(place, link.name, chance));
+        if (chance !== undefined && side <= NUMBERED_SIDE && corners.length > 1)
+          numbers.push(numberAt(middleOf(corners), link.name, chance));
       }
     }
     for (const band of before.values()) band.remove();
@@ -50,13 +58,26 @@ export class HeatLayer {
   }
 }
 
-/** @param {Edge} edge */
-function bandAt([[first], [row, col]]) {
-  const outline =
-    first === row
-      ? "m0 .04l.13 .13v.66l-.13 .13l-.13-.13v-.66z"
-      : "m.04 0l.13 .13h.66l.13-.13l-.13-.13h-.66z";
-  return svgElement("path", { d: `M${col} ${row}${outline}` });
+/**
+ * A band along the side between two cells. If they only touch, it is a short one across their corner.
+ * @type {(lattice: Lattice, edge: Edge) => SVGElement}
+ */
+function bandAt(lattice, edge) {
+  const corners = lattice.shared(edge);
+  const [from, to = from] = corners;
+  const line = corners.length > 1 ? corners : edge.map((cell) => lattice.centre(cell));
+  const tip = corners.length > 1 ? distance(from, to) * (lattice.cornersJoin ? 0.3 : 0.46) : 2 * BAND;
+  const out = corners.length > 1 ? BAND : BAND / 2;
+  const flank = tip - out * lattice.side;
+  const ring = [
+    [-tip, 0],
+    [-flank, -out],
+    [flank, -out],
+    [tip, 0],
+    [flank, out],
+    [-flank, out],
+  ];
+  return svgElement("path", { d: ringData(ring.map(([along, aside]) => besideLine(line, along, aside))) });
 }
 
 /** @param {number} chance */
@@ -77,12 +98,11 @@ function percentage(chance) {
 }
 
 /**
- * @param {Edge} edge
+ * @param {Point} point
  * @param {string} name
  * @param {number} chance
  */
-function numberAt([[first], [row, col]], name, chance) {
-  const [x, y] = first === row ? [col, row + 0.5] : [col + 0.5, row];
+function numberAt({ x, y }, name, chance) {
   const text = percentage(chance);
   const number = drawText(
     text,

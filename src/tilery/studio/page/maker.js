@@ -70,7 +70,8 @@ export class Maker {
   #showSource() {
     const layout = this.#tiling ? "On the layout that is open" : "On a random layout that keeps the drawing";
     const { takesLayout } = MAKERS[this.#kind.selectedIndex];
-    setText(part("maker-remark"), takesLayout ? layout : "On this board, with regions of its own");
+    const source = takesLayout ? layout : "On this board, with regions of its own";
+    setText(part("maker-remark"), this.#drawing.rule.lattice ? "Only on the square lattice" : source);
     say(part("maker-problem"), "");
   }
 

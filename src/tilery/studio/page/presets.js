@@ -25,10 +25,22 @@ function aztec(order) {
   return { ...square, cells };
 }
 
+/** @type {(side: number) => Drawing} A hexagon of triangles. The side must be odd. */
+function lozenges(side) {
+  const board = emptyDrawing(2 * side, 4 * side - 1, { size: "2", lattice: "triangle" });
+  const cells = board.cells.map((values, row) => {
+    const gap = Math.abs(row - side + 0.5) - 0.5;
+    return values.map((_, col) => (col < gap || col >= values.length - gap ? HOLE : BLANK));
+  });
+  return { ...board, cells };
+}
+
 /** @type {Record<string, Drawing>} */
 export const PRESETS = {
   ...Object.fromEntries(puzzleBoards),
   "Twelve pentominoes": emptyDrawing(6, 10, { pieces: "pentominoes", copies: "1" }),
   "Aztec diamond": aztec(6),
   "Four districts": emptyDrawing(6, 6, { size: "8..10", regions: "4" }),
+  Hexagons: emptyDrawing(5, 5, { size: "5", lattice: "hex" }),
+  Lozenges: lozenges(3),
 };

@@ -26,8 +26,7 @@ import { recall, rememberInTab } from "./storage.js";
 
 /**
  * @typedef {object} Heat
- * @property {number[][]} right The chance of a wall to the right of each cell.
- * @property {number[][]} below
+ * @property {Record<string, number>} chances The chance of a wall, by the name of each edge.
  * @property {number} [draws] The number of draws, if the chances are only estimated from them.
  * @property {boolean} [exact] Whether those draws were exactly uniform.
  * @property {string} [command]

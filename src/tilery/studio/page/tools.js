@@ -9,6 +9,7 @@ import {
   HOLE,
   cleared,
   nameBetween,
+  neighbours,
   newPaint,
   same,
   valueAt,
@@ -16,6 +17,8 @@ import {
   withEdge,
   wrapped,
 } from "./drawing.js";
+import { tracingOn } from "./lattice-strokes.js";
+import { latticeOf } from "./lattice.js";
 import { recall, rememberInTab } from "./storage.js";
 
 /** @import { Cell } from "../../render/player/grid.js" */
@@ -33,6 +36,9 @@ const HINTS = {
   erase: "Click or drag to clear cells and their edges.",
 };
 const EDGE_KEYS_HINT = "Arrows move. Shift with an arrow marks the edge on that side.";
+const SLANTS_HINT = " Home, Page Up, End and Page Down are the slanting arrows.";
+/** @type {Record<string, Cell>} They lie as on a number pad. */
+const SLANTS = { Home: [-1, -1], PageUp: [-1, 1], End: [1, -1], PageDown: [1, 1] };
 const CELL_KEYS_HINT = "Arrows move. Space uses the tool on a cell, and Shift with an arrow drags.";
 
 export class Tools {
@@ -66,13 +72,21 @@ export class Tools {
     button("undo").onclick = () => drawings.undo();
     button("redo").onclick = () => drawings.redo();
     button("clear").onclick = () => drawings.replace(cleared(drawings.drawing));
-    listenForStrokes(board.viewport, (press) => (this.#enabled ? this.#pressed(press) : null));
+    listenForStrokes(
+      board.viewport,
+      (press) => (this.#enabled ? this.#pressed(press) : null),
+      () => (this.#lattice.isSquare ? undefined : tracingOn(this.#lattice)),
+    );
     for (const type of ["focusin", "focusout"]) {
       part("frame").addEventListener(type, () => {
         this.#byKeys = svg.matches(":focus-visible");
         this.show(this.#enabled);
       });
     }
+  }
+
+  get #lattice() {
+    return latticeOf(this.#drawings.drawing);
   }
 
   /** @param {boolean} enabled Whether the board shows the drawing. */
@@ -85,10 +99,13 @@ export class Tools {
     setAvailable("redo", drawings.future.length > 0);
     setAvailable("clear", !same(cleared(drawings.drawing), drawings.drawing));
     if (!grid.spans(this.#cursor)) this.#cursor = [0, 0];
-    cursor.setAttribute("x", String(this.#cursor[1] + 0.22));
-    cursor.setAttribute("y", String(this.#cursor[0] + 0.22));
+    const { x, y } = this.#lattice.centre(this.#cursor);
+    cursor.setAttribute("x", String(x - 0.28));
+    cursor.setAttribute("y", String(y - 0.28));
     grid.svg.classList.toggle("by-keys", enabled && this.#byKeys);
-    const keysHint = this.#tool.endsWith("wall") ? EDGE_KEYS_HINT : CELL_KEYS_HINT;
+    const keysHint =
+      (this.#tool.endsWith("wall") ? EDGE_KEYS_HINT : CELL_KEYS_HINT) +
+      (this.#lattice.isSquare ? "" : SLANTS_HINT);
     if (enabled) setText(part("hint"), this.#byKeys ? keysHint : HINTS[this.#tool]);
   }
 
@@ -112,6 +129,23 @@ export class Tools {
   }
 
   /**
+   * The step that a key makes from the cursor. A slanting one leads to the neighbour in about that direction.
+   * @param {string} key
+   * @returns {Cell | undefined}
+   */
+  #stepOf(key) {
+    const [lattice, here, slant] = [this.#lattice, this.#cursor, SLANTS[key]];
+    if (!slant || lattice.isSquare) return ARROWS[key];
+    const from = lattice.centre(here);
+    const [row, col] =
+      lattice.neighbours(here).find((other) => {
+        const { x, y } = lattice.centre(other);
+        return (x - from.x) * slant[1] > 0.01 && (y - from.y) * slant[0] > 0.01;
+      }) ?? here;
+    return [row - here[0], col - here[1]];
+  }
+
+  /**
    * A stroke of the present tool. It may be ended several times, and is still one step of the history.
    * @param {Cell} first
    * @returns {Stroke}
@@ -131,7 +165,7 @@ export class Tools {
       /** @type {Stroke["edge"]} */
       const edge = (cells) => {
         const [one, other] = cells.map(onBoard);
-        if (!grid.has(one) || !grid.has(other)) return;
+        if (!grid.has(one) || !grid.has(other) || !areNeighbours(drawings.drawing, one, other)) return;
         removes ??= drawings.drawing[tool].includes(nameBetween(one, other));
         drawings.showStroke(withEdge(drawings.drawing, nameBetween(one, other), removes ? null : tool));
       };
@@ -169,7 +203,7 @@ export class Tools {
    * @returns {boolean} Whether it was a key of the tools.
    */
   typed({ key, code, shiftKey }) {
-    const [{ grid, viewport }, step] = [this.#board, ARROWS[key]];
+    const [{ grid, viewport }, step] = [this.#board, this.#stepOf(key)];
     // On some keyboards, the key of a digit gives a symbol unless Shift is held.
     const tool = this.#buttons[Number(/^\d$/.test(key) ? key : code.replace("Digit", "")) - 1];
     if (!(tool || step || key === " " || key === "Enter")) return false;
@@ -178,7 +212,8 @@ export class Tools {
     else this.#useOnCursor();
     grid.svg.focus({ preventScroll: true });
     this.#byKeys = true;
-    viewport.reveal(this.#cursor);
+    const { x, y } = this.#lattice.centre(this.#cursor);
+    viewport.reveal([y - 0.5, x - 0.5]);
     setText(part("spoken"), tool ? tool.textContent.trim() : this.#described(this.#cursor));
     this.show(true);
     return true;
@@ -217,11 +252,14 @@ export class Tools {
   #described(cell) {
     const { drawing } = this.#drawings;
     const value = valueAt(drawing, cell);
-    const edges = Object.entries(ARROWS).flatMap(([key, step]) => {
-      const [name, side] = [
-        nameBetween(cell, this.#beside(cell, step)),
-        key.replace("Arrow", "").toLowerCase(),
-      ];
+    const edges = this.#lattice.neighbours(cell).flatMap((other) => {
+      const [from, to] = [cell, other].map((each) => this.#lattice.centre(each));
+      /** @type {(change: number, words: string[]) => string[]} */
+      const word = (change, words) => (Math.abs(change) < 0.01 ? [] : [words[Number(change > 0)]]);
+      const side = [...word(to.y - from.y, ["up", "down"]), ...word(to.x - from.x, ["left", "right"])].join(
+        " ",
+      );
+      const name = nameBetween(cell, wrapped(drawing, other));
       return drawing.wall.includes(name)
         ? [`wall ${side}`]
         : drawing.no_wall.includes(name)
@@ -235,3 +273,7 @@ export class Tools {
     ].join(", ");
   }
 }
+
+/** @type {(drawing: Drawing, one: Cell, other: Cell) => boolean} */
+const areNeighbours = (drawing, one, other) =>
+  neighbours(drawing, one).some((cell) => String(cell) === String(other));
