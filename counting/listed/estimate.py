@@ -7,7 +7,7 @@ steady that growth has been says how far the result can be trusted.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, exp, inf, log, sqrt
 
@@ -77,11 +77,11 @@ UNKNOWN = Forecast(1, 0, 0, 0, 0, doubt=inf)
 class Forecaster:
     """Forecasts one pass. `compiled` is None if the board is too wide for the rule to be compiled.
 
-    `seen` is the most states that a layer of the board itself has had so far.
+    `seen` has the states of the board's own first layers, if a pass has begun.
     """
 
     def __init__(
-        self, request: EngineRequest, rule: Rule, compiled: CompiledRule | None, seen: float = 0
+        self, request: EngineRequest, rule: Rule, compiled: CompiledRule | None, seen: Sequence[float] = (1,)
     ) -> None:
         self._request, self._rule, self._compiled, self._seen = request, rule, compiled, seen
         self._periodic = compiled.periodic if compiled else request.scan.plain
@@ -92,7 +92,7 @@ class Forecaster:
         if not (real := self._compiled):
             return None
         found = _listed.survey(real.kernel, real.periodic, real.turns, most_work)
-        self._seen = max(self._seen, *found.states)
+        self._seen = max(self._seen, found.states, key=len)
         return self._needs(SurveyResult.of(found, self._request.scan)) if found.finished else None
 
     def _forecasts(self) -> Iterator[Forecast]:
@@ -127,18 +127,16 @@ class Forecaster:
         for best in self._forecasts():
             if good_enough(best):
                 break
-        if best.known or self._request.board.is_square:
-            return best
-        return max(best, self._along_frontier(), key=lambda forecast: forecast.least.memory)
+        return best if best.known else self.at_least(best)
 
-    def _along_frontier(self) -> Forecast:
-        """A low guess from the first layers of the board itself, for one that has no good models."""
+    def at_least(self, forecast: Forecast) -> Forecast:
+        """`forecast`, or a higher low guess from the layers seen, for a board that has no good models."""
         real = self._compiled
-        if not (real and real.frontiers) or self._request.scan.givens:
-            return UNKNOWN
-        found = _listed.survey(real.kernel, real.periodic, real.turns, MOST_WORK / 2)
-        layers = least_layers(found.states, real.frontiers)
-        return replace(self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf)
+        if not (real and real.frontiers) or self._request.board.is_square or self._request.scan.givens:
+            return forecast
+        layers = least_layers(self._seen, real.frontiers)
+        guess = replace(self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf)
+        return max(forecast, guess, key=lambda each: each.least.memory)
 
     def reach(self, forecast: Forecast, budget: Budget) -> str:
         """If the work is out of reach, a sentence on how wide such a board may be. It is empty if unknown."""
@@ -172,7 +170,7 @@ class Forecaster:
         # The middle of an irregular board, which the models lack, may be unlike its sides.
         unseen = COLUMN_DOUBT * trend.beyond * 3 * bool(scan.board.holes or scan.givens)
         # If the board has shown more states than the models predict, the models cannot be trusted.
-        doubt = inf if self._seen > 2 * needs.states else trend.doubt + unseen
+        doubt = inf if max(self._seen) > 2 * needs.states else trend.doubt + unseen
         return replace(
             needs, doubt=doubt, shortfall=trend.shortfall + unseen, growth=trend.growth, beyond=trend.beyond
         )
@@ -231,7 +229,7 @@ def estimate(request: EngineRequest, rule: Rule, budget: Budget) -> Estimate:
     if not forecast:
         forecast = forecaster.best()
         if not forecast.known:  # many givens can leave so few states that the board itself is in reach
-            forecast = forecaster.exactly(MOST_WORK / 2) or forecast
+            forecast = forecaster.exactly(MOST_WORK / 2) or forecaster.at_least(forecast)
         reach = forecaster.reach(forecast, budget)
     known = forecast.known and compiled is not None
     figures = forecast if known else forecast.least

@@ -7,7 +7,14 @@ from math import exp
 from tilery.counting.frontier import FrontierError
 from tilery.counting.interface import EngineRequest
 from tilery.counting.listed.compiled import CompiledRule
-from tilery.counting.listed.estimate import MAX_HOURS, QUICK_SURVEY_WORK, Forecast, Forecaster, hopeless
+from tilery.counting.listed.estimate import (
+    MAX_HOURS,
+    QUICK_SURVEY_WORK,
+    UNKNOWN,
+    Forecast,
+    Forecaster,
+    hopeless,
+)
 from tilery.counting.listed.rules import compile_rule
 from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
@@ -28,6 +35,7 @@ class Guard:
         self._reporter = request.resources.reporter
         self._compiled: CompiledRule | None = None
         self._judged, self._total = False, 1
+        self._layers, self._judged_at = [1], LARGE_STATES  # the states after each turn so far
 
     def compile(self, every_length: bool = False) -> CompiledRule:
         request = self._request
@@ -43,8 +51,13 @@ class Guard:
         return compiled
 
     def __call__(self, done: int, states: int, held: int) -> None:
+        self._layers[done + 1 :] = [states]
         if not self._judged and (states > LARGE_STATES or held > LARGE_BYTES):
             self._judge(states)
+        elif states > 2 * self._judged_at and self._compiled and done < self._compiled.turns:
+            self._judged_at = states
+            if hopeless(guess := self._forecaster().at_least(UNKNOWN), self._budget):
+                raise LimitError(self._refusal(guess))
         # A growing array is briefly held twice. On the other hand `held` includes room that arrays have
         # reserved and not used, so the system is asked before the work is given up.
         if not self._budget.allows(held + held // 4):
@@ -55,11 +68,14 @@ class Guard:
     def finish(self) -> None:
         self._reporter.progress(self._budget.task, 1, 1)
 
+    def _forecaster(self) -> Forecaster:
+        return Forecaster(self._request, self._rule, self._compiled, self._layers)
+
     def _judge(self, states: int = 0) -> None:
         """Refuse the pass if it surely will not fit, and warn if it probably will not."""
         self._judged = True
         request, budget = self._request, self._budget
-        forecaster = Forecaster(request, self._rule, self._compiled, states)
+        forecaster = self._forecaster()
         # A pass that is judged for its many turns alone may have very few states.
         forecast = forecaster.exactly(0 if states else QUICK_SURVEY_WORK) or forecaster.best(
             self._surely_fits

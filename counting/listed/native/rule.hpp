@@ -13,6 +13,7 @@ struct Steps {
   size_t words = 0;
   std::vector<u64> keys;
   std::vector<u16> choices;
+  u8 wanted = 0xFF;  // a bit for each of the first choices; a rule may spare itself the others
 
   // Adds a step, and returns its key to be filled in. The key starts as zeros.
   u64* add(u16 choice) {

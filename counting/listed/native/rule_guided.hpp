@@ -1,4 +1,5 @@
-// A rule that is guided by a wider one, which has the same turns and choices but far fewer states.
+// A rule that is guided by a wider one, which has the same turns and the same few choices but far fewer
+// states.
 //
 // The steps of the wider rule are all worked out first, and those that lead to no tiling are marked. A state
 // is then followed by the number of the guide's state, and takes only steps that the guide can finish. No
@@ -52,6 +53,9 @@ class GuidedRule final : public Rule {
     u32 guided = guide.first[key[place_]];
     const u32 end = guide.first[key[place_] + 1];
     const size_t first = steps.choices.size();
+    steps.wanted = 0;
+    for (u32 step = guided; step < end; ++step)
+      steps.wanted |= (guide.targets[step] != kDead) << guide.choices[step];
     inner_.expand(turn, key, steps);
     steps.filter(first, place_, [&](u16 choice, u64* child) {
       while (guided < end && guide.choices[guided] < choice) ++guided;

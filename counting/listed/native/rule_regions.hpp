@@ -87,7 +87,7 @@ class RegionRule final : public Rule {
       state.barred[part] = 0;
     }
     for (int choice = 0; choice < 4; ++choice) {
-      if (!(turn.allowed >> choice & 1) || !step(turn, state, choice, next)) continue;
+      if (!((turn.allowed & steps.wanted) >> choice & 1) || !step(turn, state, choice, next)) continue;
       if (tally(turn, choice, next) && narrow(turn, next)) pack(turns_[index + 1], next, steps.add(choice));
     }
   }
@@ -149,9 +149,16 @@ class RegionRule final : public Rule {
       if (turn.edges[set].empty()) return false;
       for (const auto& [a, b] : turn.edges[set]) {
         const int one = root(state.part[a]), other = root(state.part[b]);
-        if (!one || !other) return false;
+        // Most steps that fail are seen to do so here, before the work below.
+        if (!one || !other || state.apart[one] & bit(other)) return false;
+        if (one != other && state.area[one] + state.area[other] > top_ && !terms_.unbounded) return false;
         parent[std::max(one, other)] = std::min(one, other);
       }
+    }
+    for (int set = 0; set < 2; ++set) {
+      if (!is_wall(set)) continue;
+      for (const auto& [a, b] : turn.edges[set])
+        if (state.part[a] && root(state.part[a]) == root(state.part[b])) return false;
     }
 
     State joined;  // indexed by the old numbers of the roots
@@ -174,7 +181,6 @@ class RegionRule final : public Rule {
       for (const auto& [a, b] : turn.edges[set]) {
         const int one = parent[state.part[a]], other = parent[state.part[b]];
         if (!one || !other) continue;
-        if (one == other) return false;
         joined.apart[one] |= bit(other);
         joined.apart[other] |= bit(one);
       }

@@ -115,8 +115,9 @@ class Grower {
 
   // Deals with one side of a new member.
   bool meet(const Problem::Side& side) {
-    const auto [other, walled, open] = side;
-    if (open) forced_.push_back(other);
+    const int other = side.place;
+    const bool walled = side.wall;
+    if (side.open) forced_.push_back(other);
     if (is_member(other)) return trail_.add(open_edges_, 1), !walled;
     if (partial_[other] != kFree) return true;
     if (marks_[other] == kUnmet) {

@@ -60,8 +60,8 @@ struct Piece {
 struct Problem {
   // What lies beyond one side of a place, and what the givens say of the edge there.
   struct Side {
-    int place = kNowhere;
-    bool wall = false, open = false;
+    int place : 30 = kNowhere;
+    unsigned wall : 1 = false, open : 1 = false;
 
     int unwalled() const { return wall ? kNowhere : place; }
   };
@@ -97,8 +97,8 @@ struct Problem {
                        !described.given_open.empty() || weighted()),
         fillable(sums_of(described.sizes, area())),
         form_images(described.form_images) {
-    mark_givens(described.given_walls, &Side::wall);
-    mark_givens(described.given_open, &Side::open);
+    mark_givens(described.given_walls, true);
+    mark_givens(described.given_open, false);
     for (const auto& [copies, awkwardness, shapes] : described.pieces) {
       pieces.push_back({Numbers(copies, copies.back().second), awkwardness});
       for (const auto& [shape, open] : shapes) add_form(shape, open);
@@ -127,6 +127,7 @@ struct Problem {
 
   // Holes have sides too, so that on squares two steps lead from a cell to the one across its corner.
   std::span<const Side> sides(int place) const {
+    if (square) return {&sides_[4 * place], 4};
     return {&sides_[starts_[place]], &sides_[starts_[place + 1]]};
   }
   // One of the four sides of a square: above, to the right, below and to the left.
@@ -223,11 +224,11 @@ struct Problem {
     return ends / 2;
   }
 
-  void mark_givens(const Pairs& given, bool Side::* kind) {
+  void mark_givens(const Pairs& given, bool walls) {
     for (auto [one, other] : given) {
       for (auto [from, to] : {std::pair(at(one), at(other)), std::pair(at(other), at(one))}) {
         for (int side = starts_[from]; side < starts_[from + 1]; ++side)
-          sides_[side].*kind |= sides_[side].place == to;
+          if (sides_[side].place == to) sides_[side].wall |= walls, sides_[side].open |= !walls;
       }
     }
   }

@@ -122,10 +122,10 @@ class Lattice:
             step = np.array(offsets, np.int32).reshape(-1, 2)
             row = np.arange(top, rows, high, dtype=np.int32)[:, None, None] + step[:, 0]
             col = np.arange(left, cols, wide, dtype=np.int32)[:, None] + step[:, 1]
-            inside = (down | (row % rows == row)) & (across | (col % cols == col))
-            table[top::high, left::wide, : len(step)] = np.where(
-                inside, row % rows * cols + col % cols, NO_CELL
-            )
+            # A row or a column off the rectangle counts so far below 0 that any sum with it does too.
+            starts = np.where(down | (row % rows == row), row % rows * cols, -rows * cols)
+            offsets_in_row = np.where(across | (col % cols == col), col % cols, -rows * cols)
+            np.maximum(starts + offsets_in_row, NO_CELL, out=table[top::high, left::wide, : len(step)])
         return table.reshape(rows * cols, -1)
 
     def pairs(self, rows: int, cols: int, wrap: str | None = None) -> NDArray[np.int32]:
@@ -174,8 +174,8 @@ class Lattice:
 
     def shifts(self, cells: Sequence[Cell]) -> list[list[Cell]]:
         """These cells, shifted in each way that gives the first of them another phase, or its own."""
-        found = []
-        for offsets in self._shifts:
+        found = [list(cells)]
+        for offsets in self._shifts[1:]:
             steps = (offsets[self.phase(cell)] for cell in cells)
             found.append(
                 [(row + down, col + right) for (row, col), (down, right) in zip(cells, steps, strict=True)]

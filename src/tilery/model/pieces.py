@@ -18,8 +18,8 @@ ORIENTS = ("free", "one-sided", "fixed")  # the ways of counting pieces as equal
 def in_block(cells: Iterable[Cell], lattice: Lattice = SQUARE) -> Piece:
     """These cells in reading order, shifted up and left by whole blocks, so that each keeps its phase."""
     ordered, (high, wide) = sorted(cells), lattice.period
-    top, left = ordered[0][0] // high * high, min(col for _, col in ordered) // wide * wide
-    return tuple((row - top, col - left) for row, col in ordered)
+    top, left = ordered[0][0] // high * high, min([col for _, col in ordered]) // wide * wide
+    return tuple([(row - top, col - left) for row, col in ordered])
 
 
 def phases_of(cells: Iterable[Cell], lattice: Lattice) -> list[Piece]:
