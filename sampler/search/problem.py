@@ -42,6 +42,7 @@ class Description:
     cols: int
     period: tuple[int, int]  # of the lattice; (0, 0) on a graph
     square: bool  # whether each place has four neighbours, clockwise from the one above
+    edges: int
     # The neighbours of each place, holes too, with -1 for one off the rectangle; and where those of each end.
     neighbours: NDArray[np.int32]
     ends: NDArray[np.int32]
@@ -102,6 +103,7 @@ def problem_of(board: Board, rule: Rule) -> Problem | None:
         board.cols,
         (0, 0) if board.graph else board.lattice.period,
         board.is_square,
+        edges,
         *_neighbours(board),
         [_images(board, sources) for sources in (places, *(moved_numbers(board, name) for name in maps))],
         pairs(givens.walls),

@@ -145,10 +145,9 @@ class Grower {
   int cost(int candidate) {
     if (is_owed(candidate)) return -1000;
     int open = 0, own = 0;
-    for (const Problem::Side& side : problem_.sides(candidate)) {
-      const int other = side.unwalled();
-      open += is_open(other), own += is_member(other);
-    }
+    problem_.each_side(candidate, [&](const Problem::Side& side) {
+      open += is_open(side.unwalled()), own += is_member(side.unwalled());
+    });
     const int splits = partial_.splits(candidate, [&](int other) { return is_open(other); });
     if (problem_.weighted()) return 8 * (open - own) + 64 * splits + random_->below(16);
     const int size = std::max(aim_, size_ + 1), later = size - size_ - 1;

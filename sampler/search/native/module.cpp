@@ -25,7 +25,7 @@ void make_problem(Problem* problem, nb::object described) {
   };
   Description fields;
   read(fields.rows, "rows"), read(fields.cols, "cols");
-  read(fields.period, "period"), read(fields.square, "square");
+  read(fields.period, "period"), read(fields.square, "square"), read(fields.edges, "edges");
   Array<const std::int32_t, 1> neighbours, ends;
   read(neighbours, "neighbours"), read(ends, "ends");
   fields.neighbours = {neighbours.data(), neighbours.size()}, fields.ends = {ends.data(), ends.size()};

@@ -36,25 +36,26 @@ class Trail {
 // Lists cells breadth first.
 class Flood {
  public:
-  explicit Flood(const Problem& problem) : problem_(problem), seen_(problem.places) {}
+  explicit Flood(const Problem& problem) : problem_(problem) {}
 
   // The cells that `step(side)` leads to from `start`, or more than `limit` of them. A step that is not
   // to be taken gives kNowhere.
   template <class Step>
   const std::vector<int>& from(int start, int limit, Step&& step) {
+    seen_.resize(problem_.places);
     seen_[start] = seen_[kNowhere] = ++round_;
     cells_.assign(1, start);
     for (std::size_t done = 0; done < cells_.size() && std::ssize(cells_) <= limit; ++done) {
-      for (const Problem::Side& side : problem_.sides(cells_[done])) {
+      problem_.each_side(cells_[done], [&](const Problem::Side& side) {
         const int other = step(side);
         if (seen_[other] != round_) seen_[other] = round_, cells_.push_back(other);
-      }
+      });
     }
     return cells_;
   }
 
   std::int64_t round() const { return round_; }
-  bool reached_after(std::int64_t round, int cell) const { return seen_[cell] > round; }
+  bool reached_after(std::int64_t round, int cell) const { return round_ > round && seen_[cell] > round; }
 
  private:
   const Problem& problem_;
@@ -175,18 +176,8 @@ class Partial {
   // lattice, it is the number of further groups into which its neighbours fall, if only short ways count.
   template <class IsFree>
   int splits(int cell, IsFree&& is_free) {
+    if (!problem.square) return groups_split(cell, is_free);
     int change = -1;
-    if (!problem.square) {
-      const std::int64_t first_round = nearby_.round();
-      const auto step = [&](const Problem::Side& side) {
-        return side.place != cell && is_free(side.unwalled()) ? side.place : kNowhere;
-      };
-      for (const Problem::Side& side : problem.sides(cell)) {
-        if (step(side) != kNowhere && !nearby_.reached_after(first_round, side.place))
-          ++change, nearby_.from(side.place, kNearby, step);
-      }
-      return std::max(change, 0);
-    }
     const auto beyond = [&](int from, int side) { return problem.side(from, side).unwalled(); };
     for (int side = 0; side < 4; ++side) {
       const int turn = (side + 1) % 4, one = beyond(cell, side), other = beyond(cell, turn);
@@ -222,6 +213,19 @@ class Partial {
     int total = 0;
     for (int cell : cells.first(values.empty() ? 0 : cells.size())) total += values[cell];
     return total;
+  }
+
+  int groups_split(int cell, auto&& is_free) {
+    int change = -1;
+    const std::int64_t first_round = nearby_.round();
+    const auto step = [&](const Problem::Side& side) {
+      return side.place != cell && is_free(side.unwalled()) ? side.place : kNowhere;
+    };
+    for (const Problem::Side& side : problem.sides(cell)) {
+      if (step(side) != kNowhere && !nearby_.reached_after(first_round, side.place))
+        ++change, nearby_.from(side.place, kNearby, step);
+    }
+    return std::max(change, 0);
   }
 
   int free_beyond(const Problem::Side& side) const {

@@ -22,6 +22,7 @@ struct Description {
   int rows, cols;
   std::pair<int, int> period;
   bool square;
+  int edges;
   std::span<const std::int32_t> neighbours, ends;
   std::vector<std::vector<int>> images;
   Pairs given_walls, given_open;
@@ -77,8 +78,8 @@ struct Problem {
         square(described.square),
         starts_(list_starts(described)),
         sides_(list_sides(described)),
-        line_lengths(measure_lines()),
-        edges(count_edges()),
+        line_lengths(described.no_cuts ? measure_lines() : std::vector<int>()),
+        edges(described.edges),
         sizes(described.sizes, area()),
         regions(described.regions, area()),
         open_edges(described.open_edges, edges),
@@ -130,6 +131,14 @@ struct Problem {
     if (square) return {&sides_[4 * place], 4};
     return {&sides_[starts_[place]], &sides_[starts_[place + 1]]};
   }
+  // The same as a loop over `sides`, for the hottest ones, since the compiler can unroll it on squares.
+  void each_side(int place, auto&& visit) const {
+    if (square) {
+      for (int side = 0; side < 4; ++side) visit(Side(sides_[4 * place + side]));
+    } else {
+      for (const Side& side : sides(place)) visit(side);
+    }
+  }
   // One of the four sides of a square: above, to the right, below and to the left.
   const Side& side(int place, int side) const { return sides_[4 * place + side]; }
   int next(int place, int side) const { return sides_[4 * place + side].place; }
@@ -151,7 +160,7 @@ struct Problem {
   std::vector<Side> sides_;
 
  public:
-  const std::vector<int> line_lengths;  // in edges
+  const std::vector<int> line_lengths;  // in edges, if the rule forbids cuts
   const int edges;
   const Numbers sizes, regions, open_edges, seats;
   const Spans sums;
@@ -209,19 +218,11 @@ struct Problem {
   }
 
   std::vector<int> measure_lines() const {
-    std::vector<int> lengths(square ? rows + cols : 0);
-    for (int cell : square ? cells : std::vector<int>()) {
+    std::vector<int> lengths(rows + cols);
+    for (int cell : cells) {
       for (int side : {1, 2}) lengths[line(cell, side)] += has(next(cell, side));
     }
     return lengths;
-  }
-
-  int count_edges() const {
-    int ends = 0;
-    for (int cell : cells) {
-      for (const Side& side : sides(cell)) ends += has(side.place);
-    }
-    return ends / 2;
   }
 
   void mark_givens(const Pairs& given, bool walls) {
