@@ -34,6 +34,7 @@ QUICK_SURVEY_WORK = 200_000  # a board that takes no more than this is surveyed 
 CELL_WORK, PIECE_WORK = 150, 100  # to compile a cell's turn, and to try a piece there
 
 KNOWN_DOUBT = log(6)  # a doubt is a cautious bound, so forecasts within this one are seldom off threefold
+FRONTIER_DOUBT = log(4)  # A guess from the first layers of a graph can be about this much too high.
 
 SLOT_BYTES, FIRST_BYTES, STEP_BYTES, LIMB_BYTES = 18, 4, 6, 8  # the arrays of native/graph.hpp
 REGION_STEP_SECONDS, PIECE_STEP_SECONDS = 2e-7, 9e-8  # to work out a step and number its target
@@ -135,7 +136,9 @@ class Forecaster:
         if not (real and real.frontiers) or self._request.board.is_square or self._request.scan.givens:
             return forecast
         layers = least_layers(self._seen, real.frontiers)
-        guess = replace(self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf)
+        guess = replace(
+            self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf, shortfall=FRONTIER_DOUBT
+        )
         return max(forecast, guess, key=lambda each: each.least.memory)
 
     def reach(self, forecast: Forecast, budget: Budget) -> str:

@@ -26,7 +26,7 @@ GUIDE_STATES = 2_000_000  # in all the layers of a guide
 
 
 class Turn(NamedTuple):
-    """The fields of `RegionRule::Turn`, in its order."""
+    """The fields of `Regions::Turn`, in its order."""
 
     cells: int
     entering: list[tuple[int, int]]  # the weight and the margin of each
@@ -42,7 +42,7 @@ class Turn(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """The fields of `RegionRule::Terms`, in its order."""
+    """The fields of `Regions::Terms`, in its order."""
 
     allowed: list[tuple[int, int]]
     top: int

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import Board, Cell, Edge, edge_between
-from tilery.model.errors import InputError
+from tilery.model.errors import NoPositionsError
 from tilery.model.lattice import Vertex
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.marks import Point, Span
@@ -124,7 +124,7 @@ def _of_graph(board: Board) -> tuple[NDArray[np.float64], float, float]:
     """The same for a graph, whose usual edge gets the length 1 unless that makes the picture very large."""
     assert board.graph
     if board.graph.positions is None:
-        raise InputError(
+        raise NoPositionsError(
             "this graph cannot be drawn, since its nodes have no positions: give each an x and a y"
         )
     points = np.array(board.graph.positions)

@@ -196,6 +196,7 @@ def test_whole_weights_may_be_floats_or_text_and_have_a_limit():
     "text",
     [
         "1 2 .\n3 4 5\n",
+        ",,\n1,2,\n,,\n3,4,5\n",
         "1,2,\r\n3,4,5\r\n",
         "1;2;0\n\n3.0;4,0;5\n",
         "// people\n1\t2\n3\t4\t5",
@@ -214,7 +215,7 @@ def test_a_file_of_weights_as_people_save_it(text, tmp_path):
     [
         ("1 2 9/3 4 5", "r1c3 is a hole"),
         ("1 . ./3 4 5", "r1c2 has no weight"),
-        ("1 2 .", "1 rows of numbers"),
+        ("1 2 .", "has 1 row of numbers"),
         ("1 2 ./3 4", "row 2 has 2 entries"),
         ("1.000 2 ./3 4 5", "could be in thousands"),
     ],

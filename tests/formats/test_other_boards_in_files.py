@@ -86,3 +86,25 @@ def test_a_heat_map_lists_its_edges_and_names_stay_text():
     ]
     assert json.loads(texts["json"])["edges"][1] == {"between": ['a,"b"\nc', -1], "tilings": "1"}
     assert len(texts["text"].splitlines()) == 3
+
+
+def test_a_tiling_follows_its_nodes_into_a_graph_that_lists_them_otherwise():
+    plan = tilery.Tiling([0, 0, 1], graph=nx.path_graph("abc"))
+    family = tilery.tilings(nx.path_graph("cba"), regions=2)
+    assert family[family.rank(plan)].assignment == {"c": 0, "b": 1, "a": 1}
+    assert plan not in tilery.tilings(nx.path_graph("xyz"))
+
+
+def test_no_puzzle_is_made_of_another_lattice_or_of_a_graph(cli, tmp_path):
+    layout = tilery.Tiling("AABB/AABB/CCDD/CCDD", lattice="hex")
+    layout.save(tmp_path / "t.json")
+    for line in (
+        ["jigsaw", "--layout", tmp_path / "t.json"],
+        ["solve", tmp_path / "t.json"],
+        ["fillomino", "hexagon:2"],
+    ):
+        result = cli(*line)
+        assert result.status == 2 and "lattice" in result.err, line
+    for make in (lambda: tilery.jigsaw(layout=layout), lambda: tilery.fillomino(nx.path_graph(4))):
+        with pytest.raises(tilery.InputError, match="of squares"):
+            make()

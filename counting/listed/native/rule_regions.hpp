@@ -17,8 +17,8 @@
 
 namespace tilery {
 
-class RegionRule final : public Rule {
- public:
+// What Python says of such a rule.
+struct Regions {
   static constexpr int kMostCells = 63;  // on the frontier, with those that enter
   using Pairs = std::vector<std::pair<u8, u8>>;
   using Spans = std::vector<std::pair<u32, u32>>;     // rising, and each from its first number to its second
@@ -48,7 +48,12 @@ class RegionRule final : public Rule {
     bool weighted;
     u32 seats;  // the index of the tally of regions whose margin is above 0, or 0 if there is none
   };
+};
 
+// Weights and margins cost every step some work, so a rule without such `Sums` is compiled apart.
+template <bool Sums>
+class RegionRule final : public Rule, Regions {
+ public:
   // `turns` has one more entry than there are turns, for the frontier after the last.
   RegionRule(std::vector<Turn> turns, Terms terms, Tallies tallies)
       : turns_(std::move(turns)), terms_(std::move(terms)), tallies_(std::move(tallies)), top_(terms_.top) {
@@ -108,10 +113,13 @@ class RegionRule final : public Rule {
     u32 finished, seats;  // regions that the tallies do not hold yet
     u8 part[kMostCells + 1];
     u32 area[kMostCells + 1];
-    int margin[kMostCells + 1];   // only kept if `margin_bits_` is not 0
+    int margin[kMostCells + 1];   // only kept if there are any
     u64 apart[kMostCells + 1];    // the parts that this one has met across a wall, and so may never join
     u128 barred[kMostCells + 1];  // Fillomino: the sizes of its finished neighbours
   };
+
+  bool has_margins() const { return Sums && margin_bits_; }
+  u32 lightest() const { return Sums ? lightest_ : 1; }
 
   static u64 bit(int part) { return u64{1} << part; }
 
@@ -130,7 +138,7 @@ class RegionRule final : public Rule {
   bool finish(State& state, int part, Root root) const {
     const u32 area = state.area[part];
     if (!allows(area)) return false;
-    ++state.finished, state.seats += margin_bits_ && state.margin[part] > 0;
+    ++state.finished, state.seats += has_margins() && state.margin[part] > 0;
     if (!terms_.fillomino) return true;
     each(state.apart[part], [&](int other) { state.barred[root(other)] |= u128{1} << area; });
     return !(state.barred[part] >> area & 1);
@@ -170,7 +178,7 @@ class RegionRule final : public Rule {
       joined.area[to] += state.area[part];
       joined.apart[to] |= state.apart[part];
       if (terms_.fillomino) joined.barred[to] |= state.barred[part];
-      if (margin_bits_) joined.margin[to] = state.margin[part] + (to == part ? 0 : joined.margin[to]);
+      if (has_margins()) joined.margin[to] = state.margin[part] + (to == part ? 0 : joined.margin[to]);
       if (joined.area[to] > top_ && !terms_.unbounded) return false;
       joined.area[to] = std::min(joined.area[to], top_);
     }
@@ -190,7 +198,7 @@ class RegionRule final : public Rule {
     // cells forget it. It must wait if it holds an undecided edge, which would otherwise become a wall. A
     // pooled area may lie in other parts too, which any such edge could still join to it.
     const bool all_wait =
-        terms_.unbounded || terms_.fillomino || !lightest_ || (terms_.pools && !turn.pending.empty());
+        terms_.unbounded || terms_.fillomino || !lightest() || (terms_.pools && !turn.pending.empty());
     u64 may_finish = all_wait ? 0 : ~u64{0};
     for (const auto& [a, b] : turn.pending)
       if (const int part = parent[state.part[turn.staying[a]]]; part == parent[state.part[turn.staying[b]]])
@@ -213,8 +221,8 @@ class RegionRule final : public Rule {
       each(joined.apart[part], [&](int other) { apart |= bit(number[parent[other]]); });
       next.apart[number[part]] = apart & ~bit(0);
       next.area[number[part]] = joined.area[part];
-      next.barred[number[part]] = joined.barred[part];
-      if (margin_bits_) next.margin[number[part]] = joined.margin[part];
+      if (terms_.fillomino) next.barred[number[part]] = joined.barred[part];
+      if (has_margins()) next.margin[number[part]] = joined.margin[part];
     });
     return true;
   }
@@ -223,7 +231,7 @@ class RegionRule final : public Rule {
   bool tally(const Turn& turn, int choice, State& state) const {
     if (tallies_.idle()) return true;
     const std::pair<u32, u32> made[] = {{Tallies::kRegions, state.finished}, {terms_.seats, state.seats}};
-    const std::span finished(made, terms_.seats ? 2 : 1);
+    const std::span finished(made, Sums && terms_.seats ? 2 : 1);
     u64* tallies = &state.tallies;
     if (!tallies_.have_room(tallies, finished) || !tallies_.have_room(tallies, turn.gains[choice]))
       return false;
@@ -239,7 +247,7 @@ class RegionRule final : public Rule {
       if (state.parts > 0 && to_go <= 2 && (to_go == 0 || !pool(state, to_go == 1))) return false;
     }
     if (terms_.fillomino) return narrow_sizes(turn, state);
-    if (terms_.weighted && !terms_.unbounded && !may_add_up(turn, state)) return false;
+    if (Sums && terms_.weighted && !terms_.unbounded && !may_add_up(turn, state)) return false;
     if (terms_.unbounded || terms_.pools) return true;
     // Parts that are too large to join need not be kept apart. Unless they touch, that takes one more cell.
     u64 touching[kMostCells + 1];
@@ -248,7 +256,7 @@ class RegionRule final : public Rule {
       touching[state.part[a]] |= bit(state.part[b]), touching[state.part[b]] |= bit(state.part[a]);
     for (int part = 1; part <= state.parts; ++part)
       each(state.apart[part], [&](int other) {
-        if (state.area[part] + state.area[other] + (touching[part] & bit(other) ? 0 : u64{lightest_}) > top_)
+        if (state.area[part] + state.area[other] + (touching[part] & bit(other) ? 0 : u64{lightest()}) > top_)
           state.apart[part] ^= bit(other);
       });
     return true;
@@ -299,7 +307,7 @@ class RegionRule final : public Rule {
       if (camps[0] & camps[1]) return false;
       rest &= ~(camps[0] | camps[1]);
       for (const u64 camp : camps) {
-        if (camp && margin_bits_) {
+        if (camp && has_margins()) {
           int margin = 0;
           each(camp, [&](int part) { margin += std::exchange(state.margin[part], 0); });
           state.margin[std::countr_zero(camp)] = margin;
@@ -327,7 +335,7 @@ class RegionRule final : public Rule {
     for (int cell = 0; cell < turn.cells; ++cell) put(state.part[cell], width);
     for (int part = 1; part <= state.parts; ++part) {
       put(state.area[part], area_bits_);
-      if (margin_bits_) put(state.margin[part] + margin_offset_, margin_bits_);
+      if (has_margins()) put(state.margin[part] + margin_offset_, margin_bits_);
       if (!terms_.local) put((state.apart[part] & (bit(part) - 1)) >> 1, part - 1);
       if (!terms_.fillomino) continue;
       put(static_cast<u64>(state.barred[part] >> 1), std::min(top_, 64u));
@@ -354,7 +362,7 @@ class RegionRule final : public Rule {
       state.parts = std::max<int>(state.parts, state.part[cell] = get(width));
     for (int part = 1; part <= state.parts; ++part) {
       state.area[part] = area_bits_ ? get(area_bits_) : 1;
-      if (margin_bits_) state.margin[part] = static_cast<u32>(get(margin_bits_)) - margin_offset_;
+      if (has_margins()) state.margin[part] = static_cast<u32>(get(margin_bits_)) - margin_offset_;
       state.apart[part] = terms_.local ? 0 : get(part - 1) << 1;
       each(state.apart[part], [&](int other) { state.apart[other] |= bit(part); });
       state.barred[part] = terms_.fillomino ? u128{get(std::min(top_, 64u))} << 1 : 0;

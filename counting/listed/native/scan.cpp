@@ -155,11 +155,11 @@ nb::list choice_counts(const StateTable& table, size_t limbs) {
   return turns;
 }
 
-using Pairs = RegionRule::Pairs;
+using Pairs = Regions::Pairs;
 using Amounts = Tallies::Amounts;
-using RegionTurn = std::tuple<int, RegionRule::Entering, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs,
+using RegionTurn = std::tuple<int, Regions::Entering, std::array<Pairs, 2>, std::vector<u8>, Pairs, Pairs,
                               u32, u32, u8, std::array<Amounts, 4>, Amounts>;
-using RegionTerms = std::tuple<RegionRule::Spans, u32, bool, bool, bool, bool, bool, u32>;
+using RegionTerms = std::tuple<Regions::Spans, u32, bool, bool, bool, bool, bool, u32>;
 
 void make_tallies(Tallies* tallies, const std::vector<std::tuple<std::vector<u8>, bool, u64>>& given) {
   std::vector<Tallies::Terms> terms;
@@ -169,12 +169,12 @@ void make_tallies(Tallies* tallies, const std::vector<std::tuple<std::vector<u8>
 
 std::unique_ptr<Rule> region_rule(const std::vector<RegionTurn>& given, const RegionTerms& terms,
                                   const Tallies& tallies) {
-  std::vector<RegionRule::Turn> turns;
+  std::vector<Regions::Turn> turns;
   for (const RegionTurn& turn : given)
-    turns.push_back(std::apply([](const auto&... fields) { return RegionRule::Turn{fields...}; }, turn));
-  return std::make_unique<RegionRule>(
-      std::move(turns), std::apply([](const auto&... fields) { return RegionRule::Terms{fields...}; }, terms),
-      tallies);
+    turns.push_back(std::apply([](const auto&... fields) { return Regions::Turn{fields...}; }, turn));
+  const auto read = std::apply([](const auto&... fields) { return Regions::Terms{fields...}; }, terms);
+  if (read.weighted || read.seats) return std::make_unique<RegionRule<true>>(std::move(turns), read, tallies);
+  return std::make_unique<RegionRule<false>>(std::move(turns), read, tallies);
 }
 
 std::unique_ptr<Rule> piece_rule(

@@ -400,4 +400,13 @@ def batches_of(tilings: Iterable[Any], board: Board) -> list[Batch]:
         and tilings.dtype.kind in "iu"
     ):
         return readers.checked_batches(tilings[:, None] if board.graph else tilings, asked)
-    return [tiling._batch() if isinstance(tiling, Tiling) else batch_of(tiling, asked) for tiling in tilings]
+
+    def batch(tiling: Any) -> Batch:
+        if not isinstance(tiling, Tiling):
+            return batch_of(tiling, asked)
+        # Another graph may have the same nodes in another order.
+        own = tiling._traits.geometry
+        moved = board.graph and isinstance(own, Graph) and own.nodes != board.graph.nodes
+        return batch_of(tiling.assignment, asked) if moved else tiling._batch()
+
+    return list(map(batch, tilings))

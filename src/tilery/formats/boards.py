@@ -45,6 +45,18 @@ def parse_board(spec: BoardLike, cols: int | None = None, lattice: Lattice | Non
     return replace(board, geometry=lattice) if lattice else board
 
 
+def parse_square_board(spec: BoardLike, cols: int | None = None) -> Board:
+    """The board of a puzzle."""
+    if (
+        is_graph(spec)
+        or isinstance(spec, str)
+        and (named := _NAMED.fullmatch(spec))
+        and named[1].lower() != "aztec"
+    ):
+        raise InputError("a puzzle needs a board of squares, and not a graph or another lattice")
+    return parse_board(spec, cols)
+
+
 def _flat_board(spec: Any, cols: int | None, lattice: Lattice) -> Board:
     if isinstance(spec, str) and re.fullmatch(r"\s*[0-9]{1,18}\s*", spec) and not Path(spec).is_file():
         spec = int(spec)

@@ -14,6 +14,7 @@ from tilery.model.board import Board, cell_name
 from tilery.model.errors import InputError, LimitError
 from tilery.model.graph import Graph
 from tilery.model.weights import MAX_TOTAL, CellValues
+from tilery.model.words import counted
 from tilery.system.files import name_of
 
 _WRITTEN = re.compile(r"[-+0-9.,;/\s]*[0-9][-+0-9.,;/\s]*")
@@ -31,12 +32,14 @@ def parse_values(spec: Any, board: Board, noun: str) -> CellValues:
     elif isinstance(spec, os.PathLike) or isinstance(spec, str) and (spec == "-" or os.path.isfile(spec)):  # noqa: PTH113
         text, source = read_text(spec), name_of(spec)
         with at(source):
-            values = _laid_out(_written_rows(text), board)
+            values = _laid_out(_written_rows(text, board), board)
     elif isinstance(spec, str) and not _WRITTEN.fullmatch(spec):
         raise InputError(f"{source} {spec[:100]!r} are no file" + (_attributes(graph) if graph else ""))
     else:
         with at(source):
-            values = _laid_out(_written_rows(spec) if isinstance(spec, str) else _given_rows(spec), board)
+            values = _laid_out(
+                _written_rows(spec, board) if isinstance(spec, str) else _given_rows(spec), board
+            )
     with at(source):
         numbers = tuple(_number(value, place, board, noun) for place, value in enumerate(values))
         if sum(numbers) > MAX_TOTAL:
@@ -52,13 +55,20 @@ def _attributes(graph: Graph) -> str:
     return f", and no attribute of the nodes, {known}"
 
 
-def _written_rows(text: str) -> list[list[str]]:
-    rows = [split_cells(row) for _, line in content_lines(text) for row in line.split("/")]
-    while (
-        any(rows) and all(not row[-1] for row in rows if row) and len({len(row) for row in rows if row}) == 1
-    ):
-        rows = [row[:-1] for row in rows]  # Each line ends in a separator, or the last column is all holes.
-    return [row for row in rows if row]
+def _written_rows(text: str, board: Board) -> list[list[str]]:
+    rows = []
+    for number, line in content_lines(text):
+        if word := re.search(r"[^\W\d_eE][^\s,;]{0,40}", line):
+            raise InputError(
+                f"line {number}: {word[0]!r} is not a number: correct it, or put // before a title"
+            )
+        rows += filter(None, map(split_cells, line.split("/")))
+    if len(rows) != board.rows:  # A spreadsheet's empty rows count only if they can be rows of holes.
+        rows = list(filter(any, rows))
+    # Each line may end in a separator.
+    while rows and len(set(map(len, rows))) == 1 and not any(row[-1] for row in rows) and any(map(any, rows)):
+        rows = [row[:-1] for row in rows]
+    return rows
 
 
 def _given_rows(spec: Any) -> list[list[Any]]:
@@ -80,7 +90,7 @@ def _laid_out(rows: list[list[Any]], board: Board) -> list[Any]:
     if board.graph:
         raise InputError("a graph takes one row or one column of numbers, in the order of its nodes")
     if len(rows) != board.rows:
-        raise InputError(f"there are {len(rows):,} rows of numbers, but the board is {board}")
+        raise InputError(f"it has {counted(len(rows), 'row')} of numbers, but the board is {board}")
     mask = board.mask
     for number, row in enumerate(rows):
         # Only holes may be missing, and only at the end of a row.

@@ -12,6 +12,10 @@ class InputError(TileryError, ValueError):
     """Bad arguments or unreadable input."""
 
 
+class NoPositionsError(InputError):
+    """A graph cannot be drawn, since its nodes have no positions."""
+
+
 class LimitError(TileryError):
     """The request needs more memory, disk or time than it may have."""
 

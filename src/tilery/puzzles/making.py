@@ -17,7 +17,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from tilery.families.options import Approximate, DrawSeed, Sweeps
-from tilery.formats.boards import BoardLike, parse_board
+from tilery.formats.boards import BoardLike, parse_square_board
 from tilery.model.board import Board, Labels
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, LimitError, TileryError
@@ -49,7 +49,7 @@ def _read_grades(value: object, _name: str) -> tuple[str, ...]:
 
 def _read_places(value: Any, name: str) -> Board:
     try:
-        return parse_board(value)
+        return parse_square_board(value)
     except InputError as error:
         raise InputError(f"{name} takes a drawing with # for a clue and . for a blank: {error}") from None
 

@@ -18,7 +18,7 @@ from tilery.puzzles.puzzle import Grid, Puzzle
 NO_CLUE = dict.fromkeys(BLANKS | {"0", "*"}, 0)
 _RULE_NAME = re.compile(
     "cage|killer|diagonal|thermo|arrow|knight|antiking|constraint|consecutive|norowcol|fog|"
-    "windoku|disjoint|^(?:wrap|x|hyper|variant)$"
+    "windoku|disjoint|^(?:wrap|lattice|x|hyper|variant)$"
 )
 
 

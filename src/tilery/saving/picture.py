@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Unpack
 
-from tilery.model.errors import InputError
+from tilery.model.errors import InputError, NoPositionsError
 from tilery.render.style import Style, StyleOptions
 from tilery.saving.drawing import checked_scene, write_scenes
 from tilery.saving.output import Content, Output
@@ -82,9 +82,12 @@ class Picture:
         draw_scene(scene, ax, output.style)
         return ax
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         # A caption may have letters that the font lacks, which must not stop a notebook showing the grid.
-        self.save(file := io.BytesIO(), format="png", dpi=120, caption="")
+        try:
+            self.save(file := io.BytesIO(), format="png", dpi=120, caption="")
+        except NoPositionsError:  # The notebook then shows its text.
+            return None
         return file.getvalue()
 
 

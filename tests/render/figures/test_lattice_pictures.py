@@ -124,6 +124,7 @@ def test_a_graph_is_drawn_where_its_nodes_have_positions():
     for picture in (family[0], family.heat_map()):
         with pytest.raises(tilery.InputError, match="no positions"):
             picture.svg()
+        assert picture._repr_png_() is None
     for node, (x, y) in enumerate([(0, 0), (5, 0), (5, 5)]):
         graph.nodes[node].update(x=x, y=y, pop=10 + node)
     tiling = tilery.tilings(graph, weights="pop", size="12..21", regions=2)[0]

@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 import numpy as np
 
 from tilery.families.options import SIZE, Count
-from tilery.formats.boards import BoardLike, parse_board
+from tilery.formats.boards import BoardLike, parse_square_board
 from tilery.model.options import SWITCH, ValueType, number, read_options
 from tilery.model.ranges import RangeLike
 from tilery.puzzles.fillomino.maker import DEFAULT_SIZES, plan_puzzles
@@ -14,7 +14,9 @@ from tilery.puzzles.making import BOARD, CLUES, SEARCH_TIMEOUT, ClueOptions, Mak
 from tilery.puzzles.stream import PuzzleStream
 from tilery.system.callers import public_call
 
-Outline = Annotated[BoardLike, BOARD(ValueType("BOARD"), "The board, as for `tilings`.", required=True)]
+Outline = Annotated[
+    BoardLike, BOARD(ValueType("BOARD"), "A board of squares, as for `tilings`.", required=True)
+]
 Width = Annotated[int | None, BOARD(number(), "The number of columns, if the board is a number of rows.")]
 
 
@@ -33,7 +35,7 @@ def fillominoes(
     On a small board the solution is drawn exactly uniformly. On a larger one it is shaped for a good puzzle,
     and `exact` is False. With `approximate` it is nearly uniform on any board.
     """
-    settings, outline = read_options(FillominoOptions, options), parse_board(board, cols)
+    settings, outline = read_options(FillominoOptions, options), parse_square_board(board, cols)
     blank, copies = Fillomino(np.where(outline.mask, 0, HOLE)), count * len(settings.difficulty or [None])
     return PuzzleStream(plan_puzzles(settings, outline, count), [blank], copies)
 

@@ -60,7 +60,11 @@ def _read_layouts(value: Any, _name: str) -> list[Jigsaw]:
     if is_name or isinstance(value, os.PathLike):
         return [each for each in read_puzzles(value, kind="jigsaw") if isinstance(each, Jigsaw)]
     with at(f"{value!r:.40} is neither a file nor a layout" if isinstance(value, str) else None):
-        return [bare_layout(Tiling(value).regions)]
+        if (tiling := Tiling(value)).lattice != "square":
+            raise InputError(
+                f"a jigsaw needs a layout of squares, but this one has the lattice {tiling.lattice}"
+            )
+        return [bare_layout(tiling.regions)]
 
 
 class _SizeOption(Option):
