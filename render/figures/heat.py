@@ -94,7 +94,7 @@ def _board_marks(plane: Plane, givens: Givens, frame: Frame) -> Iterator[Mark]:
         yield from dot_marks(plane, frame)
     if not plane.board.graph:
         yield from polygons.hatch_marks(plane, frame)
-        yield from polygons.wall_marks(plane, labels, frame)
+        yield from polygons.wall_marks(plane, labels, frame, seams=False)
 
 
 def _pen(share: float) -> float:

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from tilery.model.board import Board, Cell, Edge, edge_between
 from tilery.model.errors import NoPositionsError
-from tilery.model.lattice import Vertex
+from tilery.model.lattice import Lattice, Vertex
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.marks import Point, Span
 
-NODE_ROOM = 0.5  # around the nodes of a graph, in cells
+NODE_ROOM, NECK_ROOM = 0.5, 0.2  # in cells: around the nodes of a graph, and for necks across the rim
 
 
 class Stretch(NamedTuple):
@@ -38,24 +38,17 @@ class Plane:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._centres, margin, self.scale = _of_graph(board) if board.graph else _of_lattice(board)
-        # A lattice of squares keeps its whole rectangle, as the square lattice does.
-        shown = self._centres[board.mask | (not board.graph and board.lattice.has_squares)]
-        self._corner = shown.min(axis=0) - margin
-        width, height = shown.max(axis=0) + margin - self._corner
-        if not board.graph:  # A triangle does not reach equally far up and down.
-            ends = [
-                self.point(vertex) for cell in self._outermost() for vertex in board.lattice.outline(cell)
-            ]
-            (left, top), (right, bottom) = np.min(ends, axis=0), np.max(ends, axis=0)
-            self._corner, width, height = self._corner + (left, top), right - left, bottom - top
-        self.extent = float(height), float(width)
-
-    def _outermost(self) -> list[Cell]:
-        board = self.board
-        cells = np.argwhere(board.mask | board.lattice.has_squares)
-        centres = self._centres[tuple(cells.T)]
-        return [(row, col) for row, col in cells[[*centres.argmin(axis=0), *centres.argmax(axis=0)]].tolist()]
+        # The `scale` is the width of a node, or of the largest circle in a cell.
+        self._nodes, self.scale = (
+            _of_graph(board) if board.graph else (np.empty(0), _inner_width(board.lattice))
+        )
+        if board.graph:
+            points, margin = self._nodes, NODE_ROOM
+        else:
+            points, margin = _outermost(board), NECK_ROOM * bool(board.wrap and board.lattice.corners_join)
+        self._corner: list[float] = (points.min(axis=0) - margin).tolist()
+        width, height = (np.ptp(points, axis=0) + 2 * margin).tolist()
+        self.extent: tuple[float, float] = height, width
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -63,12 +56,12 @@ class Plane:
 
     def point(self, vertex: Vertex) -> Point:
         across, down = self.board.lattice.unit
-        return vertex[0] * across - float(self._corner[0]), vertex[1] * down - float(self._corner[1])
+        return vertex[0] * across - self._corner[0], vertex[1] * down - self._corner[1]
 
     def centre(self, cell: Cell) -> Point:
         """A cell of a lattice may also lie off the board."""
         if self.board.graph:
-            x, y = (self._centres[cell] - self._corner).tolist()
+            x, y = (self._nodes[cell[1]] - self._corner).tolist()
             return x, y
         xs, ys = zip(*map(self.point, self.board.lattice.outline(cell)), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
@@ -112,16 +105,22 @@ class Plane:
         return Stretch(self.centre(cell), self.centre(place))
 
 
-def _of_lattice(board: Board) -> tuple[NDArray[np.float64], float, float]:
-    """The centres, the room around them, and the width of the largest circle in a cell."""
-    lattice = board.lattice
+def _inner_width(lattice: Lattice) -> float:
     outline = np.array(lattice.outlines[0, 0]) * lattice.unit
-    width = 2 * dist(outline.mean(axis=0), outline[:2].mean(axis=0))
-    return lattice.centres(board.rows, board.cols) / len(outline) * lattice.unit, 0, width
+    return 2 * dist(outline.mean(axis=0), outline[:2].mean(axis=0))
 
 
-def _of_graph(board: Board) -> tuple[NDArray[np.float64], float, float]:
-    """The same for a graph, whose usual edge gets the length 1 unless that makes the picture very large."""
+def _outermost(board: Board) -> NDArray[np.float64]:
+    """The vertices of the cells that reach furthest. Squares keep their whole rectangle, holes and all."""
+    lattice = board.lattice
+    shown = board.mask | lattice.has_squares
+    centres = lattice.centres(board.rows, board.cols)[shown]
+    cells = np.argwhere(shown)[[*centres.argmin(axis=0), *centres.argmax(axis=0)]].tolist()
+    return np.multiply([vertex for row, col in cells for vertex in lattice.outline((row, col))], lattice.unit)
+
+
+def _of_graph(board: Board) -> tuple[NDArray[np.float64], float]:
+    """The places of the nodes and their width. A usual edge is 1 long, unless the picture would be huge."""
     assert board.graph
     if board.graph.positions is None:
         raise NoPositionsError(
@@ -133,4 +132,4 @@ def _of_graph(board: Board) -> tuple[NDArray[np.float64], float, float]:
     usual = float(np.median(lengths)) if lengths.any() else whole / sqrt(len(points))
     unit = max(usual, whole / (4 * sqrt(len(points))))
     short = float(np.quantile(lengths, 0.2)) / unit if lengths.any() else 1
-    return (points / unit)[None], NODE_ROOM, min(max(0.62 * short, 0.2), 0.62)
+    return points / unit, min(max(0.62 * short, 0.2), 0.62)

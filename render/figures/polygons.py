@@ -91,8 +91,8 @@ def _sides(plane: Plane) -> Iterator[tuple[Cell, Cell, Stretch]]:
             yield cell, other, Stretch(plane.point(start), plane.point(stop), plane.scale)
 
 
-def wall_marks(plane: Plane, labels: Labels, frame: Frame) -> Iterator[Mark]:
-    """The walls and the rim. Where a region goes on across the rim, that is dashed and has an arrowhead."""
+def wall_marks(plane: Plane, labels: Labels, frame: Frame, seams: bool = True) -> Iterator[Mark]:
+    """The walls and the rim. With `seams`, dashes and an arrowhead show where a region crosses the rim."""
     board, pen, walls, dashes, heads = plane.board, pen_of(plane, frame), [], [], []
     for cell, place, side in _sides(plane):
         if (other := board.wrapped(place)) not in board or labels[other] != labels[cell]:
@@ -101,7 +101,7 @@ def wall_marks(plane: Plane, labels: Labels, frame: Frame) -> Iterator[Mark]:
         elif other != place:
             dashes += [side.span(frame, start, start + 0.1) for start in (-0.35, -0.05, 0.25)]
             heads.append([side.at(frame, *point) for point in ((-0.12, -0.17), (0, -0.07), (0.12, -0.17))])
-    if dashes:
+    if dashes and seams:
         yield Lines(dashes, pen.line_width, SOFT_INK)
         yield from (Curve(head, 2 * pen.line_width, INK) for head in heads)
     yield Lines(walls, pen.wall_width, INK)

@@ -64,8 +64,7 @@ def test_lozenges_in_any_hexagon(sides):
 
 
 # Symmetric, cyclically symmetric, totally symmetric, self-complementary, transpose-complementary, and totally
-# symmetric self-complementary plane partitions in a box of 4: OEIS A049505, A006366, A005157, A259049,
-# A049504 and A005130.
+# symmetric self-complementary plane partitions in a box of 4.
 @pytest.mark.parametrize(
     ("symmetry", "count"),
     [

@@ -56,7 +56,7 @@ def _attributes(graph: Graph) -> str:
 
 
 def _written_rows(text: str, board: Board) -> list[list[str]]:
-    rows = []
+    rows: list[list[str]] = []
     for number, line in content_lines(text):
         if word := re.search(r"[^\W\d_eE][^\s,;]{0,40}", line):
             raise InputError(
@@ -64,7 +64,7 @@ def _written_rows(text: str, board: Board) -> list[list[str]]:
             )
         rows += filter(None, map(split_cells, line.split("/")))
     if len(rows) != board.rows:  # A spreadsheet's empty rows count only if they can be rows of holes.
-        rows = list(filter(any, rows))
+        rows = [row for row in rows if any(row)]
     # Each line may end in a separator.
     while rows and len(set(map(len, rows))) == 1 and not any(row[-1] for row in rows) and any(map(any, rows)):
         rows = [row[:-1] for row in rows]
