@@ -34,7 +34,7 @@ def request_of(board, table=False, by=(), **options):
 
 def forecaster_of(request, seen=0):
     rule = scanned_rule(request)
-    return estimate.Forecaster(request, rule, compile_rule(request.scan, rule, request.by), seen)
+    return estimate.Forecaster(request, rule, compile_rule(request.scan, rule, request.by), [seen])
 
 
 class Listener(Reporter):

@@ -174,3 +174,9 @@ def test_the_walls_of_squares_have_two_forms_and_those_of_other_lattices_one():
     assert (right[0, 2], below[1, 0]) == (by_edge[(0, 0), (0, 2)], by_edge[(1, 0), (2, 0)])
     with pytest.raises(tilery.InputError, match="walls_by_edge"):
         tilery.tilings(2, 2, lattice="hex").wall_chances()
+
+
+def test_the_hexiamonds_that_are_their_own_mirror_images_have_the_published_letters():
+    lattice = LATTICES["triangle"]
+    one_sided = {piece_name(piece, "one-sided", lattice) for piece in all_pieces(6, "one-sided", lattice)}
+    assert {name[0] for name in one_sided if name[:2] + "m" not in one_sided} == set("CEOVX")

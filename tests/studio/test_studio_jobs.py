@@ -13,7 +13,7 @@ import tilery
 from tilery.puzzles.fillomino import kind as fillomino
 from tilery.studio.declarations import declarations
 from tilery.studio.drawings import grid_text
-from tilery.studio.family_jobs import _chances
+from tilery.studio.family_jobs import _chance
 from tilery.studio.messages import in_page_terms
 from tilery.studio.worker import run_job
 
@@ -113,7 +113,7 @@ def test_large_numbers_stay_exact(studio, drawing):
 
 
 def test_only_a_certain_wall_has_the_chance_1():
-    ((never, rare, common, always),) = _chances(np.array([[0, 1, 10**400 - 1, 10**400]], object), 10**400)
+    never, rare, common, always = (_chance(some, 10**400) for some in (0, 1, 10**400 - 1, 10**400))
     assert never == 0 < rare < common < 1 == always
 
 
