@@ -8,7 +8,8 @@ clock and no chance in it, because the order of tilings follows from its result.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nsmallest
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from tilery.counting.frontier import MAX_FRONTIER
 from tilery.model.graph import Graph
@@ -16,6 +17,7 @@ from tilery.model.graph import Graph
 GROWTH = 3  # about so many times more states come with each further node on the frontier
 EFFORT = 6000  # the beginnings that are extended, over all the steps
 WIDEST_BEAM = 80
+MOST_CHOICES = 128  # of the next node; only a node with very many neighbours offers more
 
 Adjacent = Sequence[Sequence[int]]
 
@@ -27,8 +29,7 @@ class _Beginning(NamedTuple):
     visited: int = 0
     frontier: int = 0
     ahead: int = 0  # the neighbours of the frontier that are not yet visited
-    last: int = -1
-    before: "_Beginning | None" = None
+    path: tuple[Any, ...] = ()  # the last node, and the path before it
 
     @property
     def promise(self) -> int:
@@ -57,17 +58,18 @@ def _search(around: list[int], width: int) -> list[int]:
     while beam[0].ahead and beam[0].frontier.bit_count() <= MAX_FRONTIER:
         best: dict[int, _Beginning] = {}
         for beginning in beam:
-            nodes = list(_members(beginning.ahead))
+            nodes = list(islice(_members(beginning.ahead), MOST_CHOICES))
             # A node whose neighbours have all been visited never lengthens the frontier, so it need not wait.
-            for node in [node for node in nodes if not around[node] & ~beginning.visited][:1] or nodes:
+            unvisited = ~beginning.visited
+            for node in list(islice((node for node in nodes if not around[node] & unvisited), 1)) or nodes:
                 grown = _grown(beginning, node, around)
                 if grown.cost < best.setdefault(grown.visited, grown).cost:
                     best[grown.visited] = grown
         beam = nsmallest(width, best.values(), key=lambda beginning: beginning.promise)
-    order, end = [], beam[0]
-    while end.before:
-        order.append(end.last)
-        end = end.before
+    order, path = [], beam[0].path
+    while path:
+        node, path = path
+        order.append(node)
     return [*reversed(order), *sorted(set(range(len(around))).difference(order))]
 
 
@@ -78,7 +80,9 @@ def _grown(beginning: _Beginning, node: int, around: list[int]) -> _Beginning:
         if not around[other] & unvisited:
             frontier ^= 1 << other
     cost = beginning.cost + GROWTH ** frontier.bit_count()
-    return _Beginning(cost, visited, frontier, (beginning.ahead | around[node]) & unvisited, node, beginning)
+    return _Beginning(
+        cost, visited, frontier, (beginning.ahead | around[node]) & unvisited, (node, beginning.path)
+    )
 
 
 def _members(nodes: int) -> Iterator[int]:

@@ -159,7 +159,8 @@ class Forecaster:
         if max(boxed, numbered) > width * self._request.scan.rows:
             return ""  # The regions that the rule asks for would not fit on such a board.
         # The fast path takes over regions of one size on boards that are narrow enough.
-        further = ", or perhaps a little further" if rule.sizes.only and not rule.pieces else ""
+        fast = rule.sizes.only and not rule.pieces and self._request.board.is_square
+        further = ", or perhaps a little further" if fast else ""
         return f"At this length and within the limits, this rule goes to a width of about {width}{further}."
 
     def _from_models(self, measures: list[SurveyResult], missing: int) -> Forecast:

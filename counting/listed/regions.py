@@ -48,71 +48,63 @@ class Terms(NamedTuple):
     top: int
     unbounded: bool
     pools: bool
-    fillomino: bool = False
-    local: bool = False
-    weighted: bool = False
-    seats: int = 0
+    fillomino: bool
+    local: bool
+    weighted: bool
+    seats: int
 
 
 def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
     """Compile a rule of sizes. With `every_length`, the steps serve a plain board cut after any row."""
-    weighted = rule.weights if rule.weights and rule.weights.binds else None
-    area = weighted.total if weighted else scan.board.area
-    spans = (weighted.sums if weighted else rule.sizes).between(0, area).spans or Range.of(area + 1).spans
-    sizes = [(low, high or 0) for low, high in spans]
-    # Sizes from some point on that are all allowed need not be told apart.
-    unbounded = sizes[-1][0] < sizes[-1][1] == area and not rule.fillomino
-    top = sizes[-1][not unbounded]
-    if rule.fillomino and top > MAX_FILLOMINO_SIZE:
-        raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
-    apart = unbounded or weighted or rule.fillomino or tallies.bounds_regions
-    local = not (apart or can_enclose(scan, sizes[0][0], top))
-    cells = scan.rows * scan.cols
-    weights = scan.in_order(weighted.values) if weighted else None
-    margins = scan.in_order(rule.margins) if tallies.seats else None
-
+    terms, area = _terms(scan, rule, tallies), scan.board.area
+    weights = scan.in_order(rule.weights.values) if rule.weights and terms.weighted else None
+    margins = scan.in_order(rule.margins) if terms.seats else None
     claused = bool(rule.conditions & LINE_RULES)
-    alike = scan.plain and not (
-        tallies.weighs_walls or claused or weights or margins
-    )  # the turns of every row
-    periodic = not claused and (every_length or (alike and 4 * top <= area))
-    if periodic or (alike and scan.rows > LONG_BOARD):
+    rows_alike = scan.plain and not (tallies.weighs_walls or claused or weights or margins)
+    periodic = not claused and (every_length or (rows_alike and 4 * terms.top <= area))
+    if periodic or (rows_alike and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
-        divisor = 1 if unbounded else gcd(*rule.sizes.up_to(area) or [top])
+        divisor = 1 if terms.unbounded else gcd(*rule.sizes.up_to(area) or [terms.top])
         period = min(divisor // gcd(divisor, scan.cols), scan.rows) if periodic else scan.rows
-        turns, count = _periodic_turns(scan.cols, tallies) * period, cells
+        turns, count = _periodic_turns(scan.cols, tallies) * period, area
         turns.append(turns[0])
         notation = WallNotation(scan, count)
     else:
         turns, decided = _turns(scan, tallies, weights, margins)
         count = len(turns) - 1
         notation = WallNotation(scan, count, decided)
-    terms = Terms(
-        sizes,
-        top,
-        unbounded,
-        tallies.bounds_regions,
-        rule.fillomino,
-        local,
-        bool(weighted),
-        tallies.seats or 0,
-    )
     kernel = _listed.region_rule(turns, terms, tallies.kernel)
     if tallies.bounds_regions and (weights or margins):
-        # The sums multiply the states, and most of them cannot be finished in so few regions of any size.
-        wider = Rule(regions=rule.regions)
-        free = TallySet(scan, wider, ())
-        terms = Terms([(1, cells)], 1, unbounded=True, pools=True)
-        guide = _listed.region_rule(_turns(scan, free)[0], terms, free.kernel)
-        kernel = _listed.guided_rule(kernel, guide, GUIDE_STATES) or kernel
+        kernel = _guided(kernel, scan, Rule(regions=rule.regions))
     if claused:
         pairs = zip(decided[::2], decided[1::2], strict=True)
         opened = ({0: above + left, 1: above, 2: left} for (_, _, above), (_, _, left) in pairs)
         kernel = with_clauses(kernel, scan, rule, opened)
-    return CompiledRule(
-        kernel, periodic, count, notation, () if alike else [turn.cells for turn in turns[:-1]]
-    )
+    frontiers = () if rows_alike else [turn.cells for turn in turns[:-1]]
+    return CompiledRule(kernel, periodic, count, notation, frontiers)
+
+
+def _terms(scan: Scan, rule: Rule, tallies: TallySet) -> Terms:
+    weights = rule.weights if rule.weights and rule.weights.binds else None
+    total = weights.total if weights else scan.board.area
+    spans = (weights.sums if weights else rule.sizes).between(0, total).spans or Range.of(total + 1).spans
+    sizes = [(low, high or 0) for low, high in spans]
+    # Sizes from some point on that are all allowed need not be told apart.
+    low, high = sizes[-1]
+    unbounded = low < high == total and not rule.fillomino
+    top, pools = low if unbounded else high, tallies.bounds_regions
+    if rule.fillomino and top > MAX_FILLOMINO_SIZE:
+        raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
+    local = not (unbounded or weights or rule.fillomino or pools or can_enclose(scan, sizes[0][0], top))
+    return Terms(sizes, top, unbounded, pools, rule.fillomino, local, bool(weights), tallies.seats or 0)
+
+
+def _guided(kernel: _listed.StepRule, scan: Scan, wider: Rule) -> _listed.StepRule:
+    """`kernel`, without the steps that even the `wider` rule cannot finish, if that has few states."""
+    tallies = TallySet(scan, wider, ())
+    guide = _listed.region_rule(_turns(scan, tallies)[0], _terms(scan, wider, tallies), tallies.kernel)
+    return _listed.guided_rule(kernel, guide, GUIDE_STATES) or kernel
 
 
 def _periodic_turns(width: int, tallies: TallySet) -> list[Turn]:

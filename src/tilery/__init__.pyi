@@ -11,6 +11,8 @@ from .families.family import tilings as tilings
 from .families.heat_map import HeatMap as HeatMap
 from .families.lattice_shapes import lattice_shapes as lattice_shapes
 from .families.ranking import rank_file as rank_file
+from .families.reading import parse_tilings as parse_tilings
+from .families.reading import read_tilings as read_tilings
 from .families.stored import cache_entries as cache_entries
 from .families.stored import cache_folder as cache_folder
 from .families.stored import cache_limit as cache_limit
@@ -21,8 +23,6 @@ from .families.strips import recurrence_diagram as recurrence_diagram
 from .families.strips import table_shapes as table_shapes
 from .families.tiling import Tiling as Tiling
 from .families.tiling import TilingStream as TilingStream
-from .families.tiling import parse_tilings as parse_tilings
-from .families.tiling import read_tilings as read_tilings
 from .files.read import read as read
 from .files.readings import Reading as Reading
 from .files.readings import readings as readings

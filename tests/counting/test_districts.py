@@ -150,7 +150,7 @@ NODES = '"nodes": [{"id": 0, "pop": 1}, {"id": 1, "pop": %s}], "edges": [{"sourc
         (NODES % "null", "--weights pop", "node 1 has no weight"),
         (NODES % "NaN", "--weights pop", "node 1 has no weight"),
         (NODES % '"many"', "--weights pop", "the weight many"),
-        (NODES % "1", "--weights people", "no attribute of the nodes, which have pop"),
+        (NODES % "1", "--weights people", "nor an attribute of the nodes, which have pop"),
         (NODES % "1", "--votes pop", "two attributes or files"),
         (NODES % "1", "--seats 1", "needs --votes"),
         (NODES % "1", "--by seats", "needs --votes"),
@@ -238,7 +238,7 @@ def widest_frontier(graph):
     [
         (nx.grid_2d_graph(6, 15), 6),
         (nx.cycle_graph(50), 2),
-        (nx.star_graph(200), 1),
+        (nx.star_graph(600), 1),
         (nx.wheel_graph(40), 3),
     ],
 )

@@ -26,8 +26,9 @@ from tilery.families.options import (
     on_board,
     rule_of,
 )
+from tilery.families.reading import batches_of
 from tilery.families.statistics import By, parse_statistics
-from tilery.families.tiling import Batches, Tiling, TilingStream, batches_of, tilings_of
+from tilery.families.tiling import Batches, Tiling, TilingStream, tilings_of
 from tilery.formats.boards import BoardLike, parse_board
 from tilery.model.batch import Batch, Traits, slices, stacked
 from tilery.model.board import Board, Labels

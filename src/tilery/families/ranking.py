@@ -8,7 +8,8 @@ import numpy as np
 
 from tilery.families.family import Family, ranks_in
 from tilery.families.options import FamilyOptions, on_board, rule_of
-from tilery.families.tiling import GraphOption, asked_for, read_batches
+from tilery.families.reading import GraphOption, read_batches
+from tilery.families.tiling import asked_for
 from tilery.model.batch import stacked
 from tilery.model.board import Board
 from tilery.model.errors import InputError

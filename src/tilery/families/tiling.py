@@ -1,4 +1,4 @@
-"""One tiling, a stream of them, and how either is made from what a caller gives."""
+"""One tiling, a stream of them, and how one is made from what a caller gives."""
 
 import json
 import re
@@ -8,16 +8,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from tilery.families.options import LATTICE, LatticeName, Wrap
+from tilery.families.options import LATTICE
 from tilery.formats.boards import GraphLike
 from tilery.formats.box_writers import text_drawing
 from tilery.formats.graphs import parse_graph
-from tilery.formats.text import at
 from tilery.formats.tiling_writers import TILING_FORMATS, spell_json, spell_lines, spell_spaced, write_tilings
 from tilery.model.batch import Batch, Traits
 from tilery.model.board import WRAPS, Board, Geometry, Labels, lattice_of
@@ -28,24 +27,17 @@ from tilery.model.graph import Graph
 from tilery.model.labels import region_sizes
 from tilery.model.lattices import SQUARE
 from tilery.model.numbers import whole_number
-from tilery.model.options import Option, ValueType, one_of
+from tilery.model.options import one_of
 from tilery.model.pieces import check_named, piece_name
 from tilery.model.weights import CellValues, region_totals
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Picture
 from tilery.saving.stream import Stream
 from tilery.saving.subjects import ANY_PICTURE, FILLED_FIGURES, PICTURE_FORMATS, Subject
-from tilery.system.callers import public_call
-from tilery.system.files import PathLike, atomic_write, is_replaced, name_of, read_bytes
+from tilery.system.files import PathLike, atomic_write, is_replaced
 
 if TYPE_CHECKING:
     from tilery.formats.tiling_readers import Asked
-
-_GRAPH = ValueType("FILE", lambda value, _name: parse_graph(value))
-GraphOption = Annotated[
-    GraphLike | PathLike | None,
-    Option("Rule", _GRAPH, "The graph that these are tilings of, as a .json file."),
-]
 
 
 class Tiling(Picture):
@@ -356,57 +348,3 @@ def batch_of(regions: Any, asked: "Asked") -> Batch:
 def tilings_of(batch: Batch) -> Iterator[Tiling]:
     for labels, rank in batch.ranked():
         yield object.__new__(Tiling)._fill(labels, rank, batch.exact, batch.traits)
-
-
-@public_call
-def parse_tilings(
-    data: str | bytes, *, wrap: Wrap = None, lattice: LatticeName = None, graph: GraphOption = None
-) -> list[Tiling]:
-    """The tilings in the contents of a file: grids, lines, JSON, box drawings or a NumPy array.
-
-    `wrap`, `lattice` and `graph` say what their board is, whatever the file says.
-    """
-    from tilery.formats import tiling_readers as readers
-
-    batches = readers.parse_tilings(data, asked_for(wrap, lattice, graph))
-    return [tiling for batch in batches for tiling in tilings_of(batch)]
-
-
-@public_call
-def read_tilings(
-    path: PathLike, *, wrap: Wrap = None, lattice: LatticeName = None, graph: GraphOption = None
-) -> list[Tiling]:
-    """The tilings in a file, as `parse_tilings` reads them. The path `-` is standard input."""
-    batches = read_batches(path, asked_for(wrap, lattice, graph))
-    return [tiling for batch in batches for tiling in tilings_of(batch)]
-
-
-def read_batches(path: PathLike, asked: "Asked") -> list[Batch]:
-    from tilery.formats import tiling_readers as readers
-
-    data = read_bytes(path)
-    with at(name_of(path)):
-        return readers.parse_tilings(data, asked)
-
-
-def batches_of(tilings: Iterable[Any], board: Board) -> list[Batch]:
-    """Tilings as a caller gives them. Those that are not yet a `Tiling` are read as lying on `board`."""
-    from tilery.formats import tiling_readers as readers
-
-    asked = readers.Asked(board.wrap, None if board.is_square else board.geometry)
-    if (
-        isinstance(tilings, np.ndarray)
-        and tilings.ndim == 1 + len(board.shape)
-        and tilings.dtype.kind in "iu"
-    ):
-        return readers.checked_batches(tilings[:, None] if board.graph else tilings, asked)
-
-    def batch(tiling: Any) -> Batch:
-        if not isinstance(tiling, Tiling):
-            return batch_of(tiling, asked)
-        # Another graph may have the same nodes in another order.
-        own = tiling._traits.geometry
-        moved = board.graph and isinstance(own, Graph) and own.nodes != board.graph.nodes
-        return batch_of(tiling.assignment, asked) if moved else tiling._batch()
-
-    return list(map(batch, tilings))

@@ -7,7 +7,8 @@ from typing import Annotated
 import numpy as np
 
 from tilery.families.options import LatticeName, Wrap
-from tilery.families.tiling import GraphOption, TilingStream, asked_for, read_batches
+from tilery.families.reading import GraphOption, read_batches
+from tilery.families.tiling import TilingStream, asked_for
 from tilery.formats.box_readers import BoxDrawing
 from tilery.formats.cells import counts_from_zero, index_labels
 from tilery.formats.grids import TextGrid

@@ -34,7 +34,9 @@ def parse_values(spec: Any, board: Board, noun: str) -> CellValues:
         with at(source):
             values = _laid_out(_written_rows(text, board), board)
     elif isinstance(spec, str) and not _WRITTEN.fullmatch(spec):
-        raise InputError(f"{source} {spec[:100]!r} are no file" + (_attributes(graph) if graph else ""))
+        raise InputError(
+            f"{source} {spec[:100]!r} are neither a file nor {_attributes(graph) if graph else 'rows of numbers'}"
+        )
     else:
         with at(source):
             values = _laid_out(
@@ -52,7 +54,7 @@ def _attributes(graph: Graph) -> str:
     known = (
         f"which have {', '.join(names[:12])}{' and more' * (len(names) > 12)}" if names else "which have none"
     )
-    return f", and no attribute of the nodes, {known}"
+    return f"an attribute of the nodes, {known}"
 
 
 def _written_rows(text: str, board: Board) -> list[list[str]]:

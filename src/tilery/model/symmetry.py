@@ -57,30 +57,31 @@ def moved_numbers(board: Board, move: str) -> NDArray[np.int32]:
 @lru_cache(maxsize=24)
 def _sources(board: Board, move: str) -> NDArray[np.int32] | None:
     """The place that a map brings to each place, if it carries the cells and the edges onto themselves."""
-    lattice, mask, sources = board.lattice, board.mask, board.numbers
+    lattice = board.lattice
     if lattice.has_squares:
-        if not np.array_equal(MAPS[move](mask), mask):
-            return None
-        sources = MAPS[move](sources)
-    else:  # The outline alone counts here. Both sets of centres are sorted, and must differ by one shift.
-        centres = lattice.centres(board.rows, board.cols)[mask]
-        images = np.stack(lattice.moved_point(move, *centres.T), axis=1)
-        order, image_order = np.lexsort(centres.T), np.lexsort(images.T)
-        if np.ptp(centres[order] - images[image_order], axis=0).any():
-            return None
-        cells = sources[mask]
-        # The first cell must also lie the same way round as the cell that it lands on.
-        first, landing = (divmod(int(cells[index[0]]), board.cols) for index in (image_order, order))
-        if lattice.phase(landing) not in (
-            lattice.phase(c) for (c,) in lattice.shifts(lattice.moved(move, [first]))
-        ):
-            return None
-        sources.ravel()[cells[order]] = cells[image_order]
-    if board.wrap:  # A cylinder, say, cannot be laid on its side.
-        moved = np.sort(sources.ravel()[board.edges], axis=1)
-        turns_sides = lattice.has_squares and lattice.moved(move, [(0, 1)])[0][0] and board.wrap == "cylinder"
-        if turns_sides or not np.array_equal(moved[np.lexsort(moved.T[::-1])], board.edges):
-            return None
+        # A cylinder cannot be laid on its side, since only its rows wrap.
+        [(down, _)] = lattice.moved(move, [(0, 1)])
+        fits = np.array_equal(MAPS[move](board.mask), board.mask) and not (down and board.wrap == "cylinder")
+        return MAPS[move](board.numbers) if fits else None
+    sources = _outline_sources(board, move)
+    if sources is None or not board.wrap:
+        return sources
+    moved = np.sort(sources.ravel()[board.edges], axis=1)
+    return sources if np.array_equal(moved[np.lexsort(moved.T[::-1])], board.edges) else None
+
+
+def _outline_sources(board: Board, move: str) -> NDArray[np.int32] | None:
+    """The same for the cells alone, wherever they lie in the rectangle. Holes stay where they are."""
+    lattice, mask, sources = board.lattice, board.mask, board.numbers
+    cells, centres = sources[mask], lattice.centres(board.rows, board.cols)[mask]
+    images = np.stack(lattice.moved_point(move, *centres.T), axis=1)
+    # Once both are sorted, the centres and their images must differ by one shift, which keeps the lattice.
+    order, image_order = np.lexsort(centres.T), np.lexsort(images.T)
+    first, landing = (divmod(int(cells[index[0]]), board.cols) for index in (image_order, order))
+    phases = [lattice.phase(cell) for (cell,) in lattice.shifts(lattice.moved(move, [first]))]
+    if np.ptp(centres[order] - images[image_order], axis=0).any() or lattice.phase(landing) not in phases:
+        return None
+    sources.ravel()[cells[order]] = cells[image_order]
     return sources
 
 
