@@ -167,12 +167,13 @@ def _turns(
 
 def _pending(frontier: list[int], undecided: dict[int, set[ScanEdge]]) -> list[ScanEdge]:
     place = {cell: index for index, cell in enumerate(frontier)}
-    return [
-        (place[a], place[b])
-        for cell in frontier
-        for a, b in sorted(undecided[cell])
-        if a == cell and b in place
-    ]
+    pending = []
+    for cell in frontier:
+        edges = undecided[cell]
+        if len(edges) > MAX_FRONTIER:  # A node may have thousands, and stay for as many turns.
+            edges = edges.intersection((cell, other) for other in frontier)
+        pending += [(place[a], place[b]) for a, b in edges if a == cell and b in place]
+    return pending
 
 
 def _near(frontier: list[int], cols: int) -> list[ScanEdge]:

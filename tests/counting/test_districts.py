@@ -261,3 +261,9 @@ def test_a_graph_with_no_short_frontier_is_refused_but_searched(graph):
 def test_a_frontier_that_is_too_long_for_the_memory_is_refused_early():
     with pytest.raises(tilery.LimitError, match="by a low guess"):
         tilery.tilings(nx.grid_2d_graph(30, 30), regions=4).count_by(())
+
+
+def test_a_node_with_more_neighbours_than_a_frontier_holds():
+    assert (
+        tilery.tilings(nx.wheel_graph(81), regions=2).count == 80 * 79 + 1
+    )  # an arc of the rim, or all of it

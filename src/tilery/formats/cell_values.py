@@ -34,9 +34,8 @@ def parse_values(spec: Any, board: Board, noun: str) -> CellValues:
         with at(source):
             values = _laid_out(_written_rows(text, board), board)
     elif isinstance(spec, str) and not _WRITTEN.fullmatch(spec):
-        raise InputError(
-            f"{source} {spec[:100]!r} are neither a file nor {_attributes(graph) if graph else 'rows of numbers'}"
-        )
+        other = _attributes(graph) if graph else "rows of numbers"
+        raise InputError(f"{source} {spec[:100]!r} are neither a file nor {other}")
     else:
         with at(source):
             values = _laid_out(
