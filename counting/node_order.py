@@ -1,22 +1,24 @@
 """The order in which a scan visits the nodes of a graph.
 
 The states of a layer multiply with each node on the frontier, so the order decides the cost. Finding the best
-one is NP-hard. This is a beam search: it extends the cheapest beginnings by one node at a time. It has no
-clock and no chance in it, because the order of tilings follows from its result.
+one is NP-hard, so the cheapest of a few is taken. Two come from a beam search, which extends the cheapest
+beginnings by one node at a time. Nothing here has a clock or any chance in it, because the order of tilings
+follows from the result.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nsmallest
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from tilery.counting.frontier import MAX_FRONTIER
 from tilery.model.graph import Graph
 
 GROWTH = 3  # about so many times more states come with each further node on the frontier
-EFFORT = 6000  # the beginnings that are extended, over all the steps
+EFFORT = 4000  # the beginnings that are extended, over all the steps
 WIDEST_BEAM = 80
+HUB = 24  # A node with more neighbours than this is a hub.
 MOST_CHOICES = 128  # of the next node; only a node with very many neighbours offers more
 
 Adjacent = Sequence[Sequence[int]]
@@ -31,10 +33,13 @@ class _Beginning(NamedTuple):
     ahead: int = 0  # the neighbours of the frontier that are not yet visited
     path: tuple[Any, ...] = ()  # the last node, and the path before it
 
-    @property
-    def promise(self) -> int:
-        """The cost so far, and that of a few more steps, which the frontier and its neighbours foretell."""
-        halves = self.frontier.bit_count() + self.ahead.bit_count()
+    def promise(self, most_more: int) -> int:
+        """The cost so far, and that of a few more steps, which the frontier and its neighbours foretell.
+
+        The neighbours count as at most so many more than the frontier, since a hub's need never be on it.
+        """
+        length = self.frontier.bit_count()
+        halves = length + min(self.ahead.bit_count(), length + most_more)
         return self.cost + 4 * GROWTH ** (halves // 2) * (1 + halves % 2)  # type: ignore[no-any-return]
 
 
@@ -47,12 +52,33 @@ def node_order(graph: Graph) -> tuple[int, ...]:
         if node not in order:
             island = _far_ends_first(graph.adjacent, node)
             index = {member: index for index, member in enumerate(island)}
-            around = [sum(1 << index[other] for other in graph.adjacent[member]) for member in island]
-            order |= dict.fromkeys(island[index] for index in _search(around, width))
+            adjacent = [[index[other] for other in graph.adjacent[member]] for member in island]
+            around = [sum(1 << other for other in others) for others in adjacent]
+            orders = [_search(around, width, 4), _search(around, width, MAX_FRONTIER), _depth_first(adjacent)]
+            order |= dict.fromkeys(island[index] for index in min(orders, key=partial(_cost, adjacent)))
     return tuple(order)
 
 
-def _search(around: list[int], width: int) -> list[int]:
+def _cost(adjacent: Adjacent, order: list[int]) -> int:
+    turn_of, changes = {node: turn for turn, node in enumerate(order)}, [0] * len(order)
+    for node, turn in turn_of.items():
+        changes[turn] += 1
+        changes[max(turn_of[other] for other in (node, *adjacent[node]))] -= 1
+    return sum(GROWTH ** min(length, 2 * MAX_FRONTIER) for length in accumulate(changes))
+
+
+def _depth_first(adjacent: Adjacent) -> list[int]:
+    """Any hubs, and then the other nodes depth first. That suits trees, and nodes that only hubs connect."""
+    hubs = [node for node, others in enumerate(adjacent) if len(others) > HUB]
+    order, waiting = dict.fromkeys(hubs), list(range(len(adjacent)))  # The last is the most central.
+    while waiting:
+        if (node := waiting.pop()) not in order:
+            order[node] = None
+            waiting += adjacent[node]
+    return list(order)
+
+
+def _search(around: list[int], width: int, most_more: int) -> list[int]:
     """An order for a connected graph. Once its frontier is too long, the rest simply follow as they are."""
     beam = [_grown(_Beginning(), node, around) for node in range(min(width, len(around)))]
     while beam[0].ahead and beam[0].frontier.bit_count() <= MAX_FRONTIER:
@@ -65,7 +91,7 @@ def _search(around: list[int], width: int) -> list[int]:
                 grown = _grown(beginning, node, around)
                 if grown.cost < best.setdefault(grown.visited, grown).cost:
                     best[grown.visited] = grown
-        beam = nsmallest(width, best.values(), key=lambda beginning: beginning.promise)
+        beam = nsmallest(width, best.values(), key=lambda beginning: beginning.promise(most_more))
     order, path = [], beam[0].path
     while path:
         node, path = path

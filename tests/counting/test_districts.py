@@ -239,14 +239,16 @@ def widest_frontier(graph):
         (nx.grid_2d_graph(6, 15), 6),
         (nx.cycle_graph(50), 2),
         (nx.star_graph(600), 1),
-        (nx.wheel_graph(40), 3),
+        (nx.wheel_graph(200), 3),
+        (nx.complete_bipartite_graph(4, 100), 4),
+        (nx.balanced_tree(2, 7), 7),
     ],
 )
 def test_a_short_frontier_is_found_however_the_nodes_are_listed(graph, width):
     shuffled, nodes = nx.Graph(), list(graph)
     shuffled.add_nodes_from(nodes[index] for index in np.random.default_rng(1).permutation(len(nodes)))
     shuffled.add_edges_from(graph.edges)
-    assert widest_frontier(shuffled) == width
+    assert widest_frontier(shuffled) <= width
 
 
 @pytest.mark.parametrize("graph", [nx.complete_graph(70), nx.random_regular_graph(8, 300, seed=1)])
