@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Annotated
 
 import numpy as np
@@ -74,14 +75,10 @@ def contents(
         raise InputError(f"a .npy file holds tilings, so it takes no `kind` {kind}")
     found = items_of(decode(data))
     items = list(_within_a_picture(found) if for_picture else found)
-    if (
-        kind == "tiling"
-        or not kind
-        and any(isinstance(item, JsonObject) and "lattice" in item.fields for item in items)
-    ):
-        return tilings_in(items, Asked(wrap)), []
-    if kind or any(map(_says_puzzle, items)):
+    if kind != "tiling" and (kind or any(map(_says_puzzle, items))):
         return [], puzzles_in(items, kind)
+    if kind or any(isinstance(item, JsonObject) and "lattice" in item.fields for item in items):
+        return tilings_in(items, Asked(wrap)), []
     grids = [item for item in items if isinstance(item, TextGrid)]
     tilings, puzzles = _both_readings(items, grids, wrap)
     if allow_both or not tilings or not puzzles:
@@ -136,9 +133,8 @@ def _both_readings(items: Sequence[TextItem], grids: list[TextGrid], wrap: str |
         if len(layouts) == len(puzzles) and cells == sum(puzzle.clues.size for puzzle in puzzles):
             if not wrap and any(_are_tilings(items, other) for other in WRAPS):
                 raise  # Its message names the wrap, under which the same grid is one whole tiling.
-            return [
-                batch for layout in layouts for batch in checked_batches(np.array([layout]), Asked(wrap))
-            ], []
+            batches = (checked_batches(np.array([layout]), Asked(wrap)) for layout in layouts)
+            return list(chain.from_iterable(batches)), []
         return [], puzzles
     # Labels that are all letters, or that count up from 0 as in Tilery's own tilings, are not clues.
     if not any(

@@ -162,7 +162,7 @@ def _other_board(grid: NDArray[Any], asked: Asked) -> str:
             return f"; if the board is a {other}, say so with `wrap`"
     for lattice in () if asked.geometry else LATTICES.values():
         if can_wrap(rows, cols, wrap, lattice) and not disconnected(grid, wrap, lattice):
-            return "; if its cells are no plain squares, say what they are with `lattice`"
+            return "; if its cells are not plain squares, say what they are with `lattice`"
     return ""
 
 
