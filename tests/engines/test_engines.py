@@ -11,6 +11,7 @@ import compare
 import pytest
 from awkward import awkward_case, chain_against_table
 from families import LINE_RULES, random_case
+from seed_batches import first_seeds
 
 import tilery
 
@@ -19,16 +20,7 @@ CHAIN, CHAIN_BATCH, CHAIN_QUICK = 36, 6, 24  # seeds of awkward families; one ba
 BOARDS = ("tall", "wide", "shaped")
 
 
-@pytest.mark.parametrize(
-    "first",
-    [
-        pytest.param(
-            first,
-            marks=[pytest.mark.kernels] * (first < SANITIZED) + [pytest.mark.thorough] * (first >= QUICK),
-        )
-        for first in range(0, THOROUGH, BATCH)
-    ],
-)
+@pytest.mark.parametrize("first", first_seeds(SANITIZED, QUICK, THOROUGH, BATCH))
 def test_the_engines_agree(first):
     ran = set()
     for seed in range(first, first + BATCH):

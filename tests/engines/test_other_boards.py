@@ -5,20 +5,12 @@ from collections import Counter
 import other_boards
 import pytest
 from scipy.stats import kstest
+from seed_batches import first_seeds
 
 SANITIZED, QUICK, THOROUGH, BATCH = 30, 60, 150, 15  # seeds
 
 
-@pytest.mark.parametrize(
-    "first",
-    [
-        pytest.param(
-            first,
-            marks=[pytest.mark.kernels] * (first < SANITIZED) + [pytest.mark.thorough] * (first >= QUICK),
-        )
-        for first in range(0, THOROUGH, BATCH)
-    ],
-)
+@pytest.mark.parametrize("first", first_seeds(SANITIZED, QUICK, THOROUGH, BATCH))
 def test_every_answer_agrees_with_brute_force(first):
     cases = [other_boards.compare_seed(seed) for seed in range(first, first + BATCH)]
     assert sum(len(case.tilings) > 1 for case in cases) >= 3
