@@ -38,7 +38,7 @@ from tilery.model.errors import InputError, LimitError, NoStartError, TileryErro
 from tilery.model.labels import components
 from tilery.model.numbers import decimal, whole_number
 from tilery.model.options import SECONDS, Option, number, read_options
-from tilery.model.rule import Rule
+from tilery.model.rule import Rule, Statistic
 from tilery.sampler import draw, listing
 from tilery.saving.output import Output
 from tilery.saving.picture import Diagram, Draw
@@ -170,10 +170,8 @@ class Family:
         >>> tilings(2, 2).count_by("walls,regions")
         {(0, 1): 1, (2, 2): 6, (3, 3): 4, (4, 4): 1}
         """
-        statistics, up_to = (
-            parse_statistics(by, self._rule.orient, self._board.geometry),
-            class_maps(up_to_symmetry, up_to_turns, self._board.geometry),
-        )
+        statistics = self._statistics(by)
+        up_to = class_maps(up_to_symmetry, up_to_turns, self._board.geometry)
         with self._advising_find(bool(self._rule.pieces) and not statistics):
             counts = engine.count_by(self._board, self._rule, self._resources, tuple(statistics), up_to)
         bare = isinstance(by, str) and len(statistics) == 1
@@ -185,7 +183,7 @@ class Family:
         """A bar chart of `count_by`, for one statistic."""
         from tilery.render.figures.chart import draw_chart
 
-        if len(statistics := parse_statistics(by, self._rule.orient, self._board.geometry)) != 1:
+        if len(statistics := self._statistics(by)) != 1:
             raise InputError("a chart shows one statistic: for several, write a .txt, .csv or .json file")
         [(statistic, name)] = statistics.items()
         things = "tilings" + " up to symmetry" * up_to_symmetry + " up to turns" * up_to_turns
@@ -200,10 +198,11 @@ class Family:
 
     def estimate(self, by: str | Iterable[str] | None = None) -> Estimate:
         """The `states`, `memory`, `disk` (bytes) and `seconds` that `count`, or `count_by`, should need."""
-        statistics = (
-            () if by is None else tuple(parse_statistics(by, self._rule.orient, self._board.geometry))
-        )
+        statistics = () if by is None else tuple(self._statistics(by))
         return engine.estimate(self._board, self._rule, self._resources, statistics)
+
+    def _statistics(self, by: object) -> dict[Statistic, str]:
+        return parse_statistics(by, self._rule.orient, self._board.geometry)
 
     @property
     def _table(self) -> Table:

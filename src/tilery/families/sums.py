@@ -28,17 +28,12 @@ def _read_tolerance(value: object, name: str) -> Fraction:
 
 
 def _read_votes(value: Any, name: str) -> tuple[Any, ...]:
-    several = isinstance(value, Iterable) and not isinstance(value, os.PathLike)
-    sides = (
-        [side.strip() for side in value.split(",")]
-        if isinstance(value, str)
-        else list(value)
-        if several
-        else []
-    )
+    if isinstance(value, str):
+        value = [side.strip() for side in value.split(",")]
+    sides = tuple(value) if isinstance(value, Iterable) and not isinstance(value, os.PathLike) else ()
     if len(sides) != 2:
         raise InputError(f"{name} takes two attributes or files, one for each side, as in A,B")
-    return tuple(sides)
+    return sides
 
 
 _sums = partial(Option, "Weights and votes")

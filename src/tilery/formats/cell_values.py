@@ -103,11 +103,12 @@ def _laid_out(rows: list[list[Any]], board: Board) -> list[Any]:
 def _number(value: Any, place: int, board: Board, noun: str) -> int:
     cell, text = divmod(place, board.cols), "" if value is None else str(value).strip()
     name = f"{'node ' if board.graph else ''}{cell_name(cell, board.geometry)}"
+    is_blank = text.lower() in BLANKS | {"nan"}
     if cell in board.holes:
-        if text.lower() in BLANKS | {"nan"} or re.fullmatch(r"(0|-1)(\.0*(e\+0+)?)?", text):
+        if is_blank or re.fullmatch(r"(0|-1)(\.0*(e\+0+)?)?", text):
             return 0
         raise InputError(f"{name} is a hole, but has the {noun} {text[:20]}: write . there")
-    if text.lower() in BLANKS | {"nan"}:
+    if is_blank:
         raise InputError(f"{name} has no {noun}")
     try:
         number = Decimal(int(value) if isinstance(value, bool | np.bool_) else text.replace(",", "."))

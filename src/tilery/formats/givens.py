@@ -150,12 +150,7 @@ def _graph_edges(spec: Any, graph: Graph) -> list[tuple[Cell, Cell]]:
         names = {str(node): (0, index) for index, node in enumerate(graph.nodes)}
         # The name of a node may itself hold commas or hyphens.
         words = [spec] if _splits(spec, names) else list(filter(None, re.split(r"[,;]", spec)))
-        for word in (word for word in words if len(_splits(word, names)) != 1):
-            fault = (
-                "could be several" if _splits(word, names) else "is not two nodes with a hyphen between them"
-            )
-            raise InputError(f"the edge {word[:60]!r} {fault}")
-        return [_splits(word, names)[0] for word in words]
+        return [_edge_of_nodes(word, names) for word in words]
     items = list(spec) if isinstance(spec, Iterable) else [spec]
     if len(items) == 2 and all(isinstance(item, Hashable) and item in graph.indices for item in items):
         return [(_node(items[0], graph), _node(items[1], graph))]
@@ -163,6 +158,14 @@ def _graph_edges(spec: Any, graph: Graph) -> list[tuple[Cell, Cell]]:
         _node(item, graph)
         raise InputError(f"cannot read the edge {spec!r:.60}: give two nodes")
     return [edge for item in items for edge in _graph_edges(item, graph)]
+
+
+def _edge_of_nodes(word: str, names: dict[str, Cell]) -> tuple[Cell, Cell]:
+    splits = _splits(word, names)
+    if len(splits) != 1:
+        fault = "could be several" if splits else "is not two nodes with a hyphen between them"
+        raise InputError(f"the edge {word[:60]!r} {fault}")
+    return splits[0]
 
 
 def _splits(text: str, names: dict[str, Cell]) -> list[tuple[Cell, Cell]]:
