@@ -37,6 +37,9 @@ class Scan:
     symmetries: tuple[str, ...] = ()
     transposed: bool = False
     givens: Givens = Givens()  # with their images under the symmetries
+    any_order: bool = (
+        False  # whether the scan is for a count, so that a rule may take its cells in another order
+    )
 
     @classmethod
     def in_rank_order(cls, board: Board, rule: Rule) -> Scan:
@@ -50,7 +53,7 @@ class Scan:
         group = group_of(rule.symmetries)
         across = board.cols / (2 if "mirror" in group else 1)
         down = board.rows / (2 if "flip" in group else 1) * (2 if board.wrap == "cylinder" else 1)
-        return cls(board, rule.symmetries, across > down, rule.symmetric_givens(board))
+        return cls(board, rule.symmetries, across > down, rule.symmetric_givens(board), any_order=True)
 
     @property
     def rows(self) -> int:

@@ -9,9 +9,12 @@ from tilery.counting.walk._walk import _Table
 _Bytes = NDArray[np.uint8]
 _Watch = Callable[[int, int, int], None]  # turns done, states in the layer, bytes held
 
+LISTED_TALLY_BITS: int
+
 class StepRule:
     words: int
     turns: int
+    has_lists: bool
 
 class Tallies:
     def __init__(self, terms: Sequence[tuple[Sequence[int], bool, int]], /) -> None: ...
@@ -22,7 +25,6 @@ def region_rule(
 def piece_rule(
     placements: Sequence[tuple[Any, ...]],
     turns: Sequence[tuple[Any, ...]],
-    tallies: Tallies,
     window: int,
     planes: int,
     width: int,
@@ -32,6 +34,10 @@ def piece_rule(
 ) -> StepRule: ...
 def clause_rule(inner: StepRule, turns: Sequence[tuple[Any, ...]], bits: int, /) -> StepRule: ...
 def guided_rule(inner: StepRule, wider: StepRule, most_states: int, /) -> StepRule | None: ...
+def tallied_rule(
+    inner: StepRule, tallies: Tallies, moves: Sequence[tuple[Any, ...]], turns: Sequence[tuple[Any, ...]], /
+) -> StepRule: ...
+def count_backward(rule: StepRule, turns: int, threads: int, watch: _Watch, /) -> int: ...
 def count_forward(
     rule: StepRule, periodic: bool, ends: Sequence[int], threads: int, watch: _Watch, /
 ) -> list[dict[int, int]]: ...
@@ -46,6 +52,7 @@ class Survey:
     live_steps: list[float]
     bits: list[float]
     work: float
+    keyed: float
     finished: bool
 
 def survey(rule: StepRule, periodic: bool, turns: int, most_work: float, /) -> Survey: ...

@@ -13,7 +13,7 @@ from tilery.counting.interface import Counts, Engine, EngineRequest
 from tilery.counting.listed import _listed
 from tilery.counting.listed.estimate import estimate
 from tilery.counting.listed.guard import Guard
-from tilery.counting.listed.rules import compile_rule, notation, scanned_rule, spacing
+from tilery.counting.listed.rules import compile_rule, goes_back, notation, scanned_rule, spacing
 from tilery.counting.listed.tallies import TALLIED
 from tilery.counting.storage.keys import family_key
 from tilery.counting.walk.table import Table, WalkedTable, limbs_for
@@ -32,8 +32,11 @@ class ListedEngine(Engine):
             resources.reporter.notice("Only regions of one size are counted on a cluster; counting here.")
         guard = Guard(request, rule, budget)
         steps = guard.compile(every_length=bool(lengths))
-        ends = [length * request.scan.cols for length in lengths] or [steps.turns]
-        counts = _listed.count_forward(steps.kernel, steps.periodic, ends, resources.threads, guard)
+        if goes_back(request, steps):
+            counts = [{0: _listed.count_backward(steps.kernel, steps.turns, resources.threads, guard)}]
+        else:
+            ends = [length * request.scan.cols for length in lengths] or [steps.turns]
+            counts = _listed.count_forward(steps.kernel, steps.periodic, ends, resources.threads, guard)
         guard.finish()
         return {length: found.get(0, 0) for length, found in zip(lengths, counts, strict=False)} or counts[0]
 

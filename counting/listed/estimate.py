@@ -36,11 +36,12 @@ CELL_WORK, PIECE_WORK = 150, 100  # to compile a cell's turn, and to try a piece
 KNOWN_DOUBT = log(6)  # a doubt is a cautious bound, so forecasts within this one are seldom off threefold
 FRONTIER_DOUBT = log(4)  # A guess from the first layers of a graph can be about this much too high.
 
-SLOT_BYTES, FIRST_BYTES, STEP_BYTES, LIMB_BYTES = 18, 4, 6, 8  # the arrays of native/graph.hpp
-REGION_STEP_SECONDS, PIECE_STEP_SECONDS = 2e-7, 9e-8  # to work out a step and number its target
-TABLE_OVERHEAD = 1.4  # a table is copied from its chunks, whose memory is slow to be given back
-BYTE_SECONDS = 3e-9  # to make, copy and store a byte of a table
-LIMB_SECONDS = 3e-9  # to carry one limb of a count along a step
+SLOT_BYTES, FIRST_BYTES, STEP_BYTES, LIMB_BYTES = 9, 4, 6, 8  # the arrays of native/graph.hpp
+TALLY_BYTES, ARRIVAL_BYTES = 2, 8  # those of native/tally_lists.hpp
+REGION_STEP_SECONDS, PIECE_STEP_SECONDS = 8e-8, 4e-8  # to work out a step and number its target
+TABLE_OVERHEAD = 1.1  # a table is copied from its chunks, and the memory of the small ones is not given back
+BYTE_SECONDS = 6e-9  # to make, copy and store a byte of a table
+LIMB_SECONDS = 2e-9  # to carry one limb of a count along a step
 MAX_HOURS = 3  # this engine keeps no checkpoint
 
 
@@ -137,7 +138,7 @@ class Forecaster:
             return forecast
         layers = least_layers(self._seen, real.frontiers)
         guess = replace(
-            self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0)), doubt=inf, shortfall=FRONTIER_DOUBT
+            self._needs(SurveyResult(self._width, layers, 1, 0, 0, 0, 0)), doubt=inf, shortfall=FRONTIER_DOUBT
         )
         return max(forecast, guess, key=lambda each: each.least.memory)
 
@@ -180,7 +181,7 @@ class Forecaster:
         )
 
     def _needs(self, measure: SurveyResult) -> Forecast:
-        """Convert numbers of states to bytes and seconds, following the two passes of native/scan.cpp."""
+        """Convert numbers of states to bytes and seconds, following the kernel's two passes."""
         scan, real, layers = self._request.scan, self._compiled, measure.layers
         turns = real.turns if real else scan.board.area
         key = LIMB_BYTES * (real.kernel.words if real else 1 + scan.cols // 8)
@@ -188,15 +189,18 @@ class Forecaster:
         bits = measure.bits * scan.board.area
         limbs, mean_limbs = 1 + bits // 64, max(1, 0.5 + bits / 128)
         visited = layers.mean * turns
+        has_lists = bool(real and real.kernel.has_lists and not self._request.table)
+        keyed = measure.keyed if has_lists else 1
         if self._periodic:  # every state of one period is kept, with its key
             listed = min(visited, layers.last_row * (real.kernel.turns if real else scan.cols))
             graph, keys = listed * steps, listed * (key + SLOT_BYTES)
         else:  # only two layers have keys, and a count forgets the steps behind it
             listed = visited
             graph = (listed if self._request.table else layers.largest) * steps
-            keys = layers.largest * (2 * key + 1.5 * SLOT_BYTES)
-        counts = 2 * layers.largest * limbs * LIMB_BYTES
-        memory, disk = graph + keys + counts, 0.0
+            keys = layers.largest * (2 * key + SLOT_BYTES)
+        counts = 2 * layers.largest * (limbs * LIMB_BYTES + has_lists * TALLY_BYTES)
+        arrivals = has_lists * layers.largest * (3 * FIRST_BYTES + measure.steps * ARRIVAL_BYTES)
+        memory, disk = keyed * (graph + keys + arrivals) + counts, 0.0
         if self._request.table:
             if gap := spacing(scan):
                 disk, graph_kept = graph + visited / gap * mean_limbs * LIMB_BYTES, False
@@ -206,7 +210,7 @@ class Forecaster:
                 graph_kept = self._periodic
             memory = max(memory, graph_kept * graph + TABLE_OVERHEAD * disk + counts)
         step_seconds = PIECE_STEP_SECONDS if self._rule.pieces else REGION_STEP_SECONDS
-        seconds = measure.steps * (listed * step_seconds + visited * (1 + mean_limbs) * LIMB_SECONDS)
+        seconds = measure.steps * (keyed * listed * step_seconds + visited * (1 + mean_limbs) * LIMB_SECONDS)
         return Forecast(layers.largest, memory, disk, seconds + disk * BYTE_SECONDS, listed + visited / 32)
 
 

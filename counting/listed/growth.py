@@ -39,6 +39,7 @@ class SurveyResult:
     live: float  # the share of states that lie on the way to a tiling
     live_steps: float  # the same share of steps
     bits: float  # the bits that each cell adds to the counts
+    keyed: float  # the share of states that need a key in a count, whose tallies may be in lists
 
     @classmethod
     def of(cls, found: _listed.Survey, scan: Scan) -> SurveyResult:
@@ -51,6 +52,7 @@ class SurveyResult:
             sum(found.live_states) / sum(states),
             sum(found.live_steps) / steps,
             max(0, *found.bits) / scan.board.area,
+            found.keyed,
         )
 
 

@@ -15,7 +15,7 @@ from tilery.counting.listed.estimate import (
     Forecaster,
     hopeless,
 )
-from tilery.counting.listed.rules import compile_rule
+from tilery.counting.listed.rules import compile_rule, goes_back
 from tilery.model.errors import LimitError
 from tilery.model.rule import Rule
 from tilery.system.budget import Budget, byte_size
@@ -45,7 +45,7 @@ class Guard:
             forecaster = Forecaster(request, self._rule, None)
             reach = forecaster.reach(forecaster.best(), self._budget)
             raise _with_advice(f"{self._budget.task} is out of reach: {error}", reach) from None
-        self._total = compiled.turns * (2 if request.table else 1)
+        self._total = compiled.turns * (2 if goes_back(request, compiled) else 1)
         if compiled.turns > LARGE_TURNS:
             self._judge()
         return compiled

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from tilery.counting.frontier import FrontierError
 from tilery.counting.listed import _listed
 from tilery.counting.listed.clauses import with_clauses
 from tilery.counting.listed.compiled import CompiledRule
-from tilery.counting.listed.tallies import Amounts, TallySet
+from tilery.counting.listed.tallies import Gains, TallySet
 from tilery.counting.scan import NO_CELL, Scan, ScanEdge
 from tilery.counting.walk.pieces import PieceNotation, ScanShape, offsets_of, scan_shape
 from tilery.model.board import Board
@@ -38,7 +39,7 @@ class Placement(NamedTuple):
     choice: int
     needs_clear: int
     marks: int
-    gains: Amounts
+    gains: Gains
 
 
 def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool = False) -> CompiledRule:
@@ -48,7 +49,7 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
     claused = bool(rule.conditions & LINE_RULES)
     sizes = sorted({len(piece) for piece in rule.pieces})
     cols, divisor = scan.cols, gcd(*sizes)
-    placed = rule.copies or tallies.weighs_walls or rule.weights or tallies.seats  # Rows then differ.
+    placed = rule.copies or "walls" in tallies or rule.weights or "seats" in tallies  # Rows then differ.
     periodic = not claused and (every_length or (scan.plain and not placed))
     compiled_rows = 1 if periodic else scan.rows
     if len(pieces) > MAX_SHAPES or len(pieces) * cols * compiled_rows > MAX_TRIALS:
@@ -72,16 +73,13 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
         masks = (
             _bytes(_mask(cells, turn + 1, 1)) for cells in (ahead, (cell for cell in ahead if cell % cols))
         )
-        turns.append(
-            (indices, turn not in placer.cells, *masks, tallies.floors_after(placer.edges_before([turn])))
-        )
+        turns.append((indices, turn not in placer.cells, *masks))
     # The covered cells ahead make up the cells scanned to a multiple of `divisor`. Rows that differ in that
     # remainder have no state in common, so they do not share a numbering.
     period = min(divisor // gcd(divisor, cols), scan.rows) if periodic else 1
     kernel = _listed.piece_rule(
-        [(choice, _bytes(clear), _bytes(marks), gains) for choice, clear, marks, gains in numbers],
+        [(choice, _bytes(clear), _bytes(marks)) for choice, clear, marks, _ in numbers],
         turns * period,
-        tallies.kernel,
         window,
         placer.depth,
         cols,
@@ -95,6 +93,9 @@ def compile_pieces(scan: Scan, rule: Rule, tallies: TallySet, every_length: bool
             for turn, indices in enumerate(options)
         )
         kernel = with_clauses(kernel, scan, rule, opened)
+    moves = [(placement.choice, placement.gains) for placement in numbers]
+    decided = accumulate(len(list(placer.edges_before([turn]))) for turn in range(len(options)))
+    kernel = tallies.added_to(kernel, moves, list(zip(options, decided, strict=True)) * period)
     return CompiledRule(kernel, periodic, scan.rows * cols, PieceNotation(scan, list(pieces)))
 
 
@@ -118,7 +119,7 @@ class _Placer:
         self._scan, self._pieces, self._tallies = scan, pieces, tallies
         self._sums = rule.weights and rule.weights.sums
         self._weights = scan.in_order(rule.weights.values) if rule.weights else []
-        self._margins = scan.in_order(rule.margins) if tallies.seats else []
+        self._margins = scan.in_order(rule.margins) if "seats" in tallies else []
         sizes = sorted({len(piece) for piece in rule.pieces}) * rule.fillomino
         self._planes = {size: plane for plane, size in enumerate(sizes, 1)}
         self.depth = 1 + len(sizes)
@@ -148,7 +149,7 @@ class _Placer:
         scan, (row, column) = self._scan, divmod(turn, self._scan.cols)
         if turn not in self.cells or min(map(min, scan.orbit(frozenset([turn])))) < turn:
             return
-        same_anywhere = not (scan.symmetries or self._planes or self._tallies.weighs_walls or self._margins)
+        same_anywhere = not (scan.symmetries or self._planes or "walls" in self._tallies or self._margins)
         for choice, (piece, offsets, (rows, columns)) in enumerate(
             zip(self._pieces.values(), self._offsets, self._starts, strict=True), 1
         ):
@@ -208,9 +209,11 @@ class _Placer:
             marks |= _mask((cell for cell in self._around(cells) if cell > turn), turn, depth) << plane
         if marks.bit_length() > MAX_WINDOW:
             raise FrontierError("it is too large for a state to hold the cells that a piece may reach")
-        walls = (edge for one in regions for edge in self.edges_before(one) if not one.issuperset(edge))
+        walls = sum(not one.issuperset(edge) for one in regions for edge in self.edges_before(one))
         seats = sum(sum(self._margins[cell] for cell in one) > 0 for one in regions if self._margins)
-        return Placement(choice, needs_clear, marks, self._tallies.gains(walls, regions.values(), seats))
+        return Placement(
+            choice, needs_clear, marks, self._tallies.gains(walls, list(regions.values()), seats)
+        )
 
 
 def _starts(shape: ScanShape, scan: Scan) -> tuple[range, range]:

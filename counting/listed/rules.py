@@ -49,6 +49,12 @@ def compile_rule(scan: Scan, rule: Rule, by: Statistics = (), every_length: bool
     )
 
 
+def goes_back(request: EngineRequest, compiled: CompiledRule) -> bool:
+    """Whether the pass works out all the steps, and then counts completions from the end of the board."""
+    one_number = not (request.lengths or request.by or compiled.kernel.has_lists)
+    return request.table or (compiled.periodic and one_number)
+
+
 def notation(scan: Scan, rule: Rule) -> Notation:
     """How the choices of the compiled rule's steps encode a tiling."""
     return piece_notation(scan, rule) if rule.pieces else compile_rule(scan, rule).notation

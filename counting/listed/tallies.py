@@ -3,107 +3,124 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tilery.counting.interface import place_values
 from tilery.counting.listed import _listed
-from tilery.counting.scan import Scan, ScanEdge
+from tilery.counting.scan import Scan
 from tilery.model.board import MAX_CELLS
 from tilery.model.pieces import Piece
 from tilery.model.ranges import ANY_NUMBER, Range
 from tilery.model.rule import Rule, Statistic, Statistics, most_of
 
-Amounts = tuple[tuple[int, int], ...]  # pairs of a tally's index and a number
+Gains = tuple[tuple[Statistic, int], ...]  # what a step adds to some tallies
 
-TALLIED = frozenset({"regions", "walls", "copies", "seats"})  # the fields of a rule that `_tallies` serves
+TALLIED = frozenset({"regions", "walls", "copies", "seats"})  # the fields of a rule that `_bounds` serves
 
 
 class Tally(NamedTuple):
-    """A number that grows by `weight` for each wall, or else by one for each region that it names."""
+    """The fields of `Tallies::Terms`, in its order."""
 
-    name: Statistic
-    allowed: Range
-    most: int  # no tiling of the board has more
-    weight: Callable[[ScanEdge], int] | None = None
+    allowed: list[int]  # for each value that states tell apart, whether the tally may end on it
+    saturates: bool
+    place: int
+
+    @property
+    def bits(self) -> int:
+        return (len(self.allowed) - 1).bit_length()
 
 
-def _tallies(scan: Scan, rule: Rule, by: Statistics) -> Iterator[Tally]:
-    """Yield the tally of regions first, as the kernels expect, and then each that is bounded or asked for."""
-    yield Tally("regions", rule.regions or ANY_NUMBER, most_of(scan.board, "regions"))
+IDLE = Tally([1], True, 0)  # All its values are alike.
+
+
+def _bounds(scan: Scan, rule: Rule, by: Statistics) -> Iterator[tuple[Statistic, Range, int]]:
+    """Each statistic that may need a tally, with the values allowed and the most that a tiling can have."""
+    yield "regions", rule.regions or ANY_NUMBER, most_of(scan.board, "regions")
     if rule.walls or "walls" in by:
-        yield Tally("walls", rule.walls or ANY_NUMBER, most_of(scan.board, "walls"), lambda edge: 1)
+        yield "walls", rule.walls or ANY_NUMBER, most_of(scan.board, "walls")
     if rule.seats or "seats" in by:
-        yield Tally("seats", rule.seats or ANY_NUMBER, min(most_of(scan.board, "seats"), _most_regions(rule)))
+        most_regions = (rule.regions and rule.regions.most) or MAX_CELLS
+        yield "seats", rule.seats or ANY_NUMBER, min(most_of(scan.board, "seats"), most_regions)
     for piece, copies in rule.box.items():
         if copies != ANY_NUMBER or piece in by:
-            yield Tally(piece, copies, most_of(scan.board, piece))
+            yield piece, copies, most_of(scan.board, piece)
 
 
-def _most_regions(rule: Rule) -> int:
-    return (rule.regions and rule.regions.most) or MAX_CELLS
+def _tally(allowed: Range, most: int, place: int) -> Tally:
+    reachable = allowed.between(0, most)
+    if not reachable.spans:
+        return Tally([0], False, place)
+    low, high = reachable.spans[-1]
+    saturates = high == most and not place
+    top = low if saturates else high or 0
+    return Tally([int(value in reachable) for value in range(top + 1)], saturates, place)
 
 
 class TallySet:
     def __init__(self, scan: Scan, rule: Rule, by: Statistics) -> None:
-        self._tallies, self._places = list(_tallies(scan, rule, by)), place_values(scan.board, by)
-        self._index = {tally.name: index for index, tally in enumerate(self._tallies)}
-        self._weights = {index: tally.weight for index, tally in enumerate(self._tallies) if tally.weight}
-        self._undecided = {index: self._tallies[index].most for index in self._weights}
-        self._terms = [self._values(tally) for tally in self._tallies]
+        places, board = place_values(scan.board, by), scan.board
+        self._tallies = {
+            name: _tally(allowed, most, places.get(name, 0))
+            for name, allowed, most in _bounds(scan, rule, by)
+        }
+        most = rule.regions.most if rule.regions else None
+        # The bound on regions, if the board could have more.
+        self.most_regions = most if most is not None and most < most_of(board, "regions") else None
+        self._spare_edges = most_of(board, "walls") - (rule.walls.least if rule.walls else 0)
 
-    def _values(self, tally: Tally) -> tuple[list[int], bool]:
-        """Whether the tally may end on each value that states tell apart, and whether it saturates."""
-        reachable = tally.allowed.between(0, tally.most)
-        if not reachable.spans:
-            return [0], False
-        low, high = reachable.spans[-1]
-        saturates = high == tally.most and tally.name not in self._places
-        return [int(value in reachable) for value in range((low if saturates else high or 0) + 1)], saturates
+    def __contains__(self, name: Statistic) -> bool:
+        return name in self._tallies
 
     @property
-    def kernel(self) -> _listed.Tallies:
-        return _listed.Tallies(
-            [(*self._terms[at], self._places.get(name, 0)) for name, at in self._index.items()]
-        )
-
-    @property
-    def bounds_regions(self) -> bool:
-        regions = self._tallies[0]
-        return regions.allowed.most is not None and regions.allowed.most < regions.most
-
-    @property
-    def seats(self) -> int | None:
-        """The index of the tally of seats, if there is one."""
-        return self._index.get("seats")
+    def counts_regions(self) -> bool:
+        return self._tallies["regions"] != IDLE
 
     @property
     def counts_pieces(self) -> bool:
-        return any(isinstance(name, tuple) for name in self._index)
+        return any(isinstance(name, tuple) for name in self._tallies)
 
-    @property
-    def weighs_walls(self) -> bool:
-        """Whether a tally counts walls. Steps then depend on the rim, so rows cannot share turns."""
-        return bool(self._weights)
+    def kernel(self, names: Iterable[Statistic]) -> _listed.Tallies:
+        return _listed.Tallies([self._tallies[name] for name in names if name in self])
 
-    def gains(self, walls: Iterable[ScanEdge] = (), pieces: Iterable[Piece] = (), seats: int = 0) -> Amounts:
-        """What these walls, and these whole regions, add. The kernel of free regions counts those itself."""
-        gains = Counter(
-            self._index[name] for piece in pieces for name in ("regions", piece) if name in self._index
-        )
-        if seats and self.seats:
-            gains[self.seats] = seats
-        for edge in walls if self._weights else ():
-            for index, weight in self._weights.items():
-                gains[index] += weight(edge)
-        return tuple((index, amount) for index, amount in gains.items() if self._terms[index] != ([1], True))
+    def gains(self, walls: int = 0, pieces: Sequence[Piece] = (), seats: int = 0) -> Gains:
+        """What so many walls and seats add, and these whole regions."""
+        gains: Counter[Statistic] = Counter(pieces)
+        gains["regions"], gains["walls"], gains["seats"] = len(pieces), walls, seats
+        return tuple(item for item in gains.items() if item[1] and self._tallies.get(item[0], IDLE) != IDLE)
 
-    def floors_after(self, decided: Iterable[ScanEdge]) -> Amounts:
-        """Record that these edges are `decided`, and return the least that each tally must now be."""
-        edges = list(decided) if self._weights else []
-        floors = []
-        for index, weight in self._weights.items():
-            self._undecided[index] -= sum(map(weight, edges))
-            if (floor := self._tallies[index].allowed.least - self._undecided[index]) > 0:
-                floors.append((index, floor))
-        return tuple(floors)
+    def added_to(
+        self,
+        kernel: _listed.StepRule,
+        moves: Sequence[tuple[int, Gains]],
+        turns: Iterable[tuple[Sequence[int], int]],
+        without: Sequence[Statistic] = (),
+    ) -> _listed.StepRule:
+        """`kernel` with the tallies, `without` those that it keeps itself.
+
+        A move is a choice and its gains. A turn has the numbers of its moves, and of the edges decided by its
+        end. The last tallies to be added are as many as fit in the lists of native/tally_lists.hpp.
+        """
+        keyed: list[Statistic] = []
+        listed: list[Statistic] = []
+        room = _listed.LISTED_TALLY_BITS
+        for name, tally in self._tallies.items():
+            if name not in without and tally != IDLE:
+                fits = tally.bits <= room
+                (listed if fits else keyed).append(name)
+                room -= tally.bits * fits
+        turns = list(turns) if keyed or listed else []
+        for names in filter(None, (keyed, listed)):
+            index = {name: number for number, name in enumerate(names)}
+            own_moves = [
+                (choice, [(index[name], amount) for name, amount in gains if name in index])
+                for choice, gains in moves
+            ]
+            own_turns = [(numbers, self._floors(index.get("walls"), decided)) for numbers, decided in turns]
+            kernel = _listed.tallied_rule(kernel, self.kernel(names), own_moves, own_turns)
+        return kernel
+
+    def _floors(self, walls: int | None, decided: int) -> list[tuple[int, int]]:
+        """The least that the tally with the index `walls` must be, once so many edges are `decided`."""
+        floor = decided - self._spare_edges
+        return [(walls, floor)] if walls is not None and floor > 0 else []

@@ -147,7 +147,7 @@ def test_an_aztec_diamond_that_fits_draws_no_warning():
 
 
 def test_work_near_the_limit_is_tried_with_a_warning():
-    [notice] = notices_when_large(request_of("9x9", memory="45M"))
+    [notice] = notices_when_large(request_of("9x9", memory="33M"))
     assert "may not fit" in notice
 
 

@@ -25,6 +25,7 @@ def same_on_any_threads(work):
         ("blocks", "6x6", {"size": 12, "wall": "r2c3-r2c4", "walls": "..16"}),
         ("blocks", "8x7", {"size": 8, "symmetry": "half-turn"}),
         ("listed", "5x6", {"size": 10}),
+        ("listed", "7x7", {}),
         ("listed", "5x6", {"pieces": "pentominoes", "copies": "0..1"}),
     ],
 )

@@ -8,7 +8,7 @@
 namespace tilery {
 namespace {
 
-constexpr size_t kLine = 64, kHugePage = size_t{1} << 21;
+constexpr size_t kLine = 64;
 
 // Best fit among the gaps of a few large slabs.
 class Arena {

@@ -9,89 +9,23 @@
 #include <functional>
 #include <stdexcept>
 
+#include "numbering.hpp"
 #include "rule.hpp"
 #include "src/tilery/system/native/parallel.hpp"
 
 namespace tilery {
-
-// Numbers keys in the order in which they first come. A hash only says where to look: keys are compared
-// whole.
-class Numbering {
- public:
-  explicit Numbering(size_t words) : words_(words) {}
-
-  size_t size() const { return size_; }
-  size_t bytes() const { return bytes_of(keys_) + bytes_of(slots_); }
-  const u64* key(size_t state) const { return keys_.data() + state * words_; }
-  void drop_index() { slots_ = std::vector<u64>(); }
-  void drop_keys() { drop_index(), keys_ = std::vector<u64>(); }
-
-  // Appends the number of each of `keys` to `numbers`.
-  void number(const std::vector<u64>& keys, std::vector<u32>& numbers) {
-    const size_t count = keys.size() / words_;
-    make_room(size_ + count);
-    std::vector<u32> hashes(count);
-    for (size_t i = 0; i < count; ++i) hashes[i] = hash(&keys[i * words_]);
-    for (size_t i = 0; i < count; ++i) {
-      if (i + 16 < count) prefetch(&slots_[hashes[i + 16] >> shift_]);
-      if (i + 8 < count)
-        if (const u32 found = static_cast<u32>(slots_[hashes[i + 8] >> shift_])) prefetch(key(found - 1));
-      numbers.push_back(find(&keys[i * words_], hashes[i]));
-    }
-  }
-
- private:
-  u32 hash(const u64* key) const {
-    u64 mixed = 0;
-    for (size_t word = 0; word < words_; ++word) {
-      const u128 product = u128{mixed ^ key[word] ^ 0x2545F4914F6CDD1D} * 0x9E3779B97F4A7C15;
-      mixed = static_cast<u64>(product) ^ static_cast<u64>(product >> 64);
-    }
-    return mixed * 0x9E3779B97F4A7C15 >> 32;
-  }
-
-  u32 find(const u64* wanted, u32 hash) {
-    for (size_t at = hash >> shift_;; at = (at + 1) & (slots_.size() - 1)) {
-      if (!slots_[at]) {
-        for (size_t word = 0; word < words_; ++word) keys_.push_back(wanted[word]);
-        slots_[at] = u64{hash} << 32 | ++size_;
-        return size_ - 1;
-      }
-      if (slots_[at] >> 32 != hash) continue;
-      const u32 state = static_cast<u32>(slots_[at]) - 1;
-      u64 difference = 0;
-      for (size_t word = 0; word < words_; ++word) difference |= key(state)[word] ^ wanted[word];
-      if (!difference) return state;
-    }
-  }
-
-  void make_room(size_t states) {
-    if (3 * states < 2 * slots_.size()) return;
-    if (states >= size_t{1} << 30) throw std::bad_alloc();
-    std::vector<u64> old(std::bit_ceil(3 * states / 2 + 2));
-    slots_.swap(old);
-    shift_ = 32 - std::countr_zero(slots_.size());
-    for (const u64 slot : old) {
-      if (!slot) continue;
-      size_t at = slot >> 32 >> shift_;
-      while (slots_[at]) at = (at + 1) & (slots_.size() - 1);
-      slots_[at] = slot;
-    }
-  }
-
-  size_t words_, size_ = 0;
-  int shift_ = 0;
-  std::vector<u64> keys_, slots_;  // a slot is a hash and one more than a number, or 0
-};
 
 class Graph {
  public:
   // The states before one of the rule's turns. The steps of state s are those from first[s] to first[s + 1].
   struct Turn {
     Numbering states;
-    std::vector<u32> first{0}, targets{};
-    std::vector<u16> choices{};
+    Large<u32> first{0}, targets{};
+    Large<u16> choices{};
+    u32 most_steps = 0;  // of one state
 
+    // The target of a step some way ahead, whose count should be asked for now.
+    u32 target_after(size_t step) const { return targets[std::min(step + 32, targets.size() - 1)]; }
     size_t bytes() const { return states.bytes() + bytes_of(first) + bytes_of(targets) + bytes_of(choices); }
   };
 
@@ -100,7 +34,7 @@ class Graph {
         periodic_(periodic),
         threads_(threads),
         turns_(rule.turns() + !periodic, Turn{Numbering(rule.words())}) {
-    std::vector<u32> start;
+    Large<u32> start;
     turns_[0].states.number(std::vector<u64>(rule.words()), start);
   }
 
@@ -115,7 +49,9 @@ class Graph {
 
   // Works out the steps of those of the first `size` states of `layer` that lack them.
   // Returns the size of the next layer. `pause` is called between batches.
-  size_t advance(size_t layer, size_t size, const std::function<void()>& pause) {
+  // Where the turns do not repeat, a state that is not `wanted` gets no steps.
+  size_t advance(size_t layer, size_t size, const std::function<void()>& pause,
+                 const std::function<bool(size_t)>& wanted = {}) {
     Turn &from = (*this)[layer], &to = (*this)[layer + 1];
     const auto held = [&] { return from.bytes() + (&to == &from ? 0 : to.bytes()); };
     size_t counted = held();
@@ -123,31 +59,36 @@ class Graph {
       bytes_ += held() - counted;
       counted = held();
     };
-    // While one thread numbers the targets of a batch, the others work out the next batch.
-    std::vector<Part> ready, making;
-    for (size_t next = from.first.size() - 1; next < size || !ready.empty(); ready.swap(making)) {
-      const size_t begin = next, words = rule_.words();
-      next = std::min(size, begin + std::max<size_t>(kBatch / words, kPart));
-      batch_.assign(from.states.key(begin), from.states.key(next));
-      making.resize((next - begin + kPart - 1) / kPart);
-      const auto work = [&](size_t task, int) {
-        if (task == 0) return record(ready, from, to);
-        Part& part = making[task - 1];
-        part.steps.words = words;
-        part.steps.keys.clear(), part.steps.choices.clear(), part.ends.clear();
-        for (size_t state = (task - 1) * kPart; state < std::min(task * kPart, next - begin); ++state) {
-          rule_.expand(turn_of(layer), &batch_[state * words], part.steps);
-          part.ends.push_back(part.steps.choices.size());
+    const size_t words = rule_.words(), done = from.first.size() - 1;
+    if (done < size) {
+      // Growing is dear, so the arrays start with the room that the last layer needed.
+      const size_t steps = size * steps_per_state_;
+      reserve_for(from.first, size + 1), reserve_for(from.targets, steps), reserve_for(from.choices, steps);
+      to.states.expect(size);
+    }
+    for (size_t begin = done, end; begin < size; begin = end) {
+      end = std::min(size, begin + std::max<size_t>(kBatch / words, kChunk));
+      batch_.assign(from.states.key(begin), from.states.key(end));
+      const auto work_out = [&](size_t task, Chunk& chunk) {
+        chunk.steps.clear(words), chunk.ends.clear();
+        for (size_t state = task * kChunk; state < std::min((task + 1) * kChunk, end - begin); ++state) {
+          if (periodic_ || !wanted || wanted(begin + state))
+            rule_.expand(turn_of(layer), &batch_[state * words], chunk.steps);
+          chunk.ends.push_back(chunk.steps.size());
         }
       };
-      if (making.size() + ready.size() > 2)
-        parallel_for(making.size() + 1, threads_, work);
-      else
-        for (size_t task = 0; task <= making.size(); ++task) work(task, 0);
+      in_order((end - begin + kChunk - 1) / kChunk, work_out,
+               [&](const Chunk& chunk) { record(chunk, from, to); });
+      steps_per_state_ = static_cast<double>(from.targets.size()) / end;
       recount();
       pause();
     }
-    if (!periodic_) from.states.drop_keys(), to.states.drop_index();
+    if (!periodic_ && layer + 2 < turns_.size()) {
+      // No later step needs these keys or this index.
+      Turn& later = (*this)[layer + 2];
+      later.states.take_keys(from.states), later.states.take_index(to.states);
+      bytes_ += later.bytes();
+    }
     recount();
     return to.states.size();
   }
@@ -165,21 +106,52 @@ class Graph {
     (*this)[layer] = Turn{Numbering(1)};
   }
 
- private:
-  static constexpr size_t kPart = 1024, kBatch = 64 * kPart;  // states
+  // The same, but the memory goes to the next layer, which must have no steps yet.
+  void pass_on(size_t layer) {
+    if (periodic_) return;
+    Turn &old = (*this)[layer], &next = (*this)[layer + 1];
+    next.first.swap(old.first), next.targets.swap(old.targets), next.choices.swap(old.choices);
+    next.first.resize(1), next.targets.clear(), next.choices.clear();
+    forget(layer);
+  }
 
-  struct Part {
+ private:
+  static constexpr size_t kChunk = 512, kBatch = 128 * kChunk;  // states
+
+  struct alignas(128) Chunk {  // Two threads must not write to one cache line.
     Steps steps;
     std::vector<u32> ends;
+    bool ready;
   };
 
-  static void record(const std::vector<Part>& parts, Turn& from, Turn& to) {
-    for (const Part& part : parts) {
-      if (from.targets.size() + part.steps.choices.size() >= size_t{1} << 32) throw std::bad_alloc();
-      for (const u32 end : part.ends) from.first.push_back(from.targets.size() + end);
-      to.states.number(part.steps.keys, from.targets);
-      from.choices.insert(from.choices.end(), part.steps.choices.begin(), part.steps.choices.end());
+  // Has the threads `make` so many chunks, and `use` them one at a time, in order. A thread that finds
+  // another using chunks leaves its own to that one, so none waits.
+  template <class Make, class Use>
+  void in_order(size_t count, Make make, Use use) {
+    chunks_.resize(std::max(count, chunks_.size()));
+    for (Chunk& chunk : std::span(chunks_).first(count)) chunk.ready = false;
+    std::mutex mutex;
+    size_t used = 0;
+    bool busy = false;
+    parallel_if(count > 4, count, threads_, [&](size_t task, int) {
+      make(task, chunks_[task]);
+      std::unique_lock lock(mutex);
+      chunks_[task].ready = true;
+      if (std::exchange(busy, true)) return;
+      for (; used < count && chunks_[used].ready; ++used) lock.unlock(), use(chunks_[used]), lock.lock();
+      busy = false;
+    });
+  }
+
+  static void record(const Chunk& chunk, Turn& from, Turn& to) {
+    if (from.targets.size() + chunk.steps.size() >= size_t{1} << 32) throw std::bad_alloc();
+    for (u32 begin = 0; const u32 end : chunk.ends) {
+      from.first.push_back(from.targets.size() + end);
+      from.most_steps = std::max(from.most_steps, end - std::exchange(begin, end));
     }
+    to.states.number(chunk.steps.keys(), from.targets);
+    from.choices.resize(from.targets.size());
+    std::ranges::copy(chunk.steps.choices(), from.choices.end() - chunk.steps.size());
   }
 
   const Rule& rule_;
@@ -187,7 +159,9 @@ class Graph {
   int threads_;
   std::vector<Turn> turns_;
   std::vector<u64> batch_;
-  size_t bytes_ = 1024;  // covers the first state
+  std::vector<Chunk> chunks_;
+  double steps_per_state_ = 0;  // in the last layer that had any to work out
+  size_t bytes_ = 1024;         // covers the first state
 };
 
 }  // namespace tilery

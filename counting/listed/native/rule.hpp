@@ -9,34 +9,43 @@
 namespace tilery {
 
 // The steps out of some states, in order. A state is a key of a fixed number of words.
-struct Steps {
-  size_t words = 0;
-  std::vector<u64> keys;
-  std::vector<u16> choices;
+class Steps {
+ public:
   u8 wanted = 0xFF;  // a bit for each of the first choices; a rule may spare itself the others
+
+  size_t size() const { return size_; }
+  std::span<const u64> keys() const { return {keys_.data(), size_ * words_}; }
+  std::span<const u16> choices() const { return {choices_.data(), size_}; }
+  void clear(size_t words) { size_ = 0, words_ = words; }
 
   // Adds a step, and returns its key to be filled in. The key starts as zeros.
   u64* add(u16 choice) {
-    choices.push_back(choice);
-    for (size_t word = 0; word < words; ++word) keys.push_back(0);
-    return keys.data() + keys.size() - words;
+    if (size_ == choices_.size()) grow();
+    u64* key = &keys_[size_ * words_];
+    choices_[size_++] = choice, key[0] = key[words_ - 1] = 0;
+    if (words_ > 2) std::fill_n(key, words_, 0);
+    return key;
   }
-
-  // Takes the last step back.
-  void drop() { choices.pop_back(), keys.resize(keys.size() - words); }
 
   // Keeps those of the steps from `first` on that `keep(choice, key)` accepts. It may write to a key past its
   // first `written` words.
   template <class Keep>
   void filter(size_t first, size_t written, Keep keep) {
     size_t kept = first;
-    for (size_t step = first; step < choices.size(); ++step) {
-      u64* key = &keys[kept * words];
-      if (kept < step) std::copy_n(&keys[step * words], written, key);
-      if (keep(choices[step], key)) choices[kept++] = choices[step];
+    for (size_t step = first; step < size_; ++step) {
+      u64* key = &keys_[kept * words_];
+      if (kept < step) std::copy_n(&keys_[step * words_], written, key);
+      if (keep(choices_[step], key)) choices_[kept++] = choices_[step];
     }
-    choices.resize(kept), keys.resize(kept * words);
+    size_ = kept;
   }
+
+ private:
+  TILERY_NOINLINE void grow() { choices_.resize(2 * size_ + 64), keys_.resize(choices_.size() * words_); }
+
+  size_t size_ = 0, words_ = 0;
+  std::vector<u64> keys_;
+  std::vector<u16> choices_;
 };
 
 // The scan takes the board in turns. On a long board the turns repeat, and only one period is stated.

@@ -30,7 +30,7 @@ class ClauseRule final : public Rule {
   void expand(size_t turn, const u64* key, Steps& steps) const override {
     const auto& opened = turns_[turn].first;
     const auto& due = turns_[turn].second;
-    const size_t first = steps.choices.size();
+    const size_t first = steps.size();
     inner_.expand(turn, key, steps);
     steps.filter(first, start_, [&](u16 choice, u64* child) {
       u64* bits = child + start_;

@@ -52,7 +52,7 @@ class GuidedRule final : public Rule {
     const Graph::Turn& guide = guide_[turn];
     u32 guided = guide.first[key[place_]];
     const u32 end = guide.first[key[place_] + 1];
-    const size_t first = steps.choices.size();
+    const size_t first = steps.size();
     steps.wanted = 0;
     for (u32 step = guided; step < end; ++step)
       steps.wanted |= (guide.targets[step] != kDead) << guide.choices[step];

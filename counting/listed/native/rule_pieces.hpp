@@ -1,7 +1,7 @@
 // The rule for piece sets. A turn is a cell; if it is still free, a piece is placed with its first cell
 // there.
 //
-// A state is the tallies, and then a window of marks on the cells from the turn's onward.
+// A state is a window of marks on the cells from the turn's onward.
 // A cell has `planes` marks: the first says that it is covered, and under Fillomino one for each size says
 // that it touches a region of that size.
 #pragma once
@@ -12,7 +12,6 @@
 #include <string>
 
 #include "rule.hpp"
-#include "tally.hpp"
 
 namespace tilery {
 
@@ -21,13 +20,11 @@ struct PieceTerms {
   struct Placement {
     u16 choice;  // above 0, which passes over a covered cell
     std::string needs_clear, marks;
-    Tallies::Amounts gains;
   };
   struct Turn {
     std::vector<u32> placements;  // by rising choice
     bool hole;
     std::string cells, lefts;  // after the turn: the board's cells, and those with a cell to their left
-    Tallies::Amounts floors;   // after the turn
   };
 
   std::vector<Placement> placements;
@@ -39,12 +36,7 @@ struct PieceTerms {
 template <size_t Bits>
 class PieceRule final : public Rule {
  public:
-  PieceRule(PieceTerms terms, Tallies tallies)
-      : terms_(std::move(terms)),
-        tallies_(std::move(tallies)),
-        tally_words_((tallies_.bits() + 63) / 64),
-        window_words_((terms_.window + 63) / 64),
-        words_(tally_words_ + window_words_) {
+  explicit PieceRule(PieceTerms terms) : terms_(std::move(terms)), words_((terms_.window + 63) / 64) {
     for (const auto& placement : terms_.placements) {
       needs_clear_.push_back(mask_of(placement.needs_clear));
       marks_.push_back(mask_of(placement.marks));
@@ -62,19 +54,14 @@ class PieceRule final : public Rule {
   void expand(size_t index, const u64* key, Steps& steps) const override {
     const PieceTerms::Turn& turn = terms_.turns[index];
     const Mask marks = marks_of(key);
-    const auto add = [&](u16 choice, const Mask& next, const Tallies::Amounts& gains) {
-      u64* child = steps.add(choice);
-      std::copy(key, key + tally_words_, child);
-      std::memcpy(child + tally_words_, &next, 8 * window_words_);
-      tallies_.add(child, gains);
-      if (!tallies_.reach(child, turn.floors)) steps.drop();
+    const auto add = [&](u16 choice, const Mask& next) {
+      std::memcpy(steps.add(choice), &next, key_bytes());
     };
-    if (marks[0] || turn.hole) return add(0, marks >> terms_.planes, {});
+    if (marks[0] || turn.hole) return add(0, marks >> terms_.planes);
     for (const u32 number : turn.placements) {
-      const auto& placement = terms_.placements[number];
-      if ((marks & needs_clear_[number]).any() || !tallies_.have_room(key, placement.gains)) continue;
+      if ((marks & needs_clear_[number]).any()) continue;
       const Mask next = (marks | marks_[number]) >> terms_.planes;
-      if (!terms_.least || !has_bad_pocket(index, next)) add(placement.choice, next, placement.gains);
+      if (!terms_.least || !has_bad_pocket(index, next)) add(terms_.placements[number].choice, next);
     }
   }
 
@@ -82,15 +69,17 @@ class PieceRule final : public Rule {
     const Mask marks = marks_of(key);
     for (size_t mark = 0; mark < terms_.window; mark += terms_.planes)
       if (marks[mark]) return std::nullopt;
-    return tallies_.outcome(key);
+    return 0;
   }
 
  private:
   using Mask = std::bitset<Bits>;
 
+  size_t key_bytes() const { return Bits == 64 ? 8 : 8 * words_; }
+
   Mask marks_of(const u64* key) const {
     Mask marks;
-    std::memcpy(static_cast<void*>(&marks), key + tally_words_, 8 * window_words_);
+    std::memcpy(static_cast<void*>(&marks), key, key_bytes());
     return marks;
   }
 
@@ -124,8 +113,7 @@ class PieceRule final : public Rule {
   }
 
   PieceTerms terms_;
-  Tallies tallies_;
-  size_t tally_words_, window_words_, words_;
+  size_t words_;
   std::vector<Mask> needs_clear_, marks_, cells_, lefts_;
   Mask beyond_;
 };

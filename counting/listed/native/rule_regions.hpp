@@ -1,4 +1,4 @@
-// The rule for regions of free shape: sizes, Fillomino, givens, and tallies of regions, walls and seats.
+// The rule for regions of free shape: sizes, Fillomino, givens, and tallies of regions and seats.
 //
 // A state describes the frontier, the cells met so far that still have an undecided edge. On a turn some
 // cells enter it, two sets of edges each become walls or not, and some cells leave. Nothing here knows
@@ -9,9 +9,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
+#include "key_bits.hpp"
+#include "parts.hpp"
 #include "rule.hpp"
 #include "tally.hpp"
 
@@ -19,7 +22,9 @@ namespace tilery {
 
 // What Python says of such a rule.
 struct Regions {
-  static constexpr int kMostCells = 63;  // on the frontier, with those that enter
+  static constexpr size_t kMostCells = 63;       // on the frontier, with those that enter
+  static constexpr u32 kRegions = 0;             // the first tally is that of finished regions
+  static constexpr u32 kEndless = u32{1} << 31;  // what is unentered where the turns repeat
   using Pairs = std::vector<std::pair<u8, u8>>;
   using Spans = std::vector<std::pair<u32, u32>>;     // rising, and each from its first number to its second
   using Entering = std::vector<std::pair<u32, int>>;  // the weight and the margin of each cell
@@ -28,21 +33,20 @@ struct Regions {
   struct Turn {
     int cells;
     Entering entering;
-    std::array<Pairs, 2> edges;  // decided by the high and by the low bit of the choice; 1 is a wall
-    std::vector<u8> staying;
-    Pairs near;                       // cells of the frontier before this turn that share a side or a corner
-    Pairs pending;                    // afterwards, the undecided edges that have both ends on the frontier
-    u32 unentered, unentered_weight;  // afterwards, at most
-    u8 allowed;                       // a bit for each choice that the givens leave
-    std::array<Tallies::Amounts, 4> gains;  // by choice
-    Tallies::Amounts floors;                // afterwards
+    std::array<Pairs, 2> edges;        // decided by the high and by the low bit of the choice; 1 is a wall
+    std::vector<u8> staying, leaving;  // rising, and falling
+    std::vector<u8> touched;           // the cells that enter, and an end of each edge that has none of them
+    Pairs near;                        // cells of the frontier before this turn that share a side or a corner
+    Pairs pending;                     // afterwards, the undecided edges that have both ends on the frontier
+    u32 unentered, unentered_weight;   // afterwards, at most
+    u8 allowed;                        // a bit for each choice that the givens leave
   };
 
   struct Terms {
     Spans allowed;   // areas
     u32 top;         // the largest area that a state tells apart
     bool unbounded;  // whether larger areas count as that one
-    bool pools;      // the regions have a bound, so the last two of them can be pooled
+    bool pools;      // the regions have a bound, and the last two of them are pooled
     bool fillomino;
     bool local;  // no region can enclose anything, so only near cells need keeping apart
     bool weighted;
@@ -50,15 +54,16 @@ struct Regions {
   };
 };
 
-// Weights and margins cost every step some work, so a rule without such `Sums` is compiled apart.
-template <bool Sums>
+// A `Word` must hold a bit for each of the `Cells` on a frontier, and the largest area.
+template <class Word, int Cells>
 class RegionRule final : public Rule, Regions {
  public:
   // `turns` has one more entry than there are turns, for the frontier after the last.
   RegionRule(std::vector<Turn> turns, Terms terms, Tallies tallies)
       : turns_(std::move(turns)), terms_(std::move(terms)), tallies_(std::move(tallies)), top_(terms_.top) {
     if (terms_.fillomino && top_ > 126) throw std::invalid_argument("Fillomino sizes must be below 127");
-    for (u32 area = 1; terms_.fillomino && area <= top_; ++area) sizes_ |= u128{allows(area)} << area;
+    for (u32 area = 1; terms_.fillomino && area <= top_; ++area)
+      sizes_.push_back(sizes_.back() | u128{allows(area)} << area);
     if (tallies_.bits() >= 64) throw std::invalid_argument("the tallies of free regions must fit in a word");
     u32 most_margin = 0;
     for (const Turn& turn : turns_) {
@@ -69,12 +74,13 @@ class RegionRule final : public Rule, Regions {
     area_bits_ = top_ > 1 || terms_.weighted ? std::bit_width(top_ | 1) : 0;
     margin_bits_ = std::bit_width(margin_offset_ + most_margin);
     for (const Turn& turn : turns_) {
-      if (turn.cells + turn.entering.size() > kMostCells)
-        throw std::invalid_argument("the frontier is too long");
-      const size_t n = turn.cells;
-      const size_t bits = tallies_.bits() + (terms_.local ? turn.near.size() : n * (n - 1) / 2) +
-                          n * (std::bit_width(n) + area_bits_ + margin_bits_ + (terms_.fillomino ? top_ : 0));
+      size_t bits = tallies_.bits() + terms_.local * turn.near.size();
+      for (int cell = 0; cell < turn.cells; ++cell)
+        bits += (terms_.local ? local_bits(cell) : cell + 1) + area_bits_ + margin_bits_ +
+                terms_.fillomino * top_;
       words_ = std::max(words_, (bits + 63) / 64);
+      Lanes& places = places_.emplace_back();
+      for (int cell = 0; const int lane : turn.staying) places[lane] = bit(cell++);
     }
   }
 
@@ -82,51 +88,57 @@ class RegionRule final : public Rule, Regions {
   size_t turns() const override { return turns_.size() - 1; }
 
   void expand(size_t index, const u64* key, Steps& steps) const override {
-    const Turn& turn = turns_[index];
-    State state, next;
-    unpack(turn, key, state);
-    for (int cell = turn.cells; const auto& [weight, margin] : turn.entering) {
-      const int part = state.part[cell++] = ++state.parts;
-      state.area[part] = weight, state.margin[part] = margin;
-      state.apart[part] = 0;
-      state.barred[part] = 0;
-    }
-    for (int choice = 0; choice < 4; ++choice) {
-      if (!((turn.allowed & steps.wanted) >> choice & 1) || !step(turn, state, choice, next)) continue;
-      if (tally(turn, choice, next) && narrow(turn, next)) pack(turns_[index + 1], next, steps.add(choice));
-    }
+    vectorized([&] { add_steps(index, key, steps); });
   }
 
   std::optional<u64> outcome(size_t index, const u64* key) const override {
-    State state;
-    unpack(turns_[index], key, state);
-    for (int part = 1; part <= state.parts; ++part)
-      if (!finish(state, part, [](int other) { return other; })) return std::nullopt;
-    return tallies_.outcome(&state.tallies, state.finished);
+    Notes notes;
+    State state = unpack(turns_[index], key, notes);
+    state.parts.remove(~(bit(turns_[index].cells) - 1));  // No further cell enters.
+    bool allowed = true;
+    state.parts.each_part(state.parts.open(), [&](int cell) { allowed &= finish(state, cell); });
+    allowed &= tallies_.add_in_word(state.tallies, Tallies::Amounts{{kRegions, state.finished}});
+    return allowed ? tallies_.outcome(&state.tallies) : std::nullopt;
   }
 
  private:
-  // Parts are numbered from 1 by first appearance. A cell of a finished region may have part 0.
+  using Frontier = Parts<Word, Cells>;
+  using Lanes = typename Frontier::Lanes;
+
+  // What only some rules know of a part. It stands at the part's first cell.
+  struct Note {
+    u128 barred;  // Fillomino: the sizes of its finished neighbours
+    int margin;
+  };
+  using Notes = std::array<Note, Cells>;
+
   struct State {
-    int parts;
+    Frontier parts;
+    Notes& notes;
     u64 tallies;
-    u32 finished, seats;  // regions that the tallies do not hold yet
-    u8 part[kMostCells + 1];
-    u32 area[kMostCells + 1];
-    int margin[kMostCells + 1];   // only kept if there are any
-    u64 apart[kMostCells + 1];    // the parts that this one has met across a wall, and so may never join
-    u128 barred[kMostCells + 1];  // Fillomino: the sizes of its finished neighbours
+    u32 finished = 0, seats = 0;  // regions that the tallies do not hold yet
   };
 
-  bool has_margins() const { return Sums && margin_bits_; }
-  u32 lightest() const { return Sums ? lightest_ : 1; }
-
-  static u64 bit(int part) { return u64{1} << part; }
-
-  template <class Visit>
-  static void each(u64 parts, Visit visit) {
-    for (; parts; parts &= parts - 1) visit(std::countr_zero(parts));
+  void add_steps(size_t index, const u64* key, Steps& steps) const {
+    const Turn& turn = turns_[index];
+    Notes notes, next_notes;
+    const State state = unpack(turn, key, notes);
+    if (!terms_.unbounded && std::ranges::any_of(turn.entering, [&](auto cell) { return cell.first > top_; }))
+      return;
+    const int noted = has_notes() ? turn.cells + turn.entering.size() : 0;
+    for (int choice = 0; choice < 4; ++choice) {
+      if (!((turn.allowed & steps.wanted) >> choice & 1)) continue;
+      State next{state.parts, next_notes, state.tallies};
+      for (int cell = 0; cell < noted; ++cell) next_notes[cell] = notes[cell];
+      if (decide(turn, choice, next) && move_on(turn, next) && tally(turn, next) && narrow(turn, next))
+        pack(index, next, steps.add(choice));
+    }
   }
+
+  static Word bit(int cell) { return Frontier::bit(cell); }
+  static int first(Word cells) { return Frontier::first(cells); }
+
+  bool has_notes() const { return terms_.fillomino || margin_bits_; }
 
   bool allows(u32 area) const {
     for (const auto& [low, high] : terms_.allowed)
@@ -134,255 +146,248 @@ class RegionRule final : public Rule, Regions {
     return false;
   }
 
-  template <class Root>
-  bool finish(State& state, int part, Root root) const {
-    const u32 area = state.area[part];
-    if (!allows(area)) return false;
-    ++state.finished, state.seats += has_margins() && state.margin[part] > 0;
-    if (!terms_.fillomino) return true;
-    each(state.apart[part], [&](int other) { state.barred[root(other)] |= u128{1} << area; });
-    return !(state.barred[part] >> area & 1);
-  }
-
-  bool step(const Turn& turn, const State& state, int choice, State& next) const {
+  // Opens the edges of the turn, or makes walls of them.
+  bool decide(const Turn& turn, int choice, State& state) const {
     const auto is_wall = [&](int set) { return choice >> (1 - set) & 1; };
-    u8 parent[kMostCells + 1];
-    for (int part = 0; part <= state.parts; ++part) parent[part] = part;
-    const auto root = [&](int part) {
-      while (parent[part] != part) part = parent[part];
-      return part;
-    };
     for (int set = 0; set < 2; ++set) {
       if (is_wall(set)) continue;
       if (turn.edges[set].empty()) return false;
-      for (const auto& [a, b] : turn.edges[set]) {
-        const int one = root(state.part[a]), other = root(state.part[b]);
-        // Most steps that fail are seen to do so here, before the work below.
-        if (!one || !other || state.apart[one] & bit(other)) return false;
-        if (one != other && state.area[one] + state.area[other] > top_ && !terms_.unbounded) return false;
-        parent[std::max(one, other)] = std::min(one, other);
-      }
-    }
-    for (int set = 0; set < 2; ++set) {
-      if (!is_wall(set)) continue;
       for (const auto& [a, b] : turn.edges[set])
-        if (state.part[a] && root(state.part[a]) == root(state.part[b])) return false;
+        if (!join(state, a, b)) return false;
     }
-
-    State joined;  // indexed by the old numbers of the roots
-    joined.finished = joined.seats = 0;
-    u64 roots = 0;
-    for (int part = 1; part <= state.parts; ++part) {
-      const int to = parent[part] = root(part);
-      if (to == part) roots |= bit(part), joined.area[to] = 0, joined.apart[to] = 0, joined.barred[to] = 0;
-      joined.area[to] += state.area[part];
-      joined.apart[to] |= state.apart[part];
-      if (terms_.fillomino) joined.barred[to] |= state.barred[part];
-      if (has_margins()) joined.margin[to] = state.margin[part] + (to == part ? 0 : joined.margin[to]);
-      if (joined.area[to] > top_ && !terms_.unbounded) return false;
-      joined.area[to] = std::min(joined.area[to], top_);
-    }
-    for (int part = 1; part <= state.parts; ++part)
-      if (parent[part] != part && joined.apart[parent[part]] & bit(part)) return false;
     for (int set = 0; set < 2; ++set) {
       if (!is_wall(set)) continue;
       for (const auto& [a, b] : turn.edges[set]) {
-        const int one = parent[state.part[a]], other = parent[state.part[b]];
-        if (!one || !other) continue;
-        joined.apart[one] |= bit(other);
-        joined.apart[other] |= bit(one);
+        if (state.parts.part(a) & bit(b)) return false;
+        state.parts.separate(state.parts.part(a), state.parts.part(b));
       }
     }
-
-    // A part of the largest size can take no more cells, unless some weigh 0, so it is finished now and its
-    // cells forget it. It must wait if it holds an undecided edge, which would otherwise become a wall. A
-    // pooled area may lie in other parts too, which any such edge could still join to it.
-    const bool all_wait =
-        terms_.unbounded || terms_.fillomino || !lightest() || (terms_.pools && !turn.pending.empty());
-    u64 may_finish = all_wait ? 0 : ~u64{0};
-    for (const auto& [a, b] : turn.pending)
-      if (const int part = parent[state.part[turn.staying[a]]]; part == parent[state.part[turn.staying[b]]])
-        may_finish &= ~bit(part);
-    u8 number[kMostCells + 1];
-    std::fill_n(number, state.parts + 1, 0);
-    u64 open = 0;
-    next.parts = 0;
-    for (size_t cell = 0; cell < turn.staying.size(); ++cell) {
-      const int part = parent[state.part[turn.staying[cell]]];
-      if (part && !number[part] && !(may_finish & bit(part) && joined.area[part] == top_))
-        number[part] = ++next.parts, open |= bit(part);
-      next.part[cell] = number[part];
-    }
-    for (u64 rest = roots & ~open; rest; rest &= rest - 1)
-      if (!finish(joined, std::countr_zero(rest), [&](int other) { return parent[other]; })) return false;
-    next.tallies = state.tallies, next.finished = joined.finished, next.seats = joined.seats;
-    each(open, [&](int part) {
-      u64 apart = 0;
-      each(joined.apart[part], [&](int other) { apart |= bit(number[parent[other]]); });
-      next.apart[number[part]] = apart & ~bit(0);
-      next.area[number[part]] = joined.area[part];
-      if (terms_.fillomino) next.barred[number[part]] = joined.barred[part];
-      if (has_margins()) next.margin[number[part]] = joined.margin[part];
-    });
     return true;
   }
 
-  // Adds what a step has made to the tallies, and says whether they can still end on allowed values.
-  bool tally(const Turn& turn, int choice, State& state) const {
+  bool join(State& state, int a, int b) const {
+    Frontier& parts = state.parts;
+    const Word one = parts.part(a), other = parts.part(b), both = one | other;
+    const u64 area = u64{parts.area(a)} + (one == other ? 0 : parts.area(b));
+    if (!one | !other | bool(parts.apart(a) & other) | (area > top_ && !terms_.unbounded)) return false;
+    if (has_notes() && one != other) {
+      const Note left = state.notes[first(one)], right = state.notes[first(other)];
+      state.notes[first(both)] = {left.barred | right.barred, left.margin + right.margin};
+    }
+    parts.separate(both, parts.apart(a) | parts.apart(b));
+    parts.join(both), parts.set_area(both, std::min<u64>(area, top_));
+    return true;
+  }
+
+  // Takes cells off the frontier, and finishes the parts that can grow no more.
+  bool move_on(const Turn& turn, State& state) const {
+    Frontier& parts = state.parts;
+    const bool bounded = !terms_.unbounded && !terms_.fillomino;
+    if (bounded && !terms_.pools) forget_too_large(turn, parts);
+    for (const int cell : turn.leaving) {
+      const Word others = parts.part(cell) & ~bit(cell);
+      if (parts.part(cell) == bit(cell) && !finish(state, cell)) return false;
+      if (has_notes() && others) state.notes[first(others)] = state.notes[first(parts.part(cell))];
+      parts.remove(bit(cell));
+    }
+    // A part of the largest size can take no more cells, unless some weigh 0, so it is finished now and its
+    // cells forget it. It must wait if it holds an undecided edge, which would otherwise become a wall. A
+    // pooled area may lie in other parts too, which any such edge could still join to it.
+    if (!bounded || !lightest_ || (terms_.pools && !turn.pending.empty())) return true;
+    Word full = parts.larger_than(top_ - 1);
+    if (!full) return true;
+    for (const auto& [a, b] : turn.pending)
+      if (parts.part(a) & bit(b)) full &= ~parts.part(a);
+    parts.each_part(full, [&](int cell) { finish(state, cell); });
+    parts.remove(full);
+    return true;
+  }
+
+  // Parts that are too large to join need not be kept apart. Unless they touch, that takes one more cell.
+  void forget_too_large(const Turn& turn, Frontier& parts) const {
+    for (const int cell : turn.touched) {
+      const Word part = parts.part(cell), room = top_ - parts.area(cell);
+      Word too_large = room < lightest_ ? parts.open() : parts.larger_than(room - lightest_);
+      for (const auto& [a, b] : turn.pending)
+        if (bool(part & bit(a)) != bool(part & bit(b)))
+          if (const int other = part & bit(a) ? b : a; parts.area(other) <= room)
+            too_large &= ~parts.part(other);
+      parts.forget_apart(part, too_large);
+    }
+  }
+
+  // Counts the part whose first cell this is as a region, and says whether the rule allows it.
+  bool finish(State& state, int cell) const {
+    const u32 area = state.parts.area(cell);
+    ++state.finished, state.seats += margin_bits_ && state.notes[cell].margin > 0;
+    if (!terms_.fillomino) return allows(area);
+    const u128 size = u128{1} << area;
+    if (!(size & sizes_[area] & ~state.notes[cell].barred)) return false;
+    state.parts.each_part(state.parts.apart(cell), [&](int other) { state.notes[other].barred |= size; });
+    return true;
+  }
+
+  // Adds the regions that a step has finished to the tallies, and says whether there can still be enough.
+  bool tally(const Turn& turn, State& state) const {
     if (tallies_.idle()) return true;
-    const std::pair<u32, u32> made[] = {{Tallies::kRegions, state.finished}, {terms_.seats, state.seats}};
-    const std::span finished(made, Sums && terms_.seats ? 2 : 1);
-    u64* tallies = &state.tallies;
-    if (!tallies_.have_room(tallies, finished) || !tallies_.have_room(tallies, turn.gains[choice]))
-      return false;
-    tallies_.add(tallies, finished), tallies_.add(tallies, turn.gains[choice]);
-    const u64 most_regions = u64{tallies_.get(tallies, Tallies::kRegions)} + state.parts + turn.unentered;
-    return most_regions >= tallies_.least(Tallies::kRegions) && tallies_.reach(tallies, turn.floors);
+    const std::pair<u32, u32> made[] = {{kRegions, state.finished}, {terms_.seats, state.seats}};
+    const std::span finished(made, terms_.seats ? 2 : 1);
+    if (!tallies_.add_in_word(state.tallies, finished)) return false;
+    u64 most = u64{tallies_.get(&state.tallies, kRegions)} + turn.unentered;
+    if (most < tallies_.least(kRegions)) state.parts.each_part(state.parts.open(), [&](int) { ++most; });
+    return most >= tallies_.least(kRegions);
   }
 
   // Rejects a state that can be seen to be dead, and wipes from the rest what can never matter.
   bool narrow(const Turn& turn, State& state) const {
     if (terms_.pools) {
-      const u32 to_go = tallies_.top(Tallies::kRegions) - tallies_.get(&state.tallies, Tallies::kRegions);
-      if (state.parts > 0 && to_go <= 2 && (to_go == 0 || !pool(state, to_go == 1))) return false;
+      const u32 to_go = tallies_.top(kRegions) - tallies_.get(&state.tallies, kRegions);
+      if (to_go <= 2 && state.parts.open() && (to_go == 0 || !pool(state, to_go == 1))) return false;
     }
     if (terms_.fillomino) return narrow_sizes(turn, state);
-    if (Sums && terms_.weighted && !terms_.unbounded && !may_add_up(turn, state)) return false;
-    if (terms_.unbounded || terms_.pools) return true;
-    // Parts that are too large to join need not be kept apart. Unless they touch, that takes one more cell.
-    u64 touching[kMostCells + 1];
-    std::fill_n(touching, state.parts + 1, 0);
-    for (const auto& [a, b] : turn.pending)
-      touching[state.part[a]] |= bit(state.part[b]), touching[state.part[b]] |= bit(state.part[a]);
-    for (int part = 1; part <= state.parts; ++part)
-      each(state.apart[part], [&](int other) {
-        if (state.area[part] + state.area[other] + (touching[part] & bit(other) ? 0 : u64{lightest()}) > top_)
-          state.apart[part] ^= bit(other);
-      });
-    return true;
+    return terms_.unbounded || (tallies_.idle() && !terms_.weighted) || may_add_up(turn, state);
   }
 
   // Whether each part can still reach the least area, and an allowed number of regions can hold what is left.
   bool may_add_up(const Turn& turn, const State& state) const {
-    const u64 least = terms_.allowed[0].first;
-    u64 left = turn.unentered_weight;
-    for (int part = 1; part <= state.parts; ++part) left += state.area[part];
-    for (int part = 1; part <= state.parts; ++part) {
-      u64 reach = left;
-      each(state.apart[part], [&](int other) { reach -= state.area[other]; });
-      if (reach < least) return false;
-    }
-    const u32 made = tallies_.get(&state.tallies, Tallies::kRegions);
+    const Frontier& parts = state.parts;
+    if (turn.unentered_weight >= kEndless) return true;
+    const u64 least = terms_.allowed[0].first, left = turn.unentered_weight + parts.total_area(parts.open());
+    bool reach = true;
+    if (turn.unentered_weight < least)
+      parts.each_part(parts.open(),
+                      [&](int cell) { reach &= left - parts.total_area(parts.apart(cell)) >= least; });
+    const u32 made = tallies_.get(&state.tallies, kRegions);
     u64 fewest = top_ ? (left + top_ - 1) / top_ : 0;
-    if (terms_.pools && made + fewest > tallies_.top(Tallies::kRegions)) return false;
-    fewest = std::max<u64>(fewest, std::max(tallies_.least(Tallies::kRegions), made) - made);
-    return fewest * least <= left;
+    if (!tallies_.saturates(kRegions) && made + fewest > tallies_.top(kRegions)) return false;
+    fewest = std::max<u64>(fewest, std::max(tallies_.least(kRegions), made) - made);
+    return reach && fewest * least <= left;
   }
 
   bool narrow_sizes(const Turn& turn, State& state) const {
-    for (int part = 1; part <= state.parts; ++part) {
-      u64 reach = turn.unentered;
-      for (int other = 1; other <= state.parts; ++other)
-        if (!(state.apart[part] & bit(other))) reach += state.area[other];
-      const u128 possible =
-          sizes_ & ((u128{2} << std::min<u64>(reach, top_)) - (u128{1} << state.area[part]));
-      state.barred[part] &= possible;
-      if (state.barred[part] == possible) return false;
-    }
-    return true;
+    const Frontier& parts = state.parts;
+    bool alive = true;
+    parts.each_part(parts.open(), [&](int cell) {
+      const u64 reach = u64{turn.unentered} + parts.total_area(~parts.apart(cell));
+      const u128 possible = sizes_[std::min<u64>(reach, top_)] ^ sizes_[parts.area(cell) - 1];
+      alive &= (state.notes[cell].barred &= possible) != possible;
+    });
+    return alive;
   }
 
   // With at most two regions to go, the walls sort the parts into two camps, each bound to become one region.
   // Only a camp's total area matters then, so its first part holds it all. A part that is finished
   // before its camp has joined leaves too few regions for the rest, whatever area it shows.
   bool pool(State& state, bool single) const {
-    const u64 all = (bit(state.parts) - 1) << 1;
-    for (u64 rest = all; rest;) {
-      u64 camps[2] = {single ? all : rest & -rest, 0};
-      for (u64 before = 0; before != (camps[0] | camps[1]);) {
-        before = camps[0] | camps[1];
-        for (int side = 0; side < 2; ++side)
-          each(camps[side], [&](int part) { camps[1 - side] |= state.apart[part]; });
-      }
+    Frontier& parts = state.parts;
+    for (Word rest = parts.open(); rest;) {
+      Word camps[2] = {single ? rest : parts.part(first(rest)), 0};
+      for (Word before = 0; before != camps[0]; camps[0] |= parts.apart_from(camps[1]))
+        before = camps[0], camps[1] = parts.apart_from(camps[0]);
       if (camps[0] & camps[1]) return false;
       rest &= ~(camps[0] | camps[1]);
-      for (const u64 camp : camps) {
-        if (camp && has_margins()) {
+      parts.separate(camps[0], camps[1]);
+      for (const Word camp : camps) {
+        if (camp && margin_bits_) {
           int margin = 0;
-          each(camp, [&](int part) { margin += std::exchange(state.margin[part], 0); });
-          state.margin[std::countr_zero(camp)] = margin;
+          parts.each_part(camp, [&](int cell) { margin += std::exchange(state.notes[cell].margin, 0); });
+          state.notes[first(camp)].margin = margin;
         }
         if (!camp || !area_bits_ || terms_.fillomino) continue;
-        u32 total = 0;
-        each(camp, [&](int part) { total += std::exchange(state.area[part], 0); });
+        const u64 total = parts.total_area(camp);
         if (total > top_ && !terms_.unbounded) return false;
-        state.area[std::countr_zero(camp)] = std::min(total, top_);
+        parts.set_area(camp, 0), parts.set_area(parts.part(first(camp)), std::min<u64>(total, top_));
       }
     }
     return true;
   }
 
-  void pack(const Turn& turn, const State& state, u64* key) const {
-    size_t at = 0;
-    const auto put = [&](u64 value, size_t bits) {
-      if (!bits) return;
-      key[at / 64] |= value << at % 64;
-      if (at % 64 + bits > 64) key[at / 64 + 1] |= value >> (64 - at % 64);
-      at += bits;
+  // A key has the tallies, a link and an area for each cell, and then the notes. In a local rule a link has
+  // just one bit, whose place is stored instead, and each pair of near cells has a bit for being kept apart.
+  void pack(size_t index, State& state, u64* key) const {
+    const Turn &turn = turns_[index], &after = turns_[index + 1];
+    Frontier& parts = state.parts;
+    for (const int cell : turn.leaving) parts.close_gap(cell);
+    const Lanes links = parts.links(places_[index], terms_.local ? 0 : ~Word{0});
+    KeyWriter out(key);
+    out.put(state.tallies, tallies_.bits());
+    const size_t area_bits = area_bits_;
+    const u64 areas = (u64{1} << area_bits) - 1;
+    const auto put = [&](u64 link, size_t bits, int lane) {
+      if constexpr (Cells < 32)
+        out.put(link << area_bits | (parts.area(lane) & areas), bits + area_bits);
+      else
+        out.put(parts.area(lane) & areas, area_bits), out.put(link, bits);
     };
-    put(state.tallies, tallies_.bits());
-    const int width = std::bit_width<u32>(turn.cells);
-    for (int cell = 0; cell < turn.cells; ++cell) put(state.part[cell], width);
-    for (int part = 1; part <= state.parts; ++part) {
-      put(state.area[part], area_bits_);
-      if (has_margins()) put(state.margin[part] + margin_offset_, margin_bits_);
-      if (!terms_.local) put((state.apart[part] & (bit(part) - 1)) >> 1, part - 1);
-      if (!terms_.fillomino) continue;
-      put(static_cast<u64>(state.barred[part] >> 1), std::min(top_, 64u));
-      if (top_ > 64) put(static_cast<u64>(state.barred[part] >> 65), top_ - 64);
+    if (u32 cell = 0; terms_.local) {
+      for (const int lane : turn.staying)
+        put(std::bit_width(2 * u64{links[lane]} + 1) - 1, local_bits(cell++), lane);
+      for (const auto& [a, b] : after.near) out.put(parts.apart(turn.staying[a]) >> b & 1, 1);
+    } else {
+      for (const int lane : turn.staying) put(links[lane], ++cell, lane);
     }
-    if (terms_.local)
-      for (const auto& [a, b] : turn.near)
-        put(state.part[a] && state.apart[state.part[a]] & bit(state.part[b]), 1);
+    if (has_notes()) {
+      for (const int lane : turn.staying) {
+        const u64 leads = links[lane] & 1;
+        const Note& note = state.notes[lane];
+        if (margin_bits_) out.put(leads * (note.margin + margin_offset_), margin_bits_);
+        if (terms_.fillomino) out.put_wide(-u128{leads} & note.barred >> 1, top_);
+      }
+    }
+    out.close();
   }
 
-  void unpack(const Turn& turn, const u64* key, State& state) const {
-    size_t at = 0;
-    const auto get = [&](size_t bits) -> u64 {
-      if (!bits) return 0;
-      u64 value = key[at / 64] >> at % 64;
-      if (at % 64 + bits > 64) value |= key[at / 64 + 1] << (64 - at % 64);
-      at += bits;
-      return value & (~u64{0} >> (64 - bits));
-    };
-    state.tallies = get(tallies_.bits()), state.finished = state.seats = 0;
-    state.parts = 0;
-    const int width = std::bit_width<u32>(turn.cells);
-    for (int cell = 0; cell < turn.cells; ++cell)
-      state.parts = std::max<int>(state.parts, state.part[cell] = get(width));
-    for (int part = 1; part <= state.parts; ++part) {
-      state.area[part] = area_bits_ ? get(area_bits_) : 1;
-      if (has_margins()) state.margin[part] = static_cast<u32>(get(margin_bits_)) - margin_offset_;
-      state.apart[part] = terms_.local ? 0 : get(part - 1) << 1;
-      each(state.apart[part], [&](int other) { state.apart[other] |= bit(part); });
-      state.barred[part] = terms_.fillomino ? u128{get(std::min(top_, 64u))} << 1 : 0;
-      if (terms_.fillomino && top_ > 64) state.barred[part] |= u128{get(top_ - 64)} << 65;
+  // The state of a key, with the cells that enter on `turn`.
+  State unpack(const Turn& turn, const u64* key, Notes& notes) const {
+    KeyReader in(key);
+    const u64 tallies = in.get(tallies_.bits());
+    const int cells = turn.cells + turn.entering.size();
+    typename Frontier::Outline outline{};
+    Lanes links{};
+    for (int cell = 0; cell < turn.cells; ++cell) {
+      const u64 area = in.get(area_bits_), code = in.get(terms_.local ? local_bits(cell) : cell + 1);
+      const u64 link = links[cell] = terms_.local ? u64{1} << code >> 1 : code;
+      outline.areas[cell] = area_bits_ ? area : link != 0;
     }
-    if (!terms_.local) return;
-    for (const auto& [a, b] : turn.near) {
-      if (!get(1)) continue;
-      state.apart[state.part[a]] |= bit(state.part[b]);
-      state.apart[state.part[b]] |= bit(state.part[a]);
+    for (int cell = turn.cells; const auto& [weight, margin] : turn.entering)
+      links[cell] = 1, outline.areas[cell] = std::min(weight, top_), notes[cell++] = {0, margin};
+    Frontier::read_links(cells, links, outline);
+    if (terms_.local) {
+      for (const auto& [a, b] : turn.near) {
+        auto& apart = outline.apart[first(outline.heads[a])];
+        apart = apart | in.get(1) << b;
+      }
     }
+    for (int cell = 0; has_notes() && cell < turn.cells; ++cell) {
+      notes[cell].margin = static_cast<u32>(in.get(margin_bits_)) - margin_offset_;
+      notes[cell].barred = terms_.fillomino ? in.get_wide(top_) << 1 : 0;
+    }
+    return {Frontier(cells, outline), notes, tallies};
   }
 
+  static size_t local_bits(u32 cell) { return std::bit_width(cell + 1); }
+
+  std::vector<Lanes> places_;  // by turn: for each cell that stays, its bit on the next frontier
   std::vector<Turn> turns_;
   Terms terms_;
   Tallies tallies_;
   u32 top_, lightest_ = ~u32{0};  // the least weight of a cell
   u32 margin_offset_ = 0;         // what makes every margin 0 or more
-  u128 sizes_ = 0;
+  std::vector<u128> sizes_{0};    // Fillomino: for each area, a bit for each allowed size up to it
   size_t area_bits_, margin_bits_, words_ = 1;
 };
+
+// The rule in the narrowest lanes that hold its frontiers and areas.
+inline std::unique_ptr<Rule> make_region_rule(std::vector<Regions::Turn> turns, const Regions::Terms& terms,
+                                              const Tallies& tallies) {
+  size_t cells = 0;
+  for (const Regions::Turn& turn : turns) cells = std::max(cells, turn.cells + turn.entering.size());
+  if (cells > Regions::kMostCells) throw std::invalid_argument("the frontier is too long");
+  const bool small = terms.top < 1 << 12;
+  if (cells <= 8 && small) return std::make_unique<RegionRule<u16, 8>>(std::move(turns), terms, tallies);
+  if (cells <= 16 && small) return std::make_unique<RegionRule<u16, 16>>(std::move(turns), terms, tallies);
+  if (cells <= 32) return std::make_unique<RegionRule<u32, 32>>(std::move(turns), terms, tallies);
+  return std::make_unique<RegionRule<u64, 64>>(std::move(turns), terms, tallies);
+}
 
 }  // namespace tilery

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "graph.hpp"
+#include "tally_lists.hpp"
 
 namespace tilery {
 
@@ -11,7 +12,8 @@ struct Survey {
   // For each layer: its states and their steps, how many of each lie on the way to a tiling (they are live),
   // and about how many bits the largest count of completions has.
   std::vector<double> states, steps, live_states, live_steps, bits;
-  double work = 0;  // in states whose steps were worked out
+  double work = 0;   // in states whose steps were worked out
+  double keyed = 1;  // in a large layer, the share of the states that a count with tally lists gives a key
   bool finished = false;
 };
 
@@ -40,6 +42,17 @@ inline void trace_back(Graph& graph, size_t turns, Survey& found) {
   }
 }
 
+// The number of keys among the first `size` of `states` that differ in their first `words`.
+inline size_t distinct(const Numbering& states, size_t size, size_t words) {
+  std::vector<u64> keys;
+  for (size_t state = 0; state < size; ++state)
+    keys.insert(keys.end(), states.key(state), states.key(state) + words);
+  Numbering found(words);
+  Large<u32> numbers;
+  found.number(keys, numbers);
+  return found.size();
+}
+
 inline Survey survey(const Rule& rule, bool periodic, size_t turns, double most_work) {
   constexpr double kVisit = 1.0 / 32;  // the work of passing through a state whose steps are known
   Graph graph(rule, periodic, 1);
@@ -47,12 +60,15 @@ inline Survey survey(const Rule& rule, bool periodic, size_t turns, double most_
   const auto pause = [] {
     if (PyErr_CheckSignals()) throw nb::python_error();
   };
-  for (size_t layer = 0, size = 1; layer < turns; ++layer) {
+  const TalliedRule* listed = TallyLists::serving(rule);
+  for (size_t layer = 0, size = 1, measured = 0; layer < turns; ++layer) {
     const Graph::Turn& turn = graph[layer];
     const double work = size - std::min(size, turn.first.size() - 1) + kVisit * size;
     found.states.push_back(size);
     if (found.work + work > most_work) return found;
     found.work += work;
+    if (listed && size > measured + measured / 2)
+      measured = size, found.keyed = 1.0 * distinct(turn.states, size, listed->inner().words()) / size;
     const size_t next = graph.advance(layer, size, pause);
     found.steps.push_back(turn.first[size]);
     size = next;

@@ -13,7 +13,7 @@ class TableParts {
   explicit TableParts(size_t turns) : layers(turns + 1) {}
 
   // Returns where its states begin.
-  u64 add_steps(std::vector<u32>&& first, std::vector<u32>&& targets, std::vector<u16>&& choices) {
+  u64 add_steps(Large<u32>&& first, Large<u32>&& targets, Large<u16>&& choices) {
     if ((steps_ + targets.size()) >> 32) throw std::bad_alloc();
     for (u32& step : first) step += steps_;
     steps_ += targets.size();
@@ -28,7 +28,7 @@ class TableParts {
   template <class States>
   void add_counts(size_t layer, Counts& ways, const States& states) {
     const size_t limbs = std::max<size_t>(1, (ways.bits() + 63) / 64);
-    std::vector<u64> counts;
+    Large<u64> counts;
     counts.reserve(states.size() * limbs);
     for (const size_t state : states)
       for (const u64 limb : std::span(ways.at(state), limbs)) counts.push_back(limb);
@@ -41,19 +41,23 @@ class TableParts {
   // was added before. The last layer has no `turn`.
   void add_live_layer(size_t layer, const Graph::Turn* turn, Counts& ways) {
     constexpr u32 kDead = ~u32{0};
-    std::vector<u32> live, numbers(ways.size(), kDead), first{0}, targets;
-    std::vector<u16> choices;
-    for (u32 state = 0; state < numbers.size(); ++state) {
-      if (layer && ways[state].empty()) continue;
-      numbers[state] = live.size(), live.push_back(state);
-      for (u32 step = turn ? turn->first[state] : 0; turn && step < turn->first[state + 1]; ++step)
-        if (const u32 target = numbers_[turn->targets[step]]; target != kDead)
+    Large<u32> first{0}, targets;
+    Large<u16> choices;
+    live_.clear(), numbers_.swap(below_), numbers_.assign(ways.size(), kDead);
+    for (u32 state = 0; state < numbers_.size(); ++state)
+      if (!layer || !ways[state].empty()) numbers_[state] = live_.size(), live_.push_back(state);
+    const size_t steps = turn ? turn->first[numbers_.size()] : 0;
+    first.reserve(live_.size() + 1), targets.reserve(steps), choices.reserve(steps);
+    for (const u32 state : live_) {
+      for (u32 step = turn ? turn->first[state] : 0; turn && step < turn->first[state + 1]; ++step) {
+        prefetch(below_.data() + turn->target_after(step));
+        if (const u32 target = below_[turn->targets[step]]; target != kDead)
           targets.push_back(target), choices.push_back(turn->choices[step]);
+      }
       first.push_back(targets.size());
     }
-    numbers_.swap(numbers);
     layers[layer].first = add_steps(std::move(first), std::move(targets), std::move(choices));
-    add_counts(layer, ways, live);
+    add_counts(layer, ways, live_);
   }
 
   size_t bytes() const { return 4 * states_ + 6 * steps_ + 8 * limbs_; }
@@ -71,7 +75,9 @@ class TableParts {
  private:
   nb::list first_, targets_, choices_, counts_;
   u64 states_ = 0, steps_ = 0, limbs_ = 0;
-  std::vector<u32> numbers_;  // among the live states of the last live layer added
+  // The live states of the last live layer added, and the number of each state among the live ones, for that
+  // layer and the one below.
+  Large<u32> live_, numbers_, below_;
 };
 
 }  // namespace tilery

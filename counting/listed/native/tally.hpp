@@ -1,5 +1,5 @@
 // Tallies: small numbers that a state carries and that steps add to, such as the walls made so far.
-// A rule may bound a tally, and a count may be split by some. They fill the first bits of a key.
+// A rule may bound a tally, and a count may be split by some.
 #pragma once
 
 #include <optional>
@@ -20,8 +20,6 @@ class Tallies {
   // Pairs of a tally's index and a number. No tally comes twice.
   using Amounts = std::vector<std::pair<u32, u32>>;
 
-  static constexpr u32 kRegions = 0;  // the first tally is always that of finished regions
-
   explicit Tallies(const std::vector<Terms>& terms) {
     for (const auto& [allowed, saturates, place] : terms) {
       const u32 top = allowed.size() - 1, width = std::bit_width(top);
@@ -34,6 +32,7 @@ class Tallies {
   }
 
   size_t bits() const { return bits_; }
+  size_t words() const { return bits_ / 64 + (bits_ % 64 || !bits_); }
   bool idle() const { return idle_; }  // whether every value of every tally is alike
   u32 least(u32 index) const { return tallies_[index].least; }
   u32 top(u32 index) const { return tallies_[index].top; }
@@ -44,19 +43,19 @@ class Tallies {
     return key[tally.word] >> tally.shift & tally.mask;
   }
 
-  // Whether no tally would pass its bound by these `gains`.
-  bool have_room(const u64* key, std::span<const std::pair<u32, u32>> gains) const {
-    return std::ranges::all_of(gains, [&](const auto& gain) {
-      return saturates(gain.first) || get(key, gain.first) + gain.second <= top(gain.first);
-    });
+  // Adds `gains`, and says whether every tally has stayed within its bound.
+  bool add(u64* key, std::span<const std::pair<u32, u32>> gains) const {
+    bool within = true;
+    for (const auto& [index, amount] : gains)
+      within &= tallies_[index].add(key[tallies_[index].word], amount);
+    return within;
   }
 
-  // Adds `gains` for which there is room.
-  void add(u64* key, std::span<const std::pair<u32, u32>> gains) const {
-    for (const auto& [index, amount] : gains) {
-      const Tally& tally = tallies_[index];
-      key[tally.word] += u64{std::min(amount, tally.top - get(key, index))} << tally.shift;
-    }
+  // The same for tallies that fit in one `word`, which can then stay in a register.
+  bool add_in_word(u64& word, std::span<const std::pair<u32, u32>> gains) const {
+    bool within = true;
+    for (const auto& [index, amount] : gains) within &= tallies_[index].add(word, amount);
+    return within;
   }
 
   // Whether each tally has reached its floor, below which the rest of the board cannot bring it to an allowed
@@ -66,13 +65,12 @@ class Tallies {
                                [&](const auto& floor) { return get(key, floor.first) >= floor.second; });
   }
 
-  // If the tallies may end as they are once `more_regions` are finished, the outcome.
-  std::optional<u64> outcome(const u64* key, u32 more_regions = 0) const {
+  // If the tallies may end as they are, the outcome.
+  std::optional<u64> outcome(const u64* key) const {
     u64 reported = 0;
     for (u32 index = 0; index < tallies_.size(); ++index) {
-      const u32 value = get(key, index) + (index == kRegions ? more_regions : 0);
-      if (value > top(index) && !saturates(index)) return std::nullopt;
-      if (!tallies_[index].allowed[std::min(value, top(index))]) return std::nullopt;
+      const u32 value = get(key, index);
+      if (!tallies_[index].allowed[value]) return std::nullopt;
       reported += value * tallies_[index].place;
     }
     return reported;
@@ -85,6 +83,12 @@ class Tallies {
     u32 top, least;
     bool saturates;
     std::vector<u8> allowed;
+
+    bool add(u64& holder, u32 amount) const {
+      const u32 room = top - (holder >> shift & mask);
+      holder += u64{std::min(amount, room)} << shift;
+      return saturates | (amount <= room);
+    }
   };
 
   std::vector<Tally> tallies_;

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "large.hpp"
 #include "support.hpp"
 
 namespace tilery {
@@ -27,6 +28,33 @@ inline void add_to(u64* sum, Limbs term) {
     carry = static_cast<u64>(total >> 64);
   }
   for (; carry; ++sum) carry = ++*sum == 0;
+}
+
+// Calls `visit` with a number of limbs, as a constant if it is small, so that loops over them are unrolled.
+template <class Visit>
+void with_limbs(size_t limbs, Visit visit) {
+  if (limbs == 1) return visit(std::integral_constant<size_t, 1>());
+  if (limbs == 2) return visit(std::integral_constant<size_t, 2>());
+  if (limbs == 3) return visit(std::integral_constant<size_t, 3>());
+  visit(limbs);
+}
+
+// Adds a term of `held` limbs, at least one, to a sum of `length` limbs, in which the result must fit.
+template <class Length>
+TILERY_INLINE inline void add_within(u64* sum, Length length, const u64* term, size_t held) {
+  u128 carried = 0;
+  for (size_t limb = 0; limb < length; ++limb, carried >>= 64)
+    sum[limb] = carried += u128{sum[limb]} + (limb == 0 || limb < held ? term[limb] : 0);
+}
+
+// The length in bits of the largest of some numbers that lie end to end, each with so many `limbs`.
+inline size_t longest_bits(Limbs numbers, size_t limbs) {
+  for (size_t limb = limbs; limb-- > 0;) {
+    u64 any = 0;
+    for (size_t i = limb; i < numbers.size(); i += limbs) any |= numbers[i];
+    if (any) return 64 * limb + std::bit_width(any);
+  }
+  return 0;
 }
 
 // The caller leaves room in `sum` for the result.
@@ -70,27 +98,19 @@ inline nb::object to_int(Limbs number) {
 // One count for each state of a layer, all with the same number of limbs.
 struct Counts {
   size_t limbs = 1;
-  std::vector<u64> data;
+  Scattered<u64> data;
 
   // Zeros, each with room for a value of `bits` bits.
   void reset(size_t states, size_t bits) {
     limbs = bits / 64 + (bits % 64 != 0 || bits == 0);
-    data.assign(states * limbs, 0);
+    data.clear(), reserve_for(data, states * limbs), data.resize(states * limbs);
   }
 
   u64* at(size_t state) { return data.data() + state * limbs; }
+  const u64* at(size_t state) const { return data.data() + state * limbs; }
   Limbs operator[](size_t state) const { return trimmed({data.data() + state * limbs, limbs}); }
   size_t size() const { return data.size() / limbs; }
-
-  // The length of the largest count.
-  size_t bits() const {
-    for (size_t limb = limbs; limb-- > 0;) {
-      u64 any = 0;
-      for (size_t i = limb; i < data.size(); i += limbs) any |= data[i];
-      if (any) return 64 * limb + std::bit_width(any);
-    }
-    return 0;
-  }
+  size_t bits() const { return longest_bits(data, limbs); }
 };
 
 }  // namespace tilery

@@ -77,4 +77,11 @@ void parallel_for(std::size_t count, int threads, Task&& task) {
   parallel_for(count, threads, stop, task);
 }
 
+// The same again, but on the caller's thread unless the tasks are `worth` starting others.
+template <class Task>
+void parallel_if(bool worth, std::size_t count, int threads, Task&& task) {
+  if (worth) return parallel_for(count, threads, task);
+  for (std::size_t index = 0; index < count; ++index) task(index, 0);
+}
+
 }  // namespace tilery

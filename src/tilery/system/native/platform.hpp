@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <new>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -43,6 +44,22 @@ using std::size_t;
 using u8x16 = u8 __attribute__((vector_size(16)));
 using u64x2 = u64 __attribute__((vector_size(16)));
 
+// The same for any type of word, and for any number of them that is a power of two.
+template <class Word, size_t Count = 16 / sizeof(Word)>
+struct VectorOf {
+  typedef Word Type __attribute__((vector_size(Count * sizeof(Word))));
+};
+
+// Writes the sums of `Count` pairs of words. All may lie at any address.
+template <size_t Count, class Sum, class Term>
+TILERY_INLINE inline void add_vector(Sum* result, const Sum* sums, const Term* terms) {
+  typename VectorOf<Sum, Count>::Type left;
+  typename VectorOf<Term, Count>::Type right;
+  __builtin_memcpy(&left, sums, sizeof left), __builtin_memcpy(&right, terms, sizeof right);
+  left += __builtin_convertvector(right, decltype(left));
+  __builtin_memcpy(result, &left, sizeof left);
+}
+
 // A word at any address.
 template <class Word>
 struct __attribute__((packed, may_alias)) Unaligned {
@@ -69,6 +86,8 @@ TILERY_INLINE inline void prefetch(const void* address) { __builtin_prefetch(add
 TILERY_INLINE inline void prefetch_to_write(const void* address) { __builtin_prefetch(address, 1); }
 TILERY_INLINE inline void prefetch_for_later(const void* address) { __builtin_prefetch(address, 0, 2); }
 
+constexpr size_t kHugePage = size_t{1} << 21;
+
 // Asks the system to give this memory in huge pages. Only Linux does that for an ordinary user.
 inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes) {
 #ifdef __linux__
@@ -84,8 +103,26 @@ constexpr bool kAddressSanitizer = __has_feature(address_sanitizer);
 constexpr bool kAddressSanitizer = false;
 #endif
 
-// vectorized(kernel) runs `kernel` compiled for the widest vectors that this processor has. The kernel must
-// be inlined into it.
+// Memory straight from the system. The allocator of Linux would keep much of it after it is freed.
+inline void* take_pages(size_t bytes) {
+#ifdef __linux__
+  if (!kAddressSanitizer) {
+    void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return start == MAP_FAILED ? throw std::bad_alloc() : start;
+  }
+#endif
+  return operator new(bytes);
+}
+
+inline void give_pages(void* start, [[maybe_unused]] size_t bytes) {
+#ifdef __linux__
+  if (!kAddressSanitizer) return void(munmap(start, bytes));
+#endif
+  operator delete(start);
+}
+
+// vectorized(kernel) runs `kernel` compiled for the widest vectors that this processor has. All that the
+// kernel calls is inlined into it, unless it is marked otherwise.
 #ifdef __x86_64__
 inline bool has_wide_vectors() {
   static const bool wide =
@@ -95,7 +132,7 @@ inline bool has_wide_vectors() {
 
 // On Windows, GCC does not align its stack for these vectors, so CMakeLists.txt has them moved unaligned.
 template <class Kernel>
-__attribute__((target("avx2,bmi2"))) decltype(auto) run_wide(Kernel&& kernel) {
+__attribute__((target("avx2,bmi,bmi2"), flatten)) decltype(auto) run_wide(Kernel&& kernel) {
   return kernel();
 }
 

@@ -22,13 +22,14 @@ template <class T>
 using Input = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
 
 // Hands a vector to NumPy as its bytes, without a copy.
-template <class T>
-nb::object to_array(std::vector<T>&& values) {
-  auto owned = std::make_unique<std::vector<T>>(std::move(values));
+template <class T, class Allocator>
+nb::object to_array(std::vector<T, Allocator>&& values) {
+  using Vector = std::vector<T, Allocator>;
+  auto owned = std::make_unique<Vector>(std::move(values));
   owned->reserve(1);  // NumPy wants an address even for no bytes
   void* data = owned->data();
   const size_t bytes = owned->size() * sizeof(T);
-  nb::capsule owner(owned.get(), [](void* p) noexcept { delete static_cast<std::vector<T>*>(p); });
+  nb::capsule owner(owned.get(), [](void* p) noexcept { delete static_cast<Vector*>(p); });
   owned.release();
   return nb::cast(nb::ndarray<nb::numpy, u8>(data, {bytes}, owner));
 }
@@ -40,8 +41,8 @@ std::span<const T> from_array(const nb::dict& arrays, const char* name) {
   return {reinterpret_cast<const T*>(array.data()), array.size() / sizeof(T)};
 }
 
-template <class T>
-size_t bytes_of(const std::vector<T>& values) {
+template <class T, class Allocator>
+size_t bytes_of(const std::vector<T, Allocator>& values) {
   return values.capacity() * sizeof(T);
 }
 
