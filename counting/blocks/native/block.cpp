@@ -96,8 +96,14 @@ TILERY_NOINLINE void add(const Loops& loops, int side, const Block& sums, const 
   with_word(sums.word, [&]<class Sum>(Sum) {
     with_word(terms.word, [&]<class Term>(Term) {
       vectorized([&, to = sums.as<Sum>(), from = terms.as<Term>()]() TILERY_INLINE {
-        loops.each(side, [=](u64 sum, u64 term, u64 length)
-                             TILERY_INLINE { add_run(to + sum, from + term, length); });
+        // The processor cannot foresee the start of the next run.
+        const u64 ahead = loops.depth > 1 && loops.loops[0].count * sizeof(Term) < 2048
+                              ? loops.loops[1].strides[!side]
+                              : 1024 / sizeof(Term);
+        with_vector_length<Sum>(loops.loops[0].count, [&](auto count) TILERY_INLINE {
+          loops.each(side, [=](u64 sum, u64 term, u64 length)
+                               TILERY_INLINE { add_vectors(to + sum, from + term, length, count, ahead); });
+        });
       });
     });
   });
@@ -196,10 +202,17 @@ void each_ending(const Work& work, const Layer& layer, Visit visit) {
 u64 largest(const u8* data, int word, size_t count) {
   return with_word(word, [&]<class Word>(Word) -> u64 {
     return vectorized([=, counts = reinterpret_cast<const Word*>(data)]() TILERY_INLINE {
-      Word most = 0;
       // Any bound will do, and the widest words have no vector maximum.
-      for (size_t i = 0; i < count; ++i)
-        most = sizeof(Word) == 8 ? most | counts[i] : std::max(most, counts[i]);
+      const auto larger = [](Word one, Word other) {
+        return sizeof(Word) == 8 ? one | other : std::max(one, other);
+      };
+      // Four quarters side by side, so that no comparison waits for the one before.
+      Word most = 0;
+      const size_t quarter = count / 4;
+      for (size_t i = 0; i < quarter; ++i)
+        most = larger(most, larger(larger(counts[i], counts[i + quarter]),
+                                   larger(counts[i + 2 * quarter], counts[i + 3 * quarter])));
+      for (size_t i = 4 * quarter; i < count; ++i) most = larger(most, counts[i]);
       return most;
     });
   });

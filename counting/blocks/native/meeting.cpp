@@ -19,7 +19,7 @@ using Shares = std::vector<Share>;
 // The pairs of states, one from each of two blocks, that make whole regions.
 class Pairing {
  public:
-  // Finds the regions that two patterns make, and for each the ways to share its size among its parts.
+  // Finds the regions that two patterns make, and says whether the parts of each can add up to its size.
   bool plan(int width, int size, Pattern upper, const Indexing& above, Pattern lower, const Indexing& below) {
     Areas region;
     for (int col = 0; col < width; ++col) {
@@ -32,24 +32,37 @@ class Pairing {
     for (int col = 1; col < width; ++col)
       if (region[col] == region[col - 1] && slot_at(upper, col) != slot_at(upper, col - 1)) return false;
 
-    count_ = 0;
+    count_ = 0, parts_.clear();
     for (int first = 0; first < width; ++first) {
       if (region[first] != first) continue;
       int need = size;  // the row's cells are in both halves
-      parts_.clear();
+      const size_t begin = parts_.size();
       for (int col = first; col < width; ++col) {
         if (region[col] != first) continue;
         ++need;
         if (slot_at(upper, col) == col)
-          parts_.push_back({above.bounds.low[col], above.bounds.high[col], {above.strides[col], 0, 1}});
+          parts_.push_back({above.bounds.low[col], above.bounds.high[col], {above.strides[col], 0, 1}, 0});
         if (slot_at(lower, col) == col)
-          parts_.push_back({below.bounds.low[col], below.bounds.high[col], {0, below.strides[col], 0}});
+          parts_.push_back({below.bounds.low[col], below.bounds.high[col], {0, below.strides[col], 0}, 0});
       }
-      Share corner{};
-      for (const Part& part : parts_) need -= part.low, corner.sum += part.low * part.unit.sum;
-      regions_[count_].clear();
-      share(0, need, corner);
-      if (regions_[count_++].empty()) return false;
+      int room = 0, least_sum = 0;
+      for (size_t index = parts_.size(); index-- > begin;) {
+        Part& part = parts_[index];
+        need -= part.low, least_sum += part.low * part.unit.sum;
+        part.later_room = room, room += part.high - part.low;
+      }
+      if (need < 0 || need > room) return false;
+      needs_[count_++] = {begin, need, least_sum};
+    }
+    return true;
+  }
+
+  // Lists for each region the ways to share its size among its parts.
+  void share_sizes() {
+    for (int region = 0; region < count_; ++region) {
+      const auto [first_part, spare, least_sum] = needs_[region];
+      regions_[region].clear();
+      share(&parts_[first_part], spare, {0, 0, least_sum}, regions_[region]);
     }
     // Regions whose states lie close together in memory come first, and go in the innermost loops.
     const auto stride = [](const Shares& shares) {
@@ -59,7 +72,6 @@ class Pairing {
                  : gap(shares[0].above, shares[1].above) + gap(shares[0].below, shares[1].below);
     };
     std::ranges::stable_sort(std::span(regions_).first(count_), {}, stride);
-    return true;
   }
 
   // Lists the pairs of states that `plan` allowed. The upper half has `top` cells and the lower one `bottom`.
@@ -68,6 +80,7 @@ class Pairing {
   // less whole regions. To find them quickly, the shares of the first few regions are listed together and
   // sorted by their sum. Each choice of shares for the other regions then picks a few runs of that list.
   void list(int width, int size, int top, int bottom) {
+    share_sizes();
     u64 pairs = 1;
     for (int region = 0; region < count_; ++region) pairs *= regions_[region].size();
     inner_.assign(1, Share{}), outer_.assign(1, Share{});
@@ -109,21 +122,23 @@ class Pairing {
  private:
   struct Part {
     int low, high;
-    Share unit;  // what one more cell in it changes
+    Share unit;      // what one more cell in it changes
+    int later_room;  // the cells that the later parts of its region can take above their least areas
+  };
+  struct Need {
+    size_t first_part;
+    int spare, least_sum;  // the cells above the least areas, and the sum of the upper ones of those
   };
 
-  // Shares `spare` cells among the parts from `index` on.
-  TILERY_NOINLINE void share(size_t index, int spare, Share at) {
-    const Part& part = parts_[index];
-    const bool last = index + 1 == parts_.size();
-    for (int more = 0; more <= std::min(spare, part.high - part.low); ++more, at = at + part.unit) {
-      if (!last)
-        share(index + 1, spare - more, at);
-      else if (more == spare)
-        regions_[count_].push_back(at);
-    }
+  // Shares `spare` cells among a `part` and the later ones of its region, which have room for them.
+  TILERY_NOINLINE static void share(const Part* part, int spare, Share at, Shares& shares) {
+    const int fewest = std::max(spare - part->later_room, 0), most = std::min(spare, part->high - part->low);
+    at = at + Share{fewest * part->unit.above, fewest * part->unit.below, fewest * part->unit.sum};
+    for (int more = fewest; more <= most; ++more, at = at + part->unit)
+      more == spare ? shares.push_back(at) : share(part + 1, spare - more, at, shares);
   }
 
+  std::array<Need, kSlots> needs_;
   std::array<Shares, kSlots> regions_;
   int count_ = 0;
   std::vector<Part> parts_;

@@ -327,7 +327,7 @@ void Inbox::receive(const Work& work, u32 layer, Layer& to, const std::unordered
   to.allocate(plan, stage, portion, layer);
   Scatter scatter(plan.cells_before(stage.turn + layer), plan.size);
   for (auto next = entries.begin(); next != entries.end();) {
-    const u32 node = next->node;
+    const u32 node = next->node, sender = next->sender;
     Block& block = to[node];
     if (!block.data) {
       ++next;
@@ -342,8 +342,11 @@ void Inbox::receive(const Work& work, u32 layer, Layer& to, const std::unordered
         alike ? add_runs<Count>(record, block) : scatter.add<Count>(record, block);
       });
     }
-    // No step follows in a half of a meeting, so a loose bound costs nothing there.
-    block.most = stage.half ? to.ceiling(node) : largest(block.data, block.word, block.indexing.size);
+    // No step follows in a half of a meeting, so a loose bound costs nothing there. With one sender it is
+    // close.
+    block.most = stage.half || next[-1].sender == sender
+                     ? to.ceiling(node)
+                     : largest(block.data, block.word, block.indexing.size);
   }
 }
 
