@@ -52,25 +52,23 @@ class BlockTable {
   size_t turns() const { return header_.turns + 1; }
   State start() const { return {0, {}}; }
 
+  // A state outside the bounds of its entry is let through. It has no completions, as the next counts will
+  // show.
   bool next_step(size_t layer, const State& state, u32& taken, u32& choice, State& target) const {
     const Entry& entry = entries_[state.entry];
-    while (taken < entry.count) {
-      const u32 index = entry.first + taken++;
-      if (layer == header_.turns) {
-        choice = endings_[index].choice;
-        if (endings_[index].fits(state.areas)) return true;
-        continue;
-      }
-      const Step& step = steps_[index];
+    if (layer == header_.turns) [[unlikely]]
+      return next_ending(entry, state, taken, choice);
+    const Step* const steps = steps_.data() + entry.first;
+    for (u32 index = taken, count = entry.count, size = header_.size; index < count; ++index) {
+      const Step& step = steps[index];
       const u8 sum = state.areas[step.left] + state.areas[step.up] + 1, kept = state.areas[step.ousted];
-      if (sum > header_.size || (step.finishes() && kept != header_.size)) continue;
+      if (sum > size || (step.finishes() && kept != size)) continue;
       // Whole vectors only: a wide load would have to wait for single bytes just stored.
       Bytes areas = std::bit_cast<Bytes>(state.areas);
       areas &= ~(only(step.left) | only(step.up) | only(step.ousted));
-      areas = (areas | (only(step.heir) & kept) | (only(step.grown) & sum)) & ~only(kNoPart);
-      if (!holds(entries_[step.target].bounds, areas)) continue;
-      choice = step.choice;
-      target = {step.target, std::bit_cast<Areas>(areas)};
+      areas |= (only(step.heir) & kept) | (only(step.grown) & sum);
+      taken = index + 1, choice = step.choice, target.entry = step.target;
+      target.areas = std::bit_cast<Areas>(areas);
       return true;
     }
     return false;
@@ -85,13 +83,14 @@ class BlockTable {
 
   // Returns false if the table keeps no count for the state.
   bool place_of(size_t layer, const State& state, Place& place) const {
-    place = {0, layer > header_.turns, 0};
-    if (layer > header_.turns) return true;
+    if (layer > header_.turns) return place = {0, 1, 0}, true;
     const u32 kept = entries_[state.entry].kept;
     if (kept == kNone) return false;
+    place = {0, 0, 0};
     const KeptBlock& block = kept_[kept];
     if (!holds(block.bounds, std::bit_cast<Bytes>(state.areas))) return true;
     u32 index = block.origin, pack = block.first_pack;
+    TILERY_UNROLL(1)  // Unrolled, this would not become vector operations.
     for (int slot = 0; slot < kSlots; ++slot)
       index += block.strides[slot] * state.areas[slot], pack += block.pack_strides[slot] * state.areas[slot];
     if (const u64 start = pack_starts_[pack])
@@ -136,14 +135,27 @@ class BlockTable {
   using Bytes = u8x16;
   static_assert(sizeof(Bytes) == kSlots);
 
+  TILERY_NOINLINE bool next_ending(const Entry& entry, const State& state, u32& taken, u32& choice) const {
+    while (taken < entry.count)
+      if (const Ending& ending = endings_[entry.first + taken++]; ending.fits(state.areas))
+        return choice = ending.choice, true;
+    return false;
+  }
+
+  // All ones in the byte of a slot, or nowhere for kNoPart.
   static Bytes only(u8 slot) {
-    return Bytes(Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} == slot);
+    static constexpr auto kMasks = [] {
+      std::array<Areas, kSlots> masks{};
+      for (int slot = 0; slot < kNoPart; ++slot) masks[slot][slot] = 0xFF;
+      return masks;
+    }();
+    return std::bit_cast<Bytes>(kMasks[slot]);
   }
 
   static bool holds(const Bounds& bounds, Bytes areas) {
     const auto outside =
         (areas < std::bit_cast<Bytes>(bounds.low)) | (areas > std::bit_cast<Bytes>(bounds.high));
-    return !std::bit_cast<u128>(outside);
+    return !(u64x2(outside)[0] | u64x2(outside)[1]);
   }
 
   nb::dict arrays_;

@@ -75,13 +75,20 @@ class WallPainter final : public Painter {
     const auto from = [&](size_t turn) {
       return edges_.data() + starts_[std::min(turn, starts_.size() - 1)];
     };
-    for (const Edge edge : std::span(from(first), from(end))) {
-      // A wall is taken as a join of a cell to itself, which costs less than a branch that cannot be guessed.
-      const int partner = choices[edge.turn] & edge.bit ? edge.one : edge.other;
-      int one = sketch[sketch[edge.one]], other = sketch[sketch[partner]];
-      while (sketch[one] != one) one = sketch[one];
-      while (sketch[other] != other) other = sketch[other];
-      sketch[one] = sketch[other] = sketch[edge.one] = sketch[partner] = std::min(one, other);
+    // The open edges are picked out first, without a branch, since that could not be guessed.
+    for (const Edge *next = from(first), *const last = from(end); next < last;) {
+      constexpr size_t kRun = 256;
+      const Edge* open[kRun];
+      size_t count = 0;
+      for (const Edge* const stop = next + std::min<size_t>(kRun, last - next); next < stop; ++next)
+        open[count] = next, count += !(choices[next->turn] & next->bit);
+      for (const Edge* const joining : std::span(open, count)) {
+        const Edge edge = *joining;
+        int one = sketch[sketch[edge.one]], other = sketch[sketch[edge.other]];
+        while (sketch[one] != one) one = sketch[one];
+        while (sketch[other] != other) other = sketch[other];
+        sketch[one] = sketch[other] = sketch[edge.one] = sketch[edge.other] = std::min(one, other);
+      }
     }
   }
 

@@ -58,14 +58,14 @@ class WalkBatch {
       top_ = next->first;
       sort(next->second);
       spare_ = std::move(waiting_.extract(next).mapped()), spare_.clear();
-      go_down();
+      vectorized([&] { go_down(); });
       next = waiting_.begin();
     }
   }
 
  private:
   using State = typename Table::State;
-  static constexpr size_t kLanes = 16;
+  static constexpr size_t kLanes = 32;
 
   struct Walker {
     State state;
@@ -97,7 +97,7 @@ class WalkBatch {
     u32 least = ~u32{0}, most = 0;
     for (const Walker& walker : walkers)
       least = std::min(least, home(walker)), most = std::max(most, home(walker));
-    const int shift = std::bit_width((most - least) / std::min<size_t>(walkers.size(), 4096));
+    const int shift = std::bit_width((most - least) / std::min<size_t>(walkers.size(), 65536));
     starts_.assign((u64{most - least} >> shift) + 2, 0);
     for (const Walker& walker : walkers) ++starts_[(u64{home(walker) - least} >> shift) + 1];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -129,21 +129,29 @@ class WalkBatch {
 
   // Goes on to the next counted state, and asks for its count.
   void seek(Lane& lane) const {
-    for (size_t depth = lane.depth;;) {
-      Stop &here = lane.path[depth], &next = lane.path[depth + 1];
-      if (!table_.next_step(top_ + depth, here.state, here.taken, lane.choices[depth], next.state)) {
-        if (depth-- == 0) past_the_end();
-      } else if (lane.reading.begin(table_, top_ + depth + 1, next.state)) {
-        lane.depth = depth;
+    const Table& table = table_;
+    Stop* here = &lane.path[lane.depth];
+    u32* choice = &lane.choices[lane.depth];
+    for (size_t layer = top_ + lane.depth;;) {
+      if (!table.next_step(layer, here->state, here->taken, *choice, here[1].state)) {
+        if (layer-- == top_) past_the_end();
+        --here, --choice;
+      } else if (lane.reading.begin(table, layer + 1, here[1].state)) {
+        lane.depth = layer - top_;
         return;
       } else {
-        next.taken = 0;
-        if (++depth == lane.choices.size()) lane.path.emplace_back(), lane.choices.emplace_back();
+        (++here)->taken = 0, ++layer;
+        if (++choice == std::to_address(lane.choices.end())) [[unlikely]] {
+          deepen(lane);
+          here = &lane.path[layer - top_], choice = &lane.choices[layer - top_];
+        }
       }
     }
   }
 
-  std::vector<Walker>& waiting_at(size_t layer) {
+  TILERY_NOINLINE static void deepen(Lane& lane) { lane.path.emplace_back(), lane.choices.emplace_back(); }
+
+  TILERY_NOINLINE std::vector<Walker>& waiting_at(size_t layer) {
     const auto [entry, is_new] = waiting_.try_emplace(layer);
     if (is_new) entry->second.swap(spare_);
     return entry->second;
