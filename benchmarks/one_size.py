@@ -74,7 +74,7 @@ def baseline(ours: dict[str, float], folder: Path) -> None:
     runs = [timing.run([folder / "blocked", SIDE, SIDE, SIDE], {"OMP_NUM_THREADS": "2"}) for _ in range(2)]
     text = f"{figure(seconds(runs), 's')}, {figure(runs[0].peak_bytes / MB, 'MB')}"
     check(f"{BOARD} baseline", all(COUNT in run.out for run in runs), text)
-    for name, share in {"count": 0.11, "first sample": 0.4, "warm sample": 0.05}.items():
+    for name, share in {"count": 0.10, "first sample": 0.30, "warm sample": 0.05}.items():
         at_most(f"{BOARD} {name}, as a share of the baseline", ours[name] / seconds(runs), share)
 
 
