@@ -64,9 +64,7 @@ def compile_regions(scan: Scan, rule: Rule, tallies: TallySet, every_length: boo
     margins = scan.in_order(rule.margins) if terms.seats else None
     claused = bool(rule.conditions & LINE_RULES)
     rows_alike = scan.plain and not ("walls" in tallies or claused or weights or margins)
-    # Rows share few states if regions are large, or if they are counted and have a largest size.
-    share = 4 * terms.top <= area and (terms.unbounded or not tallies.counts_regions)
-    periodic = not claused and (every_length or (rows_alike and share))
+    periodic = not claused and (every_length or (rows_alike and _rows_share_states(scan, terms, tallies)))
     if periodic or (rows_alike and scan.rows > LONG_BOARD):
         # Open areas add up to the cells scanned, less a multiple of `divisor`. Rows that differ in that
         # remainder have no state in common, so they do not share a numbering.
@@ -109,6 +107,15 @@ def _terms(scan: Scan, rule: Rule, tallies: TallySet) -> Terms:
         raise FrontierError(f"its regions may have more than the limit of {MAX_FILLOMINO_SIZE} cells")
     local = not (unbounded or weights or rule.fillomino or pools or can_enclose(scan, sizes[0][0], top))
     return Terms(sizes, top, unbounded, pools, rule.fillomino, local, bool(weights), int("seats" in tallies))
+
+
+def _rows_share_states(scan: Scan, terms: Terms, tallies: TallySet) -> bool:
+    """Whether a state comes again in so many rows that it pays to keep its steps."""
+    if 4 * terms.top > scan.board.area:
+        return False
+    # The smaller the range of sizes, the fewer rows can follow any one number of finished regions.
+    spread = terms.top - terms.allowed[0][0]
+    return terms.unbounded or not tallies.counts_regions or scan.rows * spread > scan.cols * terms.top
 
 
 def _with_walls(kernel: _listed.StepRule, tallies: TallySet, turns: list[Turn]) -> _listed.StepRule:
