@@ -24,6 +24,6 @@ MOTIF = """
 print(f"{tilery.tilings(7, 7, size=7, given=MOTIF).count:,} layouts have this motif")
 tilery.save(tilery.jigsaw_layouts(6, given=MOTIF, seed=1), folder / "layouts.png")
 
-puzzle = tilery.jigsaw(given=MOTIF, seed=1, difficulty="medium", clue_symmetry="half-turn")
+puzzle = tilery.jigsaw(given=MOTIF, mark_given=True, seed=1, difficulty="medium", clue_symmetry="half-turn")
 puzzle.save(folder / "puzzle.png")
 print(puzzle)

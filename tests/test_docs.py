@@ -149,6 +149,7 @@ def test_the_option_reference_follows_the_declarations():
     script = runpy.run_path(str(ROOT / "docs/write_options.py"))
     advice = "the page is stale: run `python docs/write_options.py`"
     assert script["PAGE"].read_text("utf-8") == script["page"](), advice
+    assert script["WORDS"].read_text("utf-8") == script["words"](), advice
 
 
 def test_the_api_page_has_every_public_name():

@@ -8,6 +8,7 @@ from tilery.model.figure import Figure
 from tilery.render.book.design import BOOKLET, MM, POINT, Design
 from tilery.render.book.flow import stacked
 from tilery.render.book.grids import LabelledGrid, Slots
+from tilery.render.book.words import Words
 from tilery.render.figures.sheet import label_of, solution_of
 from tilery.render.scene.colours import INK, SOFT_INK
 from tilery.render.scene.lettering import Paragraph, paragraph, wrap
@@ -26,7 +27,7 @@ PARTS = {
 
 def booklet_pages(figures: Sequence[Figure], style: Style) -> Iterator[Scene]:
     style = style.replace(labels=(*style.labels, "numbers", "grades"))
-    design, numbered = Design(style, BOOKLET, True, MARGIN, MARGIN), list(enumerate(figures, 1))
+    design, numbered = Design(style, BOOKLET, True, MARGIN, MARGIN, Words()), list(enumerate(figures, 1))
     pages = _pages("Puzzles" if any(figure.puzzle for figure in figures) else "Tilings", numbered, design)
     solved = [(n, solution_of(figure, n)) for n, figure in numbered if figure.solution is not None]
     if solved and style.solutions is not False:

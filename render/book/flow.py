@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -73,6 +74,14 @@ def text_blocks(
     return [
         Block(size * LEADING, partial(draw, index), before * (index == 0), keep=index in paired)
         for index in range(len(lines))
+    ]
+
+
+def prose_blocks(text: str, design: Design) -> list[Block]:
+    """Paragraphs, each of which ends at an empty line."""
+    size = design.sizes.body
+    return [
+        block for part in re.split(r"\n\s*\n", text) for block in text_blocks(part, size, design, size / 2)
     ]
 
 

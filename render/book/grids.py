@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from tilery.model.figure import Figure
-from tilery.render.book.design import LARGE_PRINT, LEAST_LINE, LEAST_WALL, MM, Design
+from tilery.render.book.design import DARKENING, LARGE_PRINT, LEAST_LINE, LEAST_WALL, MM, Design
 from tilery.render.book.flow import Block
 from tilery.render.figures.grid import extent, figure_marks, smallest_digit
-from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK
+from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, mix
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import shortened, text_width
-from tilery.render.scene.marks import Curve, Lines, Link, Mark, Text
+from tilery.render.scene.marks import Boxes, Curve, Lines, Link, Mark, Text, plain_marks
 
 GAP, ROW_GAP = 7 * MM, 4 * MM
 OVERLINE = 4 * MM  # the height of a line above the label
@@ -78,7 +78,7 @@ class Slots:
         design, style, size = self.design, self.design.style, self.design.sizes.body
         words, target = grid.aside() if grid.aside else ("", "")
         if design.links and grid.figure.link and not words:
-            words, target = "Play online", grid.figure.link
+            words, target = design.words("play_online"), grid.figure.link
         # The label of a narrow grid may be wider than the grid, but stays in the slot. An aside fits 7 ems.
         needed = text_width(grid.label, size, style) + (7 * bool(words) + 0.1) * size
         room = min(self.width, max(width, needed))
@@ -103,11 +103,11 @@ def least_cell(figure: Figure, design: Design) -> float:
 
 
 def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark]:
-    """The marks of a figure. For a press no line is too thin, and no digit is grey, which prints as dots.
+    """The marks of a figure. For a press no line is too thin, and no grey too light.
 
-    Large print also gets darker lines between its cells.
+    Nor is a digit grey, which prints as dots. Large print also gets darker lines between its cells.
     """
-    for mark in figure_marks(figure, frame, design.style):
+    for mark in plain_marks(figure_marks(figure, frame, design.style)):
         if design.for_press and isinstance(mark, Lines | Curve):
             is_wall = math.isclose(mark.width, frame.wall_width)
             darken = design.sizes == LARGE_PRINT and isinstance(mark, Lines)
@@ -115,4 +115,6 @@ def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark
             mark = mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
         elif design.for_press and isinstance(mark, Text) and mark.colour == SOFT_INK:
             mark = mark._replace(colour=INK)
+        elif design.for_press and isinstance(mark, Boxes) and design.style.style != "colour":
+            mark = mark._replace(colour=mix(mark.colour, INK, DARKENING))
         yield mark

@@ -1,6 +1,7 @@
-"""The parts of a book in their order: title page, contents, rules, sections and solutions."""
+"""The parts of a book in their order: its first leaf, contents, preface, rules, sections and solutions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -8,99 +9,119 @@ from typing import NamedTuple
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.figure import Figure
 from tilery.model.options import Settings
-from tilery.model.words import plural
 from tilery.render.book import flow
-from tilery.render.book.design import INNER_MARGINS, LARGE_PRINT, LEAST_LINE, MARGIN, MM, POINT, USUAL, Design
-from tilery.render.book.flow import Block, BookPage, heading_blocks, height_of, text_blocks
-from tilery.render.book.grids import ROW_GAP, LabelledGrid, Slots, printed_marks
-from tilery.render.book.lessons import Lesson, lesson_blocks
+from tilery.render.book.design import (
+    INNER_MARGINS,
+    LARGE_PRINT,
+    LEAST_LINE,
+    MARGIN,
+    MM,
+    POINT,
+    USUAL,
+    Design,
+    limits_passed,
+)
+from tilery.render.book.flow import Block, BookPage, heading_blocks, height_of, prose_blocks
+from tilery.render.book.front import copyright_page, title_page
+from tilery.render.book.grids import GAP, ROW_GAP, Choice, LabelledGrid, Slots
+from tilery.render.book.lessons import Lesson, lesson_blocks, step_cell
+from tilery.render.book.words import Words
 from tilery.render.scene.colours import INK
-from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import LEADING, Paragraph, fitted_size, shortened, text_width, wrap
 from tilery.render.scene.marks import Lines, Link, Mark, Scene, Text
 from tilery.render.style import Style
 
 BLANK = BookPage("", 0, [])
+SOLUTION_DIGIT = 0.8  # Nobody writes in a solution, so its digits take this share of a cell.
+MOST_SOLUTION_ROWS, MOST_SOLUTION_COLUMNS = 6, 5
 
 
 class Chapter(NamedTuple):
-    """A section with its puzzles, each of which has its solution and its number in the book."""
+    """A section with its puzzles, each of which has its solution and its number. Prose has none."""
 
     section: Settings
     puzzles: Sequence[tuple[int, Figure]]
 
 
-def book_pages(
-    request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], style: Style
-) -> Iterator[Scene]:
-    """The pages of a book. What does not fit is refused at once, but a page is drawn only as it is read."""
+class _Part(NamedTuple):
+    """What has a line in the contents, and starts on a new page."""
+
+    title: str
+    blocks: list[Block]
+    remark: str = ""  # follows the title in the contents
+
+
+def lay_out_book(
+    request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], style: Style, words: Words
+) -> "BookLayout":
+    """The pages of a book. What does not fit is refused at once, but no page is drawn yet."""
     sizes = LARGE_PRINT if request.large_print else USUAL
     # A wider gutter can make more pages, so each is tried until the book is thin enough for it.
     for most_pages, inner in INNER_MARGINS.items():
-        layout = _BookLayout(request, chapters, lessons, Design(style, sizes, request.links, inner, MARGIN))
-        if len(layout.pages) <= most_pages:
-            return map(layout.scene, range(1, len(layout.pages) + 1))
+        design = Design(style, sizes, request.links, inner, MARGIN, words)
+        if len((layout := BookLayout(request, chapters, lessons, design)).pages) <= most_pages:
+            return layout
     raise LimitError(
         f"the book would have {len(layout.pages):,} pages, and the limit is {max(INNER_MARGINS)}: "
         "lower a `count`, or raise `per_page`"
     )
 
 
-class _BookLayout:
+class BookLayout:
     """All the pages for one width of gutter."""
 
     def __init__(
         self, request: Settings, chapters: Sequence[Chapter], lessons: Sequence[Lesson], design: Design
     ) -> None:
-        self.request, self.design = request, design
+        self.request, self.design, self.lessons = request, design, lessons
         self.page_of: dict[tuple[str, int], int] = {}
-        self.kinds = [lesson.kind for lesson in lessons]  # their lessons are the first parts
-        parts = [(f"How to solve: {each.kind}", list(lesson_blocks(each, design)), "") for each in lessons]
-        solutions: list[Block] = []
+        # Prose before all the puzzles comes before the rules too, and prose after them all ends the book.
+        filled = [index for index, chapter in enumerate(chapters) if chapter.puzzles]
+        first, end = filled[0], filled[-1] + 1
+        self.part_of_rules = {lesson.kind: index for index, lesson in enumerate(lessons, first)}
+        parts, solutions = [], []
         for chapter in chapters:
-            remark = f" ({_range_text('puzzle', [number for number, _ in chapter.puzzles])})"
             try:
-                parts.append((chapter.section.title, self._puzzles(chapter), remark))
-                solutions += self._solutions(chapter)
+                parts.append(self._part(chapter))
+                solutions += self._solutions(chapter) if chapter.puzzles else []
             except TileryError as error:
                 raise type(error)(f"{chapter.section.name}: {error}") from None
-        parts.append(("Solutions", solutions, ""))
+        parts.insert(end, _Part(design.words("solutions"), solutions))
+        parts[first:first] = (
+            _Part(design.words("how_to_solve", kind=each.kind), list(lesson_blocks(each, design)))
+            for each in lessons
+        )
 
-        contents = [self._contents_line(n, title + remark) for n, (title, _, remark) in enumerate(parts)]
-        self.pages = [self._title_page(lessons[0].example), BLANK]
-        self.pages += flow.fill_pages("Contents", self._heading("Contents") + contents, design)
-        for index, (title, blocks, _) in enumerate(parts):
+        contents = [self._contents_line(index, part.title + part.remark) for index, part in enumerate(parts)]
+        self.pages = [
+            title_page(request, lessons[0].example, design),
+            copyright_page(request.copyright, design),
+        ]
+        for index, (title, blocks, _) in enumerate([_Part(design.words("contents"), contents), *parts], -1):
             self.page_of["part", index] = len(self.pages) + 1
             self.pages += flow.fill_pages(title, self._heading(title) + blocks, design)
         self.pages += [BLANK] * (len(self.pages) % 2)  # a leaf has two sides
         for number, page in enumerate(self.pages, 1):
             self.page_of |= {anchor: number for block in page.blocks for anchor in block.anchors}
 
-    def _title_page(self, example: Figure) -> BookPage:
-        """The title and the author, with the regions of `example` between them if there is room."""
-        design, sizes, request = self.design, self.design.sizes, self.request
-        depth = design.height - 2 * MARGIN
-        space = depth / 14
-        blocks: list[Block] = []
-        for text, size in ((request.title, sizes.title), (request.subtitle, 0.75 * sizes.heading)):
-            while size > sizes.body and self._is_too_large(text, size, depth / 4):
-                size = max(0.9 * size, sizes.body)
-            blocks += text_blocks(text, size, design, sizes.body, align="centre")
-        author = text_blocks(request.author, 0.8 * sizes.heading, design, space, align="centre")
-        tiling = Figure(regions=(example.solution or example).labels)
-        side = min(design.room / 2.5, depth / 4)
-        left, cell = (design.room - side) / 2, side / tiling.shape[1]
-        emblem = Block(side, lambda x, y: printed_marks(tiling, Frame(x + left, y, cell), design), space)
-        blocks += [emblem, *author] if height_of([*blocks, emblem, *author]) < depth else author
-        if height_of(blocks) > depth:
-            raise InputError("key `paper` is too small for the `title`, `subtitle` and `author` on one page")
-        return BookPage("", MARGIN + sizes.body + 0.35 * (depth - height_of(blocks)), blocks)
+    def scenes(self) -> Iterator[Scene]:
+        return map(self._scene, range(1, len(self.pages) + 1))
 
-    def _is_too_large(self, text: str, size: float, depth: float) -> bool:
-        """Whether at this size a word of `text` would be broken, or the text be higher than `depth`."""
-        room, style = self.design.room, self.design.style
-        broken = any(text_width(word, size, style) > room for word in text.split())
-        return broken or wrap(text, size, room, style).height > depth
+    def warnings(self) -> Iterator[str]:
+        yield from limits_passed(self.design.style, len(self.pages))
+        for technique in chain.from_iterable(lesson.techniques for lesson in self.lessons):
+            if technique.step and not step_cell(technique.step, self.design):
+                yield f"the figure for {technique.name!r} is left out, because the paper is too small for it"
+
+    def _part(self, chapter: Chapter) -> _Part:
+        section, words = chapter.section, self.design.words
+        if not chapter.puzzles:
+            return _Part(section.title, prose_blocks(section.text, self.design))
+        first, last = chapter.puzzles[0][0], chapter.puzzles[-1][0]
+        numbers = words(
+            "one_puzzle" if first == last else "several_puzzles", number=first, first=first, last=last
+        )
+        return _Part(section.title, self._puzzles(chapter), f" ({numbers})")
 
     def _heading(self, title: str) -> list[Block]:
         design, sizes = self.design, self.design.sizes
@@ -132,18 +153,23 @@ class _BookLayout:
         design, sizes, section = self.design, self.design.sizes, chapter.section
         kinds = dict.fromkeys(figure.kind_name for _, figure in chapter.puzzles)
         opening = [self._rules_reference(kind) for kind in kinds]
-        for words in section.text.split("\n\n"):
-            opening += text_blocks(words, sizes.body, design, sizes.body / 2)
+        opening += prose_blocks(section.text, design)
         depth = design.bottom - design.top
         first_depth = design.bottom - MARGIN - height_of(self._heading(section.title) + opening) - ROW_GAP
         # Grids have one size throughout, so all make room for the opening, unless it fills much of a page.
         grid_depth = min(depth, first_depth) if first_depth > 0.7 * depth else depth
         grids = []
         for number, figure in chapter.puzzles:
-            parts = str(number), figure.kind_name * (len(kinds) > 1), figure.caption, figure.grade
+            parts = (
+                str(number),
+                figure.kind_name * (len(kinds) > 1),
+                figure.caption,
+                figure.grade and design.words(figure.grade),
+            )
             grids.append(LabelledGrid(figure, " · ".join(filter(None, parts)), ("puzzle", number)))
         counts = [section.per_page] if section.per_page else [1, 2, 4]
-        slots = self._slots(grids, counts, sizes.wanted_cell, grid_depth)
+        choices = [(count, n) for count in counts for n in range(1, count + 1) if count % n == 0]
+        slots = self._slots(grids, choices, sizes.wanted_cell, grid_depth)
         rows, on_page = [], slots.per_page // slots.columns
         for index, row in enumerate(slots.rows(grids, sizes.largest_cell)):
             # Each row takes its whole share of the page, so that no page gets more rows than it should.
@@ -151,23 +177,28 @@ class _BookLayout:
             rows.append(row.padded(share, 1 / 3))
         return opening + rows
 
-    def _slots(self, grids: list[LabelledGrid], counts: list[int], wanted: float, depth: float) -> Slots:
-        """The best division of a page into full rows, with one of `counts` grids on it."""
-        choices = [(count, n) for count in counts for n in range(1, count + 1) if count % n == 0]
+    def _slots(self, grids: list[LabelledGrid], choices: list[Choice], wanted: float, depth: float) -> Slots:
+        """The best division of a page for these grids. The `choices` start with the fewest on a page."""
         if (slots := Slots(grids, choices, wanted, depth, self.design)).fits:
             return slots
         rows, cols = max((grid.figure.shape for grid in grids), key=max)
-        key = "`paper` is too small" if 1 in counts else f"`per_page` = {counts[0]} leaves too little room"
+        fewest = choices[0][0]
+        key = "`paper` is too small" if fewest == 1 else f"`per_page` = {fewest} leaves too little room"
         raise InputError(
             f"key {key} for a {rows}x{cols} grid with digits of {self.design.sizes.least / POINT:.0f} pt "
             f"or more{', which `large_print` needs' * self.request.large_print}"
         )
 
     def _rules_reference(self, kind: str) -> Block:
-        design, part = self.design, ("part", self.kinds.index(kind))
+        design, part = self.design, ("part", self.part_of_rules[kind])
 
         def text(page: int) -> Paragraph:
-            return wrap(f"{kind}: rules on page {page}", design.sizes.small, design.room, design.style)
+            return wrap(
+                design.words("rules_on_page", kind=kind, page=page),
+                design.sizes.small,
+                design.room,
+                design.style,
+            )
 
         return Block(text(99).height, lambda x, y: text(self.page_of[part]).marks(x, y, "left"), MM / 2)
 
@@ -175,21 +206,40 @@ class _BookLayout:
         design, size = self.design, self.design.sizes.body
         heading = heading_blocks(chapter.section.title, 1.2 * size, design, 1.2 * size)
         grids = [
-            LabelledGrid(figure.solution, str(n), ("solution", n), partial(self._page_of_puzzle, n))
+            LabelledGrid(
+                replace(figure.solution, digit_size=SOLUTION_DIGIT),
+                str(n),
+                ("solution", n),
+                partial(self._page_of_puzzle, n),
+            )
             for n, figure in chapter.puzzles
             if figure.solution is not None
         ]
-        depth = design.bottom - MARGIN - height_of(self._heading("Solutions") + heading) - ROW_GAP
+        # A slot has room for a puzzle's number and its page, side by side.
+        widths = (
+            text_width("000 ", size, design.style),
+            text_width(design.words("page", page=999), design.sizes.small, design.style),
+        )
+        most_columns = max(
+            1, min(MOST_SOLUTION_COLUMNS, int((design.room + GAP) / (sum(widths) + size / 2 + GAP)))
+        )
+        choices = [
+            (rows * columns, columns)
+            for columns in range(1, most_columns + 1)
+            for rows in range(1, MOST_SOLUTION_ROWS + 1)
+        ]
+        headings = self._heading(design.words("solutions")) + heading
         # Room for the headings is left on every page, unless the pages without them would then hold fewer.
-        counts, depths = [1, 2, 4, 6, 8, 9, 12, 15, 20], (depth, design.bottom - design.top)
-        slots = max((self._slots(grids, counts, 0, each) for each in depths), key=lambda way: way.per_page)
+        depths = design.bottom - MARGIN - height_of(headings) - ROW_GAP, design.bottom - design.top
+        ways = (self._slots(grids, choices, design.sizes.solution_cell, depth) for depth in depths)
+        slots = max(ways, key=lambda way: way.per_page)
         return [*heading, *slots.rows(grids, design.sizes.wanted_cell)]
 
     def _page_of_puzzle(self, number: int) -> tuple[str, str]:
         page = self.page_of["puzzle", number]
-        return f"page {page}", f"#{page}"
+        return self.design.words("page", page=page), f"#{page}"
 
-    def scene(self, number: int) -> Scene:
+    def _scene(self, number: int) -> Scene:
         design, page = self.design, self.pages[number - 1]
         left = design.inner if number % 2 else design.outer  # an odd page has the fold on its left
         margins = self._head_and_foot(page, number, left) if page.head else ()
@@ -211,14 +261,18 @@ class _BookLayout:
         yield at_edge(str(number), foot, outer=True)
         puzzles = [n for block in page.blocks for what, n in block.anchors if what == "puzzle"]
         if solved_on := [self.page_of["solution", n] for n in puzzles]:
-            words = f"{plural(len(puzzles), 'Solution')} on {_range_text('page', solved_on)}"
+            first, last = solved_on[0], solved_on[-1]
+            key = (
+                "solutions_on_pages"
+                if first < last
+                else "solutions_on_page"
+                if puzzles[1:]
+                else "solution_on_page"
+            )
+            words = design.words(key, page=first, first=first, last=last)
+            words = shortened(words, size, design.room - 2.5 * size, design.style)
             yield (text := at_edge(words, foot, outer=False))
             if design.links:
                 length = text_width(words, size, design.style)
                 start = text.x - length * (text.align == "right")
                 yield Link((start, foot - size, start + length, foot + size / 3), f"#{solved_on[0]}")
-
-
-def _range_text(noun: str, numbers: Sequence[int]) -> str:
-    """Rising numbers as "page 3" or "pages 3–5"."""
-    return f"{noun} {numbers[0]}" if numbers[0] == numbers[-1] else f"{noun}s {numbers[0]}–{numbers[-1]}"

@@ -18,6 +18,7 @@ from tilery.render.style import Style
 
 KEY_HEIGHT = 2.6  # of the key to `values`, in heights of its text
 KEY_STEPS = 64
+MOTIF_FILLS = {"colour": (252, 205, 100), "grey": (204, 204, 204), "line": (204, 204, 204)}
 
 
 def with_region_types(figures: Iterable[Figure], style: Style) -> Style:
@@ -29,6 +30,15 @@ def with_region_types(figures: Iterable[Figure], style: Style) -> Style:
 
 def figure_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour | None]]:
     """Each cell's shade, -1 in a hole, and the fill of each shade."""
+    if figure.motif is None or style.fills or style.values:
+        return _usual_fills(figure, style)
+    # The rest of the board stays white, so that the motif stands out, unless its fills were chosen.
+    chosen = style.palette or style.colouring_is_chosen
+    shades, fills = _usual_fills(figure, style if chosen else style.replace(style="line"))
+    return np.where(figure.motif, len(fills), shades), [*fills, MOTIF_FILLS[style.style]]
+
+
+def _usual_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour | None]]:
     labels, pale = figure.labels, figure.numbers is not None
     if figure.path:
         return hint_fills(figure.path[-1], labels, style)

@@ -31,6 +31,7 @@ from tilery.render.scene.marks import Boxes, Colour, Curve, Lines, Mark, Regions
 from tilery.render.style import Style
 
 HAIRLINE = 0.001  # inches; the drivers of laser cutters cut along a line this thin, and engrave a wider one
+WIDEST_TEXT = 1.2  # in a cell, the size of the type times the number of characters is at most this
 DARK_FILL = 110  # on a fill darker than this grey, numbers are white
 
 
@@ -77,8 +78,8 @@ def _square_marks(
     figure: Figure, shades: Labels, fills: Sequence[Colour | None], frame: Frame, style: Style
 ) -> Iterator[Mark]:
     labels = figure.labels
-    # A user's or a hint's fills may change inside a region, and the cell lines are still drawn there.
-    painted = bool(style.fills or style.values or figure.path)
+    # The fills of a user, a motif or a hint may change inside a region. The cell lines are still drawn there.
+    painted = bool(style.fills or style.values or figure.path) or figure.motif is not None
     if figure.regions is None:
         yield from _boxes(shades, fills, frame)
     else:
@@ -187,21 +188,20 @@ def hatch_marks(labels: Labels, frame: Frame, wrap: str | None = None) -> Iterat
 
 def cell_text(text: str, row: float, col: float, frame: Frame, colour: Colour, size: float) -> Text:
     """Text in the middle of a cell; `size` is its share of the cell, less where it would not fit."""
-    return frame.text(text, row + 0.5, col + 0.5, _fitting(text, size), colour)
+    size = min(size, 0.5 if len(text) > 1 else 1, WIDEST_TEXT / len(text))
+    return frame.text(text, row + 0.5, col + 0.5, size, colour)
 
 
-def _fitting(text: str, size: float) -> float:
-    return min(size, 0.5 if len(text) > 1 else 1, 1.2 / len(text))
-
-
-def _number_size(largest: int, is_clue: bool) -> float:
-    return (0.6 if largest < 10 else 0.5) * (1 if is_clue else 0.84)
+def _number_size(figure: Figure, largest: int, number: int) -> float:
+    """Clues and answers have one size, so that they stand level. Only a number too long for it is smaller."""
+    size = figure.digit_size if largest < 10 else min(figure.digit_size * 5 / 6, WIDEST_TEXT / 2)
+    return min(size, WIDEST_TEXT / len(number_text(number)))
 
 
 def smallest_digit(figure: Figure) -> float:
     """The least size of type, as a share of a cell, that the figure's numbers can have."""
     largest = 1 if figure.numbers is None else max(1, int(figure.numbers.max()))
-    return _fitting(str(largest), _number_size(largest, figure.answers is None))
+    return _number_size(figure, largest, largest)
 
 
 def _number_marks(
@@ -209,12 +209,10 @@ def _number_marks(
 ) -> Iterator[tuple[Cell, Text]]:
     answer_ink, largest = BLUE_INK if style.style == "colour" else SOFT_INK, int(numbers.max())
     for row, col in np.argwhere((numbers != 0) & (figure.labels >= 0)).tolist():
-        is_clue = figure.clues is not None and figure.clues[row, col] == numbers[row, col]
-        ink, size = INK if is_clue else answer_ink, _number_size(largest, is_clue)
-        yield (
-            (row, col),
-            cell_text(number_text(int(numbers[row, col])), 0, 0, frame_of((row, col)), ink, size),
-        )
+        number = int(numbers[row, col])
+        ink = INK if figure.clues is not None and figure.clues[row, col] == number else answer_ink
+        size = _number_size(figure, largest, number)
+        yield (row, col), frame_of((row, col)).text(number_text(number), 0.5, 0.5, size, ink)
 
 
 def _texts(figure: Figure, frame_of: Callable[[Cell], Frame], style: Style) -> Iterator[tuple[Cell, Text]]:

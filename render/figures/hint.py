@@ -42,8 +42,8 @@ def hint_marks(path: Sequence[Deduction], frame: Frame, style: Style) -> Iterato
         if (row, col) in placed:
             continue
         numbers = [number for *_, number in entries]
-        across = max(3, math.ceil(math.sqrt(len(numbers))))
-        pitch, lines = 0.84 / across, math.ceil(len(numbers) / across)
+        across = max(2, math.ceil(math.sqrt(len(numbers))))
+        pitch, lines = min(0.84 / across, 0.36), math.ceil(len(numbers) / across)
         size, reach = pitch * (1 if numbers[-1] < 10 else 0.72), pitch * 0.42
         for index, number in enumerate(numbers):
             line, place = divmod(index, across)

@@ -3,7 +3,7 @@
 import { guardDoubleClicks } from "./double-clicks.js";
 import { byId } from "./elements.js";
 import { listenToKeys } from "./keys.js";
-import { listenToButtons, showControls, showMessage, showPuzzle } from "./panel.js";
+import { listenToButtons, showControls, showLesson, showMessage, showPuzzle } from "./panel.js";
 import { drawGame, drawSolved } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
 import { setUpPuzzleList } from "./puzzle-list.js";
@@ -45,6 +45,7 @@ function start() {
     if (solved) drawSolved(grid, game);
     else drawGame(grid, game, session.selection, session.advice);
     showControls(session);
+    showLesson(session);
     const done = updateList();
     const isNew = showMessage(
       solved ? solvedMessage(done, session.collection.puzzles.length) : session.advice,
@@ -53,8 +54,8 @@ function start() {
     if (isNew && session.changes) byId("message").scrollIntoView({ block: "nearest" });
     const subject = isNew && session.advice && subjectOf(session.advice);
     if (subject) viewport.reveal(subject);
-    // The focus must not be lost with a button that has gone.
-    if (focused instanceof HTMLButtonElement && !focused.offsetParent) {
+    // The focus must not be lost with a control that has gone.
+    if (focused instanceof HTMLElement && focused.matches("button, summary") && !focused.offsetParent) {
       (byId("next-unsolved").hidden ? grid.svg : byId("next-unsolved")).focus({ preventScroll: true });
     }
   };

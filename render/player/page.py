@@ -11,12 +11,15 @@ from tilery.render.player.bundle import script, source
 from tilery.render.style import Style
 
 
-def player_html(puzzles: Sequence[dict[str, Any]], rules: Sequence[str], style: Style) -> str:
-    """The page, with no final newline. Each puzzle is a `Puzzle` of puzzle.js; for `rules`, see kinds.js."""
+def player_html(
+    puzzles: Sequence[dict[str, Any]], lessons: Sequence[dict[str, str]], rules: Sequence[str], style: Style
+) -> str:
+    """The page, with no final newline. For the data, see puzzle.js, and for `rules`, kinds.js."""
     names = {puzzle["name"] for puzzle in puzzles}
     own_title = puzzles[0]["title"] if len(puzzles) == 1 else ""
     title = style.title or own_title or (names.pop() if len(names) == 1 else "Puzzles")
-    data = {"title": title, "author": style.author, "caption": style.caption or "", "puzzles": puzzles}
+    data = {"title": title, "author": style.author, "caption": style.caption or ""}
+    data |= {"puzzles": puzzles, "lessons": lessons}
     # Without a "<", no text in the data can end its element.
     embedded = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
     css, code = source("theme.css") + source("player.css"), script(rules)

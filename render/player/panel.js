@@ -92,6 +92,23 @@ export function showMessage(advice) {
 }
 
 /**
+ * Offers the lesson for the technique of the hint that is showing, if there is one.
+ * @param {Session} session
+ */
+export function showLesson({ collection, game, advice, solved }) {
+  const lesson = collection.lessons.find(
+    ({ kind, technique }) => kind === game.puzzle.kind && technique === advice?.step?.technique,
+  );
+  byId("lesson").hidden = solved || !lesson;
+  if (!lesson || byId("lesson-text").textContent === lesson.text) return;
+  setText(byId("lesson-text"), lesson.text);
+  setText(byId("lesson-reason"), lesson.reason ? `In this example: ${lesson.reason}` : "");
+  byId("lesson-picture").hidden = !lesson.picture;
+  const address = `data:image/svg+xml,${encodeURIComponent(lesson.picture ?? "")}`;
+  byId("lesson-picture").setAttribute("src", address);
+}
+
+/**
  * A cell in words, for a screen reader.
  * @param {Game} game
  * @param {Cell} cell

@@ -84,7 +84,8 @@ export function drawSolved(grid, game) {
  */
 function tints(grid, fills) {
   if (!fills) return [];
-  return [...new Set(grid.cells.map((cell) => valueAt(fills, cell)))].map((fill) => {
+  const used = new Set(grid.cells.map((cell) => valueAt(fills, cell)).filter((fill) => fill >= 0));
+  return [...used].map((fill) => {
     const cells = grid.cells.filter((cell) => valueAt(fills, cell) === fill);
     return drawCells(cells, "tint", `var(--fill-${fill})`);
   });

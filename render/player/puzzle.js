@@ -34,12 +34,21 @@
  * @property {"unique" | "multiple" | "none" | "unknown"} status
  * @property {string} reason Why there is no solution.
  * @property {number[][] | null} solution There may be others, unless the status is "unique".
- * @property {number[][] | null} fills The number of each cell's colour.
+ * @property {number[][] | null} fills The number of each cell's colour, or -1 for none.
  * @property {Step[]} steps
  * @property {boolean} [linkedSteps] Whether each step lists those that it uses. If not, it may use any.
  */
 
-/** @typedef {{title: string, author: string, caption: string, puzzles: Puzzle[]}} Collection */
+/**
+ * @typedef {object} Lesson What a hint teaches about its technique.
+ * @property {string} kind
+ * @property {string} technique
+ * @property {string} text
+ * @property {string} [picture] The SVG of a step that uses it in a small puzzle.
+ * @property {string} [reason] That step in words.
+ */
+
+/** @typedef {{title: string, author: string, caption: string, puzzles: Puzzle[], lessons: Lesson[]}} Collection */
 
 export const UNKNOWN = -1;
 export const HOLE = -2;

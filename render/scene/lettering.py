@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 BUNDLED_FONT = Path(__file__).parent / "fonts" / "DejaVuSans.ttf"
 LEADING = 1.3  # the distance between lines, as a multiple of the font size
+VIRAMA = 9  # its combining class in Unicode
 _MEASURING_SIZE = 200
 
 
@@ -47,12 +48,18 @@ def clean(text: str) -> str:
 
 
 def check_letters(text: str, style: Style) -> None:
-    """Refuse text that a PNG or PDF would get wrong: empty boxes for letters, or words in reverse order."""
+    """Refuse text that a PNG or PDF would get wrong: empty boxes, or letters in the wrong order."""
     if text.isascii() and style.font is None:
         return
-    for letter in clean(text).replace(" ", ""):
+    for index, letter in enumerate(whole := clean(text)):
+        if letter == " ":
+            continue
+        text = whole[max(0, index - 30) : index + 30]  # A message quotes only a part of a long text.
         if unicodedata.bidirectional(letter) in ("R", "AL"):
             raise InputError(f"right-to-left text such as {text!r} can only be drawn in an SVG")
+        # Indic scripts reorder and join letters at their vowel signs and viramas.
+        if unicodedata.category(letter) == "Mc" or unicodedata.combining(letter) == VIRAMA:
+            raise InputError(f"text whose letters are joined, such as {text!r}, can only be drawn in an SVG")
         if _glyph(font_path(style), letter) == _glyph(font_path(style), "\U0010ffff"):
             raise InputError(
                 f"a PNG or PDF cannot show {letter!r} (U+{ord(letter):04X}) in {text!r}: "

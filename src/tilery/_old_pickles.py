@@ -16,7 +16,7 @@ class SecondBook(Book):
     """Turns itself into a `Book` when it gets the state that a book of the second release had."""
 
     def __setstate__(self, old: dict[str, Any]) -> None:
-        keys = old["_request"]
+        keys = old["_request"].replace(copyright="", words={})
         for section, source in zip(keys.sections, old["_sources"], strict=True):
             if not section.file:
                 section.options = source._options

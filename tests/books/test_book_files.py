@@ -102,7 +102,8 @@ def test_a_file_as_windows_saves_it(encoding, cli, tmp_path):
     assert cli("book", tmp_path / "b.toml", "-o", tmp_path / "b.jsonl").status == 0
     section = {"kind": "jigsaw", "size": 5, "count": 2, "clue_symmetry": "mirror"}
     expected = [puzzle.as_json() for puzzle in book_of(section, author="Zoë Müller").puzzles]
-    assert list(map(json.loads, (tmp_path / "b.jsonl").read_text("utf-8").splitlines())) == expected
+    written = map(json.loads, (tmp_path / "b.jsonl").read_text("utf-8").splitlines())
+    assert all(item.items() > known.items() for item, known in zip(written, expected, strict=True))
     assert expected[0]["author"] == "Zoë Müller"
 
 
@@ -124,7 +125,8 @@ def test_running_out_of_layouts_is_an_error_unless_they_may_repeat():
 
 def test_a_section_takes_the_makers_keywords():
     options = {"size": 6, "seed": 3, "difficulty": "medium", "symmetry": "half-turn", "no_bars": True}
-    assert book_of({"kind": "jigsaw", "count": 2, **options}).puzzles == list(tilery.jigsaws(2, **options))
+    expected = sorted(tilery.jigsaws(2, **options), key=lambda puzzle: puzzle.score)
+    assert book_of({"kind": "jigsaw", "count": 2, **options}).puzzles == expected
 
 
 def test_files_lie_beside_the_book_file_and_made_puzzles_avoid_theirs(tmp_path):
@@ -161,7 +163,7 @@ def test_a_file_with_a_repeat_or_a_broken_puzzle_is_refused(tmp_path):
 def test_a_new_seed_is_reported_and_gives_the_same_book_again(cli):
     text = 'title = "Book"\n' + GOOD
     first = cli("book", "-", "--format", "pdf", stdin=text)
-    again = cli("book", "-", "--format", "pdf", "--seed", first.err.split()[-1], stdin=text)
+    again = cli("book", "-", "--format", "pdf", "--seed", first.err.split()[1], stdin=text)
     assert first.data.startswith(b"%PDF") and first.data == again.data
 
 

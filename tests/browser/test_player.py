@@ -40,6 +40,21 @@ def test_a_puzzle_is_played_to_the_end(play, puzzle, phone):
     assert player.solved
 
 
+@pytest.mark.parametrize("puzzle", [SMALL, TRIALS], ids=["jigsaw", "fillomino"])
+def test_a_hint_teaches_its_technique_with_a_figure(play, puzzle):
+    player, kind = play(puzzle, phone=True), tilery.puzzle_kind(puzzle.kind)
+    offer, name = player.page.get_by_text("How this technique works"), puzzle.hint().step.technique
+    assert offer.is_hidden()
+    player.press("Hint")
+    offer.tap()
+    assert player.page.get_by_text(kind.techniques[name].text).is_visible()
+    assert player.page.get_by_text(f"In this example: {kind.example_step(name).step.text}").is_visible()
+    picture = player.page.get_by_role("img", name="An example on a small grid")
+    assert picture.evaluate("image => image.decode().then(() => image.clientHeight)") > 150
+    player.press("Apply")
+    assert offer.is_hidden()
+
+
 def test_a_16x16_jigsaw_is_played_by_keyboard_alone(play):
     full = tilery.jigsaw(16, seed=1, difficulty="easy")
     puzzle = Jigsaw(np.vstack([np.zeros((1, 16), int), full.solution[1:]]), full.regions)

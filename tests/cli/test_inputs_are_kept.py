@@ -27,6 +27,7 @@ CONTENTS = {
     "begun": GIVENS,
     "clue_places": "##..\n.##.\n..##\n#..#\n",
     "layout": LAYOUT,
+    "exclude": J4_LINE + "\n" + "2../..2/31.\n",
     "file": J4_LINE,
     "weights": "1 2 3 4\n" * 4,
     "graph": '{"nodes": [{"id": 0}], "edges": []}',
@@ -127,12 +128,13 @@ def test_standard_input_from_a_file_is_an_input(line, text):
     [
         (BOOK + "file", J4_LINE),
         (MADE + "layout", LAYOUT),
+        (MADE + "exclude", LAYOUT),
         (MADE + "given", GIVENS),
         (MADE + "clue_places", CONTENTS["clue_places"]),
         (BOOK + 'kind = "fillomino"\ncount = 1\nboard', BOARD),
         ("font", None),
     ],
-    ids=["file", "layout", "given", "clue_places", "board", "font"],
+    ids=["file", "layout", "exclude", "given", "clue_places", "board", "font"],
 )
 def test_a_book_keeps_the_files_that_it_names(keys, text, cli):
     (path := Path("book/in.jsonl")).parent.mkdir()

@@ -67,6 +67,7 @@ VALUES = {
     **{"n": ["1"], "count": ["1"], "seed": ["2"], "sweeps": ["2"], "hint": ["1"], "kind": ["fillomino"]},
     **{"difficulty": ["medium"], "clues": ["9"], "clue_symmetry": ["mirror"], "clue_places": ["places.txt"]},
     **{"perimeter": ["8"], "layout": ["tiling.txt"]},
+    **{"score": ["9", "20.."], "needs": ["naked-single", "tight-fit"], "exclude": ["made.jsonl"]},
     **{"lattice": ["hex"], "graph": ["graph.json"], "tolerance": ["0%"], "seats": ["1"]},
     **{"weights": ["weights.txt"], "votes": ["weights.txt,against.txt"]},
 }
@@ -90,6 +91,7 @@ def folder(tmp_path_factory):
         (path / name).write_text(text)
     tilery.save(tilery.jigsaws(2, 4, seed=1), path / "jigsaws.jsonl")
     tilery.save(tilery.fillominoes(2, 3, seed=1), path / "fillominoes.jsonl")
+    tilery.save([tilery.jigsaw(4, seed=1), tilery.fillomino("2x3", seed=1)], path / "made.jsonl")
     return path
 
 
@@ -263,9 +265,9 @@ def test_a_book_names_the_keys_that_its_format_ignores(cli):
     text = 'paper = "a5"\nlinks = true\nsubtitle = "S"\n' + FILES["book.toml"] + "per_page = 1\n"
     notices = {form: cli("book", "-", "--format", form, stdin=text).err for form in ("pdf", "html", "jsonl")}
     assert notices == {
-        "pdf": "",
+        "pdf": "warning: the book has 8 pages, and Amazon KDP needs at least 24\n",
         "html": "These keys have no effect on this .html file: paper, links, per_page.\n",
-        "jsonl": "These keys have no effect on this .jsonl file: subtitle, paper, links, per_page.\n",
+        "jsonl": "These keys have no effect on this .jsonl file: subtitle, links.\n",
     }
     seeded = FILES["book.toml"] + "seed = 2\n"
     assert cli("book", "-", "--format", "jsonl", stdin=seeded).err.endswith("file: seed.\n")

@@ -7,7 +7,7 @@ import pytest
 from jigsaws import J4_LINE
 
 import tilery
-from tilery.books.book import _examples
+from tilery.books.lessons import english_words
 from tilery.system.resources import Reporter
 
 SECTION = '[[section]]\ntitle = "S"\nkind = "jigsaw"\ncount = 1\n'
@@ -40,7 +40,7 @@ FAULTS = {
 def no_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("puzzle.txt").write_text(tilery.parse_puzzles(J4_LINE)[0].solve().solved.convert("jsonl"))
-    _examples()  # A book solves its own small examples once, which is not the user's work.
+    english_words()  # A book solves its own small examples once, which is not the user's work.
 
     def fail(*_, **__):
         pytest.fail("the work began")

@@ -57,7 +57,7 @@ def test_a_title_and_a_solution_that_are_stored_as_numbers():
 @pytest.mark.parametrize("cages", ["", "{ce:[[0,0],[1,1],[2,2],[3,3]],hidden:t,unique:t}"])
 def test_scl_with_both_diagonals(cages):
     (puzzle,) = parse_puzzles(scl(CELLS, REGIONS, f"l:[{RISING},{FALLING}]", f"ca:[{cages}]"))
-    assert puzzle.as_json() == J4.as_json() | {"diagonals": True}
+    assert puzzle.as_json() == J4.as_json() | {"diagonals": True, "id": puzzle.id}
 
 
 def test_fpuzzles_with_a_note_on_a_cell_and_the_players_marks():

@@ -17,7 +17,7 @@ class Scripted(Search):
     """Each attempt gets the fault that `judge` gives it."""
 
     def __init__(self, count, judge, **options):
-        series = Series(read_options(LayoutOptions, {"seed": 1, **options}), count)
+        series = Series("jigsaw", read_options(LayoutOptions, {"seed": 1, **options}), count)
         (draws,) = series.open(Board(5, 5), Rule(Range.of(5)), False, None)
         super().__init__(series, draws, series.seed)
         self.judge = judge

@@ -3,27 +3,27 @@
 import copy
 import itertools
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Unpack
 
 from tilery.books.keys import BookKeys, SectionKeys, at_keys, parse_book, parse_toml
+from tilery.books.lessons import english_words, examples, key_of, lessons_for
 from tilery.books.sections import Used, blanks_of, make_section, open_table, read_section
+from tilery.formats.json_values import with_other_keys
 from tilery.formats.text import at, read_text
-from tilery.model.errors import InputError
+from tilery.model.errors import InputError, TileryError
 from tilery.model.figure import Figure
 from tilery.model.options import Option, Settings, declared, number, read_options
-from tilery.puzzles.kind import Example, puzzle_kind, puzzle_kinds
 from tilery.puzzles.page import check_page, page_data, page_text, solved_for_page
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
 from tilery.render.book.design import PAGE_DPI
-from tilery.render.book.lessons import Lesson
-from tilery.render.book.pages import Chapter, book_pages
+from tilery.render.book.pages import BookLayout, Chapter, lay_out_book
+from tilery.render.book.words import PAGE_WORDS, PLACEHOLDER, Words
 from tilery.render.scene.lettering import check_letters
-from tilery.render.scene.marks import Scene
 from tilery.render.style import Style
 from tilery.saving.drawing import check_amount, check_font, write_scenes
 from tilery.saving.output import Content, Output, deferring
@@ -36,7 +36,8 @@ from tilery.system.resources import Progress, Reporter, WorkOptions, current_rep
 
 BookSeed = Annotated[int | None, Option("Book", number(0), "Replaces the seed in the book file.")]
 # For each format, the `needs` of the keys that it has no use for.
-_UNUSED = {"pdf": (), "html": ("pdf",), "jsonl": ("pdf", "page"), "json": ("pdf", "page")}
+_UNUSED = {"pdf": (), "html": ("print", "layout"), **dict.fromkeys(("jsonl", "json"), ("print", "heading"))}
+_SIGNS = "0123456789.()·…"  # Pages have these beside their words.
 
 
 @public_call
@@ -87,7 +88,8 @@ class Book(Content):
         total = 0
         for section in self._keys.sections:
             with at(section.name):
-                section.puzzles = read_section(section, self._used) if section.file else blanks_of(section)
+                given = read_section(section, self._used) if section.file else []
+                section.puzzles = blanks_of(section) if section.kind else given
                 with at_keys("count"):
                     check_amount(total := total + len(section.puzzles) * (not section.file))
 
@@ -98,7 +100,7 @@ class Book(Content):
 
     @property
     def _to_make(self) -> list[Settings]:
-        return [section for section in self._keys.sections if not section.file]
+        return [section for section in self._keys.sections if section.kind]
 
     @property
     def _uses_seed(self) -> bool:
@@ -115,17 +117,20 @@ class Book(Content):
         self._started()
         used, reporter = copy.deepcopy(self._used), current_reporter(self._progress)
         author = self._keys.author or None
-        for example in _examples().values():
+        for example in examples().values():
             used.add(example.puzzle, "the rules", distinct=False)
         sections, done, total = [], itertools.count(1), sum(len(each.puzzles) for each in self._to_make)
-        for place, section in enumerate(self._keys.sections, 1):
-            puzzles = list(section.puzzles) if section.file else []
-            made = () if section.file else make_section(section, self._work, self.seed, place, used)
-            # The makers have given their notices already, and the progress is that of the whole book.
-            with at(self._name), at(section.name), reporting(Reporter()):
-                for puzzle in made:
-                    puzzles.append(puzzle)
-                    reporter.progress("Making puzzles", next(done), total)
+
+        def report() -> None:
+            reporter.progress("Making puzzles", next(done), total)
+
+        place = 0
+        for section in self._keys.sections:
+            puzzles, place = section.puzzles, place + bool(section.puzzles)  # A preface changes no puzzle.
+            if section.kind:
+                # The makers have given their notices already, and the progress is that of the whole book.
+                with at(self._name), at(section.name), reporting(Reporter()):
+                    puzzles = list(make_section(section, self._work, self.seed, place, used, report))
             sections.append([replace(each, author=each.author or author) for each in puzzles])
         return sections
 
@@ -146,14 +151,20 @@ class Book(Content):
             check_writable(output.path, len(sizes) if output.format in ("json", "jsonl") else 1)
         output.check_options(Subject("a book", advice="its file says how it looks"))
         if output.format == "pdf":
-            self._check_lettering()
-            # Blank grids show whether the book fits its paper.
-            self._pages([[p._figure() if s.file else p._blank_figure() for p in s.puzzles] for s in sections])
+            # Blank grids show whether the book fits its paper, and which words it may need.
+            words, blanks = self._words(), [section.puzzles for section in sections]
+            self._lay_out(
+                blanks, lambda each: each._blank_figure() if each.solution is None else each._figure(), words
+            )
+            self._check_lettering(words.used | PAGE_WORDS.keys())
         elif output.format == "html":
             check_page(len(sizes), sum(sizes))
 
-    def _check_lettering(self) -> None:
-        texts = [(None, key, getattr(self._keys, key)) for key in ("title", "subtitle", "author")]
+    def _check_lettering(self, word_keys: set[str]) -> None:
+        texts: list[tuple[str | None, str, str]] = [
+            (None, key, getattr(self._keys, key)) for key in ("title", "subtitle", "author", "copyright")
+        ]
+        texts += [("key 'words'", key, PLACEHOLDER.sub("", text)) for key, text in self._keys.words.items()]
         for section in self._keys.sections:
             texts += [(section.name, "title", section.title), (section.name, "text", section.text)]
             texts += [(section.name, "file", puzzle.title) for puzzle in section.puzzles if puzzle.title]
@@ -162,7 +173,10 @@ class Book(Content):
             if style.font:
                 with at_keys("font"):
                     check_font(style, "pdf")
-                    check_letters("0123456789", style)
+                    check_letters(_SIGNS, style)
+                for key in sorted(word_keys - self._keys.words.keys()):
+                    with at(f"key 'font', for the English {key!r} that 'words' can replace"), at_keys():
+                        check_letters(PLACEHOLDER.sub("", english_words()[key]), style)
             for place, key, text in texts:
                 with at(place), at_keys(key):
                     check_letters(text, style)
@@ -176,6 +190,9 @@ class Book(Content):
                     unused += [key] * any(getattr(table, key) != option.read(None, key) for table in tables)
         return unused
 
+    def _words(self) -> Words:
+        return Words(english_words() | self._keys.words)
+
     def _write(self, output: Output) -> None:
         keys = self._keys
         if unused := ", ".join(self._unused_keys(output.format)):
@@ -183,9 +200,10 @@ class Book(Content):
         if self._seed_is_new and self._uses_seed:
             output.reporter.alert(f"seed: {self.seed}")
         if output.format == "pdf":
-            pages = self._pages([[puzzle._figure(keys.title) for puzzle in each] for each in self._sections])
-            write_scenes(pages, PAGE_DPI, nth_file(output.path, 1), self._style, "pdf")
+            self._write_pdf(output)
         elif output.format == "html":
+            for section in (section for section in keys.sections if not section.puzzles):
+                output.reporter.notice(f"A .html file leaves out the prose of {section.name}.")
             data = [
                 page_data(solved_for_page(puzzle, SOLVE_SECONDS), False, section.title, section.text)
                 for section, puzzles in zip(keys.sections, self._sections, strict=True)
@@ -194,42 +212,51 @@ class Book(Content):
             style = Style(title=keys.title, author=keys.author, caption=keys.subtitle)
             output.write_texts([page_text(data, style)])
         else:
-            PuzzleStream.of(self.puzzles)._write(output)
+            PuzzleStream.of(self._placed_puzzles(output.reporter))._write(output)
 
-    def _pages(self, sections: Sequence[Sequence[Figure]]) -> Iterator[Scene]:
+    def _write_pdf(self, output: Output) -> None:
+        keys, words = self._keys, self._words()
+        layout = self._lay_out(self._sections, lambda puzzle: puzzle._figure(keys.title), words)
+        write_scenes(layout.scenes(), PAGE_DPI, nth_file(output.path, 1), self._style, "pdf")
+        for warning in layout.warnings():
+            output.reporter.alert(f"warning: {warning}")
+        if keys.words and (left := [key for key in english_words() if key in words.used - keys.words.keys()]):
+            output.reporter.alert(f"warning: these keys of 'words' are still in English: {', '.join(left)}")
+
+    def _placed_puzzles(self, reporter: Reporter) -> list[Puzzle]:
+        """The puzzles, with the JSON keys that say where each stands in the printed book."""
+        sections, page_of = self._sections, {}
+        try:
+            page_of = self._lay_out(sections, lambda puzzle: puzzle._figure(), self._words()).page_of
+        except TileryError as error:
+            reporter.alert(f"warning: the puzzles get no page, because the book cannot be printed: {error}")
+        placed: list[Puzzle] = []
+        for section, puzzles in zip(self._keys.sections, sections, strict=True):
+            for nth, puzzle in enumerate(puzzles, len(placed) + 1):
+                place = {"number": nth, "section": section.title, "page": page_of.get(("puzzle", nth))}
+                keys = with_other_keys(place, puzzle.other_keys or {})
+                if not page_of:
+                    del keys["page"]
+                placed.append(replace(puzzle, other_keys=keys))
+        return placed
+
+    def _lay_out(
+        self, sections: Sequence[Sequence[Puzzle]], figure_of: Callable[[Puzzle], Figure], words: Words
+    ) -> BookLayout:
+        def named(figure: Figure) -> Figure:
+            return replace(figure, kind_name=words(key_of(figure.kind_name)))
+
         numbers = itertools.count(1)
         chapters = [
-            Chapter(section, [(next(numbers), figure) for figure in figures])
-            for section, figures in zip(self._keys.sections, sections, strict=True)
+            Chapter(section, [(next(numbers), named(figure_of(puzzle))) for puzzle in puzzles])
+            for section, puzzles in zip(self._keys.sections, sections, strict=True)
         ]
+        lessons = lessons_for(itertools.chain.from_iterable(sections), words)
         with at(self._name), at_keys():
-            return book_pages(self._keys, chapters, _lessons(sections), self._style)
+            return lay_out_book(self._keys, chapters, lessons, self._style, words)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_progress": None}  # A caller's function stays behind.
 
     def __repr__(self) -> str:
         return f"<book {self._keys.title!r}>"
-
-
-@cache
-def _examples() -> dict[str, Example]:
-    """The solved example for each name that puzzles have on a printed page."""
-    examples = {}
-    for kind in puzzle_kinds():
-        for example in puzzle_kind(kind).examples():
-            solved = example.puzzle._solve(None).solved
-            examples[solved._drawing(False).kind_name] = example._replace(puzzle=solved)
-    return examples
-
-
-def _lessons(sections: Sequence[Sequence[Figure]]) -> list[Lesson]:
-    """A lesson for each name among the puzzles, in the order in which the names first come."""
-    longest: dict[str, str] = {}  # Some puzzles have one more rule than others with their name.
-    for figure in itertools.chain.from_iterable(sections):
-        longest[figure.kind_name] = max(longest.get(figure.kind_name, ""), figure.rules, key=len)
-    lessons = []
-    for name, rules in longest.items():
-        example = _examples()[name]
-        lessons.append(Lesson(name, example.rules or rules, example.puzzle._figure(), example.steps))
-    return lessons

@@ -10,11 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
+from tilery.books.lessons import english_words, key_of
 from tilery.formats.text import at, plain
 from tilery.model.errors import InputError, TileryError
 from tilery.model.options import SWITCH, Option, Settings, ValueType, choice, declared, number, text
-from tilery.model.words import plural
+from tilery.model.words import listed, plural
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
+from tilery.render.book.words import PLACEHOLDER
 from tilery.render.style import STYLES, StyleOptions, paper_size
 from tilery.system.callers import options_of
 from tilery.system.inputs import note_input
@@ -25,35 +27,71 @@ def _read_paper(value: str, _name: str) -> str:
     return value.strip().lower()
 
 
+def _read_words(value: object, name: str) -> dict[str, str]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{name} must be a table: write [words] on a line of its own, and its keys below")
+    if words := _plain_keys(value):
+        _refuse_unknown(words, english_words())
+    for key, words_of_key in words.items():
+        if not text(2000).read(words_of_key, repr(key)).strip():
+            raise InputError(f"{key!r} is empty")
+        english = english_words()[key]
+        if set(PLACEHOLDER.findall(words_of_key)) != set(wanted := PLACEHOLDER.findall(english)):
+            places = f"just {listed(f'{{{each}}}' for each in wanted)}" if wanted else "no word in braces"
+            raise InputError(f"{key!r} must have {places}, as in {english[:60]!r}")
+    return words
+
+
+def _read_count(value: Any, name: str) -> int | tuple[int, ...]:
+    several = isinstance(value, list | tuple)
+    counts = tuple(number().read(each, name) for each in (value if several else [value]))
+    return counts if several else counts[0]
+
+
 _key = partial(Option, "Book", flags=())
-_print_key, _page_key = partial(_key, needs="pdf"), partial(_key, needs="page")
+_print_key, _layout_key = partial(_key, needs="print"), partial(_key, needs="layout")
 _PAPER = ValueType("PAPER", _read_paper)
+_WORDS, _COUNT = ValueType("TABLE", _read_words, dict), ValueType("N|[N, ...]", _read_count, int)
 _PICTURE = declared(StyleOptions)
 
 
 class BookKeys(TypedDict, total=False):
-    """The keys above the first section. `needs` says if only a "pdf" or a "page" has a use for one."""
+    """The keys above the first section.
+
+    `needs` says what an output must have for a key to matter: "print", a "heading", or the "layout" of pages.
+    """
 
     title: Annotated[str, _key(text(200), "The title.", required=True)]
-    subtitle: Annotated[str, _page_key(text(200), "The words below the title.", "")]
+    subtitle: Annotated[str, _key(text(200), "The words below the title.", "", needs="heading")]
     author: Annotated[str, _key(text(200), "Who made the book.", "")]
+    copyright: Annotated[str, _print_key(text(5000), "The page after the title. Its lines are kept.", "")]
     seed: Annotated[int, _key(number(0), "Decides which puzzles are made.", usual="a new one")]
-    paper: Annotated[str, _print_key(_PAPER, "The page size, such as a5 or 6x9in.", "a4")]
-    large_print: Annotated[bool, _print_key(SWITCH, "Sets everything in 16 pt or more.")]
+    paper: Annotated[str, _layout_key(_PAPER, "The page size, such as a5 or 6x9in.", "a4")]
+    large_print: Annotated[bool, _layout_key(SWITCH, "Sets everything in 16 pt or more.")]
     links: Annotated[bool, _print_key(SWITCH, "Adds links to pages, and to a site that plays a puzzle.")]
     style: Annotated[str, _print_key(choice("style", STYLES), "Fills in colour, in grey, or none.", "line")]
-    font: Annotated[str, _PICTURE["font"].but(needs="pdf")]
+    font: Annotated[str, _PICTURE["font"].but(needs="layout")]
+    words: Annotated[
+        dict[str, str], _layout_key(_WORDS, "Replaces the fixed words and texts.", {}, "English")
+    ]
 
 
 class SectionKeys(TypedDict, total=False):
-    """The keys of a section. One with a `kind` also takes the options of that kind's maker."""
+    """The keys of a section. One with a `kind` also takes the options of that kind's maker.
+
+    One with only a `title` and a `text` is prose.
+    """
 
     title: Annotated[str, _key(text(200), "The heading.", required=True)]
-    text: Annotated[str, _page_key(text(5000), "The introduction. An empty line ends a paragraph.", "")]
+    text: Annotated[
+        str, _key(text(50_000), "The introduction, or the prose. An empty line ends a paragraph.", "")
+    ]
     file: Annotated[str, _key(ValueType("FILE"), "A file of puzzles, each of which must have one solution.")]
     kind: Annotated[str, _key(choice("kind of puzzle", puzzle_kinds()), "The kind of the puzzles to make.")]
-    count: Annotated[int, _key(number(), "How many to make of each difficulty.")]
-    per_page: Annotated[int, _PICTURE["per_page"].but(needs="pdf")]
+    count: Annotated[
+        int | list[int], _key(_COUNT, "How many to make of each difficulty, or a number for each.")
+    ]
+    per_page: Annotated[int, _PICTURE["per_page"].but(needs="layout")]
     distinct: Annotated[bool, _key(SWITCH, "No layout of the section is used elsewhere in the book.", True)]
 
 
@@ -96,7 +134,10 @@ def parse_book(table: Mapping[str, Any], folder: Path) -> Settings:
     book = _read(BookKeys, values, folder)
     if not isinstance(tables, list | tuple) or not tables or not all(isinstance(t, Mapping) for t in tables):
         raise InputError("key 'section': a book needs at least one [[section]], in double brackets")
-    return book.replace(sections=[_section(each, number, folder) for number, each in enumerate(tables, 1)])
+    sections = [_section(each, number, folder) for number, each in enumerate(tables, 1)]
+    if not any(section.kind or section.file for section in sections):
+        raise InputError("key 'section': a book needs puzzles, from a section with a 'kind' or a 'file'")
+    return book.replace(sections=sections)
 
 
 def maker_keys(kind: str) -> dict[str, Option]:
@@ -118,7 +159,12 @@ def _section(table: Mapping[str, Any], number: int, folder: Path) -> Settings:
         kinds = [section.kind] if section.kind else puzzle_kinds()
         _refuse_unknown(options, {*own, *(key for kind in kinds for key in maker_keys(kind))})
         if not section.kind:
-            raise InputError("key 'kind' is missing: give a 'kind' and a 'count', or a 'file' of puzzles")
+            if values.keys() == {"title", "text"}:
+                return section.replace(name=name, options={})
+            raise InputError(
+                "key 'kind' is missing: give a 'kind' and a 'count', or a 'file' of puzzles, "
+                "or only a 'title' and a 'text'"
+            )
         checked = {key: _checked(key, values, each, folder) for key, each in maker_keys(section.kind).items()}
         return section.replace(name=name, options={key: checked[key] for key in options})
 
@@ -146,7 +192,15 @@ def _checked(key: str, values: Mapping[str, Any], option: Option, folder: Path) 
         if option.type is SWITCH:
             raise InputError(f"key {key!r} must be true or false, without quotes")
         raise InputError(f"key {key!r} takes a value, not true or false")
-    if option.type.may_be_file and isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
+    if not option.type.may_be_file:
+        return value
+    if option.repeats and isinstance(value, list | tuple):
+        return [_beside(each, folder) for each in value]
+    return _beside(value, folder)
+
+
+def _beside(value: Any, folder: Path) -> Any:
+    if isinstance(value, str) and os.path.isfile(folder / value):  # noqa: PTH113
         note_input(value := folder / value)
     return value
 
@@ -155,7 +209,7 @@ def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     """Keys may be typed as the command's flags are: clue-symmetry is clue_symmetry."""
     values: dict[str, Any] = {}
     for key, value in table.items():
-        if (name := str(key).lower().replace("-", "_")) in values:
+        if (name := key_of(str(key))) in values:
             raise InputError(f"key {name!r} is given twice")
         values[name] = value
     return values

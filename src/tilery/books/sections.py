@@ -1,17 +1,19 @@
 """The puzzles of a book's sections. They are read from files or made, and none comes twice."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tilery.books.keys import at_keys, maker_keys
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, TileryError
 from tilery.model.options import Settings
+from tilery.model.words import counted
 from tilery.puzzles.kind import puzzle_kind
-from tilery.puzzles.making import Distinct, child_seed
+from tilery.puzzles.making import child_seed
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.reading import read_puzzles
+from tilery.puzzles.repeats import Distinct
 from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
 from tilery.saving.drawing import check_amount
 from tilery.saving.output import deferring
@@ -57,15 +59,24 @@ def read_section(section: Settings, used: Used) -> list[Puzzle]:
     return puzzles
 
 
-def grades_of(section: Settings) -> tuple[str | None, ...]:
+def counts_of(section: Settings) -> dict[str | None, int]:
+    """The number of puzzles to make of each grade."""
     option = maker_keys(section.kind).get("difficulty")
     with at_keys("difficulty"):
-        return option and option.read(section.options.get("difficulty"), "difficulty") or (None,)
+        grades = option and option.read(section.options.get("difficulty"), "difficulty") or (None,)
+    if isinstance(section.count, int):
+        return dict.fromkeys(grades, section.count)
+    if len(section.count) != len(grades):
+        named = counted(len(grades), "grade") if grades[0] else "no grade"
+        raise InputError(
+            f"key 'count' has {counted(len(section.count), 'number')}, but 'difficulty' names {named}"
+        )
+    return dict(zip(grades, section.count, strict=True))
 
 
 def _call(section: Settings, options: Mapping[str, Any]) -> PuzzleStream[Puzzle]:
     try:
-        return puzzle_kind(section.kind).make(**{"count": section.count, **options})
+        return puzzle_kind(section.kind).make(**{"count": 1, **options})
     except TileryError:
         raise
     except (TypeError, ValueError, AttributeError):  # TOML has types that no maker expects, such as dates.
@@ -82,13 +93,13 @@ def blanks_of(section: Settings) -> list[Puzzle]:
         except TileryError as error:
             return error
 
-    result = attempt(section.options)
+    total, result = sum(counts_of(section).values()), attempt(section.options)
     if isinstance(result, PuzzleStream):
         with at_keys("count" if len(result._blanks) == 1 else "layout"):
             if len(result._blanks) > 1:
                 raise InputError(f"the file holds {len(result._blanks)} layouts, and a section takes one")
-            check_amount(result._copies)
-        return list(result._blanks) * result._copies
+            check_amount(total)
+        return list(result._blanks) * total
     # A key is at fault if the refusal changes without it.
     required = [key for key in section.options if maker_keys(section.kind)[key].required]
     others = {key: {k: v for k, v in section.options.items() if k != key} for key in section.options}
@@ -108,12 +119,12 @@ def open_table(section: Settings, work: Mapping[str, Any]) -> None:
 
 
 def make_section(
-    section: Settings, work: Mapping[str, Any], seed: int, place: int, used: Used
+    section: Settings, work: Mapping[str, Any], seed: int, place: int, used: Used, report: Callable[[], None]
 ) -> Iterator[Puzzle]:
-    """`count` new puzzles of each grade, for the section at this `place` in a book with this `seed`."""
+    """New puzzles of each grade by rising score, for the section at a `place` in a book with a `seed`."""
     own = section.options.get("seed")
 
-    def candidates(grade: str | None) -> Iterator[Puzzle]:
+    def candidates(grade: str | None, count: int) -> Iterator[Puzzle]:
         """The maker's puzzles, and then further batches without end, each from a seed of its own."""
         graded = {"difficulty": grade} if grade else {}
         for batch in itertools.count():
@@ -122,21 +133,23 @@ def make_section(
                 drawn = child_seed(seed, place, *key)
             else:
                 drawn = child_seed(own, 0, *key) if batch else own
-            more = {"seed": drawn, "count": SPARE_BATCH if batch else section.count}
+            more = {"seed": drawn, "count": SPARE_BATCH if batch else count}
             with at_keys():
                 yield from _call(section, {**work, **section.options, **more, **graded})
 
-    for grade in grades_of(section):
-        made = repeats = 0
-        for puzzle in candidates(grade):
+    for grade, count in counts_of(section).items():
+        made, repeats = [], 0
+        for puzzle in candidates(grade, count):
             if used.add(puzzle, section.name, section.distinct) is None:
-                yield puzzle
-                made, repeats = made + 1, 0
-                if made == section.count:
+                made.append(puzzle)
+                repeats = 0
+                report()
+                if len(made) == count:
                     break
             elif (repeats := repeats + 1) == PATIENCE:
                 advice = ", or write distinct = false to let layouts repeat" * section.distinct
                 raise TileryError(
-                    f"key 'count': found only {made} of {section.count} puzzles that repeat no other in "
+                    f"key 'count': found only {len(made)} of {count} puzzles that repeat no other in "
                     f"the book: ask for fewer or larger ones{advice}"
                 )
+        yield from sorted(made, key=lambda each: (DIFFICULTIES.index(each.difficulty or "easy"), each.score))

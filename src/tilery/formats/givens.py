@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,9 @@ from tilery.model.errors import InputError
 from tilery.model.graph import Graph
 from tilery.model.lattices import SQUARE
 from tilery.system.files import PathLike, name_of
+
+if TYPE_CHECKING:
+    from tilery.formats.grids import TextGrid
 
 LabelsLike = PathLike | ArrayLike | Mapping[Any, Any]
 EdgesLike = str | tuple[Hashable, Hashable] | Iterable[str | tuple[Hashable, Hashable]]
@@ -75,19 +78,24 @@ def _names_file(spec: str) -> bool:
     return spec == "-" or is_file or not is_drawing
 
 
-def _written_rows(text: str, source: str) -> CellRows:
+def drawn_grid(text: str) -> "TextGrid":
+    """The one grid of a drawing in which some cells are left undecided."""
     from tilery.formats.grids import joined, split_grids, unpadded
     from tilery.formats.headers import under_headers
 
+    grids = list(split_grids(text))
+    # With no mark for an undecided cell, the empty fields around a drawing are those cells.
+    if any(grid.marks & (UNDECIDED - {""}) for grid in grids):
+        grids = unpadded(grids)
+    if not (grids := list(under_headers(grids))):
+        raise InputError("the drawing is empty")
+    # A blank line is ignored. If it does separate two drawings, their rows will not fit the board.
+    return joined(grids).checked()
+
+
+def _written_rows(text: str, source: str) -> CellRows:
     with at(source):
-        grids = list(split_grids(text))
-        # With no mark for an undecided cell, the empty fields around a drawing are those cells.
-        if any(grid.marks & (UNDECIDED - {""}) for grid in grids):
-            grids = unpadded(grids)
-        if not (grids := list(under_headers(grids))):
-            raise InputError("the drawing is empty")
-        # A blank line is ignored. If it does separate two drawings, their rows will not fit the board.
-        labels = (grid := joined(grids).checked()).marks
+        labels = (grid := drawn_grid(text)).marks
         # X is an ordinary label if W is one too.
         marks = labels & {"0", "?", "*"} or (set() if labels & {"w", "W"} else labels & {"x", "X"})
         if marks and not labels & NO_LABEL:

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from tilery.formats.cells import whole
@@ -17,7 +17,7 @@ _END = re.compile(r"(?m)[ \t,;]*(?:$|#|//)")
 _KEYS = {
     *("kind", "regions", "clues", "solution", "title", "author", "exact", "difficulty", "techniques"),
     *("chains", "status", "second_solution", "reason", "steps", "rank", "numbered", "wrap", "pieces"),
-    "lattice",
+    *("lattice", "id", "score", "motif", "number", "section", "page"),
 }
 _WRITTEN_ROW = re.compile(r"[0-9A-Z.,/*?x_\s-]{2,}")
 
@@ -42,7 +42,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_without_repeats,
     # A number of a million digits would take minutes to convert, so a long one stays text.
-    parse_int=lambda digits: int(digits) if len(digits) < 19 else digits,
+    parse_int=lambda digits: int(digits) if len(digits) < 1000 else digits,
 )
 
 
@@ -73,7 +73,7 @@ def take_objects(text: str, offset: int, line: int) -> tuple[list[JsonObject], i
 
 def refuse_unread_cells(fields: dict[str, Any], known: Collection[str] = ()) -> None:
     """Refuse cells under an unknown key, since they would be lost. Notes may stand under any key."""
-    complete = all(fields.get(key) is not None for key in ("clues", "regions"))
+    complete = fields.get("clues") is not None and (fields.get("regions") or fields.get("kind"))
     for key in sorted(fields.keys() - _KEYS.union(known)):
         if _holds_cells(fields[key], in_any_form=not complete):
             raise InputError(
@@ -103,6 +103,11 @@ def _holds_cells(value: Any, in_any_form: bool) -> bool:
             if cells >= 9 and math.isqrt(cells) ** 2 == cells:
                 return True
     return False
+
+
+def with_other_keys(own: Mapping[str, Any], others: Mapping[str, Any]) -> dict[str, Any]:
+    """An object with its `own` keys, and then with the `others` that do not repeat one of them."""
+    return {**own, **{key: item for key, item in others.items() if key.strip().lower() not in own}}
 
 
 def word(value: Any) -> str | None:

@@ -39,6 +39,7 @@ class Deduction:
             "text": self.text,
             "placed": [list(entry) for entry in self.placed],
             "removed": [list(entry) for entry in self.removed],
+            "cells": [list(cell) for cell in self.cells],
         }
 
     def __str__(self) -> str:

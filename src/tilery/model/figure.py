@@ -36,6 +36,8 @@ class Figure:
     geometry: Geometry = SQUARE
     weights: CellValues = ()  # if the sizes of regions are sums of these
     dashed: bool = False  # the lines between cells, so that walls pencilled over them stand out
+    motif: NDArray[np.bool_] | None = None  # the cells that get a fill which stands out
+    digit_size: float = 0.6  # the size of the type of its numbers, as a share of a cell
     diagonals: bool = False  # a line along each long diagonal
     path: Sequence[Deduction] = ()  # of a hint: the step that it shows, after those before it
     caption: str = ""

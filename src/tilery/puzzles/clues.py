@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilery.model.board import Board, cell_name
 from tilery.model.errors import InputError
@@ -17,6 +18,7 @@ class CluePlan(NamedTuple):
     orbits: list[list[int]]  # groups of cells that are all clues or all blank; any other cell is blank
     counts: list[int] | None  # the numbers of clues that will do, rising; None leaves it to the maker
     fixed: bool  # every orbit holds clues, so only the solution can vary
+    values: list[int]  # for each cell, the number that its clue must have, or 0
 
 
 def clue_plan(board: Board, settings: Settings) -> CluePlan:
@@ -36,20 +38,25 @@ def clue_plan(board: Board, settings: Settings) -> CluePlan:
     if sum(map(len, orbits)) != board.area:
         raise InputError(f"clues with {symmetry} need a board whose holes have that symmetry too")
     if (places := settings.clue_places) is None:
-        return CluePlan(orbits, None if clues is None else _counts(clues, board, orbits, symmetry), False)
-    if clues is not None and places.area not in clues:
-        raise InputError(f"`clue_places` has {places.area} clues, but `clues` asks for {clues}")
-    return CluePlan(_drawn_orbits(places, board, orbits, symmetry), [places.area], True)
+        counts = None if clues is None else _counts(clues, board, orbits, symmetry)
+        return CluePlan(orbits, counts, False, [0] * inside.size)
+    count = int(np.count_nonzero(places))
+    if clues is not None and count not in clues:
+        raise InputError(f"`clue_places` has {count} clues, but `clues` asks for {clues}")
+    chosen = _drawn_orbits(places != 0, board, orbits, symmetry)
+    return CluePlan(chosen, [count], True, np.maximum(places, 0).ravel().tolist())
 
 
-def _drawn_orbits(places: Board, board: Board, orbits: list[list[int]], symmetry: str) -> list[list[int]]:
-    if (places.rows, places.cols) != (board.rows, board.cols):
+def _drawn_orbits(
+    places: NDArray[np.bool_], board: Board, orbits: list[list[int]], symmetry: str
+) -> list[list[int]]:
+    if (shape := places.shape) != board.mask.shape:
         raise InputError(
-            f"`clue_places` is {places.rows}x{places.cols}, but the board is {board.rows}x{board.cols}"
+            f"`clue_places` is {shape[0]}x{shape[1]}, but the board is {board.rows}x{board.cols}"
         )
-    for row, col in np.argwhere(places.mask & ~board.mask)[:1]:
+    for row, col in np.argwhere(places & ~board.mask)[:1]:
         raise InputError(f"`clue_places` has a clue in the hole {cell_name((row, col))}")
-    marked = places.mask.ravel()
+    marked = places.ravel()
     chosen = [cells for cells in orbits if marked[cells].any()]
     for cells in chosen:
         if not marked[cells].all():

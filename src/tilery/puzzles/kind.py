@@ -20,9 +20,10 @@ from tilery.puzzles import puzzle_kinds as puzzle_kinds
 
 if TYPE_CHECKING:
     from tilery.model.options import Option
-    from tilery.puzzles.puzzle import Puzzle
+    from tilery.puzzles.puzzle import Hint, Puzzle
     from tilery.puzzles.reader import KindReader
     from tilery.puzzles.stream import PuzzleStream
+    from tilery.puzzles.techniques import Techniques
 
 
 class Example(NamedTuple):
@@ -31,6 +32,7 @@ class Example(NamedTuple):
     puzzle: Puzzle
     steps: Sequence[str]  # its first steps, explained for a reader who has never seen the kind
     rules: str = ""  # in place of the puzzle's own, if those speak of one size
+    rare_rule: str = ""  # a sentence that only some puzzles have in their rules
 
 
 class StudioUse(NamedTuple):
@@ -80,6 +82,7 @@ class Kind(NamedTuple):
     make: Callable[..., PuzzleStream[Any]]
     help: str  # of the command
     examples: Callable[[], Sequence[Example]]  # one for each name that its puzzles have on a printed page
+    techniques: Techniques
     formats: Mapping[str, PuzzleFormat]  # by name, apart from the drawing and the JSON that every kind has
     reader: Callable[[bool], KindReader]  # its subclass of KindReader, for grids, drawings and JSON
     # Switches of the command that call another public function in place of `make`, each with its help.
@@ -87,6 +90,19 @@ class Kind(NamedTuple):
     # The further rules that `solve` can add. Each is a field of the puzzle that is true or false.
     rules: Mapping[str, Option] = {}
     studio: StudioUse | None = None  # Without it, the studio plays these puzzles but does not make them.
+
+    def example_step(self, technique: str) -> Hint | None:
+        """The step that shows a technique at work in a small puzzle, unless that is guessing."""
+        grids: list[Any] = [digit_rows(grid) for grid in self.techniques[technique].example]
+        if not grids:
+            return None
+        verdict = self.puzzle(*grids)._solve(None, steps=True)
+        return verdict._hint([step.technique for step in verdict.steps or ()].index(technique) + 1)
+
+
+def digit_rows(rows: str) -> list[list[int]]:
+    """The numbers in some rows of digits, which spaces separate."""
+    return [list(map(int, row)) for row in rows.split()]
 
 
 def puzzle_kind(name: str) -> Kind:

@@ -8,7 +8,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat
@@ -17,22 +17,29 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from tilery.families.options import Approximate, DrawSeed, Sweeps
-from tilery.formats.boards import BoardLike, parse_square_board
+from tilery.formats.boards import BoardLike
 from tilery.model.board import Board, Labels
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, LimitError, TileryError
-from tilery.model.labels import renumber
 from tilery.model.numbers import whole_number
 from tilery.model.options import MAP_NAMES, SECONDS, SWITCH, Option, Settings, ValueType, numbers, some_of
-from tilery.model.ranges import RangeLike
+from tilery.model.ranges import Range, RangeLike
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS
+from tilery.model.words import listed
+from tilery.puzzles.kind import puzzle_kind
+from tilery.puzzles.places import read_places
+from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.repeats import Distinct, Excluded, excluded_layouts, read_excluded
+from tilery.puzzles.techniques import Techniques, hardest_grade
 from tilery.sampler.draw import Draws, ExactDraws, draw_tilings
 from tilery.sampler.seeds import Seed, bit_generator, raw_words
 from tilery.system.resources import Reporter, WorkOptions, make_resources
 
 # The faults of an attempt that any kind can meet.
 REPEAT = "the shape of an earlier one"
+EXCLUDED = "the shape of one in `exclude`"
+UNWANTED = "a puzzle with another score or other techniques"
 LATE = "too little time"
 # A batch is sized to take about this long, so that progress is reported and the clock is read often.
 BATCH_SECONDS = 0.2
@@ -47,17 +54,16 @@ def _read_grades(value: object, _name: str) -> tuple[str, ...]:
     return grades
 
 
-def _read_places(value: Any, name: str) -> Board:
-    try:
-        return parse_square_board(value)
-    except InputError as error:
-        raise InputError(f"{name} takes a drawing with # for a clue and . for a blank: {error}") from None
-
-
 CLUES = partial(Option, "Grade and clues")
 BOARD = partial(Option, "", flags=())  # a maker's second option, which is the argument of its command
 SEARCH_TIMEOUT = Option("Work", SECONDS, "Give up if nothing has been found by then; inf for never.")
 _GRADES = ValueType("GRADES", _read_grades, words=DIFFICULTIES, several=True)
+_EXCLUDE = Option(
+    "Random draws",
+    ValueType("FILE", read_excluded),
+    "No puzzle has the regions of one in this file, even turned or flipped.",
+    repeats=True,
+)
 
 
 class MakerOptions(WorkOptions, total=False):
@@ -67,6 +73,7 @@ class MakerOptions(WorkOptions, total=False):
     distinct: Annotated[
         bool, Option("Random draws", SWITCH, "No two puzzles have the same regions, even turned or flipped.")
     ]
+    exclude: Annotated[Excluded | Iterable[Excluded] | None, _EXCLUDE]
     approximate: Approximate
     sweeps: Sweeps
 
@@ -81,6 +88,17 @@ class ClueOptions(TypedDict, total=False):
             f"The grade: {', '.join(DIFFICULTIES)}. With several, such as easy,hard, the count is for each.",
         ),
     ]
+    score: Annotated[
+        RangeLike, CLUES(numbers("score", 0), "The effort of the solving path, such as 80..120.")
+    ]
+    needs: Annotated[
+        str | Sequence[str] | None,
+        CLUES(
+            ValueType("TECHNIQUES", several=True),
+            "The solving path uses each of these, such as law-of-leftovers or bottleneck.",
+            repeats=True,
+        ),
+    ]
     clues: Annotated[RangeLike, CLUES(numbers("number of clues", 0), "The number of clues, such as 24..28.")]
     clue_symmetry: Annotated[
         str | Sequence[str] | None,
@@ -88,7 +106,9 @@ class ClueOptions(TypedDict, total=False):
     ]
     clue_places: Annotated[
         BoardLike | None,
-        CLUES(ValueType("FILE", _read_places), "Clues stand exactly on the # of this drawing."),
+        CLUES(
+            ValueType("FILE", read_places), "Clues stand exactly on the # and the numbers of this drawing."
+        ),
     ]
 
 
@@ -109,46 +129,50 @@ def seed_for_grade(seed: int, difficulty: str | None) -> int:
     return seed if difficulty is None else child_seed(seed, DIFFICULTIES.index(difficulty))
 
 
-class Distinct:
-    """The tilings that have been used, each together with its turns and flips."""
-
-    def __init__(self) -> None:
-        self._keys: set[tuple[tuple[int, ...], bytes]] = set()
-
-    @staticmethod
-    def key(labels: Labels) -> tuple[tuple[int, ...], bytes]:
-        """A value that a tiling shares with its turns and flips, and with no other tiling."""
-        images = [move(labels) for move in MAPS.values()]
-        shape = min(image.shape for image in images)
-        numbered = renumber(np.stack([image for image in images if image.shape == shape]))
-        return shape, min(image.tobytes() for image in numbered)
-
-    def add(self, labels: Labels) -> bool:
-        """Note this tiling, and say whether it is new."""
-        before = len(self)
-        self._keys.add(self.key(labels))
-        return len(self) > before
-
-    def __contains__(self, labels: Labels) -> bool:
-        return self.key(labels) in self._keys
-
-    def __len__(self) -> int:
-        return len(self._keys)
+def _read_needs(value: Any, techniques: Techniques) -> tuple[str, ...]:
+    """The names of the techniques that `needs` asks for, easiest first."""
+    names = {name.lower().replace(" ", "-"): name for name in techniques if techniques[name].example}
+    parts = value if isinstance(value, list | tuple | set) else [value]
+    asked = some_of(",".join(map(str, parts)), "technique", names) if value else ()
+    return tuple(name for spelling, name in names.items() if spelling in asked)
 
 
 class Series:
     """What the searches of one call share. Each makes `count` items, and each grade has so many `searches`.
 
-    The `settings` are those of `MakerOptions`, with a `timeout`, and with a `difficulty` if there are clues.
+    The `settings` are those of `MakerOptions`, with a `timeout`, and of `ClueOptions` if there are clues.
     """
 
-    def __init__(self, settings: Settings, count: int, searches: int = 1, label: str = "Making puzzles"):
+    def __init__(
+        self, kind: str, settings: Settings, count: int, searches: int = 1, label: str = "Making puzzles"
+    ):
         self.seed, self.resources = whole_seed(settings.seed), make_resources(settings)
-        self.grades: Sequence[str | None] = getattr(settings, "difficulty", None) or [None]
+        techniques = puzzle_kind(kind).techniques
+        self.needs = _read_needs(getattr(settings, "needs", None), techniques)
+        self.score: Range | None = getattr(settings, "score", None)
+        least, asked = hardest_grade(techniques, self.needs), getattr(settings, "difficulty", None) or ()
+        for grade in set(asked).intersection(DIFFICULTIES[: DIFFICULTIES.index(least)]):
+            raise InputError(f"no {grade} puzzle `needs` {self.needs[-1]}: that makes a puzzle {least}")
+        self.grades: Sequence[str | None] = asked or [least if self.needs else None]
         self.seeds = [seed_for_grade(self.seed, grade) for grade in self.grades]
         self.count, self.total, self.done, self._label = count, count * searches * len(self.grades), 0, label
         self.timeout: float = settings.timeout or math.inf
         self.used = Distinct() if settings.distinct else None
+        self.excluded = excluded_layouts(settings.exclude or (), kind)
+
+    def repeat_in(self, regions: Labels) -> str:
+        """The fault of a layout that may not come again, or an empty string."""
+        return EXCLUDED if regions in self.excluded else REPEAT if regions in (self.used or ()) else ""
+
+    def wants(self, puzzle: Puzzle) -> bool:
+        """Whether the puzzle has the score and the techniques that were asked for."""
+        in_range = self.score is None or (puzzle.score or 0) in self.score
+        return in_range and set(self.needs) <= set(puzzle.techniques)
+
+    def wanted(self, grade: str | None) -> str:
+        """The puzzle that is asked for, in words."""
+        needs = f" that needs {listed(self.needs)}" * bool(self.needs)
+        return f"{grade or ''} puzzle".lstrip() + needs + f" with a score of {self.score}" * bool(self.score)
 
     def report(self) -> None:
         self.resources.reporter.progress(self._label, self.done, self.total)
@@ -161,7 +185,6 @@ class Series:
         # A tiling has at most eight turns and flips, so a larger family is sure to have enough classes.
         if self.used is not None and table is not None and table.count < 8 * self.total:
             from tilery.counting.engine import count
-            from tilery.model.symmetry import MAPS
 
             if self.total > (classes := count(board, rule, self.resources, MAPS)):
                 raise TileryError(
@@ -201,6 +224,7 @@ class Search(ABC):
         self.made, self.deadline = 0, math.inf
         self.misses: Counter[str] = Counter()  # the faults since the last success
         self.wasted = 0  # the work of those attempts
+        self._scores: set[int] = set()  # of the puzzles that were not wanted
 
     @abstractmethod
     def attempt(self, batch: list[Attempt]) -> None:
@@ -246,22 +270,32 @@ class Search(ABC):
             self.attempt([attempt])
         if attempt.fault == LATE:  # To go on to the next attempt would let the clock choose the puzzle.
             raise self._timed_out()
-        used = self.series.used
-        if not attempt.fault and used is not None and not used.add(attempt.regions):
-            attempt.fault = REPEAT
+        attempt.fault = attempt.fault or self.series.repeat_in(attempt.regions)
+        if not attempt.fault and attempt.puzzle and not self.series.wants(attempt.puzzle):
+            attempt.fault = UNWANTED
+            self._scores.add(attempt.puzzle.score)
         if attempt.fault:
             self.misses[attempt.fault] += 1
             self.wasted += attempt.work
             self.check_hope(attempt)
             return False
+        if self.series.used is not None:
+            self.series.used.add(attempt.regions)
         self.misses.clear()
         self.made, self.wasted = self.made + 1, 0
         self.series.done += 1
         self.series.report()
         return True
 
+    def scores_seen(self) -> str:
+        """A sentence that helps to choose a `score`, if puzzles were passed over for theirs."""
+        if not (self.series.score and self._scores):
+            return ""
+        low, high = min(self._scores), max(self._scores)
+        return f"\nThe puzzles passed over had scores from {low} to {high}. Scores rise with `difficulty`."
+
     def _timed_out(self) -> LimitError:
         return LimitError(
-            f"gave up after {self.series.timeout:g} s: {self.explain()}\n"
+            f"gave up after {self.series.timeout:g} s: {self.explain()}{self.scores_seen()}\n"
             "Ask for less, or search for longer with `timeout`."
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ import numpy as np
 from tilery.model.board import cell_name
 from tilery.model.deduction import Deduction
 from tilery.model.errors import LimitError
+from tilery.puzzles.kind import puzzle_kind
 from tilery.saving.drawing import gather
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ MAX_PUZZLES = 1_000
 MAX_CELLS = 200_000
 # Each of these takes one more run of the solver. After them, a hint shows a number without a reason.
 MAX_SEARCH_HINTS = 10
+MOTIF_FILL = 1  # the number of its colour
 
 
 def check_page(count: int, cells: int) -> None:
@@ -62,7 +65,21 @@ def page_text(puzzles: Sequence[dict[str, Any]], style: Style) -> str:
 
     kinds = sorted({puzzle["kind"] for puzzle in puzzles})
     rules = [(Path(__file__).with_name(kind) / "rules.js").read_text("utf-8") for kind in kinds]
-    return player_html(puzzles, rules, style)
+    used = {(puzzle["kind"], step["technique"]) for puzzle in puzzles for step in puzzle["steps"]}
+    taught = sorted((kind, name) for kind, name in used if name in puzzle_kind(kind).techniques)
+    return player_html(puzzles, [_lesson(*each) for each in taught], rules, style)
+
+
+@cache
+def _lesson(kind: str, technique: str) -> dict[str, str]:
+    """The `Lesson` of puzzle.js."""
+    hint = puzzle_kind(kind).example_step(technique)
+    example = {"picture": hint.svg(caption="", cell_size=40), "reason": hint.step.text} if hint else {}
+    return {
+        "kind": kind,
+        "technique": technique,
+        "text": puzzle_kind(kind).techniques[technique].text,
+    } | example
 
 
 def solved_for_page(puzzle: Puzzle, seconds: float) -> Verdict:
@@ -96,9 +113,11 @@ def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: s
 
     puzzle = replace(verdict.solved, solution=None) if secret else verdict.solved
     figure, regions = puzzle._drawing(False), puzzle._regions()
+    fills = None if regions is None else colour_regions(regions, spread=True)
+    if puzzle.motif is not None:
+        fills = np.where(puzzle.motif, MOTIF_FILL, -1)
     steps = [
-        step.as_json()
-        | {"cells": step.cells, "candidates": step.candidates, "walls": step.walls, "restsOn": step.rests_on}
+        step.as_json() | {"candidates": step.candidates, "walls": step.walls, "restsOn": step.rests_on}
         for step in (() if secret else verdict.steps or ())
     ]
     return {
@@ -117,7 +136,7 @@ def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: s
         "status": verdict.status,
         "reason": verdict.reason or "",
         "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
-        "fills": None if regions is None else colour_regions(regions, spread=True).tolist(),
+        "fills": None if fills is None else fills.tolist(),
         "steps": steps,
         **puzzle._player_data(verdict),
     }

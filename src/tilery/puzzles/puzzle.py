@@ -1,16 +1,20 @@
 """A puzzle of any kind, the verdict on it, and a hint for it."""
 
+import json
 import re
 from abc import ABC, abstractmethod
+from base64 import b32encode
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal, Self, TypedDict
+from hashlib import sha256
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilery.formats.box_writers import text_drawing
+from tilery.formats.json_values import with_other_keys
 from tilery.model.board import cell_name
 from tilery.model.deduction import DIFFICULTIES, Deduction, needs_text
 from tilery.model.errors import InputError, TileryError
@@ -18,7 +22,7 @@ from tilery.model.figure import Figure
 from tilery.model.numbers import whole_number
 from tilery.model.options import SECONDS, SWITCH, Option, UnknownOptionError
 from tilery.model.words import listed, plural
-from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
+from tilery.puzzles.kind import digit_rows, puzzle_kind, puzzle_kinds
 from tilery.puzzles.stream import PuzzleStream, hint_subject
 from tilery.puzzles.writing import playable_link, write_puzzle
 from tilery.saving.picture import Picture
@@ -28,6 +32,7 @@ from tilery.system.resources import Progress, current_reporter
 
 Grid = NDArray[np.int32]
 MAX_TITLE = 1000
+ID_LENGTH = 12
 
 SOLVING = partial(Option, "Solving")
 TIMEOUT = SOLVING(SECONDS, "Give up on a puzzle that is not solved by then; inf for never.")
@@ -51,16 +56,18 @@ def as_grid(rows: ArrayLike, what: str) -> Grid:
 
 def digit_grid(rows: str) -> Grid:
     """The grid of some rows of digits, which spaces separate."""
-    return as_grid([list(map(int, row)) for row in rows.split()], "example")
+    return as_grid(digit_rows(rows), "example")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Puzzle(Picture, ABC):
     """A grid of `clues`, 0 where blank, with its `solution` and grade when they are known.
 
-    `techniques` names what a person needs, and `chains` has the length of each chain. `exact` says whether
-    the tiling behind the puzzle was drawn exactly uniformly, and is None for a puzzle made elsewhere. Puzzles
-    are equal when they ask the same question, whatever is known of the answer.
+    `techniques` names what a person needs, `chains` has the length of each chain, and `score` measures the
+    effort of the whole solving path. `exact` says whether the tiling behind the puzzle was drawn exactly
+    uniformly, and is None for a puzzle made elsewhere. `motif` has 1 in the cells that pictures mark, and
+    `other_keys` has what else its JSON held. Puzzles are equal when they ask the same question, whatever is
+    known of the answer.
     """
 
     kind: ClassVar[str]
@@ -76,6 +83,9 @@ class Puzzle(Picture, ABC):
     title: str | None = None
     author: str | None = None
     chains: tuple[int, ...] = ()  # the length of each chain on the solving path
+    score: int | None = None
+    motif: Grid | None = None
+    other_keys: Mapping[str, Any] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", as_grid(self.clues, "clues"))
@@ -87,6 +97,10 @@ class Puzzle(Picture, ABC):
         ):
             raise InputError("the chains must be a list of their lengths")
         object.__setattr__(self, "chains", tuple(self.chains))
+        if self.motif is not None:
+            object.__setattr__(self, "motif", motif := as_grid(self.motif, "motif"))
+            if motif.shape != self.clues.shape or not np.isin(motif, (0, 1)).all():
+                raise InputError("the motif must have 0 or 1 for each cell")
         for name in ("title", "author"):
             if (text := getattr(self, name)) is not None:
                 if not isinstance(text, str) or len(text) > MAX_TITLE:
@@ -125,6 +139,11 @@ class Puzzle(Picture, ABC):
         return 1
 
     # What all kinds share
+
+    @property
+    def id(self) -> str:
+        """A short name that follows from the question alone, and is the same in every version."""
+        return b32encode(sha256(self._question_text().encode()).digest())[:ID_LENGTH].decode().lower()
 
     @public_call
     def solve(
@@ -168,21 +187,24 @@ class Puzzle(Picture, ABC):
         return replace(self._unsolved(), **added) if added else self
 
     def _unsolved(self) -> Self:
-        return replace(self, solution=None, difficulty=None, techniques=(), chains=())
+        return replace(self, solution=None, difficulty=None, techniques=(), chains=(), score=None)
 
     def _content(self) -> PuzzleStream[Self]:
         return PuzzleStream.of([self])
 
     def _figure(self, book_title: str = "") -> Figure:
         """The puzzle's picture. Its link carries the title of the book, if it has none of its own."""
-        caption = self.title or ""
+        caption, motif = self.title or "", None if self.motif is None else self.motif > 0
         return replace(
             self._drawing(False),
             caption=caption,
+            motif=motif,
             grade=self.difficulty or "",
             link=playable_link(replace(self, title=book_title) if book_title and not caption else self),
             puzzle=True,
-            solution=None if self.solution is None else replace(self._drawing(True), caption=caption),
+            solution=None
+            if self.solution is None
+            else replace(self._drawing(True), caption=caption, motif=motif),
         )
 
     def _blank_figure(self) -> Figure:
@@ -195,26 +217,40 @@ class Puzzle(Picture, ABC):
         regions = self._regions()
         fields = {
             "kind": self.kind,
+            "id": self.id,
             "title": self.title,
             "author": self.author,
             "regions": None if regions is None else regions.tolist(),
             "clues": self.clues.tolist(),
             "solution": None if self.solution is None else self.solution.tolist(),
+            "motif": None if self.motif is None else self.motif.tolist(),
             "difficulty": self.difficulty,
+            "score": self.score,
             "techniques": list(self.techniques) or None,
             "chains": list(self.chains) or None,
             "exact": self.exact,
         }
-        return {key: value for key, value in fields.items() if value is not None}
+        known = {key: value for key, value in fields.items() if value is not None}
+        known |= dict.fromkeys(self._further_rules(), True)
+        return with_other_keys(known, self.other_keys or {})
 
-    def _question(self) -> tuple[object, ...]:
-        return self.kind, self.clues.shape, self.clues.tobytes()
+    def _further_rules(self) -> list[str]:
+        return [rule for rule in puzzle_kind(self.kind).rules if getattr(self, rule)]
+
+    def _question(self) -> list[Any]:
+        """What the puzzle asks, apart from its further rules. Users keep the ids that follow from this."""
+        return [self.kind, self.clues.tolist()]
+
+    def _question_text(self) -> str:
+        return json.dumps([*self._question(), *sorted(self._further_rules())], separators=(",", ":"))
 
     def __eq__(self, other: object) -> bool:
-        return self._question() == other._question() if isinstance(other, Puzzle) else NotImplemented
+        return (
+            self._question_text() == other._question_text() if isinstance(other, Puzzle) else NotImplemented
+        )
 
     def __hash__(self) -> int:
-        return hash(self._question())
+        return hash(self._question_text())
 
     def __str__(self) -> str:
         return self.convert("text")
@@ -229,21 +265,13 @@ class Puzzle(Picture, ABC):
         return f"{rows}x{cols} {self.kind}, {clues} {plural(clues, 'clue')}{grade}"
 
 
-class Rating(TypedDict):
-    """The fields of a `Puzzle` or a `Verdict` that grading gives."""
-
-    difficulty: str
-    techniques: tuple[str, ...]
-    chains: tuple[int, ...]
-
-
 @dataclass(frozen=True, eq=False)
 class Verdict:
     """What solving `puzzle` showed: `status` is unique, multiple, none, or unknown when time ran out.
 
     `second` is another solution when there are several, and `reason` says why there is none. Only a puzzle
-    with a unique solution is graded. `steps` is its solving path if that was asked for, and `chains` has the
-    length of each chain on that path.
+    with a unique solution is graded. `steps` is its solving path if that was asked for. `chains` has the
+    length of each chain on that path, and `score` measures its effort.
     """
 
     puzzle: Puzzle
@@ -255,6 +283,7 @@ class Verdict:
     reason: str | None = None
     chains: tuple[int, ...] = ()
     steps: tuple[Deduction, ...] | None = None
+    score: int | None = None
 
     @classmethod
     def _of_search(cls, puzzle: Puzzle, found: Sequence[Grid], finished: bool, why_none: str) -> Self:
@@ -270,19 +299,21 @@ class Verdict:
     @property
     def solved(self) -> Puzzle:
         """The puzzle with the solution and the grade that were found, in place of any it came with."""
-        found = {name: getattr(self, name) for name in ("solution", "difficulty", "techniques", "chains")}
+        found = {
+            name: getattr(self, name) for name in ("solution", "difficulty", "techniques", "chains", "score")
+        }
         return replace(self.puzzle, **found)
 
     def as_json(self) -> dict[str, Any]:
         """The object that `solve --format jsonl` writes."""
-        fields = {"status": self.status, **self.solved.as_json()}
+        fields = {"status": self.status, **replace(self.solved, other_keys=None).as_json()}
         if self.second is not None:
             fields["second_solution"] = self.second.tolist()
         if self.reason:
             fields["reason"] = self.reason
         if self.steps is not None:
             fields["steps"] = [step.as_json() for step in self.steps]
-        return fields
+        return with_other_keys(fields, self.puzzle.other_keys or {})
 
     def _hint(self, number: int) -> "Hint":
         if self.steps is None:

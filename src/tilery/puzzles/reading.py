@@ -26,11 +26,12 @@ from tilery.formats.text import at, decode
 from tilery.model.errors import InputError
 from tilery.model.options import Option, choice
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
-from tilery.puzzles.puzzle import Puzzle
+from tilery.puzzles.puzzle import Puzzle, as_grid
 from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers, refuse_rules
 from tilery.system.callers import public_call
 from tilery.system.files import PathLike, name_of, read_bytes
 
+_STATUSES = {"unique", "multiple", "none", "unknown"}
 _UNKNOWN = "this is not a puzzle that can be read"
 KIND_OPTION = Option(
     "Input", choice("kind of puzzle", puzzle_kinds()), "What a plain grid is.", usual="told from its looks"
@@ -173,7 +174,7 @@ def _from_json(item: JsonObject, kind: str | None) -> list[Puzzle]:
             return [puzzle]
     fields = item.fields
     if "clues" in fields or "regions" in fields:
-        return [_from_own_json(fields, word(fields.get("kind")) or kind)]
+        return [_from_own_json(item, word(fields.get("kind")) or kind)]
     problems = {name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)}
     if not problems or not all(isinstance(text, str) for text in problems.values()):
         keys = ", ".join(repr(key[:20]) for key in list(item.value)[:5]) or "none"
@@ -186,18 +187,25 @@ def _from_json(item: JsonObject, kind: str | None) -> list[Puzzle]:
     return puzzles
 
 
-def _from_own_json(fields: dict[str, Any], kind: str | None) -> Puzzle:
+def _from_own_json(item: JsonObject, kind: str | None) -> Puzzle:
     if kind not in (None, *puzzle_kinds()):
         raise InputError(f'"kind" must be one of {", ".join(puzzle_kinds())}')
+    fields = item.fields
     # The keys of a kind are the fields of its class.
     keys = {field.name for name in readers(kind) for field in dataclasses.fields(puzzle_kind(name).puzzle)}
     rules = {rule: bool(flag(fields, rule)) for name in puzzle_kinds() for rule in puzzle_kind(name).rules}
-    refuse_rules(key for key, value in fields.items() if value and key not in keys and key not in rules)
+    keys = {"kind", "id", "regions", *keys, *rules} - {"other_keys"}
+    refuse_rules(key for key, value in fields.items() if value and key not in keys)
     refuse_unread_cells(fields, keys)
     puzzle = _first(reader.from_json(fields) for reader in readers(kind).values())._with_rules(rules)
+    # Users may have given these names to notes of their own, such as "status": "printed".
+    if (status := word(fields.get("status"))) in _STATUSES:
+        keys |= {"status", "second_solution", "reason", "steps"}
+    if not (isinstance(motif := fields.get("motif"), list) and motif and isinstance(motif[0], list)):
+        keys, motif = keys - {"motif"}, None
     solution = None
     # One of several solutions is not kept, since a link would check a player's answer against it.
-    if fields.get("solution") is not None and word(fields.get("status")) in (None, "unique"):
+    if fields.get("solution") is not None and status not in _STATUSES - {"unique"}:
         solution = read_numbers(cell_rows(fields, "solution"), NO_CLUE, "of the solution is not a number")
     return replace(
         puzzle,
@@ -208,4 +216,7 @@ def _from_own_json(fields: dict[str, Any], kind: str | None) -> Puzzle:
         title=text_of(fields, "title"),
         author=text_of(fields, "author"),
         chains=fields.get("chains") or (),
+        score=score if type(score := fields.get("score")) is int and fields.get("difficulty") else None,
+        motif=as_grid(motif, "motif") if motif else None,
+        other_keys={key: value for key, value in item.value.items() if key.strip().lower() not in keys},
     )

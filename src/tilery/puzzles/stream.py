@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tilery.formats.text import at
+from tilery.model.errors import InputError
 from tilery.model.figure import Figure
 from tilery.puzzles.page import check_page, page_texts
 from tilery.puzzles.writing import described_drawing, details_held, puzzle_formats, separator, write_puzzle
@@ -93,6 +94,11 @@ class PuzzleStream(Stream[AnyPuzzle], Generic[AnyPuzzle]):
 
     def _check_data(self, output: Output) -> None:
         copies, blanks = self._copies, self._blanks
+        marked = not self._at_hand and any(blank.motif is not None for blank in blanks)
+        if marked and output.format not in ("jsonl", "json", "html"):
+            raise InputError(
+                f"`mark_given` has no effect on the {output.format} format: write a picture, a page or JSON"
+            )
         if output.format != "html":
             for blank in () if self._at_hand else dict.fromkeys(blanks):
                 _text(blank, output)  # The format must be able to hold such a grid.
@@ -160,9 +166,9 @@ def _rechecked(puzzle: Puzzle, place: int, reporter: Reporter) -> Puzzle:
     if found._regraded:
         reporter.alert(f"{name} {found._regraded}")
         return replace(found.solved, solution=puzzle.solution)
-    if found.difficulty and (puzzle.techniques or puzzle.chains):
+    if found.difficulty and (puzzle.techniques or puzzle.chains or puzzle.score):
         # An edit may keep the grade and still change the solving path.
-        return replace(puzzle, techniques=found.techniques, chains=found.chains)
+        return replace(puzzle, techniques=found.techniques, chains=found.chains, score=found.score)
     if found.status == "unknown" or (puzzle.difficulty and not found.difficulty):
         reporter.alert(f"{name} could not be checked in {RECHECK_SECONDS:g} s")
     return puzzle

@@ -16,13 +16,9 @@ if TYPE_CHECKING:
     from tilery.puzzles.puzzle import Puzzle
 
 
-def _rules_of(puzzle: Puzzle) -> list[str]:
-    return [rule for rule in puzzle_kind(puzzle.kind).rules if getattr(puzzle, rule)]
-
-
 def _write_drawing(puzzle: Puzzle) -> str:
     # Box characters cannot show a further rule, so a heading names it.
-    return f"{heading(puzzle)}\n" * bool(_rules_of(puzzle)) + text_drawing(puzzle._drawing(False))
+    return f"{heading(puzzle)}\n" * bool(puzzle._further_rules()) + text_drawing(puzzle._drawing(False))
 
 
 def _write_json(puzzle: Puzzle) -> str:
@@ -72,7 +68,7 @@ def write_puzzle(puzzle: Puzzle, format: str) -> str:
         if not _find(format, ()):
             raise InputError(f"unknown format {format!r}: {choices}")
         raise TileryError(f"the {format} format has no {puzzle.kind} puzzles: {choices}")
-    for rule in _rules_of(puzzle):
+    for rule in puzzle._further_rules():
         if rule not in chosen.holds:
             able = ", ".join(name for name in table if rule in table[name].holds)
             raise TileryError(f"the {format} format cannot say that the {rule} count: choose from {able}")

@@ -116,8 +116,8 @@ def test_random_clues_give_the_solutions_of_brute_force(rows, cols, holes, small
 def test_techniques_never_finish_a_puzzle_with_two_solutions(rows, cols, holes):
     for clues, solutions in random_clue_sets(rows, cols, holes, 400):
         for solution in solutions[:3] if len(solutions) > 1 else ():
-            _, techniques, _ = _fillomino.rate(cols, clues.ravel().tolist(), solution, math.inf)
-            assert "search" in techniques
+            _, finished = _fillomino.rate(cols, clues.ravel().tolist(), solution, math.inf)
+            assert not finished
 
 
 @pytest.mark.kernels

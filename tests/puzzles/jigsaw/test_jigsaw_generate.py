@@ -117,7 +117,7 @@ def test_puzzles_have_one_solution_and_need_their_grade(size, difficulty):
             difficulty,
             puzzle.techniques,
         )
-        assert set(puzzle.techniques) & set(grades.GRADES[difficulty])
+        assert difficulty in {grades.TECHNIQUES[name].grade for name in puzzle.techniques}
         if easier := grades.span(difficulty).start:
             assert (
                 0 in _jigsaw.reason(houses(puzzle.regions), puzzle.clues.ravel().tolist(), easier, 60, [])[1]
@@ -246,7 +246,8 @@ def test_the_command_and_the_function_agree(cli):
     seed = int(result.err.split("seed: ")[1].split()[0])
     expected = [puzzle.as_json() for puzzle in jigsaws(3, 6, seed=seed, difficulty="medium")]
     assert list(map(json.loads, result.out.splitlines())) == expected
-    assert {"kind", "regions", "clues", "solution", "difficulty", "techniques", "exact"} == set(expected[0])
+    keys = {"kind", "id", "regions", "clues", "solution", "difficulty", "score", "techniques", "exact"}
+    assert keys == set(expected[0])
 
 
 @pytest.mark.parametrize("arguments", ["6 --approximate", "10", "12"])

@@ -108,7 +108,7 @@ def test_distinct_puzzles_across_grades_do_not_depend_on_threads():
         ("6 --clues 30 --difficulty expert --timeout 0.2", "", 1, "no expert puzzle with 30 clues"),
         ("--clue-places - --timeout 0.2", "######/....../....../....../....../......", 1, "in these places"),
         ("--clue-places -", "#.../..../..../...#", 1, "no 4x4 easy or medium puzzle has 2 clues"),
-        ("--clue-places -", "..../..../..../....", 2, "# for a clue"),
+        ("--clue-places -", "..../..../..../....", 2, "# for any clue"),
         ("5 --clue-places -", "##../..../..../..##", 2, "is 4x4, but the board is 5x5"),
         ("--clue-places - --clues 5", "##../..../..../..##", 2, "has 4 clues, but --clues asks for 5"),
         ("--clue-places - --clue-symmetry mirror", "##../..../..../..##", 2, "compare r1c1 and r1c4"),

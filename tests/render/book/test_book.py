@@ -11,7 +11,7 @@ from printed import Page, read_pages
 from pypdf import PdfReader
 
 import tilery
-from tilery.books.book import _examples
+from tilery.books.lessons import examples
 
 ODD_TEXT = r"50% & $x_1$ \input{a} =1+1"
 SECTIONS = [
@@ -85,7 +85,7 @@ def test_each_printed_solution_fits_its_puzzle_and_they_refer_to_each_other(prin
     puzzles, solutions = {}, {}
     for number, page in enumerate(pages, 1):
         for grid in page.grids:
-            words = [word.text for word in grid.words]
+            words = ["", *(word.text for word in grid.words)]  # The walls that a hint finds have none.
             if match := re.fullmatch(r"(\d+) ~ [a-z]+", words[-1]):
                 puzzles[int(match[1])] = grid, number
             elif words[-1].startswith("page "):
@@ -138,8 +138,8 @@ def test_users_text_stays_text():
 def test_links_are_a_choice():
     reader = PdfReader(make(SECTIONS[:1], links=True)[1])
     contents = [link.get_object()["/Dest"][0] for link in reader.pages[2]["/Annots"]]
-    assert [reader.get_page_number(page.get_object()) + 1 for page in contents] == [4, 5, 7]
-    actions = [link.get_object().get("/A") for link in reader.pages[4]["/Annots"]]
+    assert [reader.get_page_number(page.get_object()) + 1 for page in contents] == [4, 6, 8]
+    actions = [link.get_object().get("/A") for link in reader.pages[5]["/Annots"]]
     assert [action["/URI"][:8] for action in actions if action] == ["https://"] * 4
 
 
@@ -155,11 +155,11 @@ def test_a_thick_book_has_a_wider_gutter(count, gutter):
         assert after == pytest.approx((before[0] + gutter - 0.375, before[1]), abs=0.02)
 
 
-@pytest.mark.parametrize("kind", _examples())
+@pytest.mark.parametrize("kind", examples())
 def test_a_worked_example_has_one_solution_and_its_steps_are_true(kind):
-    example = _examples()[kind].puzzle
+    example = examples()[kind].puzzle
     assert example.solve().status == "unique"
-    for step in _examples()[kind].steps:
+    for step in examples()[kind].steps:
         entries = re.findall(r"(\d) in row (\d), column (\d)", step)
         assert entries
         for number, row, col in np.array(entries, int):

@@ -8,16 +8,16 @@ PlainMove: TypeAlias = tuple[int, int, int]
 PlainFailure: TypeAlias = tuple[list[PlainMove], int]
 # A technique, its move, whether the number is placed rather than struck, and the alternatives that fail.
 PlainStep: TypeAlias = tuple[str, PlainMove, bool, list[PlainFailure]]
-# A place in DIFFICULTIES, the names of the techniques used, and the solving path.
-PlainRating: TypeAlias = tuple[int, list[str], list[PlainStep]]
 
 def solve(
     cols: int, clues: list[int], limit: int, seconds: float, small: int = ...
 ) -> tuple[list[list[int]], bool]:
     """Up to `limit` solutions, and whether the search ended in time. Sizes up to `small` get variables."""
 
-def rate(cols: int, clues: list[int], solution: list[int], seconds: float) -> PlainRating | None:
-    """The rating of a puzzle with this solution, or None if time ran out."""
+def rate(
+    cols: int, clues: list[int], solution: list[int], seconds: float
+) -> tuple[list[PlainStep], bool] | None:
+    """The solving path that leads to this solution, and whether it fills the grid; None if time ran out."""
 
 def set_puzzles(
     cols: int,
@@ -25,6 +25,7 @@ def set_puzzles(
     seeds: list[int],
     orbits: list[list[int]],
     fixed_places: bool,
+    values: list[int],
     grade: int | None,
     allowed: list[bool],
     aim: int,
@@ -33,8 +34,8 @@ def set_puzzles(
     effort: int,
     threads: int,
     seconds: float,
-) -> list[tuple[tuple[list[int], list[int], PlainRating] | None, int, int] | None]:
-    """Per solution: a puzzle's clues, solution and rating, or None; the fewest clues met; and the ticks.
+) -> list[tuple[tuple[list[int], list[int], list[PlainStep]] | None, int, int] | None]:
+    """Per solution: a puzzle's clues, solution and path, or None; the fewest clues met; and the ticks.
 
     A solution that takes longer than `seconds` gets None. native/setter.hpp explains the arguments.
     """

@@ -5,7 +5,8 @@ from typing import Any
 from tilery.model.errors import InputError
 from tilery.puzzles.fillomino.calls import fillominoes
 from tilery.puzzles.fillomino.formats import FORMATS
-from tilery.puzzles.fillomino.puzzle import Fillomino
+from tilery.puzzles.fillomino.puzzle import UNKNOWN_RULE, Fillomino
+from tilery.puzzles.fillomino.techniques import TECHNIQUES
 from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
 from tilery.puzzles.puzzle import digit_grid
 
@@ -38,8 +39,9 @@ KIND = Kind(
     puzzle=Fillomino,
     make=fillominoes,
     help=HELP,
-    examples=lambda: [Example(Fillomino(digit_grid("4203 0000 4044 1204")), _STEPS)],
+    examples=lambda: [Example(Fillomino(digit_grid("4203 0000 4044 1204")), _STEPS, rare_rule=UNKNOWN_RULE)],
     studio=StudioUse("Fillomino", _studio_keywords, {5: {"size": "1..4", "fillomino": True}}),
+    techniques=TECHNIQUES,
     formats=FORMATS,
     reader=on_demand("fillomino.reader.FillominoReader"),
 )

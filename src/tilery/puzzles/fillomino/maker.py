@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from tilery.families.options import approximate_notice
-from tilery.model.board import Board
+from tilery.model.board import Board, cell_name
 from tilery.model.deduction import DIFFICULTIES
-from tilery.model.errors import LimitError, TileryError
+from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.labels import components, region_sizes
 from tilery.model.options import Settings
 from tilery.model.ranges import Range
@@ -18,7 +18,7 @@ from tilery.puzzles.clues import CluePlan, clue_plan, orbit_sums
 from tilery.puzzles.fillomino import _fillomino
 from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
 from tilery.puzzles.fillomino.solver import from_kernel, rate, to_kernel
-from tilery.puzzles.making import LATE, REPEAT, Attempt, Search, Series
+from tilery.puzzles.making import EXCLUDED, LATE, REPEAT, Attempt, Search, Series
 from tilery.sampler.draw import Draws
 
 DEFAULT_SIZES = "1..9"
@@ -40,10 +40,12 @@ MOST_PRESCRIBED_TICKS = 5_000_000
 # PATIENCE_CELLS cells in all, or have cost PATIENCE_TICKS. The limit is DOUBTFUL_TICKS until the first puzzle
 # is found, if the clues that are asked for may be impossible.
 PATIENCE_CELLS, PATIENCE_TICKS, DOUBTFUL_TICKS = 20_000, 150_000_000, 15_000_000
+SPARSEST = 22  # With so many clues in a hundred cells, a shaped puzzle is still likely to exist.
+CHECK_SECONDS = 1.0  # for showing that prescribed values have no solution
 
 SHAPED_NOTICE = (
-    "not exact: on a board this large, solutions come from a Markov chain and are shaped for good puzzles; "
-    "`approximate` keeps them nearly uniform"
+    "not exact: on a board this large or with given values, solutions come from a Markov chain and are "
+    "shaped for good puzzles; `approximate` keeps them nearly uniform"
 )
 
 
@@ -68,8 +70,9 @@ def plan_puzzles(settings: Settings, board: Board, count: int) -> Callable[[], I
             f"{plan.counts[-1]:,} clues are too few for {board.area:,} cells: past {LARGE_AREA} cells, "
             f"at least {FEWEST_CLUES} in a hundred must be clues"
         )
-    series, rule = Series(settings, count), Rule(settings.size, fillomino=True)
-    shaped = not settings.approximate and is_shaped(board, settings.size)
+    _check_values(plan.values, board, settings.size)
+    series, rule = Series(Fillomino.kind, settings, count), Rule(settings.size, fillomino=True)
+    shaped = not settings.approximate and (any(plan.values) or is_shaped(board, settings.size))
     by_chain, sweeps = settings.approximate or shaped, settings.sweeps
     # With one grade, exact solutions are promised to be those that `sample` draws from the seed itself.
     if not by_chain and len(series.grades) == 1:
@@ -93,6 +96,24 @@ def plan_puzzles(settings: Settings, board: Board, count: int) -> Callable[[], I
     return start
 
 
+def _check_values(values: list[int], board: Board, sizes: Range) -> None:
+    for cell, value in enumerate(values):
+        if value and value not in sizes:
+            place = cell_name(divmod(cell, board.cols))
+            raise InputError(f"`clue_places` has {value} at {place}, but `size` is {sizes}")
+    clues = np.where(board.mask, np.reshape(values, board.mask.shape), HOLE)
+    if any(values) and (verdict := Fillomino(clues)._solve(CHECK_SECONDS)).status == "none":
+        raise InputError(f"`clue_places` breaks the rules: {verdict.reason}")
+
+
+def _is_spread(plan: CluePlan, board: Board) -> bool:
+    """Whether each cell is within four steps of a place where a clue may stand."""
+    near = {divmod(cell, board.cols) for orbit in plan.orbits for cell in orbit}
+    for _ in range(4):
+        near |= {other for cell in near for other in board.neighbours(cell)}
+    return len(near) == board.area
+
+
 class _FillominoSearch(Search):
     """The search for the puzzles of one grade."""
 
@@ -110,7 +131,9 @@ class _FillominoSearch(Search):
         if plan.counts:
             self.effort = min(3 * self.effort, MOST_PRESCRIBED_TICKS)
         ordinary = shaped and str(settings.size) == DEFAULT_SIZES and not settings.clue_every_region
-        likely = ordinary and not plan.fixed and 0.95 * usual <= self.aim <= 1.2 * usual
+        likely = (
+            ordinary and SPARSEST * area / 100 <= self.aim <= 1.2 * usual and _is_spread(plan, self.board)
+        )
         self.doubtful = bool(plan.counts) and not likely
         self.clue_counts: set[int] = set()  # of the sparsest puzzle of the grade that each attempt met
 
@@ -122,6 +145,7 @@ class _FillominoSearch(Search):
             [each.seeds[0] for each in batch],
             self.plan.orbits,
             self.plan.fixed,
+            self.plan.values,
             None if self.grade is None else DIFFICULTIES.index(self.grade),
             self.allowed,
             self.aim,
@@ -150,10 +174,10 @@ class _FillominoSearch(Search):
         most_misses = max(10, PATIENCE_CELLS // max(self.board.area, SMALL_AREA))
         most_ticks = DOUBTFUL_TICKS if self.doubtful and not self.made else PATIENCE_TICKS
         if not self.settings.timeout and (self.misses.total() == most_misses or self.wasted > most_ticks):
-            raise TileryError(self.explain())
+            raise TileryError(self.explain() + self.scores_seen())
 
     def explain(self) -> str:
-        wanted = f"{self.grade} puzzle" if self.grade else "puzzle"
+        wanted = self.series.wanted(self.grade)
         if not self.misses:
             return f"an attempt at a puzzle on the board {self.board} had not finished"
         tried = f"on the board {self.board} in {counted(self.misses.total(), 'solution')}"
@@ -162,6 +186,8 @@ class _FillominoSearch(Search):
                 f"found no further {wanted} {tried}: after {len(used):,} distinct solutions only "
                 "repeats came. Ask for fewer puzzles, or leave out `distinct`"
             )
+        if self.misses[EXCLUDED] == self.misses.total():
+            return f"found no new {wanted} {tried}: each had {EXCLUDED}"
         if not self.plan.counts:
             return f"found no {wanted} {tried}: try another difficulty, a larger board or more region sizes"
         clues, advice = f"{self.settings.clues} clues", "try another number of clues or another difficulty"

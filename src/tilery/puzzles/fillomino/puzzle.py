@@ -19,6 +19,7 @@ RULES = (
     "Divide the grid into regions, so that each number gives the size of its region and no two regions of "
     "one size share a side. A region may hold several numbers or none."
 )
+UNKNOWN_RULE = 'A "?" stands for any number.'
 
 
 def check_shape(rows: int, cols: int) -> None:
@@ -90,7 +91,7 @@ class Fillomino(Puzzle):
             return Figure(
                 regions=self._regions(), clues=np.maximum(clues, 0), answers=self.solution, dashed=True
             )
-        unknown = ' A "?" stands for any number.' if (clues == UNKNOWN).any() else ""
+        unknown = f" {UNKNOWN_RULE}" if (clues == UNKNOWN).any() else ""
         return Figure(
             clues=clues, holes=self._holes, kind_name="Fillomino", rules=RULES + unknown, dashed=True
         )

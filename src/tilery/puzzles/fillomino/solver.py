@@ -11,15 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilery.model.board import cell_name
-from tilery.model.deduction import DIFFICULTIES
 from tilery.model.figure import Numbers
 from tilery.model.labels import components, region_sizes
 from tilery.puzzles.fillomino import _fillomino
-from tilery.puzzles.fillomino.words import chains_of, explain
-from tilery.puzzles.puzzle import Grid, Rating, Verdict, as_grid
+from tilery.puzzles.fillomino.techniques import GUESSING, TECHNIQUES
+from tilery.puzzles.fillomino.words import chain_of, deductions, explain
+from tilery.puzzles.puzzle import Grid, Verdict, as_grid
+from tilery.puzzles.techniques import Rating, rate_path
 
 if TYPE_CHECKING:
-    from tilery.puzzles.fillomino._fillomino import PlainRating
+    from tilery.puzzles.fillomino._fillomino import PlainStep
     from tilery.puzzles.fillomino.puzzle import Fillomino
 
 
@@ -35,9 +36,10 @@ def from_kernel(numbers: list[int], cols: int, hole: int) -> Grid:
     return as_grid(np.where(grid < 0, hole, grid), "grid")
 
 
-def rate(rating: PlainRating) -> Rating:
-    level, techniques, path = rating
-    return Rating(difficulty=DIFFICULTIES[level], techniques=tuple(techniques), chains=chains_of(path))
+def rate(path: list[PlainStep], finished: bool = True) -> Rating:
+    """The rating of the grader's path, after which a search is needed unless it has `finished`."""
+    steps = [(first[0], chain_of(first)) for first, *_ in deductions(path)]
+    return rate_path(TECHNIQUES, steps + [(GUESSING, 0)] * (not finished))
 
 
 def solve(puzzle: Fillomino, timeout: float | None, steps: bool = False) -> Verdict:
@@ -54,10 +56,10 @@ def solve(puzzle: Fillomino, timeout: float | None, steps: bool = False) -> Verd
     verdict = Verdict._of_search(puzzle, solutions, finished, "no division into regions fits all the clues")
     if verdict.status != "unique":
         return verdict
-    if not (rating := _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())):
+    if not (graded := _fillomino.rate(cols, clues, found[0], deadline - time.monotonic())):
         return verdict
-    path = tuple(explain(rating[2], puzzle.clues, solutions[0])) if steps else None
-    return replace(verdict, steps=path, **rate(rating))
+    path = tuple(explain(graded[0], puzzle.clues, solutions[0])) if steps else None
+    return replace(verdict, steps=path, **rate(*graded))
 
 
 def _contradiction(puzzle: Fillomino) -> str | None:

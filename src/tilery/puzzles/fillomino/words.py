@@ -14,6 +14,7 @@ from tilery.model.deduction import CellNumber, Deduction
 from tilery.model.forms import regions_of
 from tilery.model.labels import components
 from tilery.model.words import listed, plural
+from tilery.puzzles.fillomino.techniques import GUESSING
 from tilery.puzzles.puzzle import Grid
 
 if TYPE_CHECKING:
@@ -32,21 +33,26 @@ _REASONS = {
 }
 
 
-def chains_of(path: Sequence[PlainStep]) -> tuple[int, ...]:
-    """The length of each chain: the number that it assumes, and those that are then forced."""
-    return tuple(len(failures[0][0]) for technique, _, _, failures in path if technique == "what if")
+def chain_of(step: PlainStep) -> int:
+    """The length of the step's chain, or 0: the number that it assumes, and those that are then forced."""
+    technique, _, _, failures = step
+    return len(failures[0][0]) if technique == "what if" else 0
+
+
+def deductions(path: Sequence[PlainStep]) -> Iterator[list[PlainStep]]:
+    """The steps of each deduction. The grader fills a tight fit cell by cell, but it is one deduction."""
+    for _, run in groupby(enumerate(path), lambda item: _tight_part(item[1]) or item[0]):
+        yield [step for _, step in run]
 
 
 def explain(path: Sequence[PlainStep], clues: Grid, solution: Grid) -> Iterator[Deduction]:
     """The deductions of a path. If it leaves cells empty, a last step says that search must fill them."""
     sheet = _Sheet(clues, solution)
-    # The grader fills a tight fit cell by cell, but it is one deduction.
-    for _, run in groupby(enumerate(path), lambda item: _tight_part(item[1]) or item[0]):
-        yield sheet.take([step for _, step in run])
+    yield from map(sheet.take, deductions(path))
     if rest := [cell for cell in np.flatnonzero(solution).tolist() if cell not in sheet.numbers]:
         placed = tuple(sheet.entry(cell, int(solution.flat[cell])) for cell in rest)
         yield Deduction(
-            "search", f"No technique goes further. A search fills the other {len(rest)} cells.", placed
+            GUESSING, f"No technique goes further. A search fills the other {len(rest)} cells.", placed
         )
 
 
@@ -94,7 +100,7 @@ class _Sheet:
             f"{reason}. So {names} {verb} {number}.",
             entries if placed else (),
             () if placed else entries,
-            chain=sum(chains_of(steps)),
+            chain=chain_of(steps[0]),
             cells=tuple(divmod(cell, self.cols) for cell in sorted(about - {-1})),
             candidates=tuple(self.entry(*move[:2]) for move in tried),
             walls=tuple(wall for cell in cells for wall in self._fill(cell, number)) if placed else (),

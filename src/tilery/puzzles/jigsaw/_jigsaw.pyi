@@ -1,4 +1,4 @@
-"""Kernels for jigsaw sudoku. A grid is a flat list in reading order; techniques are as in grades.py.
+"""Kernels for jigsaw sudoku. A grid is a flat list in reading order; techniques are as in techniques.py.
 
 A layout is given as the cells of each of its `houses`, in the order of houses.py.
 """

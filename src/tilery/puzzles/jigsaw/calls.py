@@ -97,6 +97,9 @@ class JigsawOptions(ClueOptions, LayoutOptions, total=False):
         Tiling | Jigsaw | ArrayLike | PathLike | None,
         _layout(ValueType("FILE", _read_layouts), "Your own layout. With several, the count is for each."),
     ]
+    mark_given: Annotated[
+        bool, _layout(SWITCH, "Pictures mark the regions and parts that were drawn as givens.")
+    ]
 
 
 @public_call
@@ -113,8 +116,8 @@ def jigsaw(size: Size = None, **options: Unpack[JigsawOptions]) -> Jigsaw:
 def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -> PuzzleStream[Jigsaw]:
     """`count` jigsaw sudoku of each grade, each with exactly one solution. They do not depend on `threads`.
 
-    Layouts are drawn as by `jigsaw_layouts`, unless `layout` gives them. Without a `difficulty`, a puzzle is
-    easy or medium.
+    Layouts are drawn as by `jigsaw_layouts`, unless `layout` gives them. Without a `difficulty`, a `score` or
+    `needs`, a puzzle is easy or medium.
     """
     settings = read_options(JigsawOptions, options)
     layouts = settings.layout or []
@@ -123,12 +126,21 @@ def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -
     for layout in layouts:
         if size not in (None, _checked_size(layout.size)):
             raise InputError(f"the layout has size {layout.size}, not {size}")
-    if size is None and settings.clue_places and settings.given is settings.begun is None and not layouts:
-        size = settings.clue_places.rows
+    places = settings.clue_places
+    if size is None and places is not None and settings.given is settings.begun is None and not layouts:
+        size = len(places)
     plan = _layout_plan(settings, size, settings.diagonals or any(rules))
+    if settings.mark_given and not plan.rule.givens.open:
+        raise InputError(
+            "`mark_given` has nothing to mark: draw a region with `given`, or a part with `begun`"
+        )
+    plan = replace(plan, mark_given=settings.mark_given)
     sizes = [layout.size for layout in layouts] or [plan.size]
-    blank_of = {each: bare_layout(default_boxes(each), diagonals=plan.diagonals) for each in set(sizes)}
     start = (maker.plan_on_own_layouts if layouts else maker.plan_puzzles)(settings, plan, count)
+    blank_of = {
+        each: replace(bare_layout(default_boxes(each), diagonals=plan.diagonals), motif=plan.motif)
+        for each in set(sizes)
+    }
     return PuzzleStream(start, [blank_of[each] for each in sizes], count * len(settings.difficulty or [None]))
 
 

@@ -1,4 +1,4 @@
-"""The techniques that people use, and the grade that each earns."""
+"""The grader's numbers for the techniques, and the rating of its path."""
 
 from __future__ import annotations
 
@@ -6,38 +6,20 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilery.model.deduction import Deduction
-from tilery.puzzles.puzzle import Rating
+from tilery.puzzles.jigsaw.techniques import TECHNIQUES
+from tilery.puzzles.techniques import Rating, rate_path
 
 if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step
 
-# Easiest first, in the order of `Technique` in native/grader.hpp.
-GRADES = {
-    "easy": ("hidden single", "naked single"),
-    "medium": ("locked candidates", "law of leftovers", "naked pair", "hidden pair"),
-    "hard": (
-        "common neighbours",
-        "naked triple",
-        "hidden triple",
-        "X-wing",
-        "XY-wing",
-        "naked quad",
-        "hidden quad",
-        "swordfish",
-        "jellyfish",
-    ),
-    "expert": ("chain",),
-}
-TECHNIQUES = tuple(name for names in GRADES.values() for name in names)
-# This is for when no technique applies. A puzzle from elsewhere may need it, but one made here never does.
-GUESSING = "trial and error"
-NAMES = (*TECHNIQUES, GUESSING)
+NAMES = tuple(TECHNIQUES)
+REASONED = len(NAMES) - 1  # the number of techniques without guessing
 
 
 def span(difficulty: str) -> range:
     """The indices of the techniques that earn this grade."""
-    names = GRADES[difficulty]
-    return range(TECHNIQUES.index(names[0]), TECHNIQUES.index(names[-1]) + 1)
+    indices = [index for index in range(REASONED) if TECHNIQUES[NAMES[index]].grade == difficulty]
+    return range(indices[0], indices[-1] + 1)
 
 
 def needed_indices(steps: Sequence[Step | Deduction]) -> list[int]:
@@ -50,12 +32,9 @@ def needed_indices(steps: Sequence[Step | Deduction]) -> list[int]:
 
 
 def rate(steps: Sequence[Step]) -> Rating:
-    """The grade, techniques and chains of a solving path, without the steps that lead nowhere."""
-    needed = [steps[index] for index in needed_indices(steps)]
-    used = sorted({step.technique for step in needed})
-    hardest = max(used, default=0)
-    return Rating(
-        difficulty=next((grade for grade in GRADES if hardest in span(grade)), "expert"),
-        techniques=tuple(NAMES[index] for index in used),
-        chains=tuple(length for step in needed if (length := len(step.chain))),
-    )
+    """The rating of a solving path, without the steps that lead nowhere."""
+    depths: dict[int, int] = {}
+    for index in needed_indices(steps):
+        depths[index] = max((depths[earlier] + 1 for earlier in steps[index].rests_on), default=0)
+    path = ((NAMES[steps[index].technique], len(steps[index].chain)) for index in depths)
+    return rate_path(TECHNIQUES, path, max(depths.values(), default=0))

@@ -7,6 +7,7 @@ from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.calls import DIAGONALS, jigsaw_layouts, jigsaws
 from tilery.puzzles.jigsaw.formats import FORMATS
 from tilery.puzzles.jigsaw.puzzle import Jigsaw
+from tilery.puzzles.jigsaw.techniques import TECHNIQUES
 from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
 from tilery.puzzles.puzzle import digit_grid
 from tilery.system.callers import options_of
@@ -19,7 +20,7 @@ Every layout that can be filled is equally likely. From size 10 to 16 that holds
 \b
 tilery jigsaw --difficulty hard --symmetry half-turn --clue-symmetry half-turn -o puzzle.png
 tilery jigsaw 6 -n 12 --no-bars -o booklet.pdf
-tilery jigsaw --given motif.txt --walls 52..58 -o puzzle.png
+tilery jigsaw --given motif.txt --mark-given --walls 52..58 -o puzzle.png
 """
 # A puzzle's own rules name its size, but one page of a book serves the jigsaws of every size.
 _RULES = (
@@ -73,6 +74,7 @@ KIND = Kind(
     make=jigsaws,
     help=HELP,
     examples=_examples,
+    techniques=TECHNIQUES,
     formats=FORMATS,
     reader=on_demand("jigsaw.reader.JigsawReader"),
     other_calls={"layout_only": (jigsaw_layouts, "Write layouts that can be filled, with no clues.")},

@@ -20,6 +20,7 @@ from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.puzzles.jigsaw import sat
 from tilery.puzzles.making import Series
+from tilery.puzzles.puzzle import Grid
 from tilery.sampler.draw import Draws
 
 MAX_EXACT = 9
@@ -40,6 +41,17 @@ class LayoutPlan:
     perimeter: Range = Range()  # of every region
     approximate: bool = False
     sweeps: int | None = None
+    mark_given: bool = False
+
+    @property
+    def motif(self) -> Grid | None:
+        """The cells that the givens join, if they are to be marked."""
+        if not self.mark_given:
+            return None
+        cells = np.zeros((self.size, self.size), np.int32)
+        for edge in self.rule.givens.open:
+            cells[edge[0]] = cells[edge[1]] = 1
+        return cells
 
     @property
     def by_chain(self) -> bool:

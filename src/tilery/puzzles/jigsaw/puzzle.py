@@ -118,11 +118,8 @@ class Jigsaw(Puzzle):
     def _regions(self) -> Grid:
         return self.regions
 
-    def as_json(self) -> dict[str, Any]:
-        return super().as_json() | ({"diagonals": True} if self.diagonals else {})
-
-    def _question(self) -> tuple[object, ...]:
-        return *super()._question(), self.regions.tobytes(), self.diagonals
+    def _question(self) -> list[Any]:
+        return [*super()._question(), self.regions.tolist()]
 
     def _summary(self) -> str:
         return super()._summary().replace("jigsaw", "diagonal jigsaw" if self.diagonals else "jigsaw")

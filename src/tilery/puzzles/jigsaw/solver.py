@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tilery.puzzles.jigsaw import _jigsaw, sat
-from tilery.puzzles.jigsaw.grades import GUESSING, TECHNIQUES, rate
+from tilery.puzzles.jigsaw.grades import REASONED, rate
 from tilery.puzzles.jigsaw.houses import HouseCells, clash
+from tilery.puzzles.jigsaw.techniques import GUESSING
 from tilery.puzzles.jigsaw.words import deduction, needed_steps
 from tilery.puzzles.puzzle import Verdict, as_grid
 
@@ -28,7 +29,7 @@ def solve(puzzle: Jigsaw, timeout: float | None, steps: bool = False) -> Verdict
     if reason := clash(houses, puzzle.clues):
         return Verdict(puzzle, "none", reason=reason)
     cells = [house.cells for house in houses]
-    broken, digits, path = _jigsaw.reason(cells, clues, len(TECHNIQUES), timeout or math.inf, [])
+    broken, digits, path = _jigsaw.reason(cells, clues, REASONED, timeout or math.inf, [])
     solution = as_grid(np.reshape(digits, puzzle.clues.shape), "solution")
     if broken or not all(digits):
         complete, found = (True, []) if broken else _two_solutions(cells, digits, deadline)
@@ -37,7 +38,7 @@ def solve(puzzle: Jigsaw, timeout: float | None, steps: bool = False) -> Verdict
         if (verdict := Verdict._of_search(puzzle, grids, complete, why_none)).status != "unique":
             return verdict
         solution, seconds = grids[0], deadline - time.monotonic()
-        _, digits, path = _jigsaw.reason(cells, clues, len(TECHNIQUES), seconds, found[0])
+        _, digits, path = _jigsaw.reason(cells, clues, REASONED, seconds, found[0])
         if not all(digits):  # Time ran out, but the techniques are known to get stuck.
             return Verdict(puzzle, "unique", solution, difficulty="expert", techniques=(GUESSING,))
     words = needed_steps([deduction(step, houses) for step in path]) if steps else None

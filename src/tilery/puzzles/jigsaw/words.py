@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from tilery.model.board import cell_name
 from tilery.model.deduction import CellNumber, Deduction
 from tilery.model.words import listed, plural
-from tilery.puzzles.jigsaw.grades import GUESSING, NAMES, needed_indices
+from tilery.puzzles.jigsaw.grades import NAMES, needed_indices
 from tilery.puzzles.jigsaw.houses import House
+from tilery.puzzles.jigsaw.techniques import GUESSING
 
 if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step

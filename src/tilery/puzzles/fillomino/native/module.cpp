@@ -18,12 +18,11 @@ namespace {
 using PlainMove = std::tuple<int, int, int>;
 using PlainFailure = std::pair<std::vector<PlainMove>, int>;
 using PlainStep = std::tuple<std::string, PlainMove, bool, std::vector<PlainFailure>>;
-using Rating = std::tuple<int, std::vector<std::string>, std::vector<PlainStep>>;
+using PlainPath = std::vector<PlainStep>;
 
-Rating rating(const Path& path, bool finished, const Slots& slots) {
+PlainPath plain_path(const Path& path, const Slots& slots) {
   auto plain = [&](Move move) { return PlainMove{move.cell, slots.size(move.slot), move.part}; };
-  std::vector<PlainStep> steps;
-  std::array<bool, kTechniques> used{};
+  PlainPath steps;
   for (const Step& step : path) {
     std::vector<PlainFailure> failures;
     for (const Failure& failure : step.failures) {
@@ -31,13 +30,8 @@ Rating rating(const Path& path, bool finished, const Slots& slots) {
       std::ranges::transform(failure.moves, std::back_inserter(failures.back().first), plain);
     }
     steps.emplace_back(kLabels[step.technique].name, plain(step.move), step.placed, std::move(failures));
-    used[std::min(step.technique, kShortChain)] = true;
   }
-  std::vector<std::string> names;
-  for (int technique = 0; technique < kTechniques; ++technique)
-    if (used[technique]) names.push_back(kLabels[technique].name);
-  if (!finished) names.push_back("search");
-  return {finished ? grade_of(path) : kExpert, std::move(names), std::move(steps)};
+  return steps;
 }
 
 // Runs task(index, clock) for each index, away from the GIL. A task ends early when time runs out.
@@ -68,30 +62,38 @@ std::pair<std::vector<Numbers>, bool> solve(int cols, const Numbers& clues, std:
   return {std::move(solutions), finished};
 }
 
-std::optional<Rating> rate(int cols, const Numbers& clues, const Numbers& solution, double seconds) {
-  std::optional<Rating> result;
+std::optional<std::pair<PlainPath, bool>> rate(int cols, const Numbers& clues, const Numbers& solution,
+                                               double seconds) {
+  std::optional<std::pair<PlainPath, bool>> result;
   run_timed(1, 1, seconds, [&](std::size_t, Clock& clock) {
     const Grid grid(cols, clues);
     const Slots slots(solution, grid.area());
     Grader grader(grid, slots, solution, clock);
     grader.start(clues);
     const bool finished = grader.deduce(kLongChain, grid.cells(), grid.cells());
-    result = rating(grader.path(), finished, slots);
+    result.emplace(plain_path(grader.path(), slots), finished);
   });
   return result;
 }
 
-using Made = std::tuple<std::optional<std::tuple<Numbers, Numbers, Rating>>, int, std::int64_t>;
+using Made = std::tuple<std::optional<std::tuple<Numbers, Numbers, PlainPath>>, int, std::int64_t>;
 
 std::vector<std::optional<Made>> set_puzzles(int cols, const std::vector<Numbers>& solutions,
                                              const std::vector<std::uint64_t>& seeds,
                                              std::vector<std::vector<int>> orbits, bool fixed_places,
-                                             std::optional<int> grade, std::vector<bool> allowed, int aim,
-                                             bool clue_every_region, std::vector<int> sizes,
-                                             std::int64_t effort, int threads, double seconds) {
-  const Request request{std::move(orbits),  fixed_places, grade ? std::optional(Grade(*grade)) : std::nullopt,
-                        std::move(allowed), aim,          clue_every_region,
-                        std::move(sizes),   effort};
+                                             Numbers values, std::optional<int> grade,
+                                             std::vector<bool> allowed, int aim, bool clue_every_region,
+                                             std::vector<int> sizes, std::int64_t effort, int threads,
+                                             double seconds) {
+  const Request request{std::move(orbits),
+                        fixed_places,
+                        std::move(values),
+                        grade ? std::optional(Grade(*grade)) : std::nullopt,
+                        std::move(allowed),
+                        aim,
+                        clue_every_region,
+                        std::move(sizes),
+                        effort};
   std::vector<std::optional<Made>> results(solutions.size());
   run_timed(solutions.size(), threads, seconds, [&](std::size_t i, Clock& clock) {
     const Grid grid(cols, solutions[i]);
@@ -99,7 +101,7 @@ std::vector<std::optional<Made>> set_puzzles(int cols, const std::vector<Numbers
     results[i] = Made{std::nullopt, fewest, clock.ticks()};
     if (!puzzle) return;
     const Slots slots(puzzle->solution, grid.area());
-    std::get<0>(*results[i]) = {puzzle->clues, puzzle->solution, rating(puzzle->path, true, slots)};
+    std::get<0>(*results[i]) = {puzzle->clues, puzzle->solution, plain_path(puzzle->path, slots)};
   });
   return results;
 }
@@ -114,6 +116,6 @@ NB_MODULE(_fillomino, module) {
   module.def("solve", solve, "cols"_a, "clues"_a, "limit"_a, "seconds"_a, "small"_a = Slots::kSmall);
   module.def("rate", rate, "cols"_a, "clues"_a, "solution"_a, "seconds"_a);
   module.def("set_puzzles", set_puzzles, "cols"_a, "solutions"_a, "seeds"_a, "orbits"_a, "fixed_places"_a,
-             "grade"_a.none(), "allowed"_a, "aim"_a, "clue_every_region"_a, "sizes"_a, "effort"_a,
+             "values"_a, "grade"_a.none(), "allowed"_a, "aim"_a, "clue_every_region"_a, "sizes"_a, "effort"_a,
              "threads"_a, "seconds"_a);
 }

@@ -8,9 +8,14 @@ namespace tilery::fillomino {
 
 class Redrawer {
  public:
-  // `sizes` are those that a region may have, rising.
-  Redrawer(const Grid& grid, const std::vector<int>& sizes, Random& random)
-      : grid_(grid), sizes_(sizes), random_(random), patch_(grid.size()), region_(grid.size()) {}
+  // `sizes` are those that a region may have, rising. A cell with one of the `values` gets it if it can.
+  Redrawer(const Grid& grid, const std::vector<int>& sizes, const Numbers& values, Random& random)
+      : grid_(grid),
+        sizes_(sizes),
+        values_(values),
+        random_(random),
+        patch_(grid.size()),
+        region_(grid.size()) {}
 
   // Divides the region of `cell` and one or two beside it anew. If that fails, nothing changes.
   bool redraw(Numbers& solution, int cell) {
@@ -53,8 +58,30 @@ class Redrawer {
     }
   }
 
+  std::vector<int> wrong_values(const Numbers& solution) const {
+    std::vector<int> cells;
+    for (int cell : grid_.cells())
+      if (values_[cell] != kBlank && values_[cell] != solution[cell]) cells.push_back(cell);
+    return cells;
+  }
+
+  // Redraws regions until the cells have their values, or the tries run out. Some are redrawn anywhere, which
+  // makes room.
+  void meet_values(Numbers& solution, Clock& clock) {
+    std::vector<int> wrong = wrong_values(solution);
+    for (int tries = kValueTries * grid_.area(); tries > 0 && !wrong.empty(); --tries) {
+      clock.tick();
+      if (!redraw(solution, random_.pick(random_.chance(1, 4) ? grid_.cells() : wrong))) continue;
+      if (std::vector<int> left = wrong_values(solution); left.size() <= wrong.size()) {
+        wrong = std::move(left);
+      } else {
+        restore(solution);
+      }
+    }
+  }
+
  private:
-  static constexpr int kTries = 12, kRounds = 30;
+  static constexpr int kTries = 12, kRounds = 30, kValueTries = 200;
 
   void add_region(const Numbers& solution, int cell) {
     region_.restart(cell);
@@ -70,6 +97,7 @@ class Redrawer {
   bool divide(Numbers& solution) {
     order_.assign(patch_.begin(), patch_.end());
     random_.shuffle(order_);
+    std::ranges::stable_partition(order_, [&](int cell) { return values_[cell] != kBlank; });
     for (int cell : patch_) solution[cell] = kBlank;
     int left = patch_.size();
     for (int cell : order_) {
@@ -78,7 +106,7 @@ class Redrawer {
       if (fitting == 0) return false;
       // The mean of two draws favours middling sizes. What they leave over makes small regions enough.
       const int choices = static_cast<int>(fitting), first = random_.below(choices);
-      grow(solution, cell, sizes_[(first + random_.below(choices) + 1) / 2]);
+      grow(solution, cell, values_[cell] ? values_[cell] : sizes_[(first + random_.below(choices) + 1) / 2]);
       const int size = region_.size();
       if (!std::ranges::binary_search(sizes_, size)) return false;
       for (int member : region_)
@@ -97,7 +125,7 @@ class Redrawer {
       std::swap(edge_[random_.below(static_cast<int>(edge_.size()))], edge_.back());
       const int next = edge_.back();
       edge_.pop_back();
-      if (region_.has(next)) continue;
+      if (region_.has(next) || (values_[next] != kBlank && values_[next] != size)) continue;
       region_.add(next);
       for (Side side : grid_.sides(next))
         if (solution[side.cell] == kBlank) edge_.push_back(side.cell);
@@ -106,6 +134,7 @@ class Redrawer {
 
   const Grid& grid_;
   const std::vector<int>& sizes_;
+  const Numbers& values_;
   Random& random_;
   CellSet patch_, region_;
   std::vector<int> old_, order_, edge_;

@@ -13,10 +13,13 @@ constexpr int kChainTries = 150;  // a draft that takes more assumptions seldom 
 // Where the solution may be redrawn, it starts with about as many cells in a hundred as published ones have
 // in 1s and in large regions, and few 1s are given. A uniform one has more of both, and they need many clues.
 constexpr int kOnes = 6, kLarge = 16, kGivenOnes = 4;
+// Published puzzles have a region with no clue for about so many blank cells.
+constexpr int kBlanksPerUnclued = 16;
 // The techniques of the harder grades are expected to save so many clues in a hundred cells.
 constexpr int kSaved = 2;
+constexpr int kFewestClues = 20;  // in a hundred cells, that the search has any hope of
 // What a flaw weighs, against one cell that the grader leaves open.
-constexpr int kUncluedRegion = 4, kSpareOne = 3, kWrongGrade = 6;
+constexpr int kUncluedRegion = 4, kBlemish = 3, kWrongGrade = 6;
 constexpr int kRemovalsCompared = 4;
 // The search returns to its last sound draft after so many steps: sooner while it only looks for the grade.
 constexpr int kLongDrift = 100, kShortDrift = 4;
@@ -51,9 +54,11 @@ class Setter {
         request_(request),
         clock_(clock),
         random_(seed),
-        redrawer_(grid, request.sizes, random_),
+        redrawer_(grid, request.sizes, request.values, random_),
         orbit_of_(grid.size(), kNone),
-        cells_(grid.size()) {
+        cells_(grid.size()),
+        allows_more_(std::find(request.allowed.begin() + request.aim + 1, request.allowed.end(), true) !=
+                     request.allowed.end()) {
     for (int orbit = 0; orbit < std::ssize(request.orbits); ++orbit)
       for (int cell : request.orbits[orbit]) orbit_of_[cell] = orbit;
   }
@@ -62,9 +67,10 @@ class Setter {
     Draft draft{solution, std::vector<bool>(request_.orbits.size())};
     for (int orbit = 0; orbit < std::ssize(request_.orbits); ++orbit) toggle(draft, orbit);
     if (redraws()) shape(draft.solution);
+    if (!redrawer_.wrong_values(draft.solution).empty()) return {std::nullopt, fewest_};
     // Medium techniques cost a tenth of hard ones, so most of the way down is searched with them.
     if (request_.grade.value_or(kExpert) > kMedium) {
-      const int aim = request_.aim + share(kSaved);
+      const int aim = request_.aim + (must_reach_aim() ? 0 : share(kSaved));
       search(draft, {kMedium, false, aim, false});
       if (best_) draft = *std::exchange(best_, std::nullopt);
     }
@@ -76,6 +82,13 @@ class Setter {
  private:
   bool redraws() const { return !request_.sizes.empty(); }
 
+  // Whether no puzzle with more clues than the aim will do. It is then faster to go there at once, and to
+  // mend the draft, than to keep it sound on the way. For an aim that is hopeless, the slow way is still of
+  // use, since it shows how few clues can be had.
+  bool must_reach_aim() const {
+    return redraws() && !allows_more_ && (request_.fixed_places || request_.aim >= share(kFewestClues));
+  }
+
   // The large sizes are the upper third of those allowed.
   bool is_large(int size) const { return size > request_.sizes[(2 * request_.sizes.size() - 1) / 3]; }
   int share(int percent) const { return grid_.area() * percent / 100; }
@@ -84,6 +97,7 @@ class Setter {
     redrawer_.thin_out(solution, share(kOnes + kLarge),
                        [&](int size) { return size == 1 || is_large(size); });
     redrawer_.thin_out(solution, share(kOnes), [](int size) { return size == 1; });
+    redrawer_.meet_values(solution, clock_);
   }
 
   // Large regions are the likeliest to keep the rules, so they would creep back unless held down.
@@ -92,7 +106,8 @@ class Setter {
       return std::ranges::count_if(draft.solution, [&](int size) { return is_large(size); });
     };
     const auto most = std::max<std::ptrdiff_t>(large(), share(kLarge));
-    return redrawer_.redraw(draft.solution, cell) && large() <= most;
+    return redrawer_.redraw(draft.solution, cell) && large() <= most &&
+           redrawer_.wrong_values(draft.solution).empty();
   }
 
   void search(Draft& draft, Goal goal) {
@@ -104,11 +119,12 @@ class Setter {
     if (!request_.fixed_places && !done_) {
       dig(draft);
       judge(draft);
+      while (must_reach_aim() && draft.count > goal_.aim && thin(draft)) haven.reset();
     }
     // The effort counts from here, so that a large board has some left.
-    const std::int64_t start = clock_.ticks();
+    std::int64_t start = clock_.ticks();
     const bool can_change = redraws() || !request_.fixed_places;
-    int adrift = 0;
+    int adrift = 0, least_flaws = draft.flaws;
     while (can_change && !done_ && clock_.ticks() - start < request_.effort) {
       if (draft.sound) {
         haven = draft;
@@ -121,6 +137,9 @@ class Setter {
         draft = *haven;
       }
       adrift += vary(draft);
+      // Few clues take a long descent, so it goes on for as long as it gains.
+      if (must_reach_aim() && !best_ && draft.flaws < least_flaws)
+        least_flaws = draft.flaws, start = clock_.ticks();
     }
   }
 
@@ -162,7 +181,7 @@ class Setter {
       toggle(draft, orbit);
       bool spare = !request_.clue_every_region ||
                    std::ranges::all_of(cells, [&](int cell) { return region_has_clue(draft, cell); });
-      spare = spare && holds_nearby(grader, draft, cells);
+      spare = spare && open_nearby(grader, draft, cells) == 0;
       if (spare) {
         grader.start(clues_of(draft));
         grader.ration_chains(chains_left > 0 ? kChainTries : 0);
@@ -202,16 +221,19 @@ class Setter {
   }
 
   // Nearly every change lets a few regions near it be drawn in two ways. That shows at little cost when the
-  // rest of the solution is given.
-  bool holds_nearby(Grader& grader, const Draft& draft, const std::vector<int>& changed) {
+  // rest of the solution is given. Returns the number of cells that the grader then leaves open.
+  std::ptrdiff_t open_nearby(Grader& grader, const Draft& draft, const std::vector<int>& changed) {
     Numbers clues = draft.solution;
     for (int cell : surroundings(changed, kNearRadius))
       if (!is_given(draft, cell)) clues[cell] = kBlank;
     grader.start(clues);
     grader.ration_chains(kChainTries);
-    return grader.deduce(kLastOfGrade[goal_.limit], surroundings(changed, kNearRadius + 1), cells_);
+    grader.deduce(kLastOfGrade[goal_.limit], surroundings(changed, kNearRadius + 1), cells_);
+    return std::ranges::count_if(cells_, [&](int cell) { return grader.empty(cell); });
   }
 
+  // Whether a change leaves no more cells open near it than before. Where clues are far apart, no single
+  // change could settle them all.
   bool holds_nearby(const Draft& draft, const Draft& before) {
     std::vector<int> changed;
     for (int cell : grid_.cells()) {
@@ -219,9 +241,13 @@ class Setter {
       if (draft.solution[cell] != before.solution[cell] || is_given(draft, cell) < is_given(before, cell))
         changed.push_back(cell);
     }
-    const Slots slots(draft.solution, grid_.area());
-    Grader grader(grid_, slots, draft.solution, clock_);
-    return holds_nearby(grader, draft, changed);
+    auto open = [&](const Draft& each) {
+      const Slots slots(each.solution, grid_.area());
+      Grader grader(grid_, slots, each.solution, clock_);
+      return open_nearby(grader, each, changed);
+    };
+    const auto after = open(draft);
+    return after == 0 || (!before.sound && after <= open(before));
   }
 
   // Grades a draft from its clues alone, just as a solver's copy is graded, and keeps it if it is the best.
@@ -237,12 +263,14 @@ class Setter {
     trouble.clear();
     std::ranges::copy_if(grid_.cells(), std::back_inserter(trouble), open);
     draft.flaws = static_cast<int>(trouble.size());
+    int unclued = 0;
     for (int cell : grid_.cells()) {
       clock_.tick();
-      if (!request_.clue_every_region || region_has_clue(draft, cell)) continue;
-      trouble.push_back(cell);
-      if (cell == std::ranges::min(cells_)) draft.flaws += kUncluedRegion;
+      if (is_given(draft, cell) || region_has_clue(draft, cell)) continue;
+      unclued += cell == std::ranges::min(cells_);
+      if (request_.clue_every_region) trouble.push_back(cell);
     }
+    if (request_.clue_every_region) draft.flaws += kUncluedRegion * unclued;
     const Path& path = draft.path = finished && draft.flaws == 0 ? grader.path() : Path();
     const auto chains = count_chains(path);
     if (chains > kMostChains) draft.flaws += static_cast<int>(chains);
@@ -254,24 +282,32 @@ class Setter {
       draft.flaws += std::max(1, kWrongGrade - static_cast<int>(std::ranges::count_if(path, nearly)));
     }
 
-    const int spare_ones =
-        redraws() ? static_cast<int>(std::ranges::count(clues, 1)) - most_given_ones(draft) : 0;
-    if (spare_ones > 0) {
-      draft.flaws += kSpareOne * spare_ones;
-      std::ranges::copy_if(grid_.cells(), std::back_inserter(trouble),
-                           [&](int cell) { return clues[cell] == 1; });
-    }
+    const int blemishes = redraws() ? note_spare_ones(draft, clues) + lacking_unclued(draft, unclued) : 0;
+    draft.flaws += kBlemish * blemishes;
     if (!graded) return;
-    if (goal_.final && (fewest_ < 0 || draft.count < fewest_)) fewest_ = draft.count;
-    const std::pair score{std::max(draft.count, goal_.aim), std::max(spare_ones, 0)};
+    if (goal_.final && !must_reach_aim() && (fewest_ < 0 || draft.count < fewest_)) fewest_ = draft.count;
+    const std::pair score{std::max(draft.count, goal_.aim), blemishes};
     if (!allows(draft.count) || (best_ && score >= best_score_)) return;
     best_ = draft;
     best_score_ = score;
     done_ = score == std::pair{goal_.aim, 0};
   }
 
-  // The more clues are asked for, the more of them may be 1s.
-  int most_given_ones(const Draft& draft) const { return std::max({1, share(kGivenOnes), draft.count / 9}); }
+  // Counts the given 1s that are too many. The more clues are asked for, the more of them may be 1s.
+  int note_spare_ones(Draft& draft, const Numbers& clues) const {
+    const int most = std::max({1, share(kGivenOnes), draft.count / 9});
+    const int spare = static_cast<int>(std::ranges::count(clues, 1)) - most;
+    if (spare <= 0) return 0;
+    std::ranges::copy_if(grid_.cells(), std::back_inserter(draft.trouble),
+                         [&](int cell) { return clues[cell] == 1; });
+    return spare;
+  }
+
+  // How many more regions should have no clue.
+  int lacking_unclued(const Draft& draft, int unclued) const {
+    const int wanted = (grid_.area() - std::max(draft.count, goal_.aim)) / kBlanksPerUnclued;
+    return request_.clue_every_region ? 0 : std::max(wanted - unclued, 0);
+  }
 
   // One step of the search. A worse draft is taken at times, or the search would stay in the first hollow.
   // Returns whether the change was worth judging.
@@ -280,7 +316,8 @@ class Setter {
     const bool anywhere = draft.trouble.empty() || random_.chance(1, 8);
     int cell = random_.pick(anywhere ? grid_.cells() : draft.trouble);
     clock_.tick();
-    const bool redrawing = redraws() && (request_.fixed_places || random_.chance(2, 3));
+    const bool redrawing =
+        redraws() && (request_.fixed_places || random_.chance(must_reach_aim() ? 11 : 8, 12));
     if (!(redrawing ? redraw(next, cell) : move_clue(next, cell))) return false;
     if (!holds_nearby(next, draft)) return false;
     judge(next);
@@ -335,6 +372,7 @@ class Setter {
   Redrawer redrawer_;
   std::vector<int> orbit_of_;
   CellSet cells_;
+  const bool allows_more_;
   std::optional<Draft> best_;
   std::pair<int, int> best_score_;
   int fewest_ = -1;

@@ -18,6 +18,7 @@ constexpr int kMostChains = 5;
 struct Request {
   std::vector<std::vector<int>> orbits;  // the sets of cells that are given or blank together
   bool fixed_places;                     // whether all of `orbits` are given, and no other cell
+  Numbers values;                        // for each cell, the number that its clue must have, or kBlank
   std::optional<Grade> grade;            // without one, any will do
   std::vector<bool> allowed;             // for each number of clues up to the area, whether it will do
   int aim;                               // the search ends at an allowed number that is at most this
@@ -33,7 +34,7 @@ struct Puzzle {
 
 struct Attempt {
   std::optional<Puzzle> puzzle;
-  int fewest;  // the clues of the sparsest puzzle of the grade that was met, allowed or not; -1 if none was
+  int fewest;  // the clues of the sparsest puzzle of the grade that was met, allowed or not; -1 if unknown
 };
 
 Attempt set_puzzle(const Grid& grid, const Numbers& solution, const Request& request, std::uint64_t seed,

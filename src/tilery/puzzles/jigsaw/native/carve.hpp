@@ -16,7 +16,7 @@ using Orbit = std::vector<int>;
 struct Carving {
   std::vector<Orbit> orbits;
   bool fixed;
-  std::vector<int> counts;
+  std::vector<int> values, counts;
   int aim, least, limit, most_chains, longest_chain, tries;
 };
 
@@ -39,7 +39,7 @@ class Carver {
   bool run(const Grid& first_filling) {
     filling = first_filling;
     for (int attempt = 0; attempt < carving_.tries && !halted_(); ++attempt) {
-      if (const Grid* fresh = attempt > 0 ? search_.fill(2) : nullptr) filling = *fresh;
+      if (const Grid* fresh = fill_again(attempt)) filling = *fresh;
       random_.shuffle(orbits_);
       clues.assign(filling.size(), 0);
       for (const Orbit& orbit : orbits_) give(orbit);
@@ -60,6 +60,13 @@ class Carver {
   Search search_;
   Marks marks_;
   Grader grader_, easier_;
+
+  // A first filling that has the prescribed values is not a random one, so even that one is replaced.
+  const Grid* fill_again(int attempt) {
+    if (carving_.values.empty()) return attempt > 0 ? search_.fill(2) : nullptr;
+    search_.run(carving_.values, 1, marks_.layout().cells);
+    return search_.solutions.empty() ? nullptr : &search_.solutions[0];
+  }
 
   void give(const Orbit& orbit) {
     for (int cell : orbit) clues[cell] = filling[cell];
@@ -148,9 +155,9 @@ class Carver {
   bool vary_digits() {
     std::vector<int> places;
     for (int cell = 0; cell < std::ssize(clues); ++cell)
-      if (clues[cell]) places.push_back(cell);
-    if (places.empty()) return false;
+      if (clues[cell] && (carving_.values.empty() || !carving_.values[cell])) places.push_back(cell);
     int nearest = distance();
+    if (places.empty()) return nearest == kFits;
     for (int idle = 0; nearest != kFits && idle < kPatience && !halted_(); ++idle) {
       const Grid before = clues;
       for (int blanks = 2 + random_.below(3); blanks > 0; --blanks) clues[random_.pick(places)] = 0;

@@ -7,7 +7,7 @@
 
 namespace tilery::jigsaw {
 
-// Easiest first; grades.py gives their names and grades in the same order.
+// Easiest first; techniques.py gives their names and grades in the same order.
 enum Technique {
   kHiddenSingle,
   kNakedSingle,

@@ -67,6 +67,7 @@ Carving read_carving(nanobind::handle fields) {
   auto number = [&](const char* name) { return nanobind::cast<int>(fields.attr(name)); };
   const Carving carving{nanobind::cast<std::vector<Orbit>>(fields.attr("orbits")),
                         nanobind::cast<bool>(fields.attr("fixed")),
+                        nanobind::cast<Grid>(fields.attr("values")),
                         nanobind::cast<std::vector<int>>(fields.attr("counts")),
                         number("aim"),
                         number("least"),
@@ -92,6 +93,7 @@ std::vector<Carved> carve(const std::vector<Houses>& layouts, const Grids& filli
   parallel_for(layouts.size(), threads, stop, [&](std::size_t index, int) {
     const Layout layout(layouts[index]);
     check_digits(layout, fillings[index], 1);
+    if (!carving.values.empty()) check_digits(layout, carving.values);
     for (const Orbit& orbit : carving.orbits)
       for (int cell : orbit) require(0 <= cell && cell < layout.cells, "an orbit leaves the grid");
     Carver carver(layout, carving, seeds[index], halted);
