@@ -73,10 +73,10 @@ def graded() -> None:
         sets = {
             f"Our {board} {kind}": list(library.puzzle_kind(kind).make(25, board, seed=1, difficulty=GRADES))
         }
-        for size in (board, "") if SHARED.exists() else ():
-            sets[f"Published {kind}, {size or 'all sizes'}"] = [
-                each.solve(timeout=60).solved for each in published(kind, size)
-            ]
+        # Too few published jigsaws have any one size: only two of 9x9 are harder than medium.
+        for size in ("", board)[: 1 + (kind == "fillomino")] if SHARED.exists() else ():
+            solved = [each.solve(timeout=60).solved for each in published(kind, size)]
+            sets[f"Published {kind}, {size or 'all sizes'}"] = solved
         for label, puzzles in sets.items():
             scores(label, puzzles)
             if kind == "fillomino" and board in label:

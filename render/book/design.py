@@ -9,7 +9,6 @@ from tilery.render.style import MILLIMETRES, PAPERS, Style
 PAGE_DPI = 720  # a scene is a whole number of pixels, and at this scale that keeps the paper's size
 POINT, MM, INCH = PAGE_DPI / 72, PAGE_DPI / 25.4, PAGE_DPI
 LEAST_LINE = 0.76 * POINT  # the printer asks for 0.75, and a PDF rounds its numbers
-LEAST_WALL = 1.8 * POINT  # so that a wall still stands out from the thinnest line allowed
 MARGIN = 0.5 * INCH  # twice what the printer asks for
 GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}  # inches, for a book of up to so many pages
 # The inner margin is wider than the gutter, because a pencil cannot reach as far into the fold as an eye can.
@@ -21,7 +20,7 @@ SIDES = {"wide": (4, 8.5), "high": (6, 11.69)}
 
 
 class TypeSizes(NamedTuple):
-    """The sizes of type, and of the cells of a puzzle."""
+    """The sizes of type, and of the cells and walls of a puzzle."""
 
     least: float  # no digit in a grid is smaller
     small: float  # running heads and page numbers
@@ -30,12 +29,15 @@ class TypeSizes(NamedTuple):
     title: float
     wanted_cell: float  # the most puzzles go on a page that leave cells this large
     largest_cell: float
+    least_wall: float  # so that a wall still stands out from the lines between cells
     solution_cell: float  # as `wanted_cell`, for the solutions
 
 
-USUAL = TypeSizes(7.05 * POINT, 8.5 * POINT, 10 * POINT, 18 * POINT, 30 * POINT, 7.5 * MM, 14 * MM, 3.8 * MM)
+USUAL = TypeSizes(
+    7.05 * POINT, 8.5 * POINT, 10 * POINT, 18 * POINT, 30 * POINT, 7.5 * MM, 14 * MM, 1.8 * POINT, 3.8 * MM
+)
 LARGE_PRINT = TypeSizes(
-    16.05 * POINT, 16.05 * POINT, 16.05 * POINT, 26 * POINT, 40 * POINT, 14 * MM, 22 * MM, 0
+    16.05 * POINT, 16.05 * POINT, 16.05 * POINT, 26 * POINT, 40 * POINT, 14 * MM, 22 * MM, 2.6 * POINT, 0
 )
 BOOKLET = USUAL._replace(least=0, largest_cell=17 * MM)
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tilery.model.figure import Figure
-from tilery.render.book.design import DARKENING, LARGE_PRINT, LEAST_LINE, LEAST_WALL, MM, Design
+from tilery.render.book.design import DARKENING, LARGE_PRINT, LEAST_LINE, MM, Design
 from tilery.render.book.flow import Block
 from tilery.render.figures.grid import extent, figure_marks, smallest_digit
 from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, mix
@@ -109,10 +109,10 @@ def printed_marks(figure: Figure, frame: Frame, design: Design) -> Iterator[Mark
     """
     for mark in plain_marks(figure_marks(figure, frame, design.style)):
         if design.for_press and isinstance(mark, Lines | Curve):
-            is_wall = math.isclose(mark.width, frame.wall_width)
+            least = design.sizes.least_wall if math.isclose(mark.width, frame.wall_width) else LEAST_LINE
             darken = design.sizes == LARGE_PRINT and isinstance(mark, Lines)
             colour = min(mark.colour, SOFT_INK, key=sum) if darken else mark.colour
-            mark = mark._replace(width=max(mark.width, LEAST_WALL if is_wall else LEAST_LINE), colour=colour)
+            mark = mark._replace(width=max(mark.width, least), colour=colour)
         elif design.for_press and isinstance(mark, Text) and mark.colour == SOFT_INK:
             mark = mark._replace(colour=INK)
         elif design.for_press and isinstance(mark, Boxes) and design.style.style != "colour":

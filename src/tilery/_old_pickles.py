@@ -3,7 +3,7 @@
 from typing import Any
 
 from tilery.books.book import Book
-from tilery.books.sections import blanks_of
+from tilery.books.sections import Used, blanks_of
 from tilery.families.family import Family
 from tilery.model.board import Board
 from tilery.model.options import Settings
@@ -17,13 +17,14 @@ class SecondBook(Book):
 
     def __setstate__(self, old: dict[str, Any]) -> None:
         keys = old["_request"].replace(copyright="", words={})
+        self._used = Used()
         for section, source in zip(keys.sections, old["_sources"], strict=True):
             if not section.file:
                 section.options = source._options
             section.puzzles = source if section.file else blanks_of(section)
-        vars(self).update(
-            {name: old[name] for name in ("_name", "_used", "seed", "_sections") if name in old}
-        )
+            for puzzle in source if section.file else ():
+                self._used.add(puzzle, section.name, distinct=False)
+        vars(self).update({name: old[name] for name in ("_name", "seed", "_sections") if name in old})
         self._keys, self._work, self._inputs, self._progress, self._seed_is_new = keys, {}, {}, None, False
         self.__class__ = Book  # type: ignore[assignment]
         self._start = self._open_tables

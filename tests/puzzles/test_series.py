@@ -95,7 +95,7 @@ def test_a_score_is_the_effort_of_the_steps_and_rises_with_the_grade(kind):
 
 @pytest.mark.thorough
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs the published puzzles in ../shared")
-@pytest.mark.parametrize(("kind", "size"), [("jigsaw", "_9x9"), ("fillomino", "_10x10")])
+@pytest.mark.parametrize(("kind", "size"), [("jigsaw", ""), ("fillomino", "_10x10")])
 def test_the_scores_of_published_puzzles_rise_with_the_grade(kind, size):
     entries = json.loads((SHARED / kind / "published.json").read_text())
     texts = [entry["problem"] for name, entry in entries.items() if name.endswith(size)]
@@ -321,7 +321,7 @@ def test_a_motif_is_marked_in_pictures_and_kept_in_json(style):
         top, left = np.argwhere(pixels < 50).min(axis=0) + 12
         assert np.array_equal(pixels[top::60, left::60][:5, :5] < 240, motif)
     read.save(page := io.BytesIO(), format="html")
-    assert json.dumps(np.where(motif, 1, -1).tolist(), separators=(",", ":")).encode() in page.getvalue()
+    assert json.dumps(np.where(motif, 3, -1).tolist(), separators=(",", ":")).encode() in page.getvalue()
 
 
 def test_exclude_takes_only_files_puzzles_and_tilings():

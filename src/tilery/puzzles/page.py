@@ -28,7 +28,7 @@ MAX_PUZZLES = 1_000
 MAX_CELLS = 200_000
 # Each of these takes one more run of the solver. After them, a hint shows a number without a reason.
 MAX_SEARCH_HINTS = 10
-MOTIF_FILL = 1  # the number of its colour
+MOTIF_FILL = 3  # the number of its colour
 
 
 def check_page(count: int, cells: int) -> None:

@@ -10,7 +10,6 @@ from tilery.families.tiling import Tiling
 from tilery.formats.text import at
 from tilery.model.board import Labels
 from tilery.model.errors import InputError
-from tilery.model.labels import renumber
 from tilery.model.symmetry import MAPS
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import SOLVE_SECONDS
@@ -29,10 +28,13 @@ class Distinct:
     @staticmethod
     def key(labels: Labels) -> tuple[tuple[int, ...], bytes]:
         """A value that a tiling shares with its turns and flips, and with no other tiling."""
-        images = [move(labels) for move in MAPS.values()]
-        shape = min(image.shape for image in images)
-        numbered = renumber(np.stack([image for image in images if image.shape == shape]))
-        return shape, min(image.tobytes() for image in numbered)
+        rows, cols = labels.shape
+        walls = np.zeros((2 * rows - 1, 2 * cols - 1), bool)  # The cells, with the edges between them.
+        walls[::2, ::2] = labels < 0
+        walls[::2, 1::2] = labels[:, 1:] != labels[:, :-1]
+        walls[1::2, ::2] = labels[1:] != labels[:-1]
+        images: Iterator[Any] = (move(walls) for move in MAPS.values())
+        return min((image.shape, image.tobytes()) for image in images)
 
     def add(self, labels: Labels) -> bool:
         """Note this tiling, and say whether it is new."""
