@@ -5,6 +5,7 @@ The spread of a book is turned into pixels by pdftoppm, from poppler-utils.
 
 import argparse
 import io
+import json
 import subprocess
 import tomllib
 from pathlib import Path
@@ -65,9 +66,12 @@ tilery.save(around.samples(3, seed=1), folder / "motif.png", columns=3, cell_siz
 tilery.tilings(size, size, size=size).chart("walls").save(folder / "walls.png", cell_size=60, style=style)
 
 contents = tomllib.loads(Path(__file__).with_name("book.toml").read_text("utf-8"))
-tilery.book({**contents, "style": style}).save(pdf := io.BytesIO(), format="pdf")
+book = tilery.book({**contents, "style": style})
+book.save(pdf := io.BytesIO(), format="pdf")
+book.save(places := io.BytesIO(), format="json")
+left = json.loads(places.getvalue())[0]["page"] // 2 * 2  # The first puzzles stand here, or opposite.
 pages = []
-for number in ("6", "7"):
+for number in (str(left), str(left + 1)):
     command = ["pdftoppm", "-r", "90", "-f", number, "-l", number, "-"]
     pixels = subprocess.run(command, input=pdf.getvalue(), stdout=subprocess.PIPE, check=True).stdout
     pages.append(ImageOps.expand(Image.open(io.BytesIO(pixels)), 1, "grey"))

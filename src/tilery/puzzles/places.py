@@ -50,7 +50,7 @@ def _drawn(text: str, source: str) -> Any:
     fault = None
     try:
         with at(source):
-            grid = drawn_grid(text)
+            (grid := drawn_grid(text)).check_no_padding()
             places = read_numbers(grid.rows, _MARKS, "is no mark of a clue or a blank", grid.lines)
         if _has_values(places) and ((places > 0).any() or "?" in grid.marks):
             return places
