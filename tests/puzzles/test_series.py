@@ -268,6 +268,7 @@ PLACES = ["2.#..#", ".#..#.", "#..6.#", ".#1.#.", "#.#..#", ".#.#.3"]
 VALUES = np.array([[{"#": -1, ".": 0}.get(mark, mark) for mark in row] for row in PLACES], int)
 
 
+@pytest.mark.kernels
 @pytest.mark.parametrize("kind", MAKERS)
 @pytest.mark.parametrize("grade", ["easy", "medium"])
 def test_clues_have_the_values_that_were_drawn(kind, grade):
@@ -297,6 +298,16 @@ def test_a_drawing_with_values_may_be_typed_in_several_ways(text, tmp_path):
 def test_a_drawing_of_ones_alone_only_says_where_the_clues_are():
     ones = "/".join("".join("0" if mark == "." else "1" for mark in row) for row in PLACES)
     assert make("jigsaw", 1, clue_places=ones) == make("jigsaw", 1, clue_places=VALUES != 0)
+
+
+@pytest.mark.kernels
+def test_a_fillomino_is_found_even_if_nearly_all_its_values_are_drawn():
+    (puzzle,) = make("fillomino", 1, 8, difficulty="easy")
+    places = puzzle.clues.copy()
+    assert make("fillomino", 1, 8, clue_places=places, seed=2) == [puzzle]
+    places.flat[np.flatnonzero(places)[:2]] = -1
+    (other,) = make("fillomino", 1, 8, clue_places=places, seed=2)
+    assert np.array_equal(other.clues[places >= 0], places[places >= 0]) and other.solve().status == "unique"
 
 
 def test_values_hold_on_a_layout_of_ones_own_and_on_a_uniform_fillomino():

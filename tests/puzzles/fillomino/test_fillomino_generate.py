@@ -109,6 +109,22 @@ def test_clues_stand_on_the_drawn_places(drawing):
 
 
 @pytest.mark.thorough
+def test_a_sparse_puzzle_is_made_and_its_pattern_is_filled_again():
+    first = tilery.fillomino(10, seed=1, clues=28, clue_symmetry="half-turn")
+    second = tilery.fillomino(10, seed=2, clue_places=first.clues > 0)
+    assert first != second and np.array_equal(first.clues > 0, second.clues > 0)
+    for puzzle in (first, second):
+        assert np.count_nonzero(puzzle.clues) == 28
+        assert_unique(puzzle)
+
+
+def test_as_many_regions_have_no_clue_as_in_published_puzzles():
+    """Published 10x10 puzzles have a median of 4, and those that we grade easy of 3."""
+    for puzzle in tilery.fillominoes(5, 10, seed=1, difficulty="easy"):
+        regions = np.array(puzzle.as_json()["regions"])
+        assert len(set(regions.flat) - set(regions[puzzle.clues > 0])) >= 3
+
+
 def test_distinct_puzzles_use_up_the_solutions():
     def images(grid):
         return frozenset(image.tobytes() for image in (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]))

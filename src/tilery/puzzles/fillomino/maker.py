@@ -193,7 +193,8 @@ class _FillominoSearch(Search):
         clues, advice = f"{self.settings.clues} clues", "try another number of clues or another difficulty"
         if self.plan.fixed:
             clues = f"clues on just these {self.aim} places"
-            advice = "try more places, spread more evenly, or another difficulty"
+            fewer = "fewer values, " * any(self.plan.values)
+            advice = f"try {fewer}more places, spread more evenly, or another difficulty"
         elif (fewest := min(self.clue_counts, default=0)) > self.plan.counts[-1]:
             advice = f"the sparsest had {fewest}, so allow more clues"
         if self.settings.approximate:

@@ -116,9 +116,7 @@ class _JigsawSearch(Search):
         self.plan, self.carving, self.size = plan, carving, draws.board.rows
         self.layouts = draws.table.count if isinstance(draws, ExactDraws) else math.inf
         self.values = carving.values if carving else []
-        self.known: dict[
-            int | None, str
-        ] = {}  # in a small family, the ranks that will never do, with their faults
+        self.known: dict[int | None, str] = {}  # the fault of each rank that will never do, in a small family
         self.tried: dict[int | None, str] = {}  # the fault of each rank that was tried since the last success
         self.made_when_tried = 0
 

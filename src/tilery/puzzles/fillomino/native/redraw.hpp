@@ -61,7 +61,7 @@ class Redrawer {
   std::vector<int> wrong_values(const Numbers& solution) const {
     std::vector<int> cells;
     for (int cell : grid_.cells())
-      if (values_[cell] != kBlank && values_[cell] != solution[cell]) cells.push_back(cell);
+      if (is_wrong(cell, solution[cell])) cells.push_back(cell);
     return cells;
   }
 
@@ -72,16 +72,23 @@ class Redrawer {
     for (int tries = kValueTries * grid_.area(); tries > 0 && !wrong.empty(); --tries) {
       clock.tick();
       if (!redraw(solution, random_.pick(random_.chance(1, 4) ? grid_.cells() : wrong))) continue;
-      if (std::vector<int> left = wrong_values(solution); left.size() <= wrong.size()) {
-        wrong = std::move(left);
-      } else {
+      int more = 0;
+      for (int index = 0; index < patch_.size(); ++index)
+        more += is_wrong(patch_[index], solution[patch_[index]]) - is_wrong(patch_[index], old_[index]);
+      if (more > 0) {
         restore(solution);
+        continue;
       }
+      std::erase_if(wrong, [&](int cell) { return patch_.has(cell); });
+      for (int cell : patch_)
+        if (is_wrong(cell, solution[cell])) wrong.push_back(cell);
     }
   }
 
  private:
   static constexpr int kTries = 12, kRounds = 30, kValueTries = 200;
+
+  bool is_wrong(int cell, int size) const { return values_[cell] != kBlank && values_[cell] != size; }
 
   void add_region(const Numbers& solution, int cell) {
     region_.restart(cell);
@@ -125,7 +132,7 @@ class Redrawer {
       std::swap(edge_[random_.below(static_cast<int>(edge_.size()))], edge_.back());
       const int next = edge_.back();
       edge_.pop_back();
-      if (region_.has(next) || (values_[next] != kBlank && values_[next] != size)) continue;
+      if (region_.has(next) || is_wrong(next, size)) continue;
       region_.add(next);
       for (Side side : grid_.sides(next))
         if (solution[side.cell] == kBlank) edge_.push_back(side.cell);

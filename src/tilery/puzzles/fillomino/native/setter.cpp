@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "redraw.hpp"
+#include "solver.hpp"
 
 namespace tilery::fillomino {
 namespace {
@@ -17,10 +18,12 @@ constexpr int kOnes = 6, kLarge = 16, kGivenOnes = 4;
 constexpr int kBlanksPerUnclued = 16;
 // The techniques of the harder grades are expected to save so many clues in a hundred cells.
 constexpr int kSaved = 2;
-constexpr int kFewestClues = 20;  // in a hundred cells, that the search has any hope of
+constexpr int kFewestClues = 20;   // in a hundred cells, that the search has any hope of
+constexpr int kLargestLeap = 400;  // the cells of a board on which the search may go straight to its aim
 // What a flaw weighs, against one cell that the grader leaves open.
 constexpr int kUncluedRegion = 4, kBlemish = 3, kWrongGrade = 6;
 constexpr int kRemovalsCompared = 4;
+constexpr int kMostEfforts = 8;  // A search that keeps gaining may take so many times its effort.
 // The search returns to its last sound draft after so many steps: sooner while it only looks for the grade.
 constexpr int kLongDrift = 100, kShortDrift = 4;
 
@@ -84,9 +87,10 @@ class Setter {
 
   // Whether no puzzle with more clues than the aim will do. It is then faster to go there at once, and to
   // mend the draft, than to keep it sound on the way. For an aim that is hopeless, the slow way is still of
-  // use, since it shows how few clues can be had.
+  // use, since it shows how few clues can be had. On a large board, the way there is itself too long.
   bool must_reach_aim() const {
-    return redraws() && !allows_more_ && (request_.fixed_places || request_.aim >= share(kFewestClues));
+    const bool within_reach = request_.aim >= share(kFewestClues) && grid_.area() <= kLargestLeap;
+    return redraws() && !allows_more_ && (request_.fixed_places || within_reach);
   }
 
   // The large sizes are the upper third of those allowed.
@@ -98,6 +102,19 @@ class Setter {
                        [&](int size) { return size == 1 || is_large(size); });
     redrawer_.thin_out(solution, share(kOnes), [](int size) { return size == 1; });
     redrawer_.meet_values(solution, clock_);
+    if (!redrawer_.wrong_values(solution).empty()) solve_values(solution);
+  }
+
+  // Many values leave so few solutions that only the solver finds one. It knows no limit to the sizes.
+  void solve_values(Numbers& solution) {
+    Numbers clues = solution;
+    for (int cell : grid_.cells()) clues[cell] = request_.values[cell];
+    const Slots slots(clues, grid_.area());
+    Solver solver(grid_, slots, clues, clock_);
+    if (!solver.next()) return;
+    const Numbers found = solver.solution();
+    auto is_allowed = [&](int cell) { return std::ranges::binary_search(request_.sizes, found[cell]); };
+    if (std::ranges::all_of(grid_.cells(), is_allowed)) solution = found;
   }
 
   // Large regions are the likeliest to keep the rules, so they would creep back unless held down.
@@ -122,10 +139,11 @@ class Setter {
       while (must_reach_aim() && draft.count > goal_.aim && thin(draft)) haven.reset();
     }
     // The effort counts from here, so that a large board has some left.
-    std::int64_t start = clock_.ticks();
+    std::int64_t end = clock_.ticks() + request_.effort;
+    const std::int64_t last_end = clock_.ticks() + kMostEfforts * request_.effort;
     const bool can_change = redraws() || !request_.fixed_places;
     int adrift = 0, least_flaws = draft.flaws;
-    while (can_change && !done_ && clock_.ticks() - start < request_.effort) {
+    while (can_change && !done_ && clock_.ticks() < end) {
       if (draft.sound) {
         haven = draft;
         adrift = 0;
@@ -139,7 +157,7 @@ class Setter {
       adrift += vary(draft);
       // Few clues take a long descent, so it goes on for as long as it gains.
       if (must_reach_aim() && !best_ && draft.flaws < least_flaws)
-        least_flaws = draft.flaws, start = clock_.ticks();
+        least_flaws = draft.flaws, end = std::min(clock_.ticks() + request_.effort, last_end);
     }
   }
 
