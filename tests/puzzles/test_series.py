@@ -178,7 +178,7 @@ def test_the_last_new_layouts_are_found_and_then_it_says_that_none_is_left():
         make("fillomino", 1, "2x2", exclude=tilery.tilings(2, fillomino=True))
 
 
-@pytest.mark.parametrize(("kind", "score"), [("jigsaw", range(30, 36)), ("fillomino", range(60, 100))])
+@pytest.mark.parametrize(("kind", "score"), [("jigsaw", range(42, 48)), ("fillomino", range(60, 100))])
 def test_a_score_can_be_asked_for(kind, score):
     assert all(puzzle.solve().score in score for puzzle in make(kind, 4, score=score))
 

@@ -125,6 +125,7 @@ def test_as_many_regions_have_no_clue_as_in_published_puzzles():
         assert len(set(regions.flat) - set(regions[puzzle.clues > 0])) >= 3
 
 
+@pytest.mark.thorough
 def test_distinct_puzzles_use_up_the_solutions():
     def images(grid):
         return frozenset(image.tobytes() for image in (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]))
