@@ -216,13 +216,9 @@ class BookLayout:
             if figure.solution is not None
         ]
         # A slot has room for a puzzle's number and its page, side by side.
-        widths = (
-            text_width("000 ", size, design.style),
-            text_width(design.words("page", page=999), design.sizes.small, design.style),
-        )
-        most_columns = max(
-            1, min(MOST_SOLUTION_COLUMNS, int((design.room + GAP) / (sum(widths) + size / 2 + GAP)))
-        )
+        label = text_width("000 ", size, design.style) + size / 2
+        label += text_width(design.words("page", page=999), design.sizes.small, design.style)
+        most_columns = max(1, min(MOST_SOLUTION_COLUMNS, int((design.room + GAP) / (label + GAP))))
         choices = [
             (rows * columns, columns)
             for columns in range(1, most_columns + 1)

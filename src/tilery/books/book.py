@@ -3,41 +3,35 @@
 import copy
 import itertools
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Unpack
 
 from tilery.books.keys import BookKeys, SectionKeys, at_keys, parse_book, parse_toml
-from tilery.books.lessons import english_words, examples, key_of, lessons_for
+from tilery.books.lessons import examples
+from tilery.books.printing import check_pdf, puzzle_pages, style_of, write_pdf
 from tilery.books.sections import Used, blanks_of, make_section, open_table, read_section
 from tilery.formats.json_values import with_other_keys
 from tilery.formats.text import at, read_text
 from tilery.model.errors import InputError, TileryError
-from tilery.model.figure import Figure
 from tilery.model.options import Option, Settings, declared, number, read_options
 from tilery.puzzles.page import check_page, page_data, page_text, solved_for_page
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.stream import SOLVE_SECONDS, PuzzleStream
-from tilery.render.book.design import PAGE_DPI
-from tilery.render.book.pages import BookLayout, Chapter, lay_out_book
-from tilery.render.book.words import PAGE_WORDS, PLACEHOLDER, Words
-from tilery.render.scene.lettering import check_letters
 from tilery.render.style import Style
-from tilery.saving.drawing import check_amount, check_font, write_scenes
+from tilery.saving.drawing import check_amount, check_font
 from tilery.saving.output import Content, Output, deferring
 from tilery.saving.subjects import Subject
 from tilery.system.callers import public_call, public_calls
 from tilery.system.files import Destination, PathLike, check_writable, name_of
 from tilery.system.inputs import protecting_inputs
-from tilery.system.numbered import nth_file
 from tilery.system.resources import Progress, Reporter, WorkOptions, current_reporter, reporting
 
 BookSeed = Annotated[int | None, Option("Book", number(0), "Replaces the seed in the book file.")]
 # For each format, the `needs` of the keys that it has no use for.
 _UNUSED = {"pdf": (), "html": ("print", "layout"), **dict.fromkeys(("jsonl", "json"), ("print", "heading"))}
-_SIGNS = "0123456789.()·…"  # Pages have these beside their words.
 
 
 @public_call
@@ -84,7 +78,7 @@ class Book(Content):
         """Give each section its `puzzles`. They are blank where they are still to be made."""
         with at_keys("font"):
             if self._keys.font:
-                check_font(self._style, "png")
+                check_font(style_of(self._keys), "png")
         total = 0
         for section in self._keys.sections:
             with at(section.name):
@@ -92,11 +86,6 @@ class Book(Content):
                 section.puzzles = blanks_of(section) if section.kind else given
                 with at_keys("count"):
                     check_amount(total := total + len(section.puzzles) * (not section.file))
-
-    @property
-    def _style(self) -> Style:
-        keys = {name: getattr(self._keys, name) for name in ("title", "author", "paper", "style", "font")}
-        return Style(**keys, transparent=True)
 
     @property
     def _to_make(self) -> list[Settings]:
@@ -151,35 +140,10 @@ class Book(Content):
             check_writable(output.path, len(sizes) if output.format in ("json", "jsonl") else 1)
         output.check_options(Subject("a book", advice="its file says how it looks"))
         if output.format == "pdf":
-            # Blank grids show whether the book fits its paper, and which words it may need.
-            words, blanks = self._words(), [section.puzzles for section in sections]
-            self._lay_out(
-                blanks, lambda each: each._blank_figure() if each.solution is None else each._figure(), words
-            )
-            self._check_lettering(words.used | PAGE_WORDS.keys())
+            with at(self._name):
+                check_pdf(self._keys)
         elif output.format == "html":
             check_page(len(sizes), sum(sizes))
-
-    def _check_lettering(self, word_keys: set[str]) -> None:
-        texts: list[tuple[str | None, str, str]] = [
-            (None, key, getattr(self._keys, key)) for key in ("title", "subtitle", "author", "copyright")
-        ]
-        texts += [("key 'words'", key, PLACEHOLDER.sub("", text)) for key, text in self._keys.words.items()]
-        for section in self._keys.sections:
-            texts += [(section.name, "title", section.title), (section.name, "text", section.text)]
-            texts += [(section.name, "file", puzzle.title) for puzzle in section.puzzles if puzzle.title]
-        style = self._style
-        with at(self._name):
-            if style.font:
-                with at_keys("font"):
-                    check_font(style, "pdf")
-                    check_letters(_SIGNS, style)
-                for key in sorted(word_keys - self._keys.words.keys()):
-                    with at(f"key 'font', for the English {key!r} that 'words' can replace"), at_keys():
-                        check_letters(PLACEHOLDER.sub("", english_words()[key]), style)
-            for place, key, text in texts:
-                with at(place), at_keys(key):
-                    check_letters(text, style)
 
     def _unused_keys(self, format: str) -> list[str]:
         """The keys that have no effect on this format. One book file may serve several formats."""
@@ -190,9 +154,6 @@ class Book(Content):
                     unused += [key] * any(getattr(table, key) != option.read(None, key) for table in tables)
         return unused
 
-    def _words(self) -> Words:
-        return Words(english_words() | self._keys.words)
-
     def _write(self, output: Output) -> None:
         keys = self._keys
         if unused := ", ".join(self._unused_keys(output.format)):
@@ -200,7 +161,9 @@ class Book(Content):
         if self._seed_is_new and self._uses_seed:
             output.reporter.alert(f"seed: {self.seed}")
         if output.format == "pdf":
-            self._write_pdf(output)
+            sections = self._sections
+            with at(self._name):
+                write_pdf(keys, sections, output)
         elif output.format == "html":
             for section in (section for section in keys.sections if not section.puzzles):
                 output.reporter.notice(f"A .html file leaves out the prose of {section.name}.")
@@ -214,46 +177,22 @@ class Book(Content):
         else:
             PuzzleStream.of(self._placed_puzzles(output.reporter))._write(output)
 
-    def _write_pdf(self, output: Output) -> None:
-        keys, words = self._keys, self._words()
-        layout = self._lay_out(self._sections, lambda puzzle: puzzle._figure(keys.title), words)
-        write_scenes(layout.scenes(), PAGE_DPI, nth_file(output.path, 1), self._style, "pdf")
-        for warning in layout.warnings():
-            output.reporter.alert(f"warning: {warning}")
-        if keys.words and (left := [key for key in english_words() if key in words.used - keys.words.keys()]):
-            output.reporter.alert(f"warning: these keys of 'words' are still in English: {', '.join(left)}")
-
     def _placed_puzzles(self, reporter: Reporter) -> list[Puzzle]:
         """The puzzles, with the JSON keys that say where each stands in the printed book."""
-        sections, page_of = self._sections, {}
+        sections, pages = self._sections, {}
         try:
-            page_of = self._lay_out(sections, lambda puzzle: puzzle._figure(), self._words()).page_of
+            pages = puzzle_pages(self._keys, sections)
         except TileryError as error:
             reporter.alert(f"warning: the puzzles get no page, because the book cannot be printed: {error}")
         placed: list[Puzzle] = []
         for section, puzzles in zip(self._keys.sections, sections, strict=True):
             for nth, puzzle in enumerate(puzzles, len(placed) + 1):
-                place = {"number": nth, "section": section.title, "page": page_of.get(("puzzle", nth))}
+                place = {"number": nth, "section": section.title, "page": pages.get(nth)}
                 keys = with_other_keys(place, puzzle.other_keys or {})
-                if not page_of:
+                if not pages:
                     del keys["page"]
                 placed.append(replace(puzzle, other_keys=keys))
         return placed
-
-    def _lay_out(
-        self, sections: Sequence[Sequence[Puzzle]], figure_of: Callable[[Puzzle], Figure], words: Words
-    ) -> BookLayout:
-        def named(figure: Figure) -> Figure:
-            return replace(figure, kind_name=words(key_of(figure.kind_name)))
-
-        numbers = itertools.count(1)
-        chapters = [
-            Chapter(section, [(next(numbers), named(figure_of(puzzle))) for puzzle in puzzles])
-            for section, puzzles in zip(self._keys.sections, sections, strict=True)
-        ]
-        lessons = lessons_for(itertools.chain.from_iterable(sections), words)
-        with at(self._name), at_keys():
-            return lay_out_book(self._keys, chapters, lessons, self._style, words)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_progress": None}  # A caller's function stays behind.

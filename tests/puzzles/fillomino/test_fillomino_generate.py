@@ -110,7 +110,7 @@ def test_clues_stand_on_the_drawn_places(drawing):
 
 @pytest.mark.thorough
 def test_a_sparse_puzzle_is_made_and_its_pattern_is_filled_again():
-    first = tilery.fillomino(10, seed=1, clues=28, clue_symmetry="half-turn")
+    first = tilery.fillomino(10, seed=1, clues=28, clue_symmetry="half-turn", difficulty="medium")
     second = tilery.fillomino(10, seed=2, clue_places=first.clues > 0)
     assert first != second and np.array_equal(first.clues > 0, second.clues > 0)
     for puzzle in (first, second):

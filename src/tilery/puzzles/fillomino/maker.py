@@ -40,7 +40,7 @@ MOST_PRESCRIBED_TICKS = 5_000_000
 # PATIENCE_CELLS cells in all, or have cost PATIENCE_TICKS. The limit is DOUBTFUL_TICKS until the first puzzle
 # is found, if the clues that are asked for may be impossible.
 PATIENCE_CELLS, PATIENCE_TICKS, DOUBTFUL_TICKS = 20_000, 150_000_000, 15_000_000
-SPARSEST = 22  # With so many clues in a hundred cells, a shaped puzzle is still likely to exist.
+SPARSEST = 22  # Up to LARGE_AREA, a shaped puzzle with so many clues in a hundred cells is still likely.
 CHECK_SECONDS = 1.0  # for showing that prescribed values have no solution
 
 SHAPED_NOTICE = (
@@ -131,9 +131,8 @@ class _FillominoSearch(Search):
         if plan.counts:
             self.effort = min(3 * self.effort, MOST_PRESCRIBED_TICKS)
         ordinary = shaped and str(settings.size) == DEFAULT_SIZES and not settings.clue_every_region
-        likely = (
-            ordinary and SPARSEST * area / 100 <= self.aim <= 1.2 * usual and _is_spread(plan, self.board)
-        )
+        fewest = SPARSEST * area / 100 if area <= LARGE_AREA else 0.95 * usual
+        likely = ordinary and fewest <= self.aim <= 1.2 * usual and _is_spread(plan, self.board)
         self.doubtful = bool(plan.counts) and not likely
         self.clue_counts: set[int] = set()  # of the sparsest puzzle of the grade that each attempt met
 
