@@ -46,7 +46,8 @@ def command(folder):
 def alive(processes):
     def runs(process):
         try:
-            return process.status() != psutil.STATUS_ZOMBIE
+            # The main thread of a killed process can end before the others do.
+            return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
         except psutil.NoSuchProcess:
             return False
 
@@ -117,9 +118,10 @@ def test_the_server_outlives_its_workers(client_of, drawing, tmp_path):
     with command(tmp_path) as (server, address):
         client = client_of(address)
         with client.start("heat", **ENDLESS["heat"]) as response:
-            for child in server.children(recursive=True):
+            for child in (children := server.children(recursive=True)):
                 child.kill()
             assert "ended without an answer" in json.loads(list(response)[-1])["error"]
+        wait_until(lambda: not alive(children))
         assert client.ask("count", drawing=drawing(4, size="4"))["count"] == "117"
 
 
