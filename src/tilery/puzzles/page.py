@@ -113,9 +113,9 @@ def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: s
 
     puzzle = replace(verdict.solved, solution=None) if secret else verdict.solved
     figure, regions = puzzle._drawing(False), puzzle._regions()
-    fills = None if regions is None else colour_regions(regions, spread=True)
-    if puzzle.motif is not None:
-        fills = np.where(puzzle.motif, MOTIF_FILL, -1)
+    fills = None if puzzle.motif is None else np.where(puzzle.motif, MOTIF_FILL, -1)
+    if fills is None and regions is not None:
+        fills = colour_regions(regions, spread=True)
     steps = [
         step.as_json() | {"candidates": step.candidates, "walls": step.walls, "restsOn": step.rests_on}
         for step in (() if secret else verdict.steps or ())

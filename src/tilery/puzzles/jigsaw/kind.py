@@ -15,7 +15,7 @@ from tilery.system.callers import options_of
 HELP = """Make NxN jigsaw sudoku that have exactly one solution. N is 9, or the size of a drawing.
 
 Every layout that can be filled is equally likely. From size 10 to 16 that holds only nearly. Without
---difficulty, a puzzle is easy or medium.
+--difficulty, --score or --needs, a puzzle is easy or medium.
 
 \b
 tilery jigsaw --difficulty hard --symmetry half-turn --clue-symmetry half-turn -o puzzle.png
