@@ -8,6 +8,7 @@ from tilery.model.figure import Figure
 from tilery.render.book.design import MM, Design
 from tilery.render.book.flow import Block, heading_blocks, text_blocks
 from tilery.render.book.grids import GAP, least_cell, printed_marks
+from tilery.render.figures.grid import extent
 from tilery.render.scene.colours import INK
 from tilery.render.scene.frame import Frame
 from tilery.render.scene.lettering import shortened, wrap
@@ -60,7 +61,7 @@ def _example_blocks(example: Figure, design: Design) -> Iterator[Block]:
     """The puzzle and its solution, side by side if they fit."""
     assert example.solution is not None
     grids = [(design.words("example_puzzle"), example), (design.words("example_solution"), example.solution)]
-    (rows, cols), size = example.shape, design.sizes.body
+    (rows, cols), size = extent(example), design.sizes.body
     edge, least = EDGE * design.sizes.small, least_cell(example.solution, design)
     half = (design.room + GAP) / 2
     cell = max(least, min((half - GAP - edge) / cols, max(10 * MM, design.sizes.wanted_cell)))
@@ -80,7 +81,7 @@ def step_cell(step: Figure, design: Design) -> float | None:
     """The side of a cell in the figure of a technique, or None if its pencil marks cannot be printed."""
     sizes = (mark.size for mark in printed_marks(step, Frame(0, 0, 1), design) if isinstance(mark, Text))
     cell, edge = max(STEP_CELL, design.sizes.least / min(sizes)), EDGE * design.sizes.small
-    rows, cols = step.shape
+    rows, cols = extent(step)
     return (
         cell
         if cols * cell + edge <= design.room and rows * cell + edge <= design.bottom - design.top
@@ -96,7 +97,7 @@ def _technique_blocks(technique: TechniqueLesson, design: Design) -> Iterator[Bl
     if step is None or (cell := step_cell(step, design)) is None:
         yield from opening
         return
-    height, width = (edge + cells * cell for cells in step.shape)
+    height, width = (edge + cells * cell for cells in extent(step))
     room = design.room - width - GAP
     reason = wrap(technique.reason, size, room, design.style)
     beside = room >= 12 * size and reason.height <= 1.2 * height

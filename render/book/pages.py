@@ -203,11 +203,12 @@ class BookLayout:
         return Block(text(99).height, lambda x, y: text(self.page_of[part]).marks(x, y, "left"), MM / 2)
 
     def _solutions(self, chapter: Chapter) -> list[Block]:
+        """They are printed small, so they leave out cages, whose sums could not be read."""
         design, size = self.design, self.design.sizes.body
         heading = heading_blocks(chapter.section.title, 1.2 * size, design, 1.2 * size)
         grids = [
             LabelledGrid(
-                replace(figure.solution, digit_size=SOLUTION_DIGIT),
+                replace(figure.solution, digit_size=SOLUTION_DIGIT, cages=None, sums=()),
                 str(n),
                 ("solution", n),
                 partial(self._page_of_puzzle, n),

@@ -66,6 +66,10 @@ def _usual_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour 
             for n in used[1:].tolist()
         ]
         return shades[1:][labels] - 1, fills
+    if figure.stars and not style.colouring_is_chosen and style.style == "colour":
+        count = int(labels.max()) + 1
+        if len(own) >= count or not own:
+            return labels, own or own_colours(count)
     wrap, geometry = figure.wrap, figure.geometry
     if own:  # If the palette runs out, two neighbours share a colour, and only a wall separates them.
         return colour_regions(labels, spread=True, wrap=wrap, geometry=geometry, count=len(own)), [
@@ -74,6 +78,11 @@ def _usual_fills(figure: Figure, style: Style) -> tuple[Labels, Sequence[Colour 
         ]
     shades = colour_regions(labels, spread=style.style == "colour", wrap=wrap, geometry=geometry)
     return shades, palette(style.style, pale)
+
+
+def own_colours(count: int) -> list[Colour]:
+    """A colour for each of so many regions, for a puzzle whose players know a region by its colour."""
+    return [distinct(number, count, "colour") for number in range(count)]
 
 
 def _is_shaded(figure: Figure) -> bool:

@@ -17,6 +17,7 @@ from tilery.model.labels import components
 from tilery.model.lattices import SQUARE
 from tilery.model.pieces import is_drawing
 from tilery.model.weights import region_totals
+from tilery.render.figures.cages import CONTENT, SUM_SIZE, cage_lines, content_frame, sum_texts
 from tilery.render.figures.edges import given_wall_marks, inlay_marks, overhang, stub_marks
 from tilery.render.figures.fills import figure_fills
 from tilery.render.figures.hint import hint_marks
@@ -24,6 +25,7 @@ from tilery.render.figures.nodes import node_marks
 from tilery.render.figures.outlines import outlines
 from tilery.render.figures.plane import Plane
 from tilery.render.figures.polygons import polygon_marks, polygon_outlines
+from tilery.render.figures.stars import COUNT_HEIGHT, COUNT_SIZE, count_marks, star
 from tilery.render.scene.colours import BLUE_INK, INK, SOFT_INK, WHITE, cell_line, grey_of, mix
 from tilery.render.scene.frame import SMALLEST_RULED_CELL, Frame, runs
 from tilery.render.scene.lettering import clean
@@ -40,7 +42,12 @@ def extent(figure: Figure) -> tuple[float, float]:
     if figure.geometry is not SQUARE:
         return Plane(figure.board).extent
     (rows, cols), (down, across) = figure.shape, overhang(figure.wrap)
-    return rows + 2 * down, cols + 2 * across
+    return rows + 2 * down + COUNT_HEIGHT * _shows_count(figure), cols + 2 * across
+
+
+def _shows_count(figure: Figure) -> bool:
+    """Whether it says how many stars a region takes. In a solution they can be counted."""
+    return bool(figure.stars) and (figure.answers is None or bool(figure.path))
 
 
 def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
@@ -54,6 +61,7 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
         check_cuttable(figure)
         rings = polygon_outlines(plane, figure.labels, frame) if plane else outlines(figure.labels, frame)
         yield _cut_marks(rings, HAIRLINE * style.dpi)
+        yield from _rule_marks(figure, frame, lambda cell: INK)
         yield from (text for _, text in texts)
         return
     shades, fills = figure_fills(figure, style)
@@ -64,9 +72,23 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
     else:
         yield from _square_marks(figure, shades, fills, frame, style)
     dark = {shade for shade, fill in enumerate(fills) if fill and grey_of(fill)[0] < DARK_FILL}
+    yield from _rule_marks(figure, frame, lambda cell: WHITE if shades[cell] in dark else INK)
     yield from (
         text._replace(colour=WHITE) if dark and shades[cell] in dark else text for cell, text in texts
     )
+
+
+def _rule_marks(figure: Figure, frame: Frame, ink: Callable[[Cell], Colour]) -> Iterator[Mark]:
+    """Its cages and its stars."""
+    if figure.cages is not None:
+        yield cage_lines(figure.cages, figure.sums, frame)
+    if figure.stars and figure.answers is not None:
+        yield from (
+            star(row + 0.5, col + 0.5, frame, ink((row, col)))
+            for row, col in np.argwhere(figure.answers).tolist()
+        )
+    if _shows_count(figure):
+        yield from count_marks(figure.stars, figure.shape, frame)
 
 
 def check_cuttable(figure: Figure) -> None:
@@ -101,7 +123,7 @@ def _square_marks(
             yield Curve(ends, 2 * frame.line_width, mix(WHITE, INK, 0.35))
     yield frame.walls(*walls(labels, figure.wrap))
     if figure.path:
-        yield from hint_marks(figure.path, frame, style)
+        yield from hint_marks(figure, frame, style)
 
 
 def _region_marks(
@@ -201,7 +223,8 @@ def _number_size(figure: Figure, largest: int, number: int) -> float:
 def smallest_digit(figure: Figure) -> float:
     """The least size of type, as a share of a cell, that the figure's numbers can have."""
     largest = 1 if figure.numbers is None else max(1, int(figure.numbers.max()))
-    return _number_size(figure, largest, largest)
+    size = _number_size(figure, largest, largest) * (1 if figure.cages is None else CONTENT.cell)
+    return min(size, SUM_SIZE) if figure.sums else min(size, COUNT_SIZE) if _shows_count(figure) else size
 
 
 def _number_marks(
@@ -212,13 +235,16 @@ def _number_marks(
         number = int(numbers[row, col])
         ink = INK if figure.clues is not None and figure.clues[row, col] == number else answer_ink
         size = _number_size(figure, largest, number)
-        yield (row, col), frame_of((row, col)).text(number_text(number), 0.5, 0.5, size, ink)
+        frame = frame_of((row, col)) if figure.cages is None else content_frame(frame_of((row, col)))
+        yield (row, col), frame.text(number_text(number), 0.5, 0.5, size, ink)
 
 
 def _texts(figure: Figure, frame_of: Callable[[Cell], Frame], style: Style) -> Iterator[tuple[Cell, Text]]:
     """The numbers in the cells, and each region's label: in its most central cell, or else in its corner."""
-    if (numbers := figure.numbers) is not None:
+    if (numbers := figure.numbers) is not None and not figure.stars:
         yield from _number_marks(figure, numbers, frame_of, style)
+    if figure.cages is not None:
+        yield from sum_texts(figure.cages, figure.sums, frame_of((0, 0)))
     if figure.regions is None or not {"sizes", "pieces"} & set(style.labels):
         return
     labels, sizes = figure.labels, region_totals(figure.labels, figure.weights)
@@ -227,7 +253,16 @@ def _texts(figure: Figure, frame_of: Callable[[Cell], Frame], style: Style) -> I
         text = f"{name} {sizes[labels[cells[0]]] if 'sizes' in style.labels else ''}".strip()
         if text and numbers is not None:
             frame = frame_of(cells[0])
-            yield cells[0], Text(text, *frame.at(0.27, 0.08), frame.cell * 0.22, INK, "left")
+            yield (
+                cells[0],
+                Text(
+                    text,
+                    *frame.at(0.84 if figure.sums else 0.27, 0.15 if figure.sums else 0.08),
+                    frame.cell * 0.22,
+                    INK,
+                    "left",
+                ),
+            )
         elif text:
             frames = list(map(frame_of, cells))
             x, y = np.mean([frame[:2] for frame in frames], axis=0).tolist()

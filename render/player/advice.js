@@ -20,7 +20,7 @@ import { cellOf, onlySolution, valueAt } from "./puzzle.js";
  */
 
 /** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * What a player should know before starting a puzzle that does not have exactly one solution.
@@ -43,13 +43,13 @@ export function checkOf(game) {
   const [wrong, certain] = [mistakes(game), onlySolution(game.puzzle)];
   const total = wrong.cells.length + wrong.edges.length;
   if (!total) {
-    const text = `${counted(openCells(game).length, "cell")} to go.`;
+    const text = `${game.rules.remaining?.(game) ?? counted(openCells(game).length, "cell")} to go.`;
     return certain
       ? { heading: "All right so far", text, tone: "good" }
       : { heading: "No rule is broken so far", text, tone: "" };
   }
   const parts = [
-    wrong.cells.length && counted(wrong.cells.length, "number"),
+    wrong.cells.length && counted(wrong.cells.length, game.rules.signs ? "mark" : "number"),
     wrong.edges.length && counted(wrong.edges.length, "wall"),
   ];
   const verb = certain ? ["is wrong", "are wrong"] : ["breaks a rule", "break a rule"];
@@ -71,10 +71,18 @@ export function hintFor(game) {
   if (!onlySolution(game.puzzle)) return cells.length || edges.length ? checkOf(game) : hintWithoutPath(game);
   // The path holds only for a grid with no mistake, so mistakes are pointed out first.
   const [[cell], [edge]] = [cells, edges];
-  const correction = /** @type {const} */ ({ heading: "First, a mistake", tone: "bad" });
+  const correction = /** @type {const} */ ({
+    heading: "First, a mistake",
+    tone: "bad",
+  });
   if (cell) {
-    const text = `${cellName(cell)} is not ${game.number(cell)}.`;
-    return { ...correction, text, wrong: { cells: [cell], edges: [] }, follow: () => game.erase([cell]) };
+    const text = `${cellName(cell)} is not ${game.nameOf(game.number(cell))}.`;
+    return {
+      ...correction,
+      text,
+      wrong: { cells: [cell], edges: [] },
+      follow: () => game.erase([cell]),
+    };
   }
   if (edge) {
     const text = `There is no wall between ${edge.map(cellName).join(" and ")}.`;
@@ -162,8 +170,8 @@ function hintWithoutPath(game) {
     technique: status === "unique" ? "From the solution" : "From one solution",
     text:
       status === "unique"
-        ? `This page knows no short reason, but ${name} is ${number}.`
-        : `One way to finish has ${number} in ${name}. It may not be the only one.`,
+        ? `This page knows no short reason, but ${name} is ${game.nameOf(number)}.`
+        : `One way to finish has ${game.nameOf(number)} in ${name}. It may not be the only one.`,
     placed: [[...cell, number]],
     removed: [],
     cells: [],

@@ -5,7 +5,7 @@ import may not rename anything. The rules of a kind are the exception: each gets
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -18,15 +18,15 @@ def source(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
 
 
-def script(rules: Iterable[str]) -> str:
+def script(rules: Sequence[str]) -> str:
     """The player's script, with the texts of some modules of `rules`, which may import the player's own."""
     imports: dict[str, list[str]] = {}
-    names = ["main.js"]
+    names = ["main.js", *(name for text in rules for name in _IMPORT.findall(text))]
     for name in names:  # The list grows while it is read.
         if name not in imports:
             imports[name] = _IMPORT.findall(source(name))
             names += imports[name]
-    # main.js needs every other module, so it comes last. It starts the player, so the rules must precede it.
-    *modules, main = map(source, TopologicalSorter(imports).static_order())
+    # main.js starts the player, so it comes last, after the rules.
+    modules = [source(name) for name in TopologicalSorter(imports).static_order() if name != "main.js"]
     blocks = [f"{{\n{text}}}\n" for text in rules]
-    return _EXPORT.sub("", _IMPORT.sub("", "\n".join([*modules, *blocks, main])))
+    return _EXPORT.sub("", _IMPORT.sub("", "\n".join([*modules, *blocks, source("main.js")])))

@@ -25,8 +25,8 @@ function setListed(lists, cell, number, present) {
 export class Game {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
-    this.puzzle = puzzle;
     this.rules = RULES[puzzle.kind];
+    this.puzzle = this.rules.prepare?.(puzzle) ?? puzzle;
     /** @type {Cell[]} */
     const places = puzzle.clues.flatMap((clues, row) =>
       clues.map((_, col) => /** @type {Cell} */ ([row, col])),
@@ -60,6 +60,15 @@ export class Game {
     return this.isClue(cell)
       ? valueAt(this.puzzle.clues, cell)
       : (this.progress.entries.numbers[cellName(cell)] ?? 0);
+  }
+
+  /**
+   * A number as a sentence has it.
+   * @param {number} number
+   */
+  nameOf(number) {
+    const sign = this.rules.signs?.[number - 1];
+    return sign ? `a ${sign.name}` : String(number);
   }
 
   /** The result of `number` for every cell, as a new grid. */
@@ -114,6 +123,16 @@ export class Game {
   }
 
   /**
+   * Gives a cell the next of the signs, which come from the last to the first, and then none.
+   * @param {Cell} cell
+   */
+  cycle(cell) {
+    const next = (this.number(cell) || this.puzzle.largest + 1) - 1;
+    if (next) this.write([cell], next);
+    else this.erase([cell]);
+  }
+
+  /**
    * Adds a pencil mark to the empty cells among these, or takes it away if all of them have it.
    * @param {Cell[]} cells
    * @param {number} number
@@ -159,6 +178,11 @@ export class Game {
   }
 
   clear() {
-    Object.assign(this.progress.entries, { numbers: {}, marks: {}, struck: {}, walls: {} });
+    Object.assign(this.progress.entries, {
+      numbers: {},
+      marks: {},
+      struck: {},
+      walls: {},
+    });
   }
 }

@@ -38,8 +38,13 @@ export function listenToKeys(viewport, session) {
       commands[(control ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
     // Shift turns a digit's key into a symbol, or on some keyboards a symbol into the digit.
     const digit = /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
+    const signs = control ? undefined : session.game.rules.signs;
+    const sign = signs?.findIndex(({ key }) => key === event.key.toLowerCase()) ?? -1;
     if (command) {
       command();
+    } else if (signs && (sign >= 0 || event.key === " " || event.key === "Enter")) {
+      if (!event.repeat && sign >= 0) session.enter(sign + 1, event.shiftKey);
+      else if (!event.repeat) session.cycle();
     } else if (digit && !control) {
       if (!event.repeat) typeDigit(Number(digit), event.shiftKey && digit !== event.key, event.timeStamp);
     } else if (event.key in ARROWS && !control && !session.solved) {

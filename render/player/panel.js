@@ -46,7 +46,10 @@ export function showPuzzle(session) {
 
   const keys = Array.from({ length: puzzle.largest }, (_, index) => {
     const key = document.createElement("button");
-    key.value = key.textContent = String(index + 1);
+    const sign = game.rules.signs?.[index];
+    key.value = String(index + 1);
+    key.textContent = sign?.text ?? key.value;
+    if (sign) key.ariaLabel = sign.name;
     key.addEventListener("click", () => session.enter(index + 1));
     return key;
   });
@@ -56,7 +59,13 @@ export function showPuzzle(session) {
 
   const player = byId("player");
   player.classList.toggle("with-walls", Boolean(game.rules.drawsWalls));
-  for (const [name, value] of Object.entries({ rows, cols, "pad-columns": columns })) {
+  player.classList.toggle("with-signs", Boolean(game.rules.signs));
+  setText(byId("number"), game.rules.signs ? "Pen" : "Number");
+  for (const [name, value] of Object.entries({
+    rows,
+    cols,
+    "pad-columns": columns,
+  })) {
     player.style.setProperty(`--${name}`, String(value));
   }
 }
@@ -86,7 +95,9 @@ export function showMessage(advice) {
   const words = heading && text ? ` ${text}` : text;
   if (message.textContent === heading + words) return false;
   message.className = advice ? `note ${tone}` : "";
-  const strong = Object.assign(document.createElement("strong"), { textContent: heading });
+  const strong = Object.assign(document.createElement("strong"), {
+    textContent: heading,
+  });
   message.replaceChildren(...(advice ? [strong, words] : []));
   return Boolean(advice);
 }
@@ -128,9 +139,10 @@ function spokenCell(game, cell) {
     .map(([side]) => side);
   const blank = valueAt(clues, cell) === UNKNOWN ? "question mark" : "empty";
   const parts = [
-    `Row ${row + 1}, column ${col + 1}: ${game.isClue(cell) ? "clue " : ""}${number || blank}`,
-    !number && marks.length && `pencil marks ${marks.join(", ")}`,
+    `Row ${row + 1}, column ${col + 1}: ${game.isClue(cell) ? "clue " : ""}${number ? game.nameOf(number) : blank}`,
+    !number && marks.length && `pencil marks ${marks.map((mark) => game.nameOf(mark)).join(", ")}`,
     regions && `region ${valueAt(regions, cell) + 1}`,
+    game.rules.describe?.(game.puzzle, cell),
     walls.length && `walls ${walls.join(", ")}`,
   ];
   return parts.filter(Boolean).join("; ");

@@ -2,6 +2,7 @@
 
 import { listenForStrokes } from "./strokes.js";
 
+/** @import { Cell } from "./grid.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Press, Stroke } from "./strokes.js" */
 /** @import { Viewport } from "./viewport.js" */
@@ -28,6 +29,7 @@ function strokeFrom(session, { cell, toEdge, event }) {
   if (mode === "walls" || onLine) return wallStroke(session);
   const adding = event.shiftKey || event.ctrlKey || event.metaKey;
   if (!adding) session.select(null);
+  if (game.rules.signs && mode === "number" && !adding) return signStroke(session);
   const copying =
     game.rules.copiesNumbers && mode === "number" && !adding && game.has(cell) && game.number(cell);
   if (copying) return copyStroke(session, game.number(cell));
@@ -50,6 +52,31 @@ function wallStroke(session) {
       const drawn = (drawing ??= !game.isDrawn(edge));
       moved = session.play(() => game.setWall(edge, drawn), moved) || moved;
     },
+  };
+}
+
+/**
+ * A tap gives a cell its next sign. A drag puts the last sign into the empty cells on its way, or takes that
+ * sign away if it begins on one.
+ * @param {Session} session
+ * @returns {Stroke}
+ */
+function signStroke(session) {
+  const { game } = session;
+  const note = game.puzzle.largest;
+  /** @type {Cell[]} */
+  const cells = [];
+  let [erasing, moved] = [false, false];
+  return {
+    cell(cell) {
+      if (!game.has(cell)) return;
+      session.select(cell);
+      if (cells.push(cell) === 1) return void (erasing = game.number(cell) === note);
+      const changing = cells.filter((each) => game.number(each) === (erasing ? note : 0));
+      moved =
+        session.play(() => (erasing ? game.erase(changing) : game.write(changing, note)), moved) || moved;
+    },
+    end: () => cells.length === 1 && session.cycle(),
   };
 }
 

@@ -35,6 +35,10 @@
  * @property {string} reason Why there is no solution.
  * @property {number[][] | null} solution There may be others, unless the status is "unique".
  * @property {number[][] | null} fills The number of each cell's colour, or -1 for none.
+ * @property {string[]} colours Those colours, if each region has its own. Otherwise they are the page's.
+ * @property {{x: number, y: number, cell: number}} [content] The corner and the side of the square in which the
+ *   contents of a cell stand, if that is not the whole cell.
+ * @property {unknown[]} [question] Whatever else sets it apart from a puzzle with the same clues and regions.
  * @property {Step[]} steps
  * @property {boolean} [linkedSteps] Whether each step lists those that it uses. If not, it may use any.
  */
@@ -76,4 +80,5 @@ export const onlySolution = (puzzle) => (puzzle.status === "unique" ? puzzle.sol
  * it would lose the progress that players have saved.
  * @param {Puzzle} puzzle
  */
-export const puzzleKey = (puzzle) => JSON.stringify([puzzle.clues, puzzle.regions, puzzle.diagonals]);
+export const puzzleKey = (puzzle) =>
+  JSON.stringify([puzzle.clues, puzzle.regions, puzzle.diagonals, ...(puzzle.question ?? [])]);

@@ -3,7 +3,7 @@
 import { checkOf, hintFor } from "./advice.js";
 import { Game } from "./game.js";
 import { cellName } from "./grid.js";
-import { emptyCells, isSolved } from "./mistakes.js";
+import { isSolved } from "./mistakes.js";
 import { puzzleKey } from "./puzzle.js";
 import { load, store, watchStorage } from "./storage.js";
 
@@ -95,7 +95,7 @@ export class Session {
     this.game.progress.refresh();
     if (this.solved || !this.game.progress.move(change, continues)) return false;
     // Without a message, a player could not tell why a full board does not count as solved.
-    const stuck = !emptyCells(this.game).length && !this.solved;
+    const stuck = this.game.rules.isComplete(this.game) && !this.solved;
     this.#advise(
       stuck
         ? {
@@ -120,6 +120,12 @@ export class Session {
     return this.play(() => game.write(selection, number));
   }
 
+  /** Gives the cell of the cursor its next sign. */
+  cycle() {
+    const { game, cursor } = this;
+    if (cursor) this.play(() => game.cycle(cursor));
+  }
+
   erase() {
     this.play(() => this.game.erase(this.selection));
   }
@@ -137,7 +143,11 @@ export class Session {
   restart() {
     if (!this.game.progress.move(() => this.game.clear())) return;
     this.selection = [];
-    this.#advise({ heading: "", text: "The grid is as it began. Undo brings your work back.", tone: "" });
+    this.#advise({
+      heading: "",
+      text: "The grid is as it began. Undo brings your work back.",
+      tone: "",
+    });
   }
 
   check() {

@@ -43,6 +43,9 @@ from .puzzles.jigsaw.calls import jigsaw as jigsaw
 from .puzzles.jigsaw.calls import jigsaw_layouts as jigsaw_layouts
 from .puzzles.jigsaw.calls import jigsaws as jigsaws
 from .puzzles.jigsaw.puzzle import Jigsaw as Jigsaw
+from .puzzles.killer.calls import killer as killer
+from .puzzles.killer.calls import killers as killers
+from .puzzles.killer.puzzle import Killer as Killer
 from .puzzles.kind import Kind as Kind
 from .puzzles.kind import puzzle_kind as puzzle_kind
 from .puzzles.puzzle import Hint as Hint
@@ -50,6 +53,9 @@ from .puzzles.puzzle import Puzzle as Puzzle
 from .puzzles.puzzle import Verdict as Verdict
 from .puzzles.reading import parse_puzzles as parse_puzzles
 from .puzzles.reading import read_puzzles as read_puzzles
+from .puzzles.starbattle.calls import starbattle as starbattle
+from .puzzles.starbattle.calls import starbattles as starbattles
+from .puzzles.starbattle.puzzle import StarBattle as StarBattle
 from .puzzles.stream import PuzzleStream as PuzzleStream
 from .puzzles.verdicts import VerdictStream as VerdictStream
 from .puzzles.verdicts import solve_puzzles as solve_puzzles

@@ -53,7 +53,8 @@ def _words_of(kind: str) -> Iterator[tuple[str, str]]:
 def lessons_for(puzzles: Iterable[Puzzle], words: Words) -> list[Lesson]:
     """A lesson for each name among the puzzles, in the order in which the names first come.
 
-    The first lesson of a kind has the techniques that its puzzles need. A blank puzzle may need any.
+    The first lesson of a kind has the techniques that its puzzles need, unless an earlier lesson has them. A
+    blank puzzle may need any.
     """
     rules: dict[str, set[str]] = {}
     needed: dict[str, set[str]] = {}
@@ -63,14 +64,15 @@ def lessons_for(puzzles: Iterable[Puzzle], words: Words) -> list[Lesson]:
         needed.setdefault(puzzle.kind, set()).update(
             all_techniques if puzzle.solution is None else puzzle.techniques
         )
-    lessons = []
+    lessons, taught = [], set[str]()
     for name, own_rules in rules.items():
         example, key = examples()[name], key_of(name)
         text, kind = words(f"{key}_rules"), example.puzzle.kind
         if example.rare_rule and any(example.rare_rule in each for each in own_rules):
             text += " " + words(f"{key}_rare_rule")
         steps = [words(f"{key}_step_{number}") for number in range(1, len(example.steps) + 1)]
-        names = needed.pop(kind, set())
+        names = needed[kind] - taught
+        taught |= names
         techniques = [_technique(kind, each, words) for each in puzzle_kind(kind).techniques if each in names]
         lessons.append(Lesson(words(key), text, example.puzzle._figure(), steps, techniques))
     return lessons

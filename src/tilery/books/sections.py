@@ -32,7 +32,7 @@ class Used:
 
     def add(self, puzzle: Puzzle, place: str, distinct: bool) -> str | None:
         """Note that the puzzle stands at `place`. If it is not new, say what it repeats instead."""
-        regions = puzzle._regions()
+        regions = puzzle.partition
         layout = puzzle if regions is None else (puzzle.kind, Distinct.key(regions))
         if puzzle in self._puzzles:
             return f"is the same as {self._puzzles[puzzle]}"

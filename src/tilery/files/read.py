@@ -14,7 +14,7 @@ from tilery.formats.box_readers import BoxDrawing
 from tilery.formats.cells import counts_from_zero, index_labels
 from tilery.formats.grids import TextGrid
 from tilery.formats.items import SiteCode, TextItem
-from tilery.formats.json_values import JsonObject
+from tilery.formats.json_values import JsonObject, word
 from tilery.formats.text import at, decode
 from tilery.formats.tiling_readers import NPY_MARK, Asked, array_tilings, checked_batches, tilings_in
 from tilery.model.batch import Batch
@@ -109,10 +109,13 @@ def _within_a_picture(items: Iterable[TextItem]) -> Iterator[TextItem]:
 
 def _says_puzzle(item: TextItem) -> bool:
     if isinstance(item, JsonObject):
-        return "clues" in item.fields or "regions" not in item.fields
+        reader = readers().get(word(item.fields.get("kind")) or "")
+        return (
+            "clues" in item.fields or "regions" not in item.fields or bool(reader and not reader.has_layouts)
+        )
     if isinstance(item, BoxDrawing):
         heading, kind = heading_of(item)
-        return bool(heading and kind and not (heading["clues"] == "0" and readers()[kind].has_layouts))
+        return bool(heading and kind and not (heading["amount"] == "0" and readers()[kind].has_layouts))
     return isinstance(item, SiteCode)
 
 

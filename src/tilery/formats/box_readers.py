@@ -14,7 +14,8 @@ from tilery.model.labels import join_cells
 
 # The line that `tilery convert` and `tilery solve` write above a puzzle. The last word of `name` is its kind.
 HEADING = re.compile(
-    r"(?:(?P<title>.{0,1020}): )?\d+x\d+ (?P<name>(?:[\w-]+ ){0,3}\w+), (?P<clues>\d+) clues?"
+    r"(?:(?P<title>.{0,1020}): )?"
+    r"(?P<summary>\d+x\d+ (?P<name>(?:[\w-]+ ){0,3}\w+), (?P<amount>\d+) [a-z]+)"
     rf"(?:, (?P<grade>{'|'.join(DIFFICULTIES)}))?"
     r"(?: \((?P<needs>[^();]*)(?:; \d+ chains? of length (?P<chains>\d{1,9}(?:, \d{1,9})*))?\))?"
     r"(?P<approximate>, approximate)?(?:, by (?P<author>.{1,1000}))?"

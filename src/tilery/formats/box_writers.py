@@ -14,6 +14,7 @@ from tilery.model.figure import Figure, Numbers, number_text, walls
 POSTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 HOLE = "░"
 BLANK = "·"
+STAR = "★"
 
 
 def drawn_walls(labels: Labels, wrap: str | None) -> list[NDArray[np.bool_]]:
@@ -24,7 +25,8 @@ def drawn_walls(labels: Labels, wrap: str | None) -> list[NDArray[np.bool_]]:
 def text_drawing(figure: Figure) -> str:
     """The drawing of one tiling or puzzle, with no final newline."""
     numbers = None if figure.numbers is None else figure.numbers[None]
-    return drawing_speller(figure.labels[None], numbers, figure.wrap, b"")(slice(None)).decode()[:-1]
+    text = drawing_speller(figure.labels[None], numbers, figure.wrap, b"")(slice(None)).decode()[:-1]
+    return text.replace("1", STAR) if figure.stars else text
 
 
 def drawing_speller(

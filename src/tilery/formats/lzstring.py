@@ -5,6 +5,7 @@ This one stops at a limit.
 """
 
 import string
+from functools import lru_cache
 from urllib.parse import unquote
 
 from tilery.model.errors import InputError, LimitError
@@ -55,6 +56,7 @@ def compress(text: str) -> str:
     return letters + "=" * (-len(letters) % 4)
 
 
+@lru_cache(1)  # Each kind of puzzle looks into a link in its turn.
 def unpack(payload: str) -> str:
     """The text in a link. Web forms turn its pluses into spaces, and some links have - in place of /."""
     return decompress(unquote(payload.rstrip(".,!")).replace(" ", "+").replace("-", "/")).lstrip()

@@ -39,6 +39,11 @@ class Figure:
     motif: NDArray[np.bool_] | None = None  # the cells that get a fill which stands out
     digit_size: float = 0.6  # the size of the type of its numbers, as a share of a cell
     diagonals: bool = False  # a line along each long diagonal
+    cages: Labels | None = None  # groups of cells that get a dashed outline; -1 in a cell that is in none
+    sums: Sequence[int] = ()  # the number in the corner of each cage; 0 is not written
+    # If this is not 0, each region has a colour of its own, and a number is drawn as a star. A bare grid says
+    # that each region takes so many, and a hint draws a cross where it rules one out.
+    stars: int = 0
     path: Sequence[Deduction] = ()  # of a hint: the step that it shows, after those before it
     caption: str = ""
     rank: int | None = None
@@ -51,7 +56,7 @@ class Figure:
 
     def __post_init__(self) -> None:
         shapes = set()
-        for name in ("regions", "holes", "clues", "answers"):
+        for name in ("regions", "holes", "clues", "answers", "cages"):
             if (grid := getattr(self, name)) is not None:
                 object.__setattr__(self, name, np.asarray(grid))
                 shapes.add(np.shape(grid))

@@ -44,6 +44,8 @@ class StudioUse(NamedTuple):
     keywords: Callable[[Any, dict[str, Any], Any], dict[str, Any]]
     presets: dict[int, dict[str, str | bool]]  # square boards to start from: each side, with its rule
     side_option: str = ""  # if the kind needs a square board, the rule option that must equal its side
+    # What the page says that the puzzle will be made on: as a rule, and if a tiling is open.
+    sources: tuple[str, str] = ("On this board, with regions of its own",) * 2
 
 
 class PuzzleFormat(NamedTuple):
@@ -93,16 +95,12 @@ class Kind(NamedTuple):
 
     def example_step(self, technique: str) -> Hint | None:
         """The step that shows a technique at work in a small puzzle, unless that is guessing."""
-        grids: list[Any] = [digit_rows(grid) for grid in self.techniques[technique].example]
-        if not grids:
+        shown = self.techniques[technique]
+        if not shown.example:
             return None
-        verdict = self.puzzle(*grids)._solve(None, steps=True)
+        owner = puzzle_kind(shown.lender) if shown.lender else self
+        verdict = owner.puzzle._example(*shown.example)._solve(None, steps=True)
         return verdict._hint([step.technique for step in verdict.steps or ()].index(technique) + 1)
-
-
-def digit_rows(rows: str) -> list[list[int]]:
-    """The numbers in some rows of digits, which spaces separate."""
-    return [list(map(int, row)) for row in rows.split()]
 
 
 def puzzle_kind(name: str) -> Kind:

@@ -5,6 +5,7 @@ to turn each into a puzzle. A kind supplies a subclass of `Search`.
 """
 
 import math
+import re
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -18,6 +19,7 @@ import numpy as np
 
 from tilery.families.options import Approximate, DrawSeed, Sweeps
 from tilery.formats.boards import BoardLike
+from tilery.model.batch import Batch
 from tilery.model.board import Board, Labels
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, LimitError, TileryError
@@ -25,13 +27,13 @@ from tilery.model.numbers import whole_number
 from tilery.model.options import MAP_NAMES, SECONDS, SWITCH, Option, Settings, ValueType, numbers, some_of
 from tilery.model.ranges import Range, RangeLike
 from tilery.model.rule import Rule
-from tilery.model.symmetry import MAPS
+from tilery.model.symmetry import MAPS, group_of
 from tilery.model.words import listed
 from tilery.puzzles.kind import puzzle_kind
 from tilery.puzzles.places import read_places
 from tilery.puzzles.puzzle import Puzzle
 from tilery.puzzles.repeats import Distinct, Excluded, excluded_layouts, read_excluded
-from tilery.puzzles.techniques import Techniques, hardest_grade
+from tilery.puzzles.techniques import Techniques, hardest_grade, span
 from tilery.sampler.draw import Draws, ExactDraws, draw_tilings
 from tilery.sampler.seeds import Seed, bit_generator, raw_words
 from tilery.system.resources import Reporter, WorkOptions, make_resources
@@ -57,6 +59,7 @@ def _read_grades(value: object, _name: str) -> tuple[str, ...]:
 CLUES = partial(Option, "Grade and clues")
 BOARD = partial(Option, "", flags=())  # a maker's second option, which is the argument of its command
 SEARCH_TIMEOUT = Option("Work", SECONDS, "Give up if nothing has been found by then; inf for never.")
+SIZED_TIMEOUT = SEARCH_TIMEOUT.but(usual="2 for size 4, rising to 33 for size 10")
 _GRADES = ValueType("GRADES", _read_grades, words=DIFFICULTIES, several=True)
 _EXCLUDE = Option(
     "Random draws",
@@ -66,7 +69,7 @@ _EXCLUDE = Option(
 )
 
 
-class MakerOptions(WorkOptions, total=False):
+class SeriesOptions(WorkOptions, total=False):
     """The options of anything that makes puzzles or their layouts."""
 
     seed: DrawSeed
@@ -74,12 +77,17 @@ class MakerOptions(WorkOptions, total=False):
         bool, Option("Random draws", SWITCH, "No two puzzles have the same regions, even turned or flipped.")
     ]
     exclude: Annotated[Excluded | Iterable[Excluded] | None, _EXCLUDE]
+
+
+class MakerOptions(SeriesOptions, total=False):
+    """The options of a maker that draws tilings from a family."""
+
     approximate: Approximate
     sweeps: Sweeps
 
 
-class ClueOptions(TypedDict, total=False):
-    """The options that choose the grade and the clues. `clues.py` makes a plan from them."""
+class GradeOptions(TypedDict, total=False):
+    """The options that choose the solving path."""
 
     difficulty: Annotated[
         str | Sequence[str] | None,
@@ -95,10 +103,15 @@ class ClueOptions(TypedDict, total=False):
         str | Sequence[str] | None,
         CLUES(
             ValueType("TECHNIQUES", several=True),
-            "The solving path uses each of these, such as law-of-leftovers or bottleneck.",
+            "The solving path uses each of these, written with hyphens or spaces.",
             repeats=True,
         ),
     ]
+
+
+class ClueOptions(GradeOptions, total=False):
+    """The options that also choose the clues. `clues.py` makes a plan from them."""
+
     clues: Annotated[RangeLike, CLUES(numbers("number of clues", 0), "The number of clues, such as 24..28.")]
     clue_symmetry: Annotated[
         str | Sequence[str] | None,
@@ -110,6 +123,37 @@ class ClueOptions(TypedDict, total=False):
             ValueType("FILE", read_places), "Clues stand exactly on the # and the numbers of this drawing."
         ),
     ]
+
+
+def read_side(noun: str, least: int, most: int) -> ValueType:
+    """The side of a square grid, which may be written as 9 or 9x9. A sentence calls the puzzle `noun`."""
+
+    def read(value: Any, _name: str) -> int:
+        if isinstance(value, str):
+            if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", value)):
+                raise InputError(f"a {noun} is square: give its size as 9 or 9x9, not {value[:40]!r}")
+            value = int(side[1])
+        if whole_number(value, "the size") > most:
+            raise LimitError(f"{noun}s can be made up to size {most}, not {value}")
+        if value < least:
+            raise InputError(f"a {noun} has size {least} or more, not {value}")
+        return int(value)
+
+    return ValueType("[N]", read)
+
+
+def with_sized_timeout(settings: Settings, size: int) -> Settings:
+    """The settings with the usual value of SIZED_TIMEOUT. On a small grid a vain search soon shows."""
+    return settings.replace(timeout=settings.timeout or size**3 // 30)
+
+
+def cell_maps(side: int, symmetries: Iterable[str]) -> list[list[int]]:
+    """The group of these symmetries of a square, as native/partition.hpp takes it."""
+    return [MAPS[move](Board(side, side).numbers).ravel().tolist() for move in sorted(group_of(symmetries))]
+
+
+def tally(faults: Counter[str]) -> str:
+    return ", ".join(f"{number:,} had {fault}" for fault, number in faults.most_common())
 
 
 def whole_seed(seed: Seed) -> int:
@@ -140,14 +184,14 @@ def _read_needs(value: Any, techniques: Techniques) -> tuple[str, ...]:
 class Series:
     """What the searches of one call share. Each makes `count` items, and each grade has so many `searches`.
 
-    The `settings` are those of `MakerOptions`, with a `timeout`, and of `ClueOptions` if there are clues.
+    The `settings` are those of `SeriesOptions`, with a `timeout`, and of `GradeOptions` if there are grades.
     """
 
     def __init__(
         self, kind: str, settings: Settings, count: int, searches: int = 1, label: str = "Making puzzles"
     ):
         self.seed, self.resources = whole_seed(settings.seed), make_resources(settings)
-        techniques = puzzle_kind(kind).techniques
+        self.techniques = techniques = puzzle_kind(kind).techniques
         self.needs = _read_needs(getattr(settings, "needs", None), techniques)
         self.score: Range | None = getattr(settings, "score", None)
         least, asked = hardest_grade(techniques, self.needs), getattr(settings, "difficulty", None) or ()
@@ -174,16 +218,34 @@ class Series:
         needs = f" that needs {listed(self.needs)}" * bool(self.needs)
         return f"{grade or ''} puzzle".lstrip() + needs + f" with a score of {self.score}" * bool(self.score)
 
+    def hardest(self, grade: str | None) -> tuple[range, str]:
+        """The indices that the hardest technique of a puzzle may have, and such a puzzle in words.
+
+        Without a grade or a score, a puzzle is easy or medium.
+        """
+        usual = span(self.techniques, "expert" if self.score else "medium").stop
+        indices = span(self.techniques, grade) if grade else range(usual)
+        # A rare technique is far likelier to be needed where no harder one is allowed.
+        needed = list(self.techniques).index(self.needs[-1]) if self.needs else 0
+        if needed in indices and needed not in span(self.techniques, "easy"):
+            indices = range(needed, needed + 1)
+        return indices, self.wanted(grade or (None if self.score else "easy or medium"))
+
     def report(self) -> None:
         self.resources.reporter.progress(self._label, self.done, self.total)
 
-    def open(self, board: Board, rule: Rule, by_chain: bool, sweeps: int | None) -> list[Draws]:
-        """A stream of tilings for each grade. They share one table, and only the first gives notices."""
+    def open(
+        self, board: Board, rule: Rule, by_chain: bool, sweeps: int | None, compared: bool = True
+    ) -> list[Draws]:
+        """A stream of tilings for each grade. They share one table, and only the first gives notices.
+
+        They are `compared` if they are what `distinct` is about.
+        """
         first_seed, *later = self.seeds
         first = draw_tilings(board, rule, self.resources, first_seed, by_chain, sweeps)
         table = first.table if isinstance(first, ExactDraws) else None
         # A tiling has at most eight turns and flips, so a larger family is sure to have enough classes.
-        if self.used is not None and table is not None and table.count < 8 * self.total:
+        if compared and self.used is not None and table is not None and table.count < 8 * self.total:
             from tilery.counting.engine import count
 
             if self.total > (classes := count(board, rule, self.resources, MAPS)):
@@ -208,7 +270,7 @@ class Attempt:
 
 
 class Search(ABC):
-    """The first attempts that succeed on the tilings of `draws`.
+    """The first attempts that succeed on the tilings of `draws`. Without those, an attempt makes its own.
 
     The k-th attempt depends on the seed alone, and attempts are read in order. So neither the size of a batch
     nor the number of threads changes a result.
@@ -216,7 +278,7 @@ class Search(ABC):
 
     seeds_per_attempt = 1
 
-    def __init__(self, series: Series, draws: Draws, seed: int, jumps: int = 1) -> None:
+    def __init__(self, series: Series, draws: Draws | None, seed: int, jumps: int = 1) -> None:
         """Searches that have the same `seed` are independent if they differ in `jumps`."""
         self.series, self.draws = series, draws
         # Attempts have their own random stream, so that the tilings are those that `sample` draws.
@@ -230,8 +292,7 @@ class Search(ABC):
     def attempt(self, batch: list[Attempt]) -> None:
         """Give each attempt its puzzle or a fault. The fault is LATE if the `deadline` cut it short."""
 
-    @abstractmethod
-    def check_hope(self, missed: Attempt) -> None:
+    def check_hope(self, missed: Attempt) -> None:  # noqa: B027
         """Raise an error if the latest miss shows that the search should end before its deadline."""
 
     @abstractmethod
@@ -259,8 +320,8 @@ class Search(ABC):
                     self.deadline = math.inf if series.used is None else time.monotonic() + series.timeout
 
     def _draw(self, size: int) -> list[Attempt]:
-        tilings = self.draws.take(size)
         seeds = raw_words(self._bits, size * self.seeds_per_attempt).reshape(size, -1).tolist()
+        tilings = self.draws.take(size) if self.draws else Batch(np.zeros((size, 1, 1), np.int32))
         return list(map(Attempt, tilings.labels, tilings.ranks or repeat(None), seeds))
 
     def _accept(self, attempt: Attempt) -> bool:

@@ -108,14 +108,16 @@ def solved_for_page(puzzle: Puzzle, seconds: float) -> Verdict:
 
 def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: str = "") -> dict[str, Any]:
     """The `Puzzle` of puzzle.js. If the solution is `secret`, everything that reveals it is left out."""
+    from tilery.render.figures.fills import own_colours
     from tilery.render.figures.grid import enclosed_holes
     from tilery.render.figures.neighbours import colour_regions
 
     puzzle = replace(verdict.solved, solution=None) if secret else verdict.solved
     figure, regions = puzzle._drawing(False), puzzle._regions()
     fills = None if puzzle.motif is None else np.where(puzzle.motif, MOTIF_FILL, -1)
+    colours = own_colours(len(puzzle.clues)) if figure.stars and fills is None else []
     if fills is None and regions is not None:
-        fills = colour_regions(regions, spread=True)
+        fills = regions if colours else colour_regions(regions, spread=True)
     steps = [
         step.as_json() | {"candidates": step.candidates, "walls": step.walls, "restsOn": step.rests_on}
         for step in (() if secret else verdict.steps or ())
@@ -137,6 +139,7 @@ def page_data(verdict: Verdict, secret: bool = False, section: str = "", text: s
         "reason": verdict.reason or "",
         "solution": None if puzzle.solution is None else puzzle.solution.tolist(),
         "fills": None if fills is None else fills.tolist(),
+        "colours": ["#{:02x}{:02x}{:02x}".format(*colour) for colour in colours],
         "steps": steps,
         **puzzle._player_data(verdict),
     }

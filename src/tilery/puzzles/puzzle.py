@@ -21,8 +21,8 @@ from tilery.model.errors import InputError, TileryError
 from tilery.model.figure import Figure
 from tilery.model.numbers import whole_number
 from tilery.model.options import SECONDS, SWITCH, Option, UnknownOptionError
-from tilery.model.words import listed, plural
-from tilery.puzzles.kind import digit_rows, puzzle_kind, puzzle_kinds
+from tilery.model.words import counted, listed
+from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
 from tilery.puzzles.stream import PuzzleStream, hint_subject
 from tilery.puzzles.writing import playable_link, write_puzzle
 from tilery.saving.picture import Picture
@@ -33,6 +33,7 @@ from tilery.system.resources import Progress, current_reporter
 Grid = NDArray[np.int32]
 MAX_TITLE = 1000
 ID_LENGTH = 12
+USUAL: Any = None  # the default of a field whose value then follows from the others
 
 SOLVING = partial(Option, "Solving")
 TIMEOUT = SOLVING(SECONDS, "Give up on a puzzle that is not solved by then; inf for never.")
@@ -55,8 +56,8 @@ def as_grid(rows: ArrayLike, what: str) -> Grid:
 
 
 def digit_grid(rows: str) -> Grid:
-    """The grid of some rows of digits, which spaces separate."""
-    return as_grid(digit_rows(rows), "example")
+    """The grid of some rows of digits, which spaces separate. Letters go on from a = 10."""
+    return as_grid([[int(digit, 36) for digit in row] for row in rows.split()], "example")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,6 +74,7 @@ class Puzzle(Picture, ABC):
     kind: ClassVar[str]
     site: ClassVar[str] = ""  # the name of a web site that plays this kind, if there is one
     site_format: ClassVar[str] = ""  # the format that `convert` takes to give a link to that site
+    needs_heading: ClassVar[bool] = False  # whether its drawing in text could be taken for something else
 
     clues: Grid
     _: KW_ONLY
@@ -134,11 +136,45 @@ class Puzzle(Picture, ABC):
         """`largest`, the last number on the player's pad, and anything that the kind's rules.js needs."""
 
     @property
+    def partition(self) -> Grid | None:
+        """The regions or the cages that make the puzzle, if they are known. `distinct` compares these."""
+        return self._regions()
+
+    @classmethod
+    def _example(cls, *grids: str) -> Self:
+        """The puzzle of a `Technique`: the grids that the class takes, each as for `digit_grid`."""
+        return cls(*map(digit_grid, grids))
+
+    def _own_json(self) -> dict[str, Any]:
+        """The keys that follow `regions`."""
+        return {"clues": self.clues.tolist()}
+
+    def _text(self) -> str:
+        """The bare grid in box characters."""
+        return text_drawing(self._drawing(False))
+
+    @property
+    def _name(self) -> str:
+        """What a heading calls it. The last word is its kind."""
+        return self.kind
+
+    def _amount(self) -> str:
+        """The number that a heading gives after the name of the kind."""
+        return counted(int(np.count_nonzero(self.clues)), "clue")
+
+    @property
     def _highest(self) -> int:
         """A number that every solution is sure to reach, and that a printed cell must have room for."""
         return 1
 
     # What all kinds share
+
+    @classmethod
+    def _made(cls, **fields: Any) -> Self:
+        """A puzzle from a maker, whose fields are in their final form. To check them would take longer."""
+        puzzle = object.__new__(cls)
+        vars(puzzle).update(fields)
+        return puzzle
 
     @property
     def id(self) -> str:
@@ -221,7 +257,7 @@ class Puzzle(Picture, ABC):
             "title": self.title,
             "author": self.author,
             "regions": None if regions is None else regions.tolist(),
-            "clues": self.clues.tolist(),
+            **self._own_json(),
             "solution": None if self.solution is None else self.solution.tolist(),
             "motif": None if self.motif is None else self.motif.tolist(),
             "difficulty": self.difficulty,
@@ -261,8 +297,7 @@ class Puzzle(Picture, ABC):
     def _summary(self) -> str:
         rows, cols = self.clues.shape
         grade = f", {self.difficulty}" if self.difficulty else ""
-        clues = int(np.count_nonzero(self.clues))
-        return f"{rows}x{cols} {self.kind}, {clues} {plural(clues, 'clue')}{grade}"
+        return f"{rows}x{cols} {self._name}, {self._amount()}{grade}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tilery.formats.box_readers import BoxDrawing
 from tilery.formats.cells import BLANKS, CellRows
 from tilery.formats.grids import TextGrid
 from tilery.formats.text import at
@@ -39,8 +40,8 @@ class KindReader(ABC):
         """The puzzles in consecutive grids. Solutions and the grids of other kinds are passed on."""
 
     @abstractmethod
-    def from_drawing(self, regions: Labels, cells: CellRows, words: list[str]) -> Puzzle | None:
-        """The puzzle with these walls and cells. `words` are its name in the heading, if there is one."""
+    def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> Puzzle | None:
+        """The puzzle with these walls and cells. A heading has a `summary` such as "4x4 jigsaw, 5 clues"."""
 
     @abstractmethod
     def from_json(self, fields: dict[str, Any]) -> Puzzle | None:
@@ -52,6 +53,10 @@ class KindReader(ABC):
 
     def from_other_json(self, value: dict[str, Any]) -> Puzzle | None:
         """The puzzle in the JSON of another program."""
+        return None
+
+    def continued(self, puzzle: Any, drawing: BoxDrawing) -> Puzzle | None:
+        """This puzzle of the kind with the drawing that follows it, if that is a further part of it."""
         return None
 
     def is_whole(self, grid: TextGrid) -> bool:

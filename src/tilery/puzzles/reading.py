@@ -81,6 +81,8 @@ def puzzles_in(items: Iterable[TextItem], kind: str | None) -> list[Puzzle]:
                 puzzles.append(item)
             elif puzzles and isinstance(item, TextGrid | BoxDrawing) and item.is_solution:
                 puzzles[-1] = _with_solution(puzzles[-1], item)
+            elif puzzles and isinstance(item, BoxDrawing) and (whole := _continued(puzzles[-1], item)):
+                puzzles[-1] = whole
             else:
                 with at(item.place):
                     for puzzle in _from_item(item, kind):
@@ -115,6 +117,11 @@ def _with_solution(puzzle: Puzzle, item: TextGrid | BoxDrawing) -> Puzzle:
     solution = readers()[puzzle.kind].solution(rows, lines or [item.place] * len(rows))
     with at(item.place):
         return replace(puzzle, solution=solution)
+
+
+def _continued(puzzle: Puzzle, drawing: BoxDrawing) -> Puzzle | None:
+    with at(drawing.place):
+        return readers()[puzzle.kind].continued(puzzle, drawing)
 
 
 def _first(puzzles: Iterable[Puzzle | None]) -> Puzzle:
@@ -152,8 +159,10 @@ def _from_drawing(drawing: BoxDrawing, kind: str | None) -> Puzzle:
     if wrap:
         raise InputError("this drawing has a gap in a wall")
     heading, named = heading_of(drawing)
-    words = heading["name"].split() if heading else []
-    puzzle = _first(reader.from_drawing(regions, cells, words) for reader in readers(named or kind).values())
+    summary = heading["summary"] if heading else ""
+    puzzle = _first(
+        reader.from_drawing(regions, cells, summary) for reader in readers(named or kind).values()
+    )
     if not heading:
         return puzzle
     return replace(
@@ -173,7 +182,8 @@ def _from_json(item: JsonObject, kind: str | None) -> list[Puzzle]:
         if puzzle := reader.from_other_json(item.value):
             return [puzzle]
     fields = item.fields
-    if "clues" in fields or "regions" in fields:
+    grids = _keys_of(*puzzle_kinds()) - _keys_of()  # Some of the keys that only some kinds have hold cells.
+    if "clues" in fields or "regions" in fields or any(isinstance(fields.get(key), list) for key in grids):
         return [_from_own_json(item, word(fields.get("kind")) or kind)]
     problems = {name: entry.get("problem") for name, entry in item.value.items() if isinstance(entry, dict)}
     if not problems or not all(isinstance(text, str) for text in problems.values()):
@@ -182,22 +192,33 @@ def _from_json(item: JsonObject, kind: str | None) -> list[Puzzle]:
     puzzles: list[Puzzle] = []
     for name, text in problems.items():
         with at(f"the problem {name[:40]!r}"):
-            if grids := list(split_grids(decode(str(text)))):
-                puzzles += (replace(puzzle, title=name) for puzzle in puzzles_in(grids, kind))
+            if found := list(split_grids(decode(str(text)))):
+                puzzles += (replace(puzzle, title=name) for puzzle in puzzles_in(found, kind))
     return puzzles
+
+
+@cache
+def _keys_of(*kinds: str) -> frozenset[str]:
+    """The keys of JSON that these kinds read, which are the fields of their classes."""
+    classes: list[Any] = [Puzzle, *(puzzle_kind(name).puzzle for name in kinds)]
+    return frozenset(field.name for each in classes for field in dataclasses.fields(each)) - {"other_keys"}
 
 
 def _from_own_json(item: JsonObject, kind: str | None) -> Puzzle:
     if kind not in (None, *puzzle_kinds()):
         raise InputError(f'"kind" must be one of {", ".join(puzzle_kinds())}')
     fields = item.fields
-    # The keys of a kind are the fields of its class.
-    keys = {field.name for name in readers(kind) for field in dataclasses.fields(puzzle_kind(name).puzzle)}
     rules = {rule: bool(flag(fields, rule)) for name in puzzle_kinds() for rule in puzzle_kind(name).rules}
-    keys = {"kind", "id", "regions", *keys, *rules} - {"other_keys"}
-    refuse_rules(key for key, value in fields.items() if value and key not in keys)
-    refuse_unread_cells(fields, keys)
+
+    def checked_keys(*kinds: str) -> set[str]:
+        known = {"kind", "id", "regions", *_keys_of(*kinds), *rules}
+        refuse_rules(key for key, value in fields.items() if value and key not in known)
+        refuse_unread_cells(fields, known)
+        return known
+
+    checked_keys(*readers(kind))
     puzzle = _first(reader.from_json(fields) for reader in readers(kind).values())._with_rules(rules)
+    keys = checked_keys(puzzle.kind)  # The key of another kind is a note here, or a rule that would be lost.
     # Users may have given these names to notes of their own, such as "status": "printed".
     if (status := word(fields.get("status"))) in _STATUSES:
         keys |= {"status", "second_solution", "reason", "steps"}

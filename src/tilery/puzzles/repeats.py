@@ -88,13 +88,13 @@ def _puzzles_in(path: PathLike, kind: str) -> list[Puzzle]:
 
 
 def _layouts(puzzles: Iterable[Puzzle], kind: str) -> Iterator[Labels]:
-    """The regions of each puzzle of the kind. A puzzle that hides them is solved."""
+    """The tiling of each puzzle of the kind. A puzzle that hides it is solved."""
     for place, puzzle in enumerate(puzzles, 1):
         if puzzle.kind != kind:
             continue
-        if (regions := puzzle._regions()) is None:
+        if (regions := puzzle.partition) is None:
             verdict = puzzle._solve(SOLVE_SECONDS)
-            if verdict.status != "unique" or (regions := verdict.solved._regions()) is None:
+            if verdict.status != "unique" or (regions := verdict.solved.partition) is None:
                 raise InputError(
                     f"puzzle {place} {verdict._fault(SOLVE_SECONDS)}, so its regions are unknown"
                 )

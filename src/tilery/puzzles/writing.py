@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def _write_drawing(puzzle: Puzzle) -> str:
     # Box characters cannot show a further rule, so a heading names it.
-    return f"{heading(puzzle)}\n" * bool(puzzle._further_rules()) + text_drawing(puzzle._drawing(False))
+    return f"{heading(puzzle)}\n" * (puzzle.needs_heading or bool(puzzle._further_rules())) + puzzle._text()
 
 
 def _write_json(puzzle: Puzzle) -> str:
@@ -101,7 +101,7 @@ def heading(puzzle: Puzzle, details: str = "") -> str:
 def described_drawing(puzzle: Puzzle, with_solution: bool) -> str:
     """The drawing of `puzzle` under a heading that has all that is known of it."""
     needs = needs_text(puzzle.techniques, puzzle.chains) + ", approximate" * (puzzle.exact is False)
-    lines = [heading(puzzle, needs), text_drawing(puzzle._drawing(False))]
+    lines = [heading(puzzle, needs), puzzle._text()]
     if with_solution and puzzle.solution is not None:
         lines += ["solution:", text_drawing(puzzle._drawing(True))]
     return "\n".join(lines)

@@ -30,6 +30,6 @@ def _kind(kind: tilery.Kind) -> Message:
     if (use := kind.studio) is None:
         return {"site": kind.puzzle.site}
     options = tilery.options_of(kind.make)
-    maker = {"grades": list(options["difficulty"].type.words), "takesLayout": "layout" in options}
+    maker: Message = {"grades": list(options["difficulty"].type.words), "sources": use.sources}
     maker |= {"presets": use.presets, "sideOption": use.side_option}
     return {"site": kind.puzzle.site, "noun": use.noun, "maker": maker}

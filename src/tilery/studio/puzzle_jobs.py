@@ -35,12 +35,13 @@ def make(
 
 def described(puzzle: tilery.Puzzle) -> Message:
     """What the page keeps of a puzzle. The title is kept apart from the text, since it can be edited."""
+    given = replace(puzzle, solution=None).partition
     return {
         "text": json.dumps(replace(puzzle, title=None).as_json(), separators=(",", ":")),
         "title": re.sub(r"[\x00-\x1f]", " ", puzzle.title or ""),
         "kind": puzzle.kind,
         "clues": puzzle.clues.tolist(),
-        "regions": replace(puzzle, solution=None).as_json().get("regions"),  # only those that are given
+        "regions": None if given is None else given.tolist(),
         "exact": puzzle.exact,
     }
 

@@ -121,7 +121,7 @@ class _FillominoSearch(Search):
         self, series: Series, draws: Draws, seed: int, settings: Settings, plan: CluePlan, grade: str | None
     ) -> None:
         super().__init__(series, draws, seed)
-        self.board, area = draws.board, draws.board.area
+        self.board, area, self.exact = draws.board, draws.board.area, draws.exact
         self.settings, self.plan, self.grade = settings, plan, grade
         self.shaped = shaped = not (draws.exact or settings.approximate)
         self.allowed = np.isin(np.arange(area + 1), plan.counts or range(area + 1)).tolist()
@@ -165,7 +165,7 @@ class _FillominoSearch(Search):
                 attempt.fault = "no puzzle"
                 continue
             clues, solution = from_kernel(made[0], cols, hole=HOLE), from_kernel(made[1], cols, hole=0)
-            attempt.puzzle = Fillomino(clues, solution=solution, exact=self.draws.exact, **rate(made[2]))
+            attempt.puzzle = Fillomino(clues, solution=solution, exact=self.exact, **rate(made[2]))
             if self.shaped:
                 attempt.regions = components(solution - 1)
 

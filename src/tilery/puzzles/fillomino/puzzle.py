@@ -1,6 +1,6 @@
 """A Fillomino puzzle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from tilery.model.board import cell_name
 from tilery.model.errors import InputError, LimitError
 from tilery.model.figure import UNKNOWN, Figure
 from tilery.model.labels import components, region_sizes
+from tilery.model.words import counted
 from tilery.puzzles.puzzle import Grid, Puzzle, Verdict
 
 HOLE = -2  # among the clues, a place that is not part of the board
@@ -96,7 +97,5 @@ class Fillomino(Puzzle):
             clues=clues, holes=self._holes, kind_name="Fillomino", rules=RULES + unknown, dashed=True
         )
 
-    def _summary(self) -> str:
-        if not self._holes.any():
-            return super()._summary()
-        return replace(self, clues=np.where(self._holes, 0, self.clues), solution=None)._summary()
+    def _amount(self) -> str:
+        return counted(int(np.count_nonzero(self.clues[~self._holes])), "clue")

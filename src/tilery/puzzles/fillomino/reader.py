@@ -43,7 +43,7 @@ class FillominoReader(KindReader):
             )
         return puzzle
 
-    def from_drawing(self, regions: Labels, cells: CellRows, words: list[str]) -> Fillomino:
+    def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> Fillomino:
         clues = np.where(regions < 0, HOLE, read_clues(cells))
         # Walls between cells are a part of the answer, so every number must then be given too.
         has_walls = components(np.minimum(regions, 0)).max() < regions.max()

@@ -5,6 +5,8 @@ A layout is given as the cells of each of its `houses`, in the order of houses.p
 
 from collections.abc import Sequence
 
+from tilery.puzzles.techniques import Effort
+
 _Houses = Sequence[Sequence[int]]
 _Entries = list[tuple[int, int]]  # cells with digits
 
@@ -17,15 +19,16 @@ class Step:
     chain: _Entries  # false and true by turns
     options: list[tuple[int, _Entries]]  # all the places of a digit in a house, or with -1 a cell's digits
     houses: list[int]  # any others that the argument names
+    numbers: list[int]  # any that the argument of a variant names
     rests_on: list[int]
 
 def reason(
     houses: _Houses, clues: Sequence[int], limit: int, seconds: float, solution: Sequence[int], /
-) -> tuple[bool, list[int], list[Step]]:
+) -> tuple[bool, list[int], list[Step], Effort]:
     """Apply the first `limit` techniques until stuck or out of time.
 
     Unless `solution` is empty, it gives a digit whenever they are stuck. The result says whether they met a
-    contradiction, and has the digits placed and the steps taken.
+    contradiction, and has the digits placed, the steps that lead to them, and the effort of those.
     """
 
 def search(

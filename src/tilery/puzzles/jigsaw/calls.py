@@ -14,16 +14,15 @@ from tilery.families.tiling import Batches, Tiling, TilingStream
 from tilery.formats.text import at
 from tilery.model.batch import Traits
 from tilery.model.board import Board
-from tilery.model.errors import InputError, LimitError
+from tilery.model.errors import InputError
 from tilery.model.figure import Figure
-from tilery.model.numbers import whole_number
 from tilery.model.options import SWITCH, Option, Settings, ValueType, numbers, read_options
 from tilery.model.ranges import Range, RangeLike
 from tilery.model.rule import Rule
 from tilery.puzzles.jigsaw import maker
 from tilery.puzzles.jigsaw.layouts import LayoutPlan
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, bare_layout, check_size, default_boxes
-from tilery.puzzles.making import SEARCH_TIMEOUT, ClueOptions, MakerOptions
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, Sudoku, bare_layout, default_boxes
+from tilery.puzzles.making import SEARCH_TIMEOUT, ClueOptions, MakerOptions, read_side
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import puzzle_formats
 from tilery.saving.output import Content, Output
@@ -32,29 +31,19 @@ from tilery.system.files import PathLike
 
 DEFAULT_SIZE = 9
 MAX_MADE = 16
+_SIDE = read_side("jigsaw", 2, MAX_MADE)
 _FILE_NAME = re.compile(r"-|.*\.[A-Za-z]\w*")  # standard input, or a name with an extension
 
 
 def _checked_size(size: int) -> int:
-    if whole_number(size, "the size") > MAX_MADE:
-        raise LimitError(f"jigsaws can be made up to size {MAX_MADE}, not {size}")
-    check_size(size)
-    return int(size)
+    return int(_SIDE.read(size, "the size"))
 
 
-def _read_size(value: Any, _name: str) -> int:
-    if isinstance(value, str):
-        if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", value)):
-            raise InputError(f"a jigsaw is square: give its size as 9 or 9x9, not {value[:40]!r}")
-        value = int(side[1])
-    return _checked_size(value)
-
-
-def _read_layouts(value: Any, _name: str) -> list[Jigsaw]:
-    """The layouts in a file, or the one that a jigsaw, a tiling, a grid or a text has."""
+def _read_layouts(value: Any, _name: str) -> list[Sudoku]:
+    """The layouts in a file, or the one that a sudoku, a tiling, a grid or a text has."""
     from tilery.puzzles.reading import read_puzzles
 
-    if isinstance(value, Jigsaw):
+    if isinstance(value, Sudoku):
         return [value]
     is_name = isinstance(value, str) and (os.path.exists(value) or _FILE_NAME.fullmatch(value))  # noqa: PTH110
     if is_name or isinstance(value, os.PathLike):
@@ -67,7 +56,7 @@ def _read_layouts(value: Any, _name: str) -> list[Jigsaw]:
         return [bare_layout(tiling.regions)]
 
 
-class _SizeOption(Option):
+class SizeOption(Option):
     """A size that is not given stays None, even if it shows a default, because a drawing may decide it."""
 
     def read(self, value: Any, name: str) -> Any:
@@ -76,9 +65,13 @@ class _SizeOption(Option):
 
 _layout = partial(Option, "Layout")
 _SIZE_HELP = "The number of rows, columns and regions."
-_SIZE = _SizeOption("", ValueType("[N]", _read_size), _SIZE_HELP, usual="9, or a drawing's", flags=())
+_SIZE = SizeOption("", _SIDE, _SIZE_HELP, usual="9, or a drawing's", flags=())
 Size = Annotated[int | None, _SIZE]
-DIAGONALS = Option("Rule", SWITCH, "Both long diagonals of a jigsaw hold each digit once.")
+DIAGONALS = Option("Rule", SWITCH, "Both long diagonals of a sudoku hold each digit once.")
+OwnLayouts = Annotated[
+    Tiling | Jigsaw | ArrayLike | PathLike | None,
+    _layout(ValueType("FILE", _read_layouts), "Your own layout. With several, the count is for each."),
+]
 
 
 class LayoutOptions(MakerOptions, GivenOptions, total=False):
@@ -93,10 +86,7 @@ class LayoutOptions(MakerOptions, GivenOptions, total=False):
 
 
 class JigsawOptions(ClueOptions, LayoutOptions, total=False):
-    layout: Annotated[
-        Tiling | Jigsaw | ArrayLike | PathLike | None,
-        _layout(ValueType("FILE", _read_layouts), "Your own layout. With several, the count is for each."),
-    ]
+    layout: OwnLayouts
     mark_given: Annotated[
         bool, _layout(SWITCH, "Pictures mark the regions and parts that were drawn as givens.")
     ]
@@ -120,16 +110,11 @@ def jigsaws(count: Count, size: Size = None, **options: Unpack[JigsawOptions]) -
     `needs`, a puzzle is easy or medium.
     """
     settings = read_options(JigsawOptions, options)
-    layouts = settings.layout or []
-    if len(rules := {settings.diagonals or layout.diagonals for layout in layouts}) > 1:
-        raise InputError("only some of these layouts have diagonals: split the file, or add `diagonals`")
-    for layout in layouts:
-        if size not in (None, _checked_size(layout.size)):
-            raise InputError(f"the layout has size {layout.size}, not {size}")
+    layouts, diagonals = own_layouts(settings, size)
     places = settings.clue_places
     if size is None and places is not None and settings.given is settings.begun is None and not layouts:
         size = len(places)
-    plan = _layout_plan(settings, size, settings.diagonals or any(rules))
+    plan = _layout_plan(settings, size, diagonals)
     if settings.mark_given and not plan.rule.givens.open:
         raise InputError(
             "`mark_given` has nothing to mark: draw a region with `given`, or a part with `begun`"
@@ -157,6 +142,17 @@ def jigsaw_layouts(
     """
     settings = read_options(LayoutOptions, options)
     return _Layouts(settings, _layout_plan(settings, size, settings.diagonals), count)
+
+
+def own_layouts(settings: Settings, size: int | None) -> tuple[list[Sudoku], bool]:
+    """The layouts of `layout`, which must have the `size` if one is given, and whether diagonals count."""
+    layouts = settings.layout or []
+    if len(rules := {settings.diagonals or layout.diagonals for layout in layouts}) > 1:
+        raise InputError("only some of these layouts have diagonals: split the file, or add `diagonals`")
+    for layout in layouts:
+        if size not in (None, _checked_size(layout.size)):
+            raise InputError(f"the layout has size {layout.size}, not {size}")
+    return layouts, settings.diagonals or any(rules)
 
 
 def _layout_plan(settings: Settings, size: int | None, diagonals: bool) -> LayoutPlan:

@@ -8,7 +8,6 @@ from tilery.model.board import Board, cell_name
 from tilery.model.errors import InputError, TileryError
 from tilery.model.options import Settings
 from tilery.puzzles.clues import clue_plan
-from tilery.puzzles.jigsaw.grades import NAMES, REASONED, span
 from tilery.puzzles.jigsaw.houses import clash, houses
 from tilery.puzzles.making import Series
 
@@ -43,11 +42,7 @@ def usual_clues(size: int, grade: str | None) -> int:
 def carving_for(size: int, diagonals: bool, grade: str | None, series: Series, settings: Settings) -> Carving:
     """The carving that the settings of `ClueOptions` ask for. Clues that are impossible are refused."""
     plan = clue_plan(Board(size, size), settings)
-    techniques = span(grade) if grade else range(REASONED if series.score else span("medium").stop)
-    # A rare technique is far likelier to be needed where no harder one is allowed.
-    if series.needs and (hardest := NAMES.index(series.needs[-1])) in techniques:
-        techniques = range(hardest, hardest + 1)
-    wanted = series.wanted(grade or (None if series.score else "easy or medium"))
+    techniques, wanted = series.hardest(grade)
     aim, counts = usual_clues(size, grade), []
     # Each layout that is passed over makes the draw less uniform, so small sizes try far longer.
     tries = 1000 if size <= 9 else 30
@@ -58,12 +53,15 @@ def carving_for(size: int, diagonals: bool, grade: str | None, series: Series, s
         aim = min(counts, key=lambda count: abs(count - aim))
         # Few clues suit some layouts far better than others, and each try at them is long.
         tries = 4 if plan.fixed or aim < 0.8 * usual_clues(size, "expert") else min(tries, 100)
-    values = _checked_values(plan.values, size, diagonals) if any(plan.values) else []
+    values = checked_values(plan.values, size, diagonals)
     least, limit, may_be_vain = techniques.start, techniques.stop, bool(counts or series.needs)
     return Carving(wanted, plan.orbits, plan.fixed, values, counts, aim, least, limit, tries, may_be_vain)
 
 
-def _checked_values(values: list[int], size: int, diagonals: bool) -> list[int]:
+def checked_values(values: list[int], size: int, diagonals: bool) -> list[int]:
+    """The values of a `CluePlan`, if they are digits that keep the rules; an empty list if there are none."""
+    if not any(values):
+        return []
     digits = np.reshape(values, (size, size))
     for row, col in np.argwhere(digits > size)[:1]:
         place = cell_name((row, col))

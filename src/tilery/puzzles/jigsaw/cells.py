@@ -1,6 +1,5 @@
 """The cells of a jigsaw as people type them: its digits, and the labels of its layout."""
 
-import math
 import string
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from tilery.formats.text import at
 from tilery.model.board import Labels, cell_name
 from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.houses import clash, houses
-from tilery.puzzles.jigsaw.puzzle import MAX_SIZE, Jigsaw, as_layout, check_size, default_boxes
+from tilery.puzzles.jigsaw.puzzle import MAX_SIZE, Jigsaw, as_layout, check_size, default_boxes, has_boxes
 from tilery.puzzles.puzzle import Grid
 from tilery.puzzles.reader import NO_CLUE, read_numbers
 
@@ -95,8 +94,7 @@ def plain_sudoku(rows: CellRows, named: bool) -> Jigsaw | None:
         return None
     size, digits = len(rows), read_digits(rows)
     boxes = np.array(default_boxes(size))
-    has_boxes = any(size % side == 0 for side in range(2, math.isqrt(size) + 1))
-    fault = clash(houses(boxes), digits) if has_boxes else f"size {size} has no usual boxes"
+    fault = clash(houses(boxes), digits) if has_boxes(size) else f"size {size} has no usual boxes"
     if not fault and (named or size in (9, 16, 25)):
         return Jigsaw(digits, boxes)
     if named or fault and size <= 6:

@@ -11,7 +11,7 @@ from tilery.formats.cells import square
 from tilery.formats.json_values import decode_json, text_of
 from tilery.model.board import cell_name
 from tilery.model.errors import InputError
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, check_size, default_boxes
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, Sudoku, check_size, default_boxes
 from tilery.puzzles.puzzle import as_grid
 from tilery.puzzles.reader import extra_rules, refuse_rules
 
@@ -29,11 +29,16 @@ _HARMLESS_CELL_KEYS = {
 _CELL_RULES = {"c": "shading", "cArray": "shading", "givenPencilMarks": "given pencil marks"}
 
 
-def read_link(code: re.Match[str]) -> Jigsaw:
+def link_fields(code: re.Match[str]) -> dict[str, Any]:
+    """The JSON in a link."""
     fields, _ = decode_json(lzstring.unpack(code[1]))
     if not isinstance(fields, dict):
         raise InputError("the link holds no puzzle")
-    return read_fields(fields)
+    return fields
+
+
+def read_link(code: re.Match[str]) -> Jigsaw:
+    return read_fields(link_fields(code))
 
 
 def _notes(fields: dict[str, Any]) -> dict[str, Any]:
@@ -80,7 +85,7 @@ def read_fields(fields: dict[str, Any]) -> Jigsaw:
         region = cell.get("region", regions[row][col])
         regions[row][col] = -1 if region is None else region
         if cell.get("given"):
-            clues[row][col] = _number(cell.get("value") or 0)
+            clues[row][col] = as_number(cell.get("value") or 0)
     return Jigsaw(
         as_grid(clues, "clues"),
         as_grid(regions, "regions"),
@@ -91,20 +96,20 @@ def read_fields(fields: dict[str, Any]) -> Jigsaw:
     )
 
 
-def _number(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,2}", value) else value
+def as_number(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,3}", value) else value
 
 
 def _solution(given: Any, size: int) -> Any:
     """The stored solution, if it is complete. Setters may store only some of its digits."""
     given = str(given) if isinstance(given, int) else given  # SudokuPad packs digits as one number.
-    digits = list(map(_number, given)) if isinstance(given, list | str) else []
+    digits = list(map(as_number, given)) if isinstance(given, list | str) else []
     whole = len(digits) == size * size and all(isinstance(digit, int) and digit > 0 for digit in digits)
     return square(digits) if whole else None
 
 
-def payload(puzzle: Jigsaw) -> str:
-    """The compressed JSON that a link carries."""
+def payload(puzzle: Sudoku, **rules: Any) -> str:
+    """The compressed JSON that a link carries. `rules` are the keys of a variant."""
     grid = [
         [
             {"region": region, "value": clue, "given": True} if clue else {"region": region}
@@ -118,6 +123,7 @@ def payload(puzzle: Jigsaw) -> str:
         "title": puzzle.title,
         "author": puzzle.author,
         **dict.fromkeys(DIAGONALS, puzzle.diagonals),
+        **rules,
         "ruleset": puzzle._rules,
         "solution": None if puzzle.solution is None else puzzle.solution.ravel().tolist(),
     }
@@ -125,5 +131,5 @@ def payload(puzzle: Jigsaw) -> str:
     return lzstring.compress(json.dumps(known, separators=(",", ":")))
 
 
-def write_link(puzzle: Jigsaw) -> str:
-    return "https://www.f-puzzles.com/?load=" + payload(puzzle)
+def write_link(puzzle: Sudoku, **rules: Any) -> str:
+    return "https://www.f-puzzles.com/?load=" + payload(puzzle, **rules)

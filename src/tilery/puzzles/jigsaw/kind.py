@@ -80,6 +80,10 @@ KIND = Kind(
     other_calls={"layout_only": (jigsaw_layouts, "Write layouts that can be filled, with no clues.")},
     rules={"diagonals": DIAGONALS},
     studio=StudioUse(
-        "jigsaw", _studio_keywords, {side: {"size": str(side)} for side in range(4, 10)}, "size"
+        "jigsaw",
+        _studio_keywords,
+        {side: {"size": str(side)} for side in range(4, 10)},
+        "size",
+        ("On a random layout that keeps the drawing", "On the layout that is open"),
     ),
 )

@@ -95,12 +95,12 @@ class LayoutPlan:
                 f"{'and diagonals ' * self.diagonals}cannot all hold each digit once"
             )
 
-    def open(self, series: Series) -> list[Draws]:
+    def open(self, series: Series, compared: bool = True) -> list[Draws]:
         """A stream of layouts for each grade. They obey the rule, but may have `faults` or no filling."""
         size, walls = self.size, None if self._filtered_walls else self.rule.walls
         rule = replace(self.rule, sizes=Range.of(size), walls=walls)
         try:
-            streams = series.open(Board(size, size), rule, self.by_chain, self.sweeps)
+            streams = series.open(Board(size, size), rule, self.by_chain, self.sweeps, compared)
         except NoTilingError:
             if self.by_chain or rule.conditions != {"sizes", "symmetries"}:
                 raise

@@ -47,13 +47,9 @@ def as_layout(regions: ArrayLike, names: Sequence[str] | None = None) -> Grid:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Jigsaw(Puzzle):
-    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue.
+class Sudoku(Puzzle):
+    """What jigsaws share with their variants."""
 
-    With `diagonals=True`, both long diagonals hold each digit once too.
-    """
-
-    kind = "jigsaw"
     site, site_format = "SudokuPad", "sudokupad"
 
     regions: Grid
@@ -75,7 +71,7 @@ class Jigsaw(Puzzle):
         if self.solution is not None:
             if self.solution.min() < 1 or self.solution.max() > n:
                 raise InputError(f"the solution must have a digit from 1 to {n} in every cell")
-            if reason := clash(self._houses(), self.solution):
+            if reason := self._broken_rule(self.solution):
                 raise InputError(f"the solution is wrong: {reason}")
 
     @property
@@ -86,10 +82,9 @@ class Jigsaw(Puzzle):
     def _highest(self) -> int:
         return self.size
 
-    def _solve(self, timeout: float | None, steps: bool = False) -> Verdict:
-        from tilery.puzzles.jigsaw.solver import solve
-
-        return solve(self, timeout, steps)
+    def _broken_rule(self, digits: Grid) -> str | None:
+        """A rule that these digits break, where 0 is a blank."""
+        return clash(self._houses(), digits)
 
     def _player_data(self, verdict: Verdict) -> dict[str, Any]:
         cells = [[divmod(cell, self.size) for cell in house.cells] for house in self._houses()]
@@ -111,7 +106,7 @@ class Jigsaw(Puzzle):
             clues=self.clues,
             answers=self.solution if solved else None,
             diagonals=self.diagonals,
-            kind_name="Diagonal jigsaw sudoku" if self.diagonals else "Jigsaw sudoku",
+            kind_name=f"{self._name.capitalize()} sudoku",
             rules="" if solved else self._rules,
         )
 
@@ -121,14 +116,35 @@ class Jigsaw(Puzzle):
     def _question(self) -> list[Any]:
         return [*super()._question(), self.regions.tolist()]
 
-    def _summary(self) -> str:
-        return super()._summary().replace("jigsaw", "diagonal jigsaw" if self.diagonals else "jigsaw")
+    @property
+    def _name(self) -> str:
+        return "diagonal " * self.diagonals + self.kind
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Jigsaw(Sudoku):
+    """`Jigsaw(clues, regions)`, each as rows of integers. A bare layout has 0 for every clue.
+
+    With `diagonals=True`, both long diagonals hold each digit once too.
+    """
+
+    kind = "jigsaw"
+
+    def _solve(self, timeout: float | None, steps: bool = False) -> Verdict:
+        from tilery.puzzles.jigsaw.solver import Solver
+
+        return Solver(self, timeout).verdict(steps)
 
 
 def bare_layout(regions: ArrayLike, exact: bool | None = None, diagonals: bool = False) -> Jigsaw:
     """The jigsaw with these regions and no clues."""
     grid = as_grid(regions, "regions")
     return Jigsaw(np.zeros_like(grid), grid, exact=exact, diagonals=diagonals)
+
+
+def has_boxes(size: int) -> bool:
+    """Whether an ordinary sudoku of this size has boxes that are not just its rows."""
+    return any(size % side == 0 for side in range(2, math.isqrt(size) + 1))
 
 
 def default_boxes(size: int) -> list[list[int]]:

@@ -81,11 +81,13 @@ class JigsawReader(KindReader):
         roles = [role for role, _ in cut(grid, self.named)]
         return bool(roles) and roles.count("clues") <= roles.count("layout")
 
-    def from_drawing(self, regions: Labels, cells: CellRows, words: list[str]) -> Jigsaw | None:
+    def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> Jigsaw | None:
         size, cols = regions.shape
         if not self.named and not (1 < size == cols and (region_sizes(regions) == size).all()):
             return None
-        return Jigsaw(regions=walled_layout(regions), clues=read_digits(cells), diagonals="diagonal" in words)
+        return Jigsaw(
+            regions=walled_layout(regions), clues=read_digits(cells), diagonals="diagonal" in summary
+        )
 
     def from_json(self, fields: dict[str, Any]) -> Jigsaw | None:
         clues = None if fields.get("clues") is None else cell_rows(fields, "clues")

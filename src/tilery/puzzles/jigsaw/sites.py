@@ -1,6 +1,8 @@
 """Jigsaws in the short formats of other programs: Solo in Simon Tatham's puzzles, SudokuWiki and SumoCue."""
 
 import re
+from functools import cache
+from itertools import pairwise
 from urllib.parse import parse_qs
 
 import numpy as np
@@ -8,27 +10,30 @@ import numpy as np
 from tilery.formats.cells import square
 from tilery.formats.runs import run_letters, tatham_cells, write_runs
 from tilery.formats.sites import tatham_body
+from tilery.model.board import Labels
 from tilery.model.errors import InputError
 from tilery.model.labels import join_cells
 from tilery.puzzles.jigsaw.cells import read_digits, read_regions, walled_layout
 from tilery.puzzles.jigsaw.puzzle import Jigsaw, check_size
 from tilery.puzzles.puzzle import Grid
-from tilery.puzzles.reader import extra_rules
 
 _CUSTOM_SHAPE = "33"  # SudokuWiki's number for a layout that the link holds itself
 
 
 def read_solo(game_id: re.Match[str]) -> Jigsaw | None:
     """A jigsaw, `<n>j:<clues>,<walls>`, or an ordinary sudoku, `<box height>x<box width>:<clues>`."""
-    if "k" in (flags := game_id["flags"].lower()):
-        raise extra_rules("killer cages")
-    clues, *walls = tatham_body(game_id).split(",")
+    return solo_sudoku(game_id, tatham_body(game_id).split(","))
+
+
+def solo_sudoku(game_id: re.Match[str], parts: list[str]) -> Jigsaw | None:
+    """The sudoku in these `parts` of an ID's body, or None if the ID is of another game."""
+    flags, (clues, *walls) = game_id["flags"].lower(), parts
     height, width = int(game_id["first"]), int(game_id["second"] or 1)
     size = height * width
     # The IDs of other games begin like that of an ordinary sudoku, but have fewer cells.
     runs = re.findall("[a-z]|[0-9]+", clues)
     cells = sum(1 if run.isdigit() else ord(run) - ord("a") + 1 for run in runs)
-    if not {"j", "x"} & set(flags) and (min(height, width) < 2 or cells != size * size):
+    if not {"j", "x", "k"} & set(flags) and (min(height, width) < 2 or cells != size * size):
         return None
     check_size(size)
     digits = tatham_cells(clues, (size, size), "[0-9]{1,9}_?")
@@ -37,10 +42,11 @@ def read_solo(game_id: re.Match[str]) -> Jigsaw | None:
         return Jigsaw(digits, row // height * height + col // width, diagonals="x" in flags)
     if len(walls) != 1:
         raise InputError("a Solo jigsaw ID has its clues, one comma, and its walls")
-    return Jigsaw(digits, _solo_regions(walls[0], size), diagonals="x" in flags)
+    return Jigsaw(digits, walled_layout(read_walls(walls[0], size)), diagonals="x" in flags)
 
 
-def _solo_regions(text: str, size: int) -> Grid:
+def read_walls(text: str, size: int) -> Labels:
+    """The regions that the walls of a Solo ID mark out."""
     if stray := re.search("[^a-z_]", text):
         raise InputError(f"the walls of a Solo ID cannot contain {stray[0]!r}")
     # A letter is a run of open edges and then a wall, but z is 26 open edges and no wall.
@@ -50,14 +56,23 @@ def _solo_regions(text: str, size: int) -> Grid:
     if len(edges) != expected + 1:  # A dummy wall closes the list.
         raise InputError(f"the Solo ID describes {max(len(edges) - 1, 0)} edges, not {expected}")
     right, below = np.array([edge == " " for edge in edges[:-1]], bool).reshape(2, size, size - 1)
-    return walled_layout(join_cells(right, below.T, np.ones((size, size), bool)))
+    return join_cells(right, below.T, np.ones((size, size), bool))
+
+
+def write_walls(regions: Grid) -> str:
+    lines = np.concatenate((regions, regions.T))
+    walls = [-1, *np.flatnonzero(lines[:, 1:] != lines[:, :-1]).tolist(), lines.size - len(lines)]
+    return "".join(_run_to_wall(wall - before - 1) for before, wall in pairwise(walls))
+
+
+@cache
+def _run_to_wall(open_edges: int) -> str:
+    return run_letters(open_edges) + "_" * (open_edges % 26 == 0)
 
 
 def write_solo(puzzle: Jigsaw) -> str:
-    walls = [grid[:, 1:] != grid[:, :-1] for grid in (puzzle.regions, puzzle.regions.T)]
-    runs = (np.diff(np.flatnonzero(np.append(walls, True)), prepend=-1) - 1).tolist()
-    edges = "".join(run_letters(run) + "_" * (run % 26 == 0) for run in runs)
-    return f"{puzzle.size}j{'x' * puzzle.diagonals}:{write_runs(puzzle.clues, between='_')},{edges}"
+    clues = write_runs(puzzle.clues, between="_")
+    return f"{puzzle.size}j{'x' * puzzle.diagonals}:{clues},{write_walls(puzzle.regions)}"
 
 
 def read_sudokuwiki(link: re.Match[str]) -> Jigsaw:
@@ -95,7 +110,7 @@ def read_sumocue(code: re.Match[str]) -> Jigsaw:
     body = code["body"].replace(" ", "").upper()
     diagonals, body = body.startswith("D"), body.removeprefix("D")
     if re.search(r"\+|=[1-9][0-9]", body):
-        raise extra_rules("killer cages")
+        raise InputError("SumoCue's killer cages cannot be read: use a Solo ID, or a link to f-puzzles")
     if not re.fullmatch(r"(?:=[0-9]J[0-9]){81}", body):
         raise InputError("a SumoCue jigsaw has 81 entries such as =5J0, each a clue or 0 and then a region")
     return Jigsaw(read_digits(square(body[1::4])), read_regions(square(body[3::4])), diagonals=diagonals)

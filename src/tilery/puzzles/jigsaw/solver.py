@@ -1,4 +1,4 @@
-"""Solving a jigsaw: first by the techniques that people use, then by a short search, and then by SAT."""
+"""Solving a sudoku: first by the techniques that people use, then by a short search, and then by SAT."""
 
 from __future__ import annotations
 
@@ -9,40 +9,70 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tilery.puzzles.jigsaw import _jigsaw, sat
-from tilery.puzzles.jigsaw.grades import REASONED, rate
-from tilery.puzzles.jigsaw.houses import HouseCells, clash
-from tilery.puzzles.jigsaw.techniques import GUESSING
-from tilery.puzzles.jigsaw.words import deduction, needed_steps
+from tilery.puzzles.jigsaw.houses import HouseCells
+from tilery.puzzles.jigsaw.techniques import GUESSING, TECHNIQUES
+from tilery.puzzles.jigsaw.words import StepWords
 from tilery.puzzles.puzzle import Verdict, as_grid
+from tilery.puzzles.techniques import Effort, rate_effort
 
 if TYPE_CHECKING:
-    from tilery.puzzles.jigsaw.puzzle import Jigsaw
+    from tilery.puzzles.jigsaw._jigsaw import Step
+    from tilery.puzzles.jigsaw.puzzle import Sudoku
 
 # Backtracking gives way to SAT after about as long as it takes to write down a 9x9 formula.
 GUESSES = 1000
 NO_FILLING = "no filling exists for this layout"
 
 
-def solve(puzzle: Jigsaw, timeout: float | None, steps: bool = False) -> Verdict:
-    deadline = time.monotonic() + (timeout or math.inf)
-    houses, clues = puzzle._houses(), puzzle.clues.ravel().tolist()
-    if reason := clash(houses, puzzle.clues):
-        return Verdict(puzzle, "none", reason=reason)
-    cells = [house.cells for house in houses]
-    broken, digits, path = _jigsaw.reason(cells, clues, REASONED, timeout or math.inf, [])
-    solution = as_grid(np.reshape(digits, puzzle.clues.shape), "solution")
-    if broken or not all(digits):
-        complete, found = (True, []) if broken else _two_solutions(cells, digits, deadline)
-        grids = [as_grid(np.reshape(each, solution.shape), "solution") for each in found]
-        why_none = "no filling fits the givens" if any(digits) else NO_FILLING
-        if (verdict := Verdict._of_search(puzzle, grids, complete, why_none)).status != "unique":
-            return verdict
-        solution, seconds = grids[0], deadline - time.monotonic()
-        _, digits, path = _jigsaw.reason(cells, clues, REASONED, seconds, found[0])
-        if not all(digits):  # Time ran out, but the techniques are known to get stuck.
-            return Verdict(puzzle, "unique", solution, difficulty="expert", techniques=(GUESSING,))
-    words = needed_steps([deduction(step, houses) for step in path]) if steps else None
-    return Verdict(puzzle, "unique", solution, steps=words, **rate(path))
+class Solver:
+    """Solves one puzzle within `timeout` seconds. A variant replaces the parts that its rules change."""
+
+    techniques = TECHNIQUES
+
+    def __init__(self, puzzle: Sudoku, timeout: float | None) -> None:
+        self.puzzle, self.deadline = puzzle, time.monotonic() + (timeout or math.inf)
+        self.houses, self.clues = puzzle._houses(), puzzle.clues.ravel().tolist()
+        self.cells = [house.cells for house in self.houses]
+
+    @property
+    def seconds(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def contradiction(self) -> str | None:
+        """A contradiction among the clues that can be named by its cells, if there is one."""
+        return self.puzzle._broken_rule(self.puzzle.clues)
+
+    def reason(self, solution: list[int]) -> tuple[bool, list[int], list[Step], Effort]:
+        return _jigsaw.reason(self.cells, self.clues, len(self.techniques), self.seconds, solution)
+
+    def two_solutions(self, digits: list[int]) -> tuple[bool, list[list[int]]]:
+        return _two_solutions(self.cells, digits, self.deadline)
+
+    def why_none(self) -> str:
+        return "no filling fits the givens" if any(self.clues) else NO_FILLING
+
+    def words(self, step: Step) -> StepWords:
+        return StepWords(step, self.houses)
+
+    def verdict(self, steps: bool) -> Verdict:
+        puzzle, shape = self.puzzle, self.puzzle.clues.shape
+        if reason := self.contradiction():
+            return Verdict(puzzle, "none", reason=reason)
+        broken, digits, path, effort = self.reason([])
+        solution = as_grid(np.reshape(digits, shape), "solution")
+        if broken or not all(digits):
+            complete, found = (True, []) if broken else self.two_solutions(digits)
+            grids = [as_grid(np.reshape(each, shape), "solution") for each in found]
+            if (verdict := Verdict._of_search(puzzle, grids, complete, self.why_none())).status != "unique":
+                return verdict
+            solution = grids[0]
+            _, digits, path, effort = self.reason(found[0])
+            if not all(digits):  # Time ran out, but the techniques are known to get stuck.
+                return Verdict(puzzle, "unique", solution, difficulty="expert", techniques=(GUESSING,))
+        names = list(self.techniques)
+        words = (self.words(step).deduction(names[step.technique]) for step in path)
+        rating = rate_effort(self.techniques, effort)
+        return Verdict(puzzle, "unique", solution, steps=tuple(words) if steps else None, **rating)
 
 
 def _two_solutions(houses: HouseCells, clues: list[int], deadline: float) -> tuple[bool, list[list[int]]]:

@@ -15,7 +15,7 @@ from tilery.model.board import cell_name
 from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw import fpuzzles
 from tilery.puzzles.jigsaw.cells import read_digits
-from tilery.puzzles.jigsaw.puzzle import Jigsaw, default_boxes
+from tilery.puzzles.jigsaw.puzzle import Jigsaw, Sudoku, default_boxes
 from tilery.puzzles.reader import extra_rules
 
 # The short form of `scl` is JSON with abbreviated keys, fewer quotes, and no empty objects in lists.
@@ -48,6 +48,11 @@ _SCF_OPTION = re.compile(r"([ta])((?:[^*]|\*\*)*+)|([^*])")
 def read_link(code: re.Match[str]) -> Jigsaw:
     if code["scf"]:
         return _read_scf(unquote(code["scf"]))
+    return fpuzzles.read_fields(link_fields(code))
+
+
+def link_fields(code: re.Match[str]) -> dict[str, Any]:
+    """What an `scl` link holds, as the JSON of f-puzzles."""
     if not code["scl"]:
         raise InputError(
             "this link does not hold its puzzle (a short link is only a key on the site's server): "
@@ -56,9 +61,9 @@ def read_link(code: re.Match[str]) -> Jigsaw:
     text = lzstring.unpack(code["scl"])
     fields, _ = decode_json(text if text.startswith('{"') else _SHORT.sub(_in_full, text))
     try:
-        return fpuzzles.read_fields(_as_fpuzzles(fields))
+        return _as_fpuzzles(fields)
     except (AttributeError, IndexError, KeyError, TypeError):
-        raise InputError("the link holds no cells and regions of a jigsaw") from None
+        raise InputError("the link holds no cells and regions of a sudoku") from None
 
 
 def _in_full(short: re.Match[str]) -> str:
@@ -97,7 +102,22 @@ def _as_fpuzzles(fields: dict[str, Any]) -> dict[str, Any]:
             rest[key] = True
             lines = [line for line in lines if line not in drawn]
             cages = [cage for cage in cages if cage.get("value") or sorted(cage.get("cells", [])) != places]
-    return rest | {"grid": grid, "cage": cages, "lines": lines}
+    # A cage that is drawn with a sum, or that says its digits differ, is what f-puzzles calls a killer cage.
+    killers = [cage for cage in cages if _is_killer_cage(cage)]
+    rest["killercage"] = [
+        {"cells": [f"R{row + 1}C{col + 1}" for row, col in cage["cells"]], "value": _sum_of(cage)}
+        for cage in killers
+    ]
+    return rest | {"grid": grid, "cage": [cage for cage in cages if cage not in killers], "lines": lines}
+
+
+def _sum_of(cage: dict[str, Any]) -> Any:
+    return cage.get("value") or cage.get("sum")
+
+
+def _is_killer_cage(cage: dict[str, Any]) -> bool:
+    is_plain = cage.get("cells") and not cage.get("hidden") and cage.get("style", "killer") == "killer"
+    return bool(is_plain and cage.get("unique", str(_sum_of(cage)).isdecimal()))
 
 
 def _read_scf(text: str) -> Jigsaw:
@@ -122,5 +142,5 @@ def _read_scf(text: str) -> Jigsaw:
     )
 
 
-def write_link(puzzle: Jigsaw) -> str:
-    return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle), safe="")
+def write_link(puzzle: Sudoku, **rules: Any) -> str:
+    return "https://sudokupad.app/fpuzzles" + quote(fpuzzles.payload(puzzle, **rules), safe="")

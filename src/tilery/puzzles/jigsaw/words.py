@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tilery.model.board import cell_name
 from tilery.model.deduction import CellNumber, Deduction
 from tilery.model.words import listed, plural
-from tilery.puzzles.jigsaw.grades import NAMES, needed_indices
 from tilery.puzzles.jigsaw.houses import House
 from tilery.puzzles.jigsaw.techniques import GUESSING
 
@@ -17,31 +15,6 @@ if TYPE_CHECKING:
     from tilery.puzzles.jigsaw._jigsaw import Step
 
 CellDigits = Sequence[tuple[int, int]]  # cells with digits
-
-
-def deduction(step: Step, houses: Sequence[House]) -> Deduction:
-    words = _Words(step, houses)
-    technique = NAMES[step.technique]
-    text, cells = _SENTENCES[technique](words), words.cells_of_reason()
-    return Deduction(
-        technique,
-        text,
-        words.entries(step.placed),
-        words.entries(step.removed),
-        rests_on=tuple(step.rests_on),
-        chain=len(step.chain),
-        cells=tuple(divmod(cell, words.size) for cell in sorted(cells)),
-        candidates=words.entries(sorted({mark for _, marks in step.options for mark in marks})),
-    )
-
-
-def needed_steps(steps: Sequence[Deduction]) -> tuple[Deduction, ...]:
-    """The path without the steps that lead nowhere."""
-    new_index = {old: new for new, old in enumerate(needed_indices(steps))}
-    return tuple(
-        replace(steps[old], rests_on=tuple(sorted({new_index[earlier] for earlier in steps[old].rests_on})))
-        for old in new_index
-    )
 
 
 def _cells(marks: CellDigits) -> list[int]:
@@ -52,13 +25,29 @@ def _digits(marks: CellDigits) -> list[int]:
     return sorted({digit for _, digit in marks})
 
 
-class _Words:
+class StepWords:
     """One method for the sentences of each kind of step."""
 
     def __init__(self, step: Step, houses: Sequence[House]) -> None:
         self.step, self.houses, self.size = step, houses, len(houses[0].cells)
         self.options = step.options
         self.marks = [mark for _, marks in self.options for mark in marks]
+
+    def deduction(self, technique: str) -> Deduction:
+        step = self.step
+        return Deduction(
+            technique,
+            self.sentences(technique),
+            self.entries(step.placed),
+            self.entries(step.removed),
+            rests_on=tuple(sorted(set(step.rests_on))),
+            chain=len(step.chain),
+            cells=tuple(divmod(cell, self.size) for cell in sorted(self.cells_of_reason())),
+            candidates=self.entries(sorted(set(self.marks))),
+        )
+
+    def sentences(self, technique: str) -> str:
+        return _SENTENCES[technique](self)
 
     def entries(self, marks: CellDigits) -> tuple[CellNumber, ...]:
         return tuple((*divmod(cell, self.size), digit) for cell, digit in marks)
@@ -192,15 +181,15 @@ class _Words:
 
 
 _SENTENCES = {
-    "hidden single": _Words.hidden_single,
-    "naked single": _Words.naked_single,
-    "locked candidates": _Words.locked_candidates,
-    "law of leftovers": _Words.leftovers,
-    "common neighbours": _Words.common_neighbours,
-    **dict.fromkeys(("naked pair", "naked triple", "naked quad"), _Words.naked_subset),
-    **dict.fromkeys(("hidden pair", "hidden triple", "hidden quad"), _Words.hidden_subset),
-    **dict.fromkeys(("X-wing", "swordfish", "jellyfish"), _Words.fish),
-    "XY-wing": _Words.xy_wing,
-    "chain": _Words.chain,
-    GUESSING: _Words.guess,
+    "hidden single": StepWords.hidden_single,
+    "naked single": StepWords.naked_single,
+    "locked candidates": StepWords.locked_candidates,
+    "law of leftovers": StepWords.leftovers,
+    "common neighbours": StepWords.common_neighbours,
+    **dict.fromkeys(("naked pair", "naked triple", "naked quad"), StepWords.naked_subset),
+    **dict.fromkeys(("hidden pair", "hidden triple", "hidden quad"), StepWords.hidden_subset),
+    **dict.fromkeys(("X-wing", "swordfish", "jellyfish"), StepWords.fish),
+    "XY-wing": StepWords.xy_wing,
+    "chain": StepWords.chain,
+    GUESSING: StepWords.guess,
 }

@@ -23,7 +23,8 @@ export function puzzleContents({ title, kind, clues, regions }) {
   const cells = clues.map((row) => row.map((clue) => (clue === HOLE ? HOLE : BLANK)));
   const board = { ...emptyDrawing(1, 1, {}), cells };
   const clueCount = clues.flat().filter((clue) => clue > 0).length;
-  const facts = `${capitalised(nounOf(kind))} ${clues.length}×${clues[0].length}, ${clueCount} clue${clueCount === 1 ? "" : "s"}`;
+  const amount = clueCount ? `, ${clueCount} clue${clueCount === 1 ? "" : "s"}` : "";
+  const facts = `${capitalised(nounOf(kind))} ${clues.length}×${clues[0].length}${amount}`;
   return [
     smallBoard(regions ? withRegions(board, regions) : board, clues),
     ...(title ? [make("strong", { title }, title)] : []),

@@ -26,7 +26,7 @@ import { HOLE, shapeOf } from "./drawing.js";
 /**
  * @typedef {object} KindMaker
  * @property {string[]} grades
- * @property {boolean} takesLayout Whether the regions of a puzzle are a tiling of the drawing.
+ * @property {[string, string]} sources What a puzzle is made on: as a rule, and if a tiling is open.
  * @property {Record<string, Drawing["rule"]>} presets Square boards to start from: each side, with its rule.
  * @property {string} sideOption If the board must be a square, the rule option that must equal its side.
  */

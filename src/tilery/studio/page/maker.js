@@ -68,9 +68,7 @@ export class Maker {
   }
 
   #showSource() {
-    const layout = this.#tiling ? "On the layout that is open" : "On a random layout that keeps the drawing";
-    const { takesLayout } = MAKERS[this.#kind.selectedIndex];
-    const source = takesLayout ? layout : "On this board, with regions of its own";
+    const source = MAKERS[this.#kind.selectedIndex].sources[this.#tiling ? 1 : 0];
     setText(part("maker-remark"), this.#drawing.rule.lattice ? "Only on the square lattice" : source);
     say(part("maker-problem"), "");
   }
@@ -92,5 +90,9 @@ export class Maker {
 }
 
 /** @param {Drawing} drawing */
-const usualKind = (drawing) =>
-  (squareMaker(drawing) ?? MAKERS.find((maker) => !maker.sideOption) ?? MAKERS[0]).kind;
+function usualKind(drawing) {
+  const preset = MAKERS.find(
+    ({ presets }) => JSON.stringify(presets[drawing.cells.length]) === JSON.stringify(drawing.rule),
+  );
+  return (squareMaker(drawing) ?? preset ?? MAKERS.find((maker) => !maker.sideOption) ?? MAKERS[0]).kind;
+}

@@ -84,4 +84,11 @@ void parallel_if(bool worth, std::size_t count, int threads, Task&& task) {
   for (std::size_t index = 0; index < count; ++index) task(index, 0);
 }
 
+// A function that says whether `stop` is set, or `seconds` from now have passed.
+inline auto halt_after(double seconds, const std::atomic<bool>& stop) {
+  return [seconds, &stop, start = std::chrono::steady_clock::now()] {
+    return stop || std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= seconds;
+  };
+}
+
 }  // namespace tilery

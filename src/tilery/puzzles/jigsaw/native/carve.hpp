@@ -57,7 +57,7 @@ class Carver {
   std::function<bool()> halted_;
   std::vector<Orbit> orbits_;
   Random random_;
-  Search search_;
+  Search<> search_;
   Marks marks_;
   Grader grader_, easier_;
 

@@ -30,23 +30,27 @@ enum Technique {
 
 class Grader {
  public:
+  static constexpr int kGuess = kTechniques;  // stands for a digit that no technique gave
+
   int technique = kHiddenSingle;  // of the last step
-  Reason reason;                  // likewise
 
   // Uses the techniques below `limit`, and always the singles.
   explicit Grader(int limit, int longest_chain = INT_MAX) : limit_(limit), longest_chain_(longest_chain) {}
 
+  Reason& reason() { return reason_; }  // of the last step
+  const Reason& reason() const { return reason_; }
+
   // Makes one deduction. False when there is none to make.
   bool step(Marks& marks) {
     if (marks.broken || marks.solved()) return false;
-    reason.clear();
+    reason_.clear();
     if (const auto single = marks.place_single()) {
       technique = single->house < 0 ? kNakedSingle : kHiddenSingle;
-      reason.options.push_back(*single);
+      reason_.options.push_back(*single);
       return true;
     }
     for (technique = kLockedCandidates; technique < limit_; ++technique)
-      if (apply(marks)) return true;
+      if (apply(technique, marks)) return true;
     return false;
   }
 
@@ -54,42 +58,44 @@ class Grader {
     while (step(marks)) continue;
   }
 
+  // Tries one technique, other than the singles.
+  bool apply(int which, Marks& marks) {
+    switch (which) {
+      case kLockedCandidates:
+        return locked_candidates(marks, reason_);
+      case kLeftovers:
+        return law_of_leftovers(marks, reason_);
+      case kNakedPair:
+        return naked_subset(marks, 2, reason_);
+      case kHiddenPair:
+        return hidden_subset(marks, 2, reason_);
+      case kCommonNeighbours:
+        return common_neighbours(marks, reason_);
+      case kNakedTriple:
+        return naked_subset(marks, 3, reason_);
+      case kHiddenTriple:
+        return hidden_subset(marks, 3, reason_);
+      case kXWing:
+        return fish(marks, 2, reason_);
+      case kXYWing:
+        return xy_wing(marks, reason_);
+      case kNakedQuad:
+        return naked_subset(marks, 4, reason_);
+      case kHiddenQuad:
+        return hidden_subset(marks, 4, reason_);
+      case kSwordfish:
+        return fish(marks, 3, reason_);
+      case kJellyfish:
+        return fish(marks, 4, reason_);
+      default:
+        return chains_.strike(marks, longest_chain_, reason_);
+    }
+  }
+
  private:
   int limit_, longest_chain_;
   Chains chains_;
-
-  bool apply(Marks& marks) {
-    switch (technique) {
-      case kLockedCandidates:
-        return locked_candidates(marks, reason);
-      case kLeftovers:
-        return law_of_leftovers(marks, reason);
-      case kNakedPair:
-        return naked_subset(marks, 2, reason);
-      case kHiddenPair:
-        return hidden_subset(marks, 2, reason);
-      case kCommonNeighbours:
-        return common_neighbours(marks, reason);
-      case kNakedTriple:
-        return naked_subset(marks, 3, reason);
-      case kHiddenTriple:
-        return hidden_subset(marks, 3, reason);
-      case kXWing:
-        return fish(marks, 2, reason);
-      case kXYWing:
-        return xy_wing(marks, reason);
-      case kNakedQuad:
-        return naked_subset(marks, 4, reason);
-      case kHiddenQuad:
-        return hidden_subset(marks, 4, reason);
-      case kSwordfish:
-        return fish(marks, 3, reason);
-      case kJellyfish:
-        return fish(marks, 4, reason);
-      default:
-        return chains_.strike(marks, longest_chain_, reason);
-    }
-  }
+  Reason reason_;
 };
 
 }  // namespace tilery::jigsaw

@@ -63,6 +63,9 @@ class Layout {
  public:
   const int size, cells, houses;
   std::vector<Leftovers> leftovers;
+  // A variant may have groups of cells that repeat no digit but are no houses. Each is a ring, in which a cell
+  // names the next. If there are none, this is empty.
+  std::vector<int> mates;
 
   explicit Layout(const Houses& members)
       : size(checked_size(members)),
@@ -100,6 +103,12 @@ class Layout {
     Mask seen = 0;
     for (const Seat& seat : seats(cell)) seen |= overlap(house, seat.house);
     return seen;
+  }
+
+  template <class Visit>
+  void for_each_mate(int cell, Visit&& visit) const {
+    if (mates.empty()) return;
+    for (int mate = mates[cell]; mate != cell; mate = mates[mate]) visit(mate);
   }
 
   bool lies_in(int cell, int house) const {

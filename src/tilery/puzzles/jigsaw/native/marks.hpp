@@ -55,12 +55,14 @@ class Marks {
         broken |= (given[seat.house] & bit(clues[cell] - 1)) != 0;
         given[seat.house] |= bit(clues[cell] - 1);
       }
+      layout_->for_each_mate(cell, [&](int mate) { broken |= clues[mate] == clues[cell]; });
     }
     for (int cell = 0; cell < layout_->cells; ++cell) {
       candidates_[cell] = 0;
       if (clues[cell]) continue;
       Mask open = all;
       for (const Seat& seat : layout_->seats(cell)) open &= ~given[seat.house];
+      layout_->for_each_mate(cell, [&](int mate) { open &= clues[mate] ? ~bit(clues[mate] - 1) : all; });
       ++blanks_;
       watch(candidates_[cell] = open, naked_, cell);
       for (const Seat seat : layout_->seats(cell))
@@ -102,6 +104,7 @@ class Marks {
     for (std::size_t kind = 0; kind < seats.size(); ++kind)
       for_each_bit(rivals[kind],
                    [&](int position) { strike(layout_->cell(seats[kind].house, position), bit(digit)); });
+    layout_->for_each_mate(cell, [&](int mate) { strike(mate, bit(digit)); });
   }
 
   // Places one single, a hidden one if it can, since people find those first, and says which it was.

@@ -6,39 +6,13 @@
 #include <nanobind/stl/vector.h>
 
 #include "carve.hpp"
-#include "path.hpp"
-#include "src/tilery/system/native/parallel.hpp"
+#include "solve.hpp"
 
 namespace tilery::jigsaw {
 namespace {
 
-using Grids = std::vector<Grid>;
-using Seeds = std::vector<std::uint64_t>;
-
-void check_digits(const Layout& layout, const Grid& digits, int least = 0) {
-  require(std::ssize(digits) == layout.cells, "the digits and the layout differ in size");
-  for (int digit : digits) require(least <= digit && digit <= layout.size, "a digit is out of range");
-}
-
-// A function that says whether `stop` is set, or `seconds` from now have passed.
-auto halt_after(double seconds, const std::atomic<bool>& stop) {
-  return [seconds, &stop, start = std::chrono::steady_clock::now()] {
-    return stop || std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= seconds;
-  };
-}
-
-std::tuple<bool, Grid, std::vector<Step>> reason(const Houses& houses, const Grid& clues, int limit,
-                                                 double seconds, const Grid& solution) {
-  const Layout layout(houses);
-  check_digits(layout, clues);
-  if (!solution.empty()) check_digits(layout, solution, 1);
-  Path path(layout, clues, std::min<int>(limit, kTechniques));
-  std::atomic<bool> stop{false};
-  const auto halted = halt_after(seconds, stop);
-  parallel_for(1, 1, stop, [&](std::size_t, int) {
-    while (!halted() && (path.deduce_one() || (!solution.empty() && path.reveal_one(solution)))) continue;
-  });
-  return {path.marks().broken, path.marks().digits(), std::move(path.steps)};
+Reasoning reason(const Houses& houses, const Grid& clues, int limit, double seconds, const Grid& solution) {
+  return reason_with(Grader(std::min<int>(limit, kTechniques)), Layout(houses), clues, seconds, solution);
 }
 
 std::pair<bool, Grids> search(const Houses& houses, const Grid& clues, std::size_t wanted, int guesses) {
@@ -124,6 +98,7 @@ NB_MODULE(_jigsaw, module) {
       .def_ro("chain", &Step::chain)
       .def_ro("options", &Step::options)
       .def_ro("houses", &Step::houses)
+      .def_ro("numbers", &Step::numbers)
       .def_ro("rests_on", &Step::rests_on);
   module.def("reason", reason);
   module.def("search", search);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <utility>
 
 #include "grader.hpp"
@@ -9,14 +10,20 @@
 
 namespace tilery::jigsaw {
 
+// `AnyGrader` makes the deductions between guesses. A variant has its own, which also checks its rules.
+template <class AnyGrader = Grader>
 class Search {
  public:
   std::vector<Grid> solutions;
+  std::function<bool()> halted;  // if it is set, a run gives up once this is true
 
-  Search(const Layout& layout, Random& random) : random_(random) { levels_.emplace_back(layout); }
+  Search(const Layout& layout, Random& random, AnyGrader grader = Grader(kLeftovers + 1))
+      : random_(random), grader_(std::move(grader)) {
+    levels_.emplace_back(layout);
+  }
 
   // Looks for `wanted` solutions with at most `guesses` guesses. True if it found them or saw all there are.
-  bool run(const Grid& clues, std::size_t wanted, int guesses) {
+  bool run(const Grid& clues, std::size_t wanted, std::int64_t guesses) {
     solutions.clear();
     levels_[0].reset(clues);
     for (std::size_t depth = 0;;) {
@@ -27,7 +34,7 @@ class Search {
         if (solutions.size() == wanted || depth-- == 0) return true;
         continue;
       }
-      if (guesses-- == 0) return false;
+      if (guesses-- == 0 || (halted && halted())) return false;
       // The next level tries the guess; this one keeps the case in which it is wrong.
       const auto [cell, digit] = guess(marks);
       if (++depth == levels_.size())
@@ -58,7 +65,7 @@ class Search {
 
  private:
   Random& random_;
-  Grader grader_{kLeftovers + 1};
+  AnyGrader grader_;
   std::deque<Marks> levels_;
 
   int pick(Mask mask) {

@@ -13,8 +13,9 @@ struct Reason {
   std::vector<int> houses;   // any others that the argument names
   std::vector<Mark> absent;  // any other marks that it needs to be gone
   std::vector<Mark> chain;
+  std::vector<int> numbers;  // any that a variant's argument names
 
-  void clear() { options.clear(), houses.clear(), absent.clear(), chain.clear(); }
+  void clear() { options.clear(), houses.clear(), absent.clear(), chain.clear(), numbers.clear(); }
 };
 
 // A digit whose places in one house all lie in a second house is nowhere else in the second.

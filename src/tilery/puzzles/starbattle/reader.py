@@ -1,0 +1,89 @@
+"""Reading Star Battles from plain grids, box drawings and JSON."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tilery.formats.box_writers import STAR
+from tilery.formats.cells import CellRows, index_labels, whole
+from tilery.formats.grids import TextGrid
+from tilery.formats.json_values import cell_rows
+from tilery.formats.text import at
+from tilery.model.board import Labels
+from tilery.puzzles.puzzle import USUAL, Grid
+from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers
+from tilery.puzzles.starbattle.puzzle import StarBattle, as_regions, check_shape
+
+_MARKS = NO_CLUE | dict.fromkeys(("x", "X", "*", "Q", "q", STAR), 1)
+
+
+def read_regions(rows: CellRows) -> Grid:
+    """The regions that labels mark out. Letter case is ignored, unless it is needed to tell them apart."""
+    check_shape(len(rows), len(rows[0]))
+    grid, names = index_labels(rows)
+    if len(names) > len(rows):
+        grid, names = index_labels(rows, upper=True)
+    return as_regions(grid, [name[:20] for name in names])
+
+
+def _header(row: Sequence[str]) -> tuple[int, int] | None:
+    """The size and the number of stars, if this is a line such as `10 10 2`."""
+    text = "" if isinstance(row, str) else " ".join(filter(None, row))
+    found = re.fullmatch(r"([4-9]|[1-9][0-9]{1,5}) \1 ([0-9]{1,5})", text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+class StarBattleReader(KindReader):
+    order = 30  # Without its header, a grid of regions could be taken for a jigsaw with mistakes.
+
+    def from_grids(self, grids: Iterable[TextGrid]) -> Iterator[StarBattle | TextGrid]:
+        """A square of regions under a header. If the kind is named, the header may be missing."""
+        waiting = deque(grids)
+        while waiting:
+            grid = waiting.popleft()
+            apart = len(grid.rows) == 1 and bool(waiting)  # A blank line follows the header.
+            body, header = waiting[0] if apart else grid[1:], _header(grid.rows[0])
+            # The first row of another kind of puzzle may look like a header too, if that has three columns.
+            if (
+                header
+                and body.rows
+                and (self.named or len(body.rows[0]) != len(grid.rows[0]) or "" in grid.rows[0])
+            ):
+                size, stars = header
+                if apart:
+                    waiting.popleft()
+                if body.rows[size:] and _header(body.rows[size]):  # The next may follow with no blank line.
+                    waiting.appendleft(replace(body[size:], title=""))
+                    body = body[:size]
+                body = replace(body, size=(size, size), title=grid.title)
+                is_solution = grid.is_solution or body.marks <= _MARKS.keys()
+                yield replace(body, title="solution") if is_solution else _from_grid(body, stars)
+            else:
+                yield _from_grid(grid) if self.named and not grid.is_solution else grid
+
+    def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> StarBattle | None:
+        if not self.named:
+            return None
+        stars, marks = re.search(r"([0-9]{1,9}) star", summary.partition(",")[2]), self.solution(cells)
+        if marks.any():
+            return StarBattle(regions, int(stars[1]) if stars else int(marks[0].sum()), solution=marks)
+        return StarBattle(regions, int(stars[1]) if stars else USUAL)
+
+    def from_json(self, fields: dict[str, Any]) -> StarBattle | None:
+        if not self.named and (fields.get("stars") is None or fields.get("clues") is not None):
+            return None
+        stars: Any = fields.get("stars")
+        stars = int(text) if re.fullmatch("[0-9]{1,9}", text := whole(str(stars))) else stars
+        clues: Any = None if fields.get("clues") is None else self.solution(cell_rows(fields, "clues"))
+        return StarBattle(read_regions(cell_rows(fields, "regions")), stars, clues=clues)
+
+    def solution(self, rows: CellRows, lines: Sequence[int] = ()) -> Grid:
+        return read_numbers(rows, _MARKS, "is not a star or a blank", lines, 1)
+
+
+def _from_grid(grid: TextGrid, stars: int = USUAL) -> StarBattle:
+    rows = grid.checked().rows
+    with at(grid.place):
+        return StarBattle(read_regions(rows), stars)
