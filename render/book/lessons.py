@@ -44,7 +44,8 @@ def lesson_blocks(lesson: Lesson, design: Design) -> Iterator[Block]:
     yield from text_blocks(words("go_on"), size, design, size / 2)
     if lesson.techniques:
         yield from heading_blocks(words("techniques"), 1.25 * size, design, 1.2 * size)
-        yield from text_blocks(words("techniques_text"), size, design, size / 2)
+        marks = "" if lesson.example.stars else f" {words('pencil_marks')}"
+        yield from text_blocks(words("techniques_text") + marks, size, design, size / 2)
     for technique in lesson.techniques:
         yield from _technique_blocks(technique, design)
 

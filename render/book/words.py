@@ -19,9 +19,9 @@ PAGE_WORDS = {
     "techniques": "Techniques",
     "techniques_text": (
         "The puzzles in this book need the techniques below. In the examples, r2c3 is the cell in row 2, "
-        "column 3. The cells that matter are shaded, and a new number has a shade of its own. Small numbers "
-        "are pencil marks, and those that are ruled out are struck through."
+        "column 3. The cells that matter are shaded, and a newly filled one has a shade of its own."
     ),
+    "pencil_marks": "Small numbers are pencil marks, and those that are ruled out are struck through.",
     "rules_on_page": "{kind}: rules on page {page}",
     **{grade: grade for grade in DIFFICULTIES},
     "play_online": "Play online",

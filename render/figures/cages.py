@@ -12,10 +12,10 @@ from tilery.render.scene.marks import Lines, Span, Text
 
 # All of these are shares of a cell.
 INSET, DASH = 0.11, 0.075
-SUM_SIZE, SUM_LEFT, SUM_TOP = 0.27, 0.075, 0.095
+SUM_SIZE, SUM_LEFT, SUM_TOP = 0.29, 0.07, 0.09
 DIGIT_WIDTH = 0.64  # of the size of the type
 # Numbers and pencil marks stand in this square of a cell, to keep clear of the outline and of the sum.
-CONTENT = Frame(0.125, 0.17, 0.8)
+CONTENT = Frame(0.13, 0.18, 0.79)
 
 
 def sum_cells(cages: Labels, sums: Sequence[int]) -> dict[Cell, int]:

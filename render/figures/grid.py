@@ -61,7 +61,6 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
         check_cuttable(figure)
         rings = polygon_outlines(plane, figure.labels, frame) if plane else outlines(figure.labels, frame)
         yield _cut_marks(rings, HAIRLINE * style.dpi)
-        yield from _rule_marks(figure, frame, lambda cell: INK)
         yield from (text for _, text in texts)
         return
     shades, fills = figure_fills(figure, style)

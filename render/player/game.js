@@ -174,6 +174,8 @@ export class Game {
       setListed(this.progress.entries.marks, cellOf(entry), entry[2], false);
       setListed(this.progress.entries.struck, cellOf(entry), entry[2], true);
     }
+    for (const entry of step.kept ?? [])
+      setListed(this.progress.entries.marks, cellOf(entry), entry[2], true);
     for (const edge of step.walls) this.setWall(edge, true);
   }
 

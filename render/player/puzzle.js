@@ -12,6 +12,7 @@
  * @property {Entry[]} removed The candidates that it rules out.
  * @property {Cell[]} cells The cells that the text is about.
  * @property {Entry[]} candidates The pencil marks that are needed to follow the text.
+ * @property {Entry[]} [kept] The pencil marks that it leaves, if those are easier to read than what it rules out.
  * @property {Edge[]} walls The walls that it finds.
  * @property {number[]} restsOn The earlier steps that it uses, if the puzzle has `linkedSteps`.
  */

@@ -16,8 +16,11 @@ def text_formats(kind):
 
 
 def label_of(puzzle):
-    rows, cols = puzzle.clues.shape
-    return f"{puzzle.kind.capitalize()} {rows}×{cols}, {(puzzle.clues > 0).sum()} clues"
+    (rows, cols), noun = puzzle.clues.shape, tilery.puzzle_kind(puzzle.kind).studio.noun
+    return (
+        f"{noun[0].upper()}{noun[1:]} {rows}×{cols}"
+        + f", {(puzzle.clues > 0).sum()} clues" * puzzle.clues.any().item()
+    )
 
 
 def opens(studio, text, puzzle):
@@ -32,9 +35,11 @@ def opens(studio, text, puzzle):
 
 @pytest.mark.parametrize("kind", tilery.puzzle_kinds())
 def test_every_text_format_opens_as_the_command_writes_it(open_studio, cli, kind):
-    studio, command = open_studio(), f"tilery {kind} 9 --seed 1 --approximate --format"
+    studio, command = open_studio(), f"tilery {kind} 9 --seed 1 --format"
+    if kind in ("jigsaw", "fillomino"):
+        command = command.replace("--format", "--approximate --format")
     (puzzle,) = tilery.parse_puzzles(output(cli, command, "json"))
-    assert len(text_formats(kind)) >= 8
+    assert len(text_formats(kind)) >= 6
     for format in text_formats(kind):
         opens(studio, output(cli, command, format), puzzle)
     opens(studio, studio.download("JSON").decode(), puzzle)

@@ -19,7 +19,14 @@ BOARD, GIVENS, LAYOUT = "####\n" * 4, "AA..\nAA..\n....\n....\n", "AAAB/ABBB/CCD
 BOOK = 'title = "B"\nseed = 1\n[[section]]\ntitle = "S"\n'
 MADE = BOOK + 'kind = "jigsaw"\ncount = 1\nsize = 4\n'
 # What each command needs beside the file under test, and what each option or argument reads.
-NEEDS = {"table": "--rows 4", "unrank": "4x4 0", "recurrence": "4", "jigsaw": "4"}
+NEEDS = {
+    "table": "--rows 4",
+    "unrank": "4x4 0",
+    "recurrence": "4",
+    "jigsaw": "4",
+    "killer": "4",
+    "starbattle": "4",
+}
 CONTENTS = {
     "board": BOARD,
     "pieces": "##\n",

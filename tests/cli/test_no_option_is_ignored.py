@@ -44,6 +44,8 @@ LINES = {
     "render": ["tilings.txt", "jigsaws.jsonl", "tiling.txt --cut 1"],
     "jigsaw": ["4 --seed 1 -n 2", "4 --seed 1 -n 2 --layout-only"],
     "fillomino": ["2x3 --seed 1 -n 2"],
+    "killer": ["4 --seed 1 -n 2"],
+    "starbattle": ["5 --seed 1 -n 2 --symmetry half-turn"],
     "solve": ["jigsaws.jsonl", "jigsaws.jsonl --hint 2", "fillominoes.jsonl --hint 1"],
     "convert": ["jigsaws.jsonl", "fillominoes.jsonl"],
     "book": ["book.toml --format jsonl"],
@@ -66,8 +68,8 @@ VALUES = {
     **{"by": ["regions"], "rows": ["2"], "cols": ["2"], "start": ["1"], "limit": ["1"], "cut": ["1"]},
     **{"n": ["1"], "count": ["1"], "seed": ["2"], "sweeps": ["2"], "hint": ["1"], "kind": ["fillomino"]},
     **{"difficulty": ["medium"], "clues": ["9"], "clue_symmetry": ["mirror"], "clue_places": ["places.txt"]},
-    **{"perimeter": ["8"], "layout": ["tiling.txt"]},
-    **{"score": ["9", "20.."], "needs": ["naked-single", "tight-fit"], "exclude": ["made.jsonl"]},
+    **{"stars": ["2"], "perimeter": ["8"], "layout": ["tiling.txt"]},
+    **{"score": ["9", "20.."], "needs": ["naked-single", "tight-fit", "blocking"], "exclude": ["made.jsonl"]},
     **{"lattice": ["hex"], "graph": ["graph.json"], "tolerance": ["0%"], "seats": ["1"]},
     **{"weights": ["weights.txt"], "votes": ["weights.txt,against.txt"]},
 }
@@ -91,7 +93,11 @@ def folder(tmp_path_factory):
         (path / name).write_text(text)
     tilery.save(tilery.jigsaws(2, 4, seed=1), path / "jigsaws.jsonl")
     tilery.save(tilery.fillominoes(2, 3, seed=1), path / "fillominoes.jsonl")
-    tilery.save([tilery.jigsaw(4, seed=1), tilery.fillomino("2x3", seed=1)], path / "made.jsonl")
+    made = [tilery.jigsaw(4, seed=1), tilery.fillomino("2x3", seed=1)]
+    tilery.save(
+        [*made, tilery.killer(4, seed=1), tilery.starbattle(5, seed=1, symmetry="half-turn")],
+        path / "made.jsonl",
+    )
     return path
 
 

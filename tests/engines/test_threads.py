@@ -91,3 +91,13 @@ def test_puzzles():
 
     same_on_any_threads(lambda threads: clues(tilery.jigsaws(12, 6, seed=1, threads=threads)))
     same_on_any_threads(lambda threads: clues(tilery.fillominoes(8, "4x4", seed=1, threads=threads)))
+
+
+@pytest.mark.parametrize("make", [tilery.killers, tilery.starbattles])
+def test_puzzles_that_are_shaped_around_a_solution(make):
+    def work(threads):
+        return [
+            each.as_json() for each in make(6, 6, seed=1, difficulty="medium", timeout=60, threads=threads)
+        ]
+
+    assert len(same_on_any_threads(work)) == 6

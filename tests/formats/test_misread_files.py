@@ -111,7 +111,7 @@ def test_fpuzzles_under_any_address_and_with_notes(site, more):
 def test_sudokupads_own_packing():
     (puzzle,) = parse_puzzles("https://sudokupad.app/scl" + lzstring.compress(SHORT))
     assert (puzzle, puzzle.title, puzzle.solution.tolist()) == (J4, "Ann's, {a:t}", J4_SOLUTION)
-    for rule in ("ca:[{ce:[[0,0]],v:3},", "l:[{c:#0}],ca:[", "metadata:{antiknight:t},ca:["):
+    for rule in ("ca:[{ce:[[0,0]],v:3,unique:f},", "l:[{c:#0}],ca:[", "metadata:{antiknight:t},ca:["):
         with pytest.raises(InputError, match="extra rules"):
             parse_puzzles("https://sudokupad.app/ctc" + lzstring.compress(SHORT.replace("ca:[", rule)))
 

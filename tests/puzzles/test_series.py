@@ -19,7 +19,7 @@ from tilery import Fillomino, InputError, Jigsaw, TileryError
 F3 = Fillomino([[2, 0, 0], [0, 0, 2], [3, 1, 0]])
 RING = Fillomino([[11, 0, 0, 0], [0, -2, -2, 0], [0, 0, 0, 0], [2, 2, -1, 1]])
 SHARED = Path(__file__).parents[3] / "shared" / "data"
-MAKERS = {"jigsaw": 6, "fillomino": "7x7"}
+MAKERS = {"jigsaw": 6, "fillomino": "7x7", "killer": 6, "starbattle": 7}
 TECHNIQUES = [(kind, name) for kind in MAKERS for name in tilery.puzzle_kind(kind).techniques]
 
 
@@ -38,7 +38,7 @@ def shape_of(regions):
 
 
 def shapes(puzzles):
-    return {shape_of(puzzle.as_json()["regions"]) for puzzle in puzzles}
+    return {shape_of(puzzle.partition) for puzzle in puzzles}
 
 
 def test_these_ids_hold_for_good():
@@ -48,12 +48,14 @@ def test_these_ids_hold_for_good():
         "47c243vvyi7r",
         "342i42sotfi6",
     ]
+    killer, stars = (tilery.puzzle_kind(kind).examples()[0].puzzle for kind in ("killer", "starbattle"))
+    assert [killer.id, stars.id] == ["lfl6troyub5a", "jy3ybm5mwo4w"]
     text = b'["fillomino",[[2,0,0],[0,0,2],[3,1,0]]]'  # as the manual defines it
     assert base64.b32encode(hashlib.sha256(text).digest()).decode().lower()[:12] == F3.id
 
 
 @pytest.mark.parametrize(
-    "puzzle", [*make("jigsaw", 1, 5), *make("fillomino", 1), RING, replace(J4, diagonals=True)], ids=repr
+    "puzzle", [*(make(kind, 1)[0] for kind in MAKERS), RING, replace(J4, diagonals=True)], ids=repr
 )
 def test_an_id_is_the_same_through_every_format(puzzle):
     kept = 0
@@ -145,9 +147,12 @@ def test_a_verdict_is_not_passed_on_but_a_status_of_ones_own_is(cli):
     assert converted(solved | {"status": "printed"}) == solved | {"status": "printed"}
 
 
-@pytest.mark.parametrize(("kind", "board"), [("jigsaw", 4), ("fillomino", "2x3")])
-@pytest.mark.parametrize("format", ["jsonl", "text", "line", "grid"])
+@pytest.mark.parametrize(
+    ("kind", "board"), [("jigsaw", 4), ("fillomino", "2x3"), ("killer", 4), ("starbattle", 5)]
+)
+@pytest.mark.parametrize("format", ["jsonl", "text", 0, 1])
 def test_nothing_in_an_excluded_file_comes_again(kind, board, format, cli, tmp_path):
+    format = format if isinstance(format, str) else list(tilery.puzzle_kind(kind).formats)[format]
     earlier = make(kind, 8, board, distinct=True)
     for name, some in (("a.txt", earlier[:4]), ("b.txt", earlier[4:])):
         tilery.save(some, tmp_path / name, format=format)
@@ -178,7 +183,15 @@ def test_the_last_new_layouts_are_found_and_then_it_says_that_none_is_left():
         make("fillomino", 1, "2x2", exclude=tilery.tilings(2, fillomino=True))
 
 
-@pytest.mark.parametrize(("kind", "score"), [("jigsaw", range(42, 48)), ("fillomino", range(60, 100))])
+@pytest.mark.parametrize(
+    ("kind", "score"),
+    [
+        ("jigsaw", range(42, 48)),
+        ("fillomino", range(60, 100)),
+        ("killer", range(130, 150)),
+        ("starbattle", range(50, 70)),
+    ],
+)
 def test_a_score_can_be_asked_for(kind, score):
     assert all(puzzle.solve().score in score for puzzle in make(kind, 4, score=score))
 
@@ -198,6 +211,10 @@ def test_a_rare_score_does_not_pass_for_the_end_of_the_layouts():
         ("jigsaw", ["chain"], "expert", "expert"),
         ("fillomino", "lone-pair", None, "easy"),
         ("fillomino", "shape trial", None, "hard"),
+        ("killer", "last cell of a cage", None, "easy"),
+        ("killer", "innies-and-outies,naked pair", None, "medium"),
+        ("starbattle", "last places", None, "easy"),
+        ("starbattle", "wide-count", None, "hard"),
     ],
 )
 def test_a_technique_can_be_asked_for(kind, needs, difficulty, grade):
@@ -210,10 +227,16 @@ def test_a_technique_can_be_asked_for(kind, needs, difficulty, grade):
         assert asked <= {step.technique.lower().replace("-", " ") for step in verdict.steps}
 
 
+def test_the_name_of_a_technique_has_one_meaning():
+    """A book's words have one key for each name, whatever the kind."""
+    meanings = {(name, *tilery.puzzle_kind(kind).techniques[name][:4]) for kind, name in TECHNIQUES}
+    assert len(meanings) == len({name for _, name in TECHNIQUES})
+
+
 @pytest.mark.parametrize(("kind", "name"), TECHNIQUES)
 def test_the_example_of_a_technique_uses_it_and_its_step_is_true(kind, name):
     hint = tilery.puzzle_kind(kind).example_step(name)
-    if name in ("trial and error", "search"):
+    if name in ("trial and error", "search", "guessed star"):
         assert hint is None
         return
     verdict, step = hint.puzzle.solve(), hint.step
@@ -269,7 +292,7 @@ VALUES = np.array([[{"#": -1, ".": 0}.get(mark, mark) for mark in row] for row i
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("kind", MAKERS)
+@pytest.mark.parametrize("kind", ["jigsaw", "fillomino"])
 @pytest.mark.parametrize("grade", ["easy", "medium"])
 def test_clues_have_the_values_that_were_drawn(kind, grade):
     puzzles = make(kind, 3, 6, clue_places="/".join(PLACES), difficulty=grade, timeout=60)

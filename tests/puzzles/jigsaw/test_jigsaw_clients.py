@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 from contextlib import suppress
 from dataclasses import replace
@@ -15,16 +14,6 @@ from tilery import Jigsaw, jigsaw, parse_puzzles
 
 SIZES_AND_GRADES = [(2, "easy"), (3, "easy"), (4, "easy"), (4, "medium"), (4, "hard")]
 SIZES_AND_GRADES += [(size, grade) for size in range(5, 10) for grade in GRADES]
-
-
-@pytest.fixture(scope="module")
-def solo():
-    program = shutil.which("sgt-solo") or shutil.which("sgt-solo", path="/usr/games")
-    if not program:
-        pytest.skip("needs sgt-solo, from the Debian package sgt-puzzles")
-    return lambda *args, stdin="", timeout=120: subprocess.run(
-        [program, *args], input=stdin, capture_output=True, text=True, timeout=timeout
-    )
 
 
 def solved_by(solo, puzzle, **options):
@@ -80,24 +69,6 @@ def test_we_solve_the_puzzles_of_solo(parameters, solo):
         verdict = puzzle.solve()
         assert (verdict.status, verdict.solution.ravel().tolist()) == ("unique", solved_by(solo, puzzle))
         assert puzzle.convert("tatham") == line or "j" not in parameters
-
-
-@pytest.fixture(scope="module")
-def lz_string():
-    node = shutil.which("node")
-    if not node or subprocess.run([node, "-e", "require('lz-string')"], capture_output=True).returncode:
-        pytest.skip("needs node, with the npm package lz-string on NODE_PATH")
-
-    def call(function, texts):
-        script = (
-            "const texts = JSON.parse(require('fs').readFileSync(0, 'utf8'));"
-            f"console.log(JSON.stringify(texts.map(text => require('lz-string').{function}(text))))"
-        )
-        return json.loads(
-            subprocess.check_output([node, "-e", script], input=json.dumps(texts).encode(), timeout=60)
-        )
-
-    return call
 
 
 @pytest.mark.parametrize("format", ["fpuzzles", "sudokupad"])

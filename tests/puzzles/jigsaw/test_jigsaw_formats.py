@@ -108,12 +108,11 @@ def test_real_strings_come_back_with_the_same_givens(shared):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (J4_ID.replace("4j", "4jk") + ",a,b", "extra rules (killer"),
-        ("SumoCueV1=12J0+0J0" + "=0J0" * 79, "extra rules (killer"),
+        ("SumoCueV1=12J0+0J0" + "=0J0" * 79, "killer cages cannot be read"),
         (json.dumps(fpuzzles_fields(J4) | {"diagonal+": True}), "extra rules ('diagonal+')"),
         (
-            json.dumps(fpuzzles_fields(J4) | {"killercage": [{"cells": ["R1C1"]}]}),
-            "extra rules ('killercage')",
+            json.dumps(fpuzzles_fields(J4) | {"extraregion": [{"cells": ["R1C1"]}]}),
+            "extra rules ('extraregion')",
         ),
         (json.dumps(fpuzzles_fields(J4)).replace('"region": 3', '"region": null', 1), "r3c3 is in no region"),
         ("9j#12345", "random seed"),

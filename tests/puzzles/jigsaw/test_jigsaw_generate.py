@@ -14,9 +14,11 @@ from scipy.stats import chisquare
 
 import tilery
 from tilery import InputError, LimitError, TileryError, jigsaw, jigsaw_layouts, jigsaws, parse_puzzles
-from tilery.puzzles.jigsaw import _jigsaw, grades
+from tilery.puzzles.jigsaw import _jigsaw
 from tilery.puzzles.jigsaw.layouts import LayoutPlan
+from tilery.puzzles.jigsaw.techniques import TECHNIQUES
 from tilery.puzzles.making import seed_for_grade
+from tilery.puzzles.techniques import span
 
 
 @cache
@@ -117,8 +119,8 @@ def test_puzzles_have_one_solution_and_need_their_grade(size, difficulty):
             difficulty,
             puzzle.techniques,
         )
-        assert difficulty in {grades.TECHNIQUES[name].grade for name in puzzle.techniques}
-        if easier := grades.span(difficulty).start:
+        assert difficulty in {TECHNIQUES[name].grade for name in puzzle.techniques}
+        if easier := span(TECHNIQUES, difficulty).start:
             assert (
                 0 in _jigsaw.reason(houses(puzzle.regions), puzzle.clues.ravel().tolist(), easier, 60, [])[1]
             )

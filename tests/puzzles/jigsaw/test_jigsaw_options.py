@@ -156,7 +156,7 @@ def test_the_flag_adds_the_diagonals_to_a_puzzle(cli):
     fields = json.loads(cli("solve", "-", "--diagonals", "--format", "jsonl", stdin=plain).out)
     assert (fields["diagonals"], fields["reason"]) == (True, "r1c1 and r4c4 are both 1 in one diagonal")
     assert (
-        "a rule of jigsaw puzzles"
+        "a rule of jigsaw and killer puzzles"
         in cli("solve", "-", "--diagonals", "--kind", "fillomino", stdin="2../..2/31.").err
     )
 

@@ -10,7 +10,7 @@ from jigsaws import J4, J4_LINE, J4_SOLUTION, fillings, first_row_given, houses,
 import tilery
 from tilery import Jigsaw, read_puzzles
 from tilery.puzzles.jigsaw import _jigsaw, sat
-from tilery.puzzles.jigsaw.grades import REASONED
+from tilery.puzzles.jigsaw.techniques import TECHNIQUES
 
 pytestmark = pytest.mark.kernels
 
@@ -90,7 +90,7 @@ def test_no_technique_strikes_a_true_digit():
         clues, cells = flat(puzzle.clues), houses(puzzle.regions)
         for cell in np.flatnonzero(clues)[:3]:
             clues[cell] = 0
-        broken, digits, steps = _jigsaw.reason(cells, clues, REASONED, 60, [])
+        broken, digits, steps, _ = _jigsaw.reason(cells, clues, len(TECHNIQUES), 60, [])
         assert not broken
         others = _jigsaw.search(cells, clues, 5, 200)[1]
         several += len(others) > 1

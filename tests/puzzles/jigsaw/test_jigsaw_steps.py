@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -12,10 +11,8 @@ from jigsaws import GRADES, J4, J4_LINE, houses, made
 from PIL import Image
 
 from tilery import InputError, Jigsaw, TileryError, read_puzzles
-from tilery.model.deduction import Deduction
 from tilery.puzzles.jigsaw import _jigsaw
-from tilery.puzzles.jigsaw.grades import NAMES
-from tilery.puzzles.jigsaw.words import needed_steps
+from tilery.puzzles.jigsaw.techniques import TECHNIQUES
 
 SUBSETS = {"pair": 2, "triple": 3, "quad": 4, "X-wing": 2, "swordfish": 3, "jellyfish": 4}
 
@@ -229,7 +226,7 @@ def test_every_step_follows_from_the_state_before_it():
         )
         used.update(verdict.techniques)
     # Each of these is rare, and one rule with its smaller kin.
-    assert set(NAMES) - used <= {"naked quad", "hidden quad", "swordfish", "jellyfish"}
+    assert set(TECHNIQUES) - used <= {"naked quad", "hidden quad", "swordfish", "jellyfish"}
 
 
 @pytest.mark.thorough
@@ -250,10 +247,11 @@ def test_no_step_can_be_left_out():
 
 
 def test_steps_that_lead_nowhere_are_cut():
-    idle, first = Deduction("a", "", removed=((0, 0, 1),)), Deduction("b", "", removed=((0, 0, 2),))
-    second, last = replace(first, rests_on=(1,)), Deduction("c", "", ((0, 0, 3),), rests_on=(3,))
-    cut = needed_steps([idle, first, replace(idle, rests_on=(0,)), second, last])
-    assert cut == (first, replace(second, rests_on=(0,)), replace(last, rests_on=(1,)))
+    for puzzle in made(9, 5, "hard"):
+        steps = puzzle.solve(steps=True).steps
+        used = {earlier for step in steps for earlier in step.rests_on}
+        assert all(step.placed or index in used for index, step in enumerate(steps))
+        assert all(earlier < index for index, step in enumerate(steps) for earlier in step.rests_on)
 
 
 def test_our_expert_puzzles_keep_their_chains_short_and_few():

@@ -160,8 +160,8 @@ def test_a_worked_example_has_one_solution_and_its_steps_are_true(kind):
     example = examples()[kind].puzzle
     assert example.solve().status == "unique"
     for step in examples()[kind].steps:
-        entries = re.findall(r"(\d) in row (\d), column (\d)", step)
-        assert entries
+        entries = re.findall(r"(\d) in row (\d), column (\d)", step.replace("a star", "1"))
+        assert entries or "Cross out" in step
         for number, row, col in np.array(entries, int):
             assert (example.clues[row - 1, col - 1], example.solution[row - 1, col - 1]) == (0, number)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tilery.families.options import SIZE, Count, Symmetry
 from tilery.model.errors import InputError
-from tilery.model.options import SWITCH, Option, read_options
+from tilery.model.options import SWITCH, Option, Settings, read_options
 from tilery.model.ranges import RangeLike
 from tilery.model.rule import Rule
 from tilery.puzzles.jigsaw.calls import DEFAULT_SIZE, DIAGONALS, OwnLayouts, SizeOption, own_layouts
@@ -62,29 +62,18 @@ def killers(count: Count, board: Side = None, **options: Unpack[KillerOptions]) 
         raise InputError(f"a sudoku of size {size} has no usual boxes: add `jigsaw`, or give a `layout`")
     layouts = [layout.regions for layout in own] or [usual_boxes(size)] * (not settings.jigsaw)
     start = plan_puzzles(with_sized_timeout(settings, max(sizes)), plan, layouts, count)
-    blanks = [
-        _blank(
-            each,
-            diagonals,
-            settings.jigsaw or bool(own),
-            bool(settings.clues) or settings.clue_places is not None,
-        )
-        for each in sizes
-    ]
+    blanks = [_blank(each, diagonals, settings) for each in sizes]
     return PuzzleStream(start, blanks, count * len(settings.difficulty or [None]))
 
 
-def _blank(size: int, diagonals: bool, has_layout: bool, has_clues: bool) -> Killer:
-    """A Killer that a format or a page can hold if it can hold those that are made."""
-    rows, clues = np.indices((size, size))[0], np.zeros((size, size), int)
-    clues[0, 0] = has_clues
-    return Killer(
-        rows,
-        [sum(range(size + 1))] * size,
-        regions=rows if has_layout else usual_boxes(size),
-        clues=clues,
-        diagonals=diagonals,
-    )
+def _blank(size: int, diagonals: bool, settings: Settings) -> Killer:
+    """A Killer that a format or a page can hold only if it can hold those that are made."""
+    rows = np.indices((size, size))[0]
+    cages, clues = rows + 1, np.zeros_like(rows)
+    cages[0, 0] = 1 not in settings.size
+    clues[0, 0] = bool(settings.clues) or settings.clue_places is not None
+    regions = rows if settings.jigsaw or settings.layout else usual_boxes(size)
+    return Killer(cages, [size] * len(np.unique(cages)), regions=regions, clues=clues, diagonals=diagonals)
 
 
 @public_call

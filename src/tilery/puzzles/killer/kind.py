@@ -29,9 +29,9 @@ _RULES = (
 )
 _EXAMPLE = "0112 0322 3345 6645", "4231 3142 2413 1324"
 _STEPS = (
-    "Three different digits make 7 only as 1, 2 and 4. So the cage at the top right has no 3, and the 3 of "
-    "that region goes in row 1, column 3.",
-    "That cell is in a cage of 5, so write 2 beside it, in row 1, column 2.",
+    "Three different digits make 7 only as 1, 2 and 4. So the cage at the top right has no 3, and that "
+    "region needs its 3 in row 1, column 3.",
+    "That cell is in a cage of 5, so write 2 in row 1, column 2.",
     "Two digits make 7 only as 3 and 4. Row 1 has a 3, so write 4 in row 1, column 1, and 3 below it.",
 )
 

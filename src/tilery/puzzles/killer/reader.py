@@ -49,7 +49,9 @@ class KillerReader(KindReader):
         return _resembles_killer(grid[: len(grid.rows[0])], grid[len(grid.rows[0]) :])
 
     def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> Killer | None:
-        return Killer(regions, sums_by_cage(regions, read_sums(cells))) if self.named else None
+        if not self.named:
+            return None
+        return Killer(regions, sums_by_cage(regions, read_sums(cells)), diagonals="diagonal" in summary)
 
     def continued(self, puzzle: Killer, drawing: BoxDrawing) -> Killer | None:
         if drawing.above != SUDOKU_TITLE:

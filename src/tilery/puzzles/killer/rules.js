@@ -7,7 +7,7 @@ import { defineRules } from "../../render/player/kinds.js";
 /** @import { Game } from "../../render/player/game.js" */
 /** @import { Cell } from "../../render/player/grid.js" */
 /** @import { WithHouses } from "../../render/player/houses.js" */
-/** @import { Puzzle } from "../../render/player/puzzle.js" */
+/** @import { Puzzle, Step } from "../../render/player/puzzle.js" */
 
 /** @typedef {{cells: Cell[], sum: number}} Cage Its sum is 0 if it shows none. */
 /** @typedef {WithHouses & {cages: Cage[], outlines: number[][], sumSize: number}} Killer */
@@ -47,6 +47,16 @@ defineRules("killer", {
       : "";
   },
 });
+
+/**
+ * A sum rules out most digits of its cells, so such a step pencils in those that are left.
+ * @type {(step: Step) => Step}
+ */
+function withKept(step) {
+  const gone = new Set(step.removed.map(String));
+  const kept = step.candidates.filter((entry) => !gone.has(String(entry)));
+  return /^cage|innies/.test(step.technique) ? { ...step, kept } : step;
+}
 
 /**
  * Whether a cage is full and has another sum, or has too much already.

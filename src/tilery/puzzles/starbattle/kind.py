@@ -20,7 +20,7 @@ tilery starbattle 8 -n 30 -o queens.html
 tilery starbattle 10 --difficulty hard --symmetry half-turn -o puzzle.png
 """
 _EXAMPLE = "00000 10002 13332 44333 43333", "1"
-_RULES = RULES.format("as many as the number below the grid says")
+_RULES = RULES.format("as many stars as the number below the grid says")
 _STEPS = (
     "The small region on the left lies in column 1, so it has the star of that column. Cross out the rest of "
     "column 1. A cell with neither a star nor a cross is open.",

@@ -55,8 +55,8 @@ def plan_puzzles(settings: Settings, size: int, stars: int, count: int) -> Calla
             f"no {size}x{size} Star Battle has {counted(stars, 'star')}{_with(settings)}: {reason}"
         )
     series, allowed = Series(StarBattle.kind, settings, count), np.array(sizes.up_to(size * size))
-    if stars == 1 and "tight fit" in series.needs:
-        raise InputError("no puzzle with one star `needs` tight fit: such a cell is simply a last place")
+    if stars == 1 and "needed cell" in series.needs:
+        raise InputError("no puzzle with one star `needs` needed cell: such a cell is simply a last place")
     misfits = abs(np.arange(size * size + 1)[:, None] - allowed).min(1).tolist()
 
     def setting(grade: str | None) -> Setting:

@@ -124,7 +124,7 @@ class StarBattle(Puzzle):
             answers=self.solution if solved else None,
             stars=self.stars,
             kind_name="Star Battle",
-            rules="" if solved else RULES.format(f"exactly {self.stars}"),
+            rules="" if solved else RULES.format(counted(self.stars, "star")),
         )
 
     def _regions(self) -> Grid:

@@ -18,14 +18,14 @@ TECHNIQUES = {
         "that region.",
         ("00000 10000 12223 11113 44443", "1"),
     ),
-    "crowding": Technique(
+    "touching": Technique(
         "easy",
         3,
         "Cross out a cell if a star there would touch so much of a row, column or region that its stars no "
         "longer fit.",
         ("00001 00211 00221 03324 33344", "1"),
     ),
-    "tight fit": Technique(
+    "needed cell": Technique(
         "easy",
         4,
         "Stars may not touch, so a block of two by two cells holds one at most. If the stars that a row, "

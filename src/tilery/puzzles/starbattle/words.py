@@ -145,7 +145,7 @@ class _Words:
 _SENTENCES = {
     "last places": _Words.last_places,
     "shared line": _Words.shared_line,
-    **dict.fromkeys(("crowding", "tight fit"), _Words.in_house),
+    **dict.fromkeys(("touching", "needed cell"), _Words.in_house),
     "blocking": _Words.blocking,
     **dict.fromkeys(("region count", "wide count"), _Words.count),
     "squeeze": _Words.squeeze,

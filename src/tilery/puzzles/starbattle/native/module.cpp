@@ -67,7 +67,7 @@ Setting read_setting(nanobind::handle fields) {
                         number("longest_chain"),
                         number("tries")};
   require(0 <= setting.least && setting.least < setting.limit && setting.limit <= kTechniques, "no such techniques");
-  require(1 <= setting.size && setting.size <= kMaxSize, "the size is out of range");
+  require(4 <= setting.size && setting.size <= 16, "the size is out of range");
   require(std::ssize(setting.misfits) > setting.size * setting.size && setting.tries >= 0, "the setting is incomplete");
   check_maps(setting.maps, setting.size * setting.size);
   return setting;

@@ -32,7 +32,7 @@ class Setter {
         walls_(setting.walls + random_.below(setting.size + 1) - setting.size / 2) {}
 
   // Whether it left a puzzle in `layout`.
-  bool run() { return plant() && grow_regions() && shape_regions() && climb(); }
+  bool run() { return plant() && grow_regions() && shape_regions() && climb() && renumber(); }
 
  private:
   static constexpr int kRounds = 200, kShapingMoves = 300, kMendingMoves = 10;  // the moves are for each row
@@ -152,6 +152,7 @@ class Setter {
   struct Result {
     Cells open;  // where the grader got stuck
     int hardest = 0;
+    int work = 0;  // an estimate of what is left to do
   };
 
   Result grade(Grader<Cells>& grader) const {
@@ -162,6 +163,14 @@ class Setter {
       chains += grader.technique == kWhatIf;
     }
     result.open = marks.open;
+    result.work = marks.open.count();
+    // Where no region may be small, the first steps come from narrow ones.
+    for (int number = 0; number < layout.size && setting_.misfits[2 * layout.stars + 2]; ++number) {
+      int lines[2] = {};
+      for (int line = 0; line < 2 * layout.size; ++line)
+        lines[line / layout.size] += bool(marks.open_in(line) & region(number));
+      result.work += 2 * std::min(lines[0], lines[1]);
+    }
     return result;
   }
 
@@ -171,7 +180,7 @@ class Setter {
     // Chains are slow to look for, so they are allowed only once the puzzle can be solved without them.
     Grader<Cells> quick(std::min<int>(setting_.limit, kWhatIf)), full(setting_.limit, setting_.longest_chain);
     Result best = grade(quick);
-    int odd = oddness(), fewest = best.open.count();
+    int odd = oddness(), fewest = best.work;
     for (int tries = setting_.tries; best.open || best.hardest < setting_.least; --tries) {
       if (tries == 0 || halted_()) return false;
       moved_.clear();
@@ -186,15 +195,28 @@ class Setter {
         continue;
       }
       const Result result = grade(best.open ? quick : full);
-      const int gain = best.open.count() - result.open.count();
+      const int gain = best.work - result.work;
       if (gain < 0 && !(best.open && random_.chance(2, 2 + gain * gain))) {
         undo();
         continue;
       }
       best = result, odd = changed;
-      if (best.open.count() < fewest) fewest = best.open.count(), tries = setting_.tries;
+      if (best.work < fewest) fewest = best.work, tries = setting_.tries;
     }
     return true;
+  }
+
+  // Numbers the regions by first appearance, as a puzzle has them. That changes the order of the steps, so
+  // this says whether the puzzle still fits.
+  bool renumber() {
+    std::vector<int> order, regions = layout.regions;
+    for (int cell = 0; cell < std::ssize(regions); ++cell) {
+      if (std::ranges::find(order, regions[cell]) == order.end()) order.push_back(regions[cell]);
+      layout.set_region(cell, static_cast<int>(std::ranges::find(order, regions[cell]) - order.begin()));
+    }
+    Grader<Cells> grader(setting_.limit, setting_.longest_chain);
+    const Result result = grade(grader);
+    return !result.open && result.hardest >= setting_.least;
   }
 };
 

@@ -10,8 +10,8 @@ namespace tilery::starbattle {
 enum Technique {
   kLastPlaces,
   kSharedLine,
-  kCrowding,
-  kTightFit,
+  kTouching,
+  kNeededCell,
   kBlocking,
   kRegionCount,
   kWideCount,
@@ -52,7 +52,7 @@ class Techniques {
               marks.cross(marks.layout->houses[other] - cells))
             return name({house, other});
         return false;
-      case kCrowding:
+      case kTouching:
         return !is_roomy(cells, need) && cross_crowders(cells, need, marks, has_room) && name({house});
       default:
         return !is_roomy(cells, need) && place_needed(cells, need, marks, has_room) && name({house});
