@@ -83,6 +83,12 @@ class TextGrid:
         """The grid of the rows with these indices."""
         return replace(self, rows=[self.rows[i] for i in indices], lines=[self.lines[i] for i in indices])
 
+    def trimmed(self) -> TextGrid:
+        """The grid without the empty fields that end all of its rows, and without its last empty rows."""
+        height = max((index + 1 for index, row in enumerate(self.rows) if any(row)), default=1)
+        width = max((index + 1 for row in self.rows for index, cell in enumerate(row) if cell), default=1)
+        return replace(self, rows=[row[:width] for row in self.rows])[:height]
+
     def ungrouped(self) -> TextGrid | None:
         """The grid of single characters, if every cell could be a group of several, as in `003 020`."""
         if all(len(cell) > 1 for row in self.rows for cell in row):

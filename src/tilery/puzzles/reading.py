@@ -22,7 +22,7 @@ from tilery.formats.json_values import (
 )
 from tilery.formats.puzzle_grids import puzzle_grids
 from tilery.formats.sites import ANY_PUZZLINK
-from tilery.formats.text import at, decode
+from tilery.formats.text import at, decode, plain
 from tilery.model.errors import InputError
 from tilery.model.options import Option, choice
 from tilery.puzzles.kind import puzzle_kind, puzzle_kinds
@@ -149,7 +149,7 @@ def _from_code(text: str) -> Puzzle:
 
 def heading_of(drawing: BoxDrawing) -> tuple[re.Match[str] | None, str | None]:
     """The heading of a drawing and the kind that it names, if it names one."""
-    heading = HEADING.fullmatch(drawing.above)
+    heading = HEADING.fullmatch(drawing.above) or HEADING.fullmatch(plain(drawing.above))
     kind = heading["name"].split()[-1] if heading else None
     return (heading, kind) if kind in puzzle_kinds() else (None, None)
 

@@ -86,6 +86,7 @@ def test_lz_string_decodes_our_cages(format, lz_string):
         GRIDS,
         "\n".join([*SUMS, "", *CAGES]),
         GRIDS.replace("-", "").replace(" ", ","),
+        GRIDS.replace("-", "").replace(" ", ",").replace("\n", ",\n") + ",\n,,,,\n,,,,",
         GRIDS.replace("7 5 - 7", "7 - 5 7").replace("G", "B"),
         json.dumps({"cages": CAGES, "sums": K4.sums}),
         json.dumps(
@@ -103,6 +104,7 @@ def test_lz_string_decodes_our_cages(format, lz_string):
             .replace("value", "unique:t,v")
         ),
         str(K4),
+        str(K4).replace(" killer", "\N{NO-BREAK SPACE}killer"),
     ],
 )
 def test_the_same_puzzle_however_it_is_written(text, cli):

@@ -15,6 +15,7 @@ from tilery.formats.text import at
 from tilery.model.board import Labels
 from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.cells import read_digits, read_regions, walled_layout
+from tilery.puzzles.jigsaw.grids import fitted
 from tilery.puzzles.killer.cells import read_cages, read_sums, sums_by_cage
 from tilery.puzzles.killer.puzzle import SUDOKU_TITLE, Killer
 from tilery.puzzles.killer.sites import read_fields
@@ -30,14 +31,14 @@ class KillerReader(KindReader):
         waiting = deque(grids)
         while waiting:
             grid = waiting.popleft()
-            size = len(grid.rows[0])
-            apart = len(grid.rows) == size and bool(waiting) and not waiting[0].is_solution
-            sums, cages = (grid, waiting[0]) if apart else (grid[:size], grid[size:])
+            apart = len(grid.rows) == len(grid.rows[0]) and bool(waiting) and not waiting[0].is_solution
+            sums, cages = (grid, waiting[0]) if apart else _halves(grid)
             if grid.is_solution or not (self.named or _resembles_killer(sums, cages)):
                 yield grid
                 continue
-            if not cages.rows or not sums.checked().shape == cages.checked().shape == (size, size):
+            if not sums.rows or len(cages.checked().rows) != cages.shape[1]:
                 raise InputError(f"line {grid.place}: a Killer has a square of sums, and then one of cages")
+            sums = fitted(sums, cages).checked()
             labels, numbers = read_cages(cages.rows), read_sums(sums.rows, sums.lines)
             with at(grid.place):
                 puzzle = Killer(labels, sums_by_cage(labels, numbers))
@@ -46,7 +47,7 @@ class KillerReader(KindReader):
                 waiting.popleft()
 
     def is_whole(self, grid: TextGrid) -> bool:
-        return _resembles_killer(grid[: len(grid.rows[0])], grid[len(grid.rows[0]) :])
+        return _resembles_killer(*_halves(grid))
 
     def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> Killer | None:
         if not self.named:
@@ -54,7 +55,7 @@ class KillerReader(KindReader):
         return Killer(regions, sums_by_cage(regions, read_sums(cells)), diagonals="diagonal" in summary)
 
     def continued(self, puzzle: Killer, drawing: BoxDrawing) -> Killer | None:
-        if drawing.above != SUDOKU_TITLE:
+        if drawing.above.lower() != SUDOKU_TITLE:
             return None
         regions, cells, _ = drawing.read()
         return replace(puzzle, regions=walled_layout(regions), clues=read_digits(cells))
@@ -81,18 +82,24 @@ class KillerReader(KindReader):
         return read_digits(rows, lines)
 
 
+def _halves(grid: TextGrid) -> tuple[TextGrid, TextGrid]:
+    """The rows of sums, which may include a spreadsheet's empty rows, and the square of cages below them."""
+    grid = grid.trimmed()
+    cages = [index for index, row in enumerate(grid.rows) if any(row)][-len(grid.rows[-1]) :] or [0]
+    return grid[: cages[0]], grid.picked(cages)
+
+
 def _resembles_killer(sums: TextGrid, cages: TextGrid) -> bool:
     """Whether these are the two squares of a Killer, apart from a few mistakes.
 
-    Some sum is too large for a digit, there are more cages than regions, and most cages have one sum.
+    Some sum is too large for a digit, there are more cages than regions, and about as many sums as cages.
     """
-    size = len(sums.rows)
-    if len(cages.rows) != size or any(len(row) != size for row in (*sums.rows, *cages.rows)):
+    size, filled = len(cages.rows), [row for row in sums.rows if any(row)]
+    if not len(filled) <= size <= len(sums.rows) or any(len(row) != size for row in (*filled, *cages.rows)):
         return False
     if not any(mark.isdecimal() and len(mark) < 4 and int(mark) > size for mark in sums.marks):
         return False
     labels = read_cages(cages.rows)
-    shown = np.array([[cell not in NO_CLUE for cell in row] for row in sums.rows])
-    counts = np.bincount(labels[shown] + 1, minlength=labels.max() + 2)[1:]
-    is_cut = size < len(counts) < 0.75 * size * size and labels.min() >= 0 and not cages.is_numbered
-    return bool(is_cut and 4 * np.count_nonzero(counts == 1) >= 3 * len(counts))
+    count, shown = int(labels.max()) + 1, sum(cell not in NO_CLUE for row in filled for cell in row)
+    is_cut = size < count < 0.75 * size * size and labels.min() >= 0 and not cages.is_numbered
+    return bool(is_cut and abs(shown - count) <= count / 4)

@@ -22,6 +22,7 @@ defineRules("killer", {
     return {
       ...puzzle,
       houses: [...houses, ...cages.map(({ cells }) => cells)],
+      steps: puzzle.steps.map(withKept),
     };
   },
   conflicts(game) {

@@ -8,10 +8,11 @@ from typing import Any
 
 from tilery.formats.box_writers import STAR
 from tilery.formats.cells import CellRows, index_labels, whole
-from tilery.formats.grids import TextGrid
+from tilery.formats.grids import TextGrid, joined
 from tilery.formats.json_values import cell_rows
 from tilery.formats.text import at
 from tilery.model.board import Labels
+from tilery.model.errors import InputError
 from tilery.puzzles.puzzle import USUAL, Grid
 from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers
 from tilery.puzzles.starbattle.puzzle import StarBattle, as_regions, check_shape
@@ -28,11 +29,21 @@ def read_regions(rows: CellRows) -> Grid:
     return as_regions(grid, [name[:20] for name in names])
 
 
-def _header(row: Sequence[str]) -> tuple[int, int] | None:
-    """The size and the number of stars, if this is a line such as `10 10 2`."""
-    text = "" if isinstance(row, str) else " ".join(filter(None, row))
-    found = re.fullmatch(r"([4-9]|[1-9][0-9]{1,5}) \1 ([0-9]{1,5})", text)
-    return (int(found[1]), int(found[2])) if found else None
+def _filled(grid: TextGrid) -> TextGrid:
+    """The grid without a spreadsheet's padding. Every cell has a region, so none is an empty field."""
+    return grid.picked([index for index, row in enumerate(grid.rows) if any(row)] or [0]).trimmed()
+
+
+def _header(grid: TextGrid, expected: bool) -> tuple[int, int] | None:
+    """The size and the number of stars, if the first row is such as `10 10 2`.
+
+    Unless a header is `expected`, it is none if the grid is three cells wide, as another puzzle may be.
+    """
+    if not grid.rows or isinstance(row := grid.rows[0], str) or grid.inline or grid.size:
+        return None
+    found = re.fullmatch(r"([4-9]|[1-9][0-9]{1,5}) \1 ([0-9]{1,5})", " ".join(filter(None, row)))
+    is_row = not expected and len(grid.rows) > 1 and len(grid.rows[1]) == 3
+    return (int(found[1]), int(found[2])) if found and not is_row else None
 
 
 class StarBattleReader(KindReader):
@@ -43,25 +54,25 @@ class StarBattleReader(KindReader):
         waiting = deque(grids)
         while waiting:
             grid = waiting.popleft()
-            apart = len(grid.rows) == 1 and bool(waiting)  # A blank line follows the header.
-            body, header = waiting[0] if apart else grid[1:], _header(grid.rows[0])
-            # The first row of another kind of puzzle may look like a header too, if that has three columns.
-            if (
-                header
-                and body.rows
-                and (self.named or len(body.rows[0]) != len(grid.rows[0]) or "" in grid.rows[0])
-            ):
-                size, stars = header
-                if apart:
-                    waiting.popleft()
-                if body.rows[size:] and _header(body.rows[size]):  # The next may follow with no blank line.
-                    waiting.appendleft(replace(body[size:], title=""))
-                    body = body[:size]
-                body = replace(body, size=(size, size), title=grid.title)
-                is_solution = grid.is_solution or body.marks <= _MARKS.keys()
-                yield replace(body, title="solution") if is_solution else _from_grid(body, stars)
-            else:
-                yield _from_grid(grid) if self.named and not grid.is_solution else grid
+            if not (header := _header(body := _filled(grid), self.named)):
+                yield _from_grid(body) if self.named and not grid.is_solution else grid
+                continue
+            (size, stars), body = header, body[1:]
+            # The header shows that a gap among the rows does not end the grid.
+            while len(body.rows) < size and waiting and not _header(more := _filled(waiting[0]), True):
+                body = joined([body, more])
+                waiting.popleft()
+            if not body.rows:
+                raise InputError(f"line {grid.place}: this header of a Star Battle has no regions below it")
+            if _header(body[size:], True):  # The next may follow with no blank line.
+                waiting.appendleft(replace(body[size:], title=""))
+                body = body[:size]
+            body = replace(body, size=(size, size))
+            is_solution = grid.is_solution or body.marks <= _MARKS.keys()
+            yield replace(body, title="solution") if is_solution else _from_grid(body, stars)
+
+    def is_whole(self, grid: TextGrid) -> bool:
+        return bool(_header(_filled(grid), False))
 
     def from_drawing(self, regions: Labels, cells: CellRows, summary: str) -> StarBattle | None:
         if not self.named:
