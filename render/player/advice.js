@@ -71,18 +71,10 @@ export function hintFor(game) {
   if (!onlySolution(game.puzzle)) return cells.length || edges.length ? checkOf(game) : hintWithoutPath(game);
   // The path holds only for a grid with no mistake, so mistakes are pointed out first.
   const [[cell], [edge]] = [cells, edges];
-  const correction = /** @type {const} */ ({
-    heading: "First, a mistake",
-    tone: "bad",
-  });
+  const correction = /** @type {const} */ ({ heading: "First, a mistake", tone: "bad" });
   if (cell) {
     const text = `${cellName(cell)} is not ${game.nameOf(game.number(cell))}.`;
-    return {
-      ...correction,
-      text,
-      wrong: { cells: [cell], edges: [] },
-      follow: () => game.erase([cell]),
-    };
+    return { ...correction, text, wrong: { cells: [cell], edges: [] }, follow: () => game.erase([cell]) };
   }
   if (edge) {
     const text = `There is no wall between ${edge.map(cellName).join(" and ")}.`;

@@ -180,11 +180,6 @@ export class Game {
   }
 
   clear() {
-    Object.assign(this.progress.entries, {
-      numbers: {},
-      marks: {},
-      struck: {},
-      walls: {},
-    });
+    Object.assign(this.progress.entries, { numbers: {}, marks: {}, struck: {}, walls: {} });
   }
 }

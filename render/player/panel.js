@@ -61,11 +61,7 @@ export function showPuzzle(session) {
   player.classList.toggle("with-walls", Boolean(game.rules.drawsWalls));
   player.classList.toggle("with-signs", Boolean(game.rules.signs));
   setText(byId("number"), game.rules.signs ? "Pen" : "Number");
-  for (const [name, value] of Object.entries({
-    rows,
-    cols,
-    "pad-columns": columns,
-  })) {
+  for (const [name, value] of Object.entries({ rows, cols, "pad-columns": columns })) {
     player.style.setProperty(`--${name}`, String(value));
   }
 }
@@ -95,9 +91,7 @@ export function showMessage(advice) {
   const words = heading && text ? ` ${text}` : text;
   if (message.textContent === heading + words) return false;
   message.className = advice ? `note ${tone}` : "";
-  const strong = Object.assign(document.createElement("strong"), {
-    textContent: heading,
-  });
+  const strong = Object.assign(document.createElement("strong"), { textContent: heading });
   message.replaceChildren(...(advice ? [strong, words] : []));
   return Boolean(advice);
 }

@@ -123,24 +123,14 @@ function hatching(cells) {
 
 /** @param {Grid} grid */
 const diagonalLines = ({ rows }) =>
-  svgElement("path", {
-    class: "diagonals",
-    d: `M0 0L${rows} ${rows}M0 ${rows}L${rows} 0`,
-  });
+  svgElement("path", { class: "diagonals", d: `M0 0L${rows} ${rows}M0 ${rows}L${rows} 0` });
 
 /**
  * The frame lies inside the cell, so that it cannot be taken for a wall.
  * @param {Cell} cell
  */
 const cursorFrame = ([row, col]) =>
-  svgElement("rect", {
-    class: "cursor",
-    x: col + 0.07,
-    y: row + 0.07,
-    width: 0.86,
-    height: 0.86,
-    rx: 0.08,
-  });
+  svgElement("rect", { class: "cursor", x: col + 0.07, y: row + 0.07, width: 0.86, height: 0.86, rx: 0.08 });
 
 /**
  * The numbers of the rows and columns, by which messages name cells.

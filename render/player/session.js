@@ -143,11 +143,7 @@ export class Session {
   restart() {
     if (!this.game.progress.move(() => this.game.clear())) return;
     this.selection = [];
-    this.#advise({
-      heading: "",
-      text: "The grid is as it began. Undo brings your work back.",
-      tone: "",
-    });
+    this.#advise({ heading: "", text: "The grid is as it began. Undo brings your work back.", tone: "" });
   }
 
   check() {

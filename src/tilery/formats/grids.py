@@ -166,6 +166,13 @@ def joined(grids: Sequence[TextGrid]) -> TextGrid:
     return replace(grids[0], rows=rows, lines=lines)
 
 
+def save_file_rows(text: str) -> TextGrid:
+    """The words on each line of a `pzprv3` file. A slash may stand for the end of a line."""
+    parts = [(n, part.split()) for n, line in enumerate(text.split("\n"), 1) for part in line.split("/")]
+    lines, words = zip(*(part for part in parts if part[1]), strict=True)
+    return TextGrid(words, lines)
+
+
 def unpadded(grids: Iterable[TextGrid]) -> list[TextGrid]:
     return [part for grid in grids for part in grid.unpadded()]
 

@@ -48,6 +48,13 @@ class StudioUse(NamedTuple):
     sources: tuple[str, str] = ("On this board, with regions of its own",) * 2
 
 
+def square_side(mask: Any, options: Mapping[str, Any], noun: str) -> int:
+    """The side of the studio's board, for a kind that needs a plain square."""
+    if mask.shape != (len(mask), len(mask)) or not mask.all() or "wrap" in options:
+        raise InputError(f"a {noun} needs a square board that has no holes and does not wrap")
+    return len(mask)
+
+
 class PuzzleFormat(NamedTuple):
     """One text format of a kind of puzzle: how it is written and read, and what it can hold."""
 

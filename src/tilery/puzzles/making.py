@@ -1,42 +1,37 @@
-"""What the makers of all kinds share: their options, their seeds, and the search for puzzles.
+"""What the makers of all kinds share: their seeds, and the search for puzzles.
 
 One call of a maker is a `Series`. It runs a `Search` for each grade, which draws tilings in batches and tries
 to turn each into a puzzle. A kind supplies a subclass of `Search`.
 """
 
 import math
-import re
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import repeat
-from typing import Annotated, Any, TypedDict
+from typing import Any
 
 import numpy as np
 
-from tilery.families.options import Approximate, DrawSeed, Sweeps
-from tilery.formats.boards import BoardLike
 from tilery.model.batch import Batch
 from tilery.model.board import Board, Labels
 from tilery.model.deduction import DIFFICULTIES
 from tilery.model.errors import InputError, LimitError, TileryError
 from tilery.model.numbers import whole_number
-from tilery.model.options import MAP_NAMES, SECONDS, SWITCH, Option, Settings, ValueType, numbers, some_of
-from tilery.model.ranges import Range, RangeLike
+from tilery.model.options import Settings, some_of
+from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.symmetry import MAPS, group_of
-from tilery.model.words import listed
+from tilery.model.words import counted, listed
 from tilery.puzzles.kind import puzzle_kind
-from tilery.puzzles.places import read_places
 from tilery.puzzles.puzzle import Puzzle
-from tilery.puzzles.repeats import Distinct, Excluded, excluded_layouts, read_excluded
+from tilery.puzzles.repeats import Distinct, excluded_layouts
 from tilery.puzzles.techniques import Techniques, hardest_grade, span
 from tilery.sampler.draw import Draws, ExactDraws, draw_tilings
 from tilery.sampler.seeds import Seed, bit_generator, raw_words
-from tilery.system.resources import Reporter, WorkOptions, make_resources
+from tilery.system.resources import Reporter, make_resources
 
 # The faults of an attempt that any kind can meet.
 REPEAT = "the shape of an earlier one"
@@ -46,105 +41,6 @@ LATE = "too little time"
 # A batch is sized to take about this long, so that progress is reported and the clock is read often.
 BATCH_SECONDS = 0.2
 LARGEST_BATCH = 2**14
-
-
-def _read_grades(value: object, _name: str) -> tuple[str, ...]:
-    grades = some_of(value or "", "difficulty", DIFFICULTIES)
-    for grade in grades:
-        if grades.count(grade) > 1:  # A grade has one stream of puzzles, which would come twice.
-            raise InputError(f"`difficulty` names {grade} twice: name it once, and ask for more puzzles")
-    return grades
-
-
-CLUES = partial(Option, "Grade and clues")
-BOARD = partial(Option, "", flags=())  # a maker's second option, which is the argument of its command
-SEARCH_TIMEOUT = Option("Work", SECONDS, "Give up if nothing has been found by then; inf for never.")
-SIZED_TIMEOUT = SEARCH_TIMEOUT.but(usual="2 for size 4, rising to 33 for size 10")
-_GRADES = ValueType("GRADES", _read_grades, words=DIFFICULTIES, several=True)
-_EXCLUDE = Option(
-    "Random draws",
-    ValueType("FILE", read_excluded),
-    "No puzzle has the regions of one in this file, even turned or flipped.",
-    repeats=True,
-)
-
-
-class SeriesOptions(WorkOptions, total=False):
-    """The options of anything that makes puzzles or their layouts."""
-
-    seed: DrawSeed
-    distinct: Annotated[
-        bool, Option("Random draws", SWITCH, "No two puzzles have the same regions, even turned or flipped.")
-    ]
-    exclude: Annotated[Excluded | Iterable[Excluded] | None, _EXCLUDE]
-
-
-class MakerOptions(SeriesOptions, total=False):
-    """The options of a maker that draws tilings from a family."""
-
-    approximate: Approximate
-    sweeps: Sweeps
-
-
-class GradeOptions(TypedDict, total=False):
-    """The options that choose the solving path."""
-
-    difficulty: Annotated[
-        str | Sequence[str] | None,
-        CLUES(
-            _GRADES,
-            f"The grade: {', '.join(DIFFICULTIES)}. With several, such as easy,hard, the count is for each.",
-        ),
-    ]
-    score: Annotated[
-        RangeLike, CLUES(numbers("score", 0), "The effort of the solving path, such as 80..120.")
-    ]
-    needs: Annotated[
-        str | Sequence[str] | None,
-        CLUES(
-            ValueType("TECHNIQUES", several=True),
-            "The solving path uses each of these, written with hyphens or spaces.",
-            repeats=True,
-        ),
-    ]
-
-
-class ClueOptions(GradeOptions, total=False):
-    """The options that also choose the clues. `clues.py` makes a plan from them."""
-
-    clues: Annotated[RangeLike, CLUES(numbers("number of clues", 0), "The number of clues, such as 24..28.")]
-    clue_symmetry: Annotated[
-        str | Sequence[str] | None,
-        CLUES(MAP_NAMES, f"The places of the clues are unchanged by: {', '.join(MAP_NAMES.words)}."),
-    ]
-    clue_places: Annotated[
-        BoardLike | None,
-        CLUES(
-            ValueType("FILE", read_places), "Clues stand exactly on the # and the numbers of this drawing."
-        ),
-    ]
-
-
-def read_side(noun: str, least: int, most: int) -> ValueType:
-    """The side of a square grid, which may be written as 9 or 9x9. A sentence calls the puzzle `noun`."""
-
-    def read(value: Any, _name: str) -> int:
-        if isinstance(value, str):
-            if not (side := re.fullmatch(r"\s*([-+]?[0-9]{1,18})\s*(?:[xX×*]\s*\1\s*)?", value)):
-                raise InputError(f"a {noun} is square: give its size as 9 or 9x9, not {value[:40]!r}")
-            value = int(side[1])
-        if whole_number(value, "the size") > most:
-            raise LimitError(f"{noun}s can be made up to size {most}, not {value}")
-        if value < least:
-            raise InputError(f"a {noun} has size {least} or more, not {value}")
-        return int(value)
-
-    return ValueType("[N]", read)
-
-
-def with_sized_timeout(settings: Settings, size: int) -> Settings:
-    """The settings with the usual value of SIZED_TIMEOUT. On a small grid a vain search soon shows."""
-    return settings.replace(timeout=settings.timeout or size**3 // 30)
 
 
 def cell_maps(side: int, symmetries: Iterable[str]) -> list[list[int]]:
@@ -347,6 +243,10 @@ class Search(ABC):
         self.series.done += 1
         self.series.report()
         return True
+
+    def misses_text(self, noun: str) -> str:
+        """A clause on the `misses`, if there are any. It calls each of them a `noun`."""
+        return f": of {counted(self.misses.total(), noun)}, {tally(self.misses)}" if self.misses else ""
 
     def scores_seen(self) -> str:
         """A sentence that helps to choose a `score`, if puzzles were passed over for theirs."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tilery.formats.box_readers import BoxDrawing
-from tilery.formats.cells import BLANKS, CellRows
+from tilery.formats.cells import BLANKS, CellRows, index_labels
 from tilery.formats.grids import TextGrid
 from tilery.formats.text import at
 from tilery.model.board import Labels, cell_name
@@ -81,6 +81,17 @@ def read_numbers(
         with at(lines[row] if lines else None):
             raise InputError(f"{rows[row][col][:20]!r} at {cell_name((row, col))} {fault}")
     return grid
+
+
+def read_labels(rows: CellRows) -> tuple[list[list[int]], list[str]]:
+    """As many regions as rows, as numbers, and their labels for messages.
+
+    Letter case is ignored, unless it is needed to tell the regions apart.
+    """
+    grid, names = index_labels(rows)
+    if len(names) > len(rows):
+        grid, names = index_labels(rows, upper=True)
+    return grid, [name[:20] for name in names]
 
 
 def extra_rules(which: str) -> InputError:

@@ -10,7 +10,7 @@ from tilery.model.options import SWITCH, ValueType, number, read_options
 from tilery.model.ranges import RangeLike
 from tilery.puzzles.fillomino.maker import DEFAULT_SIZES, plan_puzzles
 from tilery.puzzles.fillomino.puzzle import HOLE, Fillomino
-from tilery.puzzles.making import BOARD, CLUES, SEARCH_TIMEOUT, ClueOptions, MakerOptions
+from tilery.puzzles.maker_options import BOARD, CLUES, SEARCH_TIMEOUT, ClueOptions, MakerOptions
 from tilery.puzzles.stream import PuzzleStream
 from tilery.system.callers import public_call
 

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from tilery.formats.grids import TextGrid
+from tilery.formats.grids import save_file_rows
 from tilery.formats.runs import read_runs, tatham_cells, write_runs
 from tilery.formats.sites import puzzlink_body, tatham_body
 from tilery.formats.text import at
@@ -41,13 +41,12 @@ def read_link(match: re.Match[str]) -> Fillomino:
 
 
 def _read_save_file(text: str) -> Fillomino:
-    """The puzzle in a save file, without the player's progress. A slash may stand for the end of a line."""
-    parts = [(n, part.split()) for n, line in enumerate(text.split("\n"), 1) for part in line.split("/")]
-    lines, words = zip(*(part for part in parts if part[1]), strict=True)
+    """The puzzle in a save file, without the player's progress."""
+    words = (file := save_file_rows(text)).rows
     if not (size := re.fullmatch("([1-9][0-9]{0,8})/([1-9][0-9]{0,8})", "/".join(map(" ".join, words[2:4])))):
         raise InputError("the height and the width must follow the type")
     check_shape(rows := int(size[1]), cols := int(size[2]))
-    clues = TextGrid(words, lines)[4 : 4 + rows]
+    clues = file[4 : 4 + rows]
     if not clues.rows or clues.checked().shape != (rows, cols):
         raise InputError(f"there are not {rows} rows of {cols} clues")
     # After the answer come flags for the edges beside and below each cell. X is a wall that the puzzle gives.

@@ -22,7 +22,7 @@ from tilery.model.rule import Rule
 from tilery.puzzles.jigsaw import maker
 from tilery.puzzles.jigsaw.layouts import LayoutPlan
 from tilery.puzzles.jigsaw.puzzle import Jigsaw, Sudoku, bare_layout, default_boxes
-from tilery.puzzles.making import SEARCH_TIMEOUT, ClueOptions, MakerOptions, read_side
+from tilery.puzzles.maker_options import SEARCH_TIMEOUT, ClueOptions, MakerOptions, read_side
 from tilery.puzzles.stream import PuzzleStream
 from tilery.puzzles.writing import puzzle_formats
 from tilery.saving.output import Content, Output

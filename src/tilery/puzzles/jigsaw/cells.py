@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tilery.formats.cells import NO_LABEL, CellRows, index_labels
+from tilery.formats.cells import NO_LABEL, CellRows
 from tilery.formats.text import at
 from tilery.model.board import Labels, cell_name
 from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.houses import clash, houses
 from tilery.puzzles.jigsaw.puzzle import MAX_SIZE, Jigsaw, as_layout, check_size, default_boxes, has_boxes
 from tilery.puzzles.puzzle import Grid
-from tilery.puzzles.reader import NO_CLUE, read_numbers
+from tilery.puzzles.reader import NO_CLUE, read_labels, read_numbers
 
 
 def read_digits(rows: CellRows, lines: Sequence[int] = ()) -> Grid:
@@ -32,12 +32,9 @@ def read_digits(rows: CellRows, lines: Sequence[int] = ()) -> Grid:
 
 
 def read_regions(rows: CellRows) -> Grid:
-    """The layout that labels mark out. Letter case is ignored, unless it is needed to tell regions apart."""
+    """The layout that labels mark out."""
     check_size(min(len(rows), len(rows[0])))
-    grid, names = index_labels(rows)
-    if len(names) > len(rows):
-        grid, names = index_labels(rows, upper=True)
-    return as_layout(grid, [name[:20] for name in names])
+    return as_layout(*read_labels(rows))
 
 
 def walled_layout(labels: Labels) -> Grid:

@@ -8,7 +8,7 @@ from tilery.puzzles.jigsaw.calls import DIAGONALS, jigsaw_layouts, jigsaws
 from tilery.puzzles.jigsaw.formats import FORMATS
 from tilery.puzzles.jigsaw.puzzle import Jigsaw
 from tilery.puzzles.jigsaw.techniques import TECHNIQUES
-from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
+from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand, square_side
 from tilery.puzzles.puzzle import digit_grid
 from tilery.system.callers import options_of
 
@@ -57,9 +57,7 @@ def _examples() -> list[Example]:
 
 
 def _studio_keywords(mask: Any, options: dict[str, Any], layout: Any) -> dict[str, Any]:
-    side = len(mask)
-    if mask.shape != (side, side) or not mask.all() or "wrap" in options:
-        raise InputError("a jigsaw needs a square board that has no holes and does not wrap")
+    side = square_side(mask, options, "jigsaw")
     if layout is not None:
         return {"layout": Tiling(layout)}
     if options.get("size") != str(side):

@@ -14,7 +14,13 @@ from tilery.puzzles.jigsaw.layouts import LayoutPlan
 from tilery.puzzles.jigsaw.puzzle import has_boxes
 from tilery.puzzles.killer.maker import plan_puzzles
 from tilery.puzzles.killer.puzzle import MAX_SIZE, Killer, usual_boxes
-from tilery.puzzles.making import SIZED_TIMEOUT, ClueOptions, MakerOptions, read_side, with_sized_timeout
+from tilery.puzzles.maker_options import (
+    SIZED_TIMEOUT,
+    ClueOptions,
+    MakerOptions,
+    read_side,
+    with_sized_timeout,
+)
 from tilery.puzzles.stream import PuzzleStream
 from tilery.system.callers import public_call
 

@@ -3,14 +3,13 @@
 from typing import Any
 
 from tilery.families.tiling import Tiling
-from tilery.model.errors import InputError
 from tilery.puzzles.jigsaw.calls import DIAGONALS
 from tilery.puzzles.jigsaw.puzzle import has_boxes
 from tilery.puzzles.killer.calls import killers
 from tilery.puzzles.killer.formats import FORMATS
 from tilery.puzzles.killer.puzzle import CAGE_RULE, DIAGONAL_RULE, Killer
 from tilery.puzzles.killer.techniques import TECHNIQUES
-from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
+from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand, square_side
 
 HELP = """Make NxN Killer sudoku that have exactly one solution. N is 9, or the size of a layout.
 
@@ -37,9 +36,7 @@ _STEPS = (
 
 
 def _studio_keywords(mask: Any, options: dict[str, Any], layout: Any) -> dict[str, Any]:
-    side = len(mask)
-    if mask.shape != (side, side) or not mask.all() or "wrap" in options:
-        raise InputError("a Killer needs a square board that has no holes and does not wrap")
+    side = square_side(mask, options, "Killer")
     if options.get("size") != str(side):
         return {"board": side} | ({} if has_boxes(side) else {"jigsaw": True})
     return {"board": side} | ({"jigsaw": True} if layout is None else {"layout": Tiling(layout)})

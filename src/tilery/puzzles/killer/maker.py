@@ -16,7 +16,6 @@ from tilery.model.errors import InputError, NoTilingError
 from tilery.model.labels import renumber
 from tilery.model.options import Settings
 from tilery.model.rule import Rule
-from tilery.model.words import counted
 from tilery.puzzles.clues import clue_plan
 from tilery.puzzles.jigsaw.carving import checked_values
 from tilery.puzzles.jigsaw.filling import Filled, FillingSearch, OwnLayout
@@ -24,7 +23,7 @@ from tilery.puzzles.jigsaw.layouts import LayoutPlan
 from tilery.puzzles.killer import _killer
 from tilery.puzzles.killer.puzzle import Killer
 from tilery.puzzles.killer.techniques import TECHNIQUES
-from tilery.puzzles.making import LATE, Series, cell_maps, tally
+from tilery.puzzles.making import LATE, Series, cell_maps
 from tilery.puzzles.puzzle import Grid
 from tilery.puzzles.techniques import rate_effort
 from tilery.sampler.draw import Draws
@@ -56,10 +55,8 @@ def plan_puzzles(
 
     They are made on each of the `layouts`. If there are none, layouts are drawn by the `plan`.
     """
-    series, sizes = (
-        Series(Killer.kind, settings, count, len(layouts) or 1),
-        set(map(len, layouts)) or {plan.size},
-    )
+    series = Series(Killer.kind, settings, count, len(layouts) or 1)
+    sizes = set(map(len, layouts)) or {plan.size}
     wanted = {
         (size, grade): _setting(settings, series, size, plan, grade)
         for size in sizes
@@ -138,7 +135,4 @@ class _KillerSearch(FillingSearch):
             )
 
     def explain(self) -> str:
-        tried = f": of {counted(self.misses.total(), 'filled grid')}, {tally(self.misses)}" * bool(
-            self.misses
-        )
-        return f"found no {self.setting.wanted}{tried}"
+        return f"found no {self.setting.wanted}{self.misses_text('filled grid')}"

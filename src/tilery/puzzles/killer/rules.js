@@ -28,10 +28,7 @@ defineRules("killer", {
   conflicts(game) {
     const inCages = asKiller(game.puzzle).cages.flatMap((cage) => (missesSum(game, cage) ? cage.cells : []));
     const wrong = new Set([...HOUSE_RULES.conflicts(game).cells, ...inCages].map(cellName));
-    return {
-      cells: game.cells.filter((cell) => game.number(cell) && wrong.has(cellName(cell))),
-      edges: [],
-    };
+    return { cells: game.cells.filter((cell) => game.number(cell) && wrong.has(cellName(cell))), edges: [] };
   },
   draw(puzzle) {
     const { cages, outlines, sumSize } = asKiller(puzzle);

@@ -1,7 +1,7 @@
 // A random partition of a square grid into connected regions, for makers that plant a solution first.
 //
-// Regions grow by joining across edges in random order, as in Kruskal's algorithm. Whatever happens to an edge
-// happens to all its images, so the partition keeps a symmetry. The result is not uniform.
+// Regions grow by joining across edges in random order, as in Kruskal's algorithm. Whatever happens to an
+// edge happens to all its images, so the partition keeps a symmetry. The result is not uniform.
 #pragma once
 
 #include <numeric>

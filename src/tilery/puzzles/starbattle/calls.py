@@ -8,7 +8,7 @@ import numpy as np
 from tilery.families.options import SIZE, Count, Symmetry
 from tilery.model.options import Option, number, read_options
 from tilery.model.ranges import RangeLike
-from tilery.puzzles.making import (
+from tilery.puzzles.maker_options import (
     BOARD,
     SIZED_TIMEOUT,
     GradeOptions,

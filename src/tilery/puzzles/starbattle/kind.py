@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from tilery.model.errors import InputError
-from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand
+from tilery.puzzles.kind import Example, Kind, StudioUse, on_demand, square_side
 from tilery.puzzles.starbattle.calls import starbattles
 from tilery.puzzles.starbattle.formats import FORMATS
 from tilery.puzzles.starbattle.puzzle import RULES, StarBattle
@@ -31,10 +30,7 @@ _STEPS = (
 
 
 def _studio_keywords(mask: Any, options: dict[str, Any], _layout: Any) -> dict[str, Any]:
-    side = len(mask)
-    if mask.shape != (side, side) or not mask.all() or "wrap" in options:
-        raise InputError("a Star Battle needs a square board that has no holes and does not wrap")
-    return {"board": side}
+    return {"board": square_side(mask, options, "Star Battle")}
 
 
 KIND = Kind(

@@ -17,7 +17,7 @@ from tilery.model.ranges import Range
 from tilery.model.rule import Rule
 from tilery.model.symmetry import group_of
 from tilery.model.words import counted
-from tilery.puzzles.making import LATE, Attempt, Search, Series, cell_maps, tally
+from tilery.puzzles.making import LATE, Attempt, Search, Series, cell_maps
 from tilery.puzzles.puzzle import as_grid
 from tilery.puzzles.starbattle import _starbattle
 from tilery.puzzles.starbattle.puzzle import StarBattle
@@ -126,7 +126,6 @@ class _StarSearch(Search):
             )
 
     def explain(self) -> str:
-        tried = f": of {counted(self.misses.total(), 'attempt')}, {tally(self.misses)}" * bool(self.misses)
         size, lacks_small = self.setting.size, self.setting.misfits[2 * self.setting.stars + 2]
         advice = ".\nWithout a small region, a puzzle seldom has just one solution." if lacks_small else ""
-        return f"found no {size}x{size} {self.setting.wanted}{tried}{advice}"
+        return f"found no {size}x{size} {self.setting.wanted}{self.misses_text('attempt')}{advice}"

@@ -7,26 +7,21 @@ from dataclasses import replace
 from typing import Any
 
 from tilery.formats.box_writers import STAR
-from tilery.formats.cells import CellRows, index_labels, whole
+from tilery.formats.cells import CellRows, whole
 from tilery.formats.grids import TextGrid, joined
 from tilery.formats.json_values import cell_rows
 from tilery.formats.text import at
 from tilery.model.board import Labels
 from tilery.model.errors import InputError
 from tilery.puzzles.puzzle import USUAL, Grid
-from tilery.puzzles.reader import NO_CLUE, KindReader, read_numbers
-from tilery.puzzles.starbattle.puzzle import StarBattle, as_regions, check_shape
+from tilery.puzzles.reader import NO_CLUE, KindReader, read_labels, read_numbers
+from tilery.puzzles.starbattle.puzzle import StarBattle, as_regions
 
 _MARKS = NO_CLUE | dict.fromkeys(("x", "X", "*", "Q", "q", STAR), 1)
 
 
 def read_regions(rows: CellRows) -> Grid:
-    """The regions that labels mark out. Letter case is ignored, unless it is needed to tell them apart."""
-    check_shape(len(rows), len(rows[0]))
-    grid, names = index_labels(rows)
-    if len(names) > len(rows):
-        grid, names = index_labels(rows, upper=True)
-    return as_regions(grid, [name[:20] for name in names])
+    return as_regions(*read_labels(rows))
 
 
 def _filled(grid: TextGrid) -> TextGrid:

@@ -32,10 +32,7 @@ defineRules("starbattle", {
   }),
   conflicts(game) {
     const [stars, most] = [starsOf(game), asStarBattle(game.puzzle).stars];
-    return {
-      cells: stars.filter((star) => isClosed(game, stars, star, most + 1)),
-      edges: [],
-    };
+    return { cells: stars.filter((star) => isClosed(game, stars, star, most + 1)), edges: [] };
   },
   isComplete: (game) => missing(game) <= 0,
   remaining: (game) => counted(missing(game), "star"),

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from tilery.formats.grids import TextGrid
+from tilery.formats.grids import save_file_rows
 from tilery.formats.sites import puzzlink_body
 from tilery.formats.text import at
 from tilery.model.errors import InputError
@@ -35,14 +35,13 @@ def read_link(match: re.Match[str]) -> StarBattle:
 
 
 def _read_save_file(text: str) -> StarBattle:
-    """The puzzle in a save file, without the player's progress. A slash may stand for the end of a line."""
-    parts = [(n, part.split()) for n, line in enumerate(text.split("\n"), 1) for part in line.split("/")]
-    lines, words = zip(*(part for part in parts if part[1]), strict=True)
+    """The puzzle in a save file, without the player's progress."""
+    words = (file := save_file_rows(text)).rows
     if not re.fullmatch("[1-9][0-9]{0,8}(/[1-9][0-9]{0,8}){3}", "/".join(map(" ".join, words[2:6]))):
         raise InputError("the height, the width, the stars and the number of regions must follow the type")
     size, cols, stars = (int(line[0]) for line in words[2:5])
     check_shape(size, cols)
-    regions = TextGrid(words, lines)[6 : 6 + size]
+    regions = file[6 : 6 + size]
     if not regions.rows or regions.checked().shape != (size, size):
         raise InputError(f"there are not {size} rows of {size} regions")
     return StarBattle(read_regions(regions.rows), stars)

@@ -120,32 +120,18 @@ export class Play {
       site: DECLARED.kinds[kind]?.site,
     };
     this.#saver.show(subject);
-    const shared = await this.#sharing.run("sharing", {
-      ...subject.request,
-      command,
-    });
-    this.#saver.show({
-      ...subject,
-      ...(shared instanceof Problem ? { noLink: shared.message } : shared),
-    });
+    const shared = await this.#sharing.run("sharing", { ...subject.request, command });
+    this.#saver.show({ ...subject, ...(shared instanceof Problem ? { noLink: shared.message } : shared) });
   }
 
   /** @param {Puzzle} puzzle */
   async #load({ text, title }) {
     say(part("play-status"), "");
-    const file = await this.#loading.run("puzzle-file", {
-      puzzle: text,
-      title,
-      format: "html",
-    });
+    const file = await this.#loading.run("puzzle-file", { puzzle: text, title, format: "html" });
     if (file instanceof Problem)
       return say(part("play-status"), `${file.message} Press Play to try again.`, file.tone);
     // A frame that is replaced adds nothing to the browser's history.
-    const frame = make("iframe", {
-      id: "player",
-      title: this.#frame.title,
-      src: file.address,
-    });
+    const frame = make("iframe", { id: "player", title: this.#frame.title, src: file.address });
     frame.onload = () => {
       frame.contentDocument?.addEventListener("paste", (event) => this.onPaste(event));
       if (this.#puzzle?.title !== title) this.#showTitle();
@@ -161,15 +147,7 @@ function storedPuzzle() {
   if (!puzzle || !("link" in puzzle || "noLink" in puzzle)) return puzzle;
   // This is the first stored form. It had a link, and a title in its command, and was in no list of work.
   const { text, title, kind, clues, regions, exact, command } = puzzle;
-  const migrated = {
-    text,
-    title,
-    kind,
-    clues,
-    regions,
-    exact,
-    command: command?.split(" --title ")[0],
-  };
+  const migrated = { text, title, kind, clues, regions, exact, command: command?.split(" --title ")[0] };
   keep({ puzzle: migrated });
   remember("puzzle", migrated);
   return migrated;

@@ -63,8 +63,8 @@ class Layout {
  public:
   const int size, cells, houses;
   std::vector<Leftovers> leftovers;
-  // A variant may have groups of cells that repeat no digit but are no houses. Each is a ring, in which a cell
-  // names the next. If there are none, this is empty.
+  // A variant may have groups of cells that repeat no digit but are no houses. Each is a ring, in which a
+  // cell names the next. If there are none, this is empty.
   std::vector<int> mates;
 
   explicit Layout(const Houses& members)

@@ -20,7 +20,7 @@ struct Cage {
 // two neighbouring regions.
 struct Zone {
   std::vector<int> houses;
-  int kind;  // 0 for rows, 1 for columns and 2 for regions, which is also the seat of a cell in them
+  int kind;          // 0 for rows, 1 for columns and 2 for regions, which is also the seat of a cell in them
   Mask members = 0;  // the houses, counted within their kind
 };
 

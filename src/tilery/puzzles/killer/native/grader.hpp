@@ -1,4 +1,5 @@
-// Solving a Killer as a person would. The techniques of sums are here, and take turns with those of any sudoku.
+// Solving a Killer as a person would. The techniques of sums are here, and take turns with those of any
+// sudoku.
 #pragma once
 
 #include "src/tilery/puzzles/jigsaw/native/grader.hpp"
@@ -20,13 +21,16 @@ enum SumTechnique {
 
 // Easiest first; techniques.py gives their names and grades in the same order.
 constexpr auto kOrder = std::to_array<int>({
-    kHiddenSingle, kNakedSingle, kLastCell, kCombinations, kCagePair, kRuleOf45,
-    kLockedCandidates, kNakedPair, kRequiredDigit, kArrangements, kLeftovers, kHiddenPair, kTwoInnies,
-    kTrappedDigit, kCommonNeighbours, kNakedTriple, kMoreInnies, kHiddenTriple, kXWing, kXYWing, kNakedQuad,
-    kHiddenQuad, kSwordfish, kJellyfish, kChain,
+    kHiddenSingle, kNakedSingle,      kLastCell,     kCombinations,  kCagePair,
+    kRuleOf45,     kLockedCandidates, kNakedPair,    kRequiredDigit, kArrangements,
+    kLeftovers,    kHiddenPair,       kTwoInnies,    kTrappedDigit,  kCommonNeighbours,
+    kNakedTriple,  kMoreInnies,       kHiddenTriple, kXWing,         kXYWing,
+    kNakedQuad,    kHiddenQuad,       kSwordfish,    kJellyfish,     kChain,
 });
 
-constexpr int rank_of(int technique) { return static_cast<int>(std::ranges::find(kOrder, technique) - kOrder.begin()); }
+constexpr int rank_of(int technique) {
+  return static_cast<int>(std::ranges::find(kOrder, technique) - kOrder.begin());
+}
 
 constexpr int kMaxInnies = 4;
 
@@ -189,7 +193,8 @@ class CageGrader {
   // A digit that every way to fill the cage has is in no cell that sees all its places there.
   bool required_digit(const Group& group, Marks& marks) {
     const Layout& layout = marks.layout();
-    for (Mask digits = cage_ways(marks, group).required & (bit(layout.size) - 1); digits; digits &= digits - 1) {
+    for (Mask digits = cage_ways(marks, group).required & (bit(layout.size) - 1); digits;
+         digits &= digits - 1) {
       const int digit = lowest(digits);
       Group places;
       for (int cell : group.members())
@@ -263,7 +268,8 @@ class CageGrader {
     for (int zone = 0; zone < std::ssize(cages_.zones); ++zone)
       for (const Group& group : spare(zone, marks).groups) {
         if (group.size < least || group.size > most) continue;
-        if (most == 1 ? !fill(group, marks) : !narrow(group, Arrangements(marks, group, 0, differ).ways(), marks))
+        if (most == 1 ? !fill(group, marks)
+                      : !narrow(group, Arrangements(marks, group, 0, differ).ways(), marks))
           continue;
         sudoku_.reason().houses = cages_.zones[zone].houses;
         for (const auto& [index, inside] : cages_.cover(zone).crossings)

@@ -14,12 +14,13 @@ namespace {
 
 using Numbers = std::vector<int>;
 
-Reasoning reason(const Houses& houses, const Numbers& labels, const Numbers& sums, const Grid& clues, int limit,
-                 double seconds, const Grid& solution) {
+Reasoning reason(const Houses& houses, const Numbers& labels, const Numbers& sums, const Grid& clues,
+                 int limit, double seconds, const Grid& solution) {
   Layout layout(houses);
   Cages cages(layout);
   cages.set(labels, sums);
-  return reason_with(CageGrader(cages, std::min(limit, CageGrader::kGuess)), layout, clues, seconds, solution);
+  return reason_with(CageGrader(cages, std::min(limit, CageGrader::kGuess)), layout, clues, seconds,
+                     solution);
 }
 
 std::pair<bool, Grids> search(const Houses& houses, const Numbers& labels, const Numbers& sums,

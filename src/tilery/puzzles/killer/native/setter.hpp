@@ -51,7 +51,8 @@ class Setter {
       if (tries == 0 || halted_()) return false;
       const bool too_easy = best.empty.empty();
       Partition changed = now;
-      changed.dissolve_around(too_easy ? random_.below(cages_.layout().cells) : random_.pick(best.empty), random_);
+      changed.dissolve_around(too_easy ? random_.below(cages_.layout().cells) : random_.pick(best.empty),
+                              random_);
       if (!changed.grow(Rule{*this, too_easy ? kEagerJoins : kUsualJoins}, kRounds, random_)) continue;
       if (changed.numbered() == now.numbered()) continue;
       if (Result result = grade(changed); result.distance <= best.distance) {
@@ -130,7 +131,8 @@ class Setter {
     if (marks_.solved()) return {hardest >= setting_.least ? kFits : -effort, {}};
     Result result{0, {}};
     for (int cell = 0; cell < cages_.layout().cells; ++cell)
-      if (marks_.candidates(cell)) result.distance += count(marks_.candidates(cell)), result.empty.push_back(cell);
+      if (marks_.candidates(cell))
+        result.distance += count(marks_.candidates(cell)), result.empty.push_back(cell);
     return result;
   }
 };

@@ -22,12 +22,14 @@ class Grader {
   std::vector<Link> chain;  // and what follows from that star. The last link finds a house that lacks room.
 
   // Uses the techniques below `limit`.
-  explicit Grader(int limit, int longest_chain = kLongestChain) : limit_(limit), longest_chain_(longest_chain) {}
+  explicit Grader(int limit, int longest_chain = kLongestChain)
+      : limit_(limit), longest_chain_(longest_chain) {}
 
   // Makes one deduction. False when there is none to make.
   bool step(Marks<Cells>& marks) {
     if (marks.broken) return false;
-    if (Link link; in_some_house(marks, std::min(limit_, kOfOneHouse), link)) return technique = link.technique, true;
+    if (Link link; in_some_house(marks, std::min(limit_, kOfOneHouse), link))
+      return technique = link.technique, true;
     for (technique = kOfOneHouse; technique < limit_ && marks.open; ++technique)
       if (apply(marks)) return true;
     return false;
@@ -83,7 +85,8 @@ class Grader {
         links.push_back(link);
       if (!end.broken) return;
       shorten(start, links);
-      if (std::ssize(links) <= (chain.empty() ? longest_chain_ : std::ssize(chain) - 1)) chain = links, supposed = cell;
+      if (std::ssize(links) <= (chain.empty() ? longest_chain_ : std::ssize(chain) - 1))
+        chain = links, supposed = cell;
     });
     return !chain.empty() && marks.cross(Cells::of(supposed));
   }

@@ -29,9 +29,15 @@ class CellSet {
   }
 
   bool operator==(const CellSet&) const = default;
-  CellSet operator|(const CellSet& other) const { return with(other, [](auto a, auto b) { return a | b; }); }
-  CellSet operator&(const CellSet& other) const { return with(other, [](auto a, auto b) { return a & b; }); }
-  CellSet operator-(const CellSet& other) const { return with(other, [](auto a, auto b) { return a & ~b; }); }
+  CellSet operator|(const CellSet& other) const {
+    return with(other, [](auto a, auto b) { return a | b; });
+  }
+  CellSet operator&(const CellSet& other) const {
+    return with(other, [](auto a, auto b) { return a & b; });
+  }
+  CellSet operator-(const CellSet& other) const {
+    return with(other, [](auto a, auto b) { return a & ~b; });
+  }
   void operator|=(const CellSet& other) { *this = *this | other; }
   void operator-=(const CellSet& other) { *this = *this - other; }
   bool has(int cell) const { return words_[cell / 64] >> cell % 64 & 1; }
@@ -73,7 +79,8 @@ class CellSet {
   template <class Operation>
   CellSet with(const CellSet& other, Operation operation) const {
     CellSet result;
-    for (int index = 0; index < kWords; ++index) result.words_[index] = operation(words_[index], other.words_[index]);
+    for (int index = 0; index < kWords; ++index)
+      result.words_[index] = operation(words_[index], other.words_[index]);
     return result;
   }
 };
@@ -97,12 +104,15 @@ struct Layout {
       regions.push_back(row);
       for (int house : houses_of(cell)) houses[house] |= Cells::of(cell);
       for (int r = std::max(row - 1, 0); r < std::min(row + 2, side); ++r)
-        for (int c = std::max(col - 1, 0); c < std::min(col + 2, side); ++c) around[cell] |= Cells::of(r * side + c);
+        for (int c = std::max(col - 1, 0); c < std::min(col + 2, side); ++c)
+          around[cell] |= Cells::of(r * side + c);
       all |= Cells::of(cell);
     }
   }
 
-  std::array<int, 3> houses_of(int cell) const { return {cell / size, size + cell % size, 2 * size + regions[cell]}; }
+  std::array<int, 3> houses_of(int cell) const {
+    return {cell / size, size + cell % size, 2 * size + regions[cell]};
+  }
 
   void set_region(int cell, int region) {
     require(0 <= region && region < size, "a region is out of range");

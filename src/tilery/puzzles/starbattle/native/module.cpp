@@ -44,7 +44,8 @@ Solved solve(int size, int stars, const Numbers& regions, int limit, double seco
       steps = solving_path(marks, limit, Cells{}, halted);
       finished = search.run(marks, 2, halted);
       if (!finished || search.solutions.size() != 1) return;
-      for (Step& step : solving_path(marks, limit, search.solutions[0], halted)) steps.push_back(std::move(step));
+      for (Step& step : solving_path(marks, limit, search.solutions[0], halted))
+        steps.push_back(std::move(step));
     });
     complete = finished;
     for (const Cells& found : search.solutions) solutions.push_back(found.list());
@@ -66,9 +67,11 @@ Setting read_setting(nanobind::handle fields) {
                         number("most_chains"),
                         number("longest_chain"),
                         number("tries")};
-  require(0 <= setting.least && setting.least < setting.limit && setting.limit <= kTechniques, "no such techniques");
+  require(0 <= setting.least && setting.least < setting.limit && setting.limit <= kTechniques,
+          "no such techniques");
   require(4 <= setting.size && setting.size <= 16, "the size is out of range");
-  require(std::ssize(setting.misfits) > setting.size * setting.size && setting.tries >= 0, "the setting is incomplete");
+  require(std::ssize(setting.misfits) > setting.size * setting.size && setting.tries >= 0,
+          "the setting is incomplete");
   check_maps(setting.maps, setting.size * setting.size);
   return setting;
 }
@@ -76,7 +79,8 @@ Setting read_setting(nanobind::handle fields) {
 using Made = std::tuple<Numbers, Numbers, std::vector<std::pair<int, int>>>;
 using Outcome = std::tuple<std::optional<Made>, bool, bool>;
 
-std::vector<Outcome> set_puzzles(const std::vector<std::uint64_t>& seeds, nanobind::handle fields, double seconds, int threads) {
+std::vector<Outcome> set_puzzles(const std::vector<std::uint64_t>& seeds, nanobind::handle fields,
+                                 double seconds, int threads) {
   const Setting setting = read_setting(fields);
   std::vector<Outcome> outcomes(seeds.size());
   std::atomic<bool> stop{false};

@@ -13,8 +13,15 @@ struct Step : Reason {
 };
 
 template <class Cells>
-Step step_between(const Marks<Cells>& before, const Marks<Cells>& after, int technique, const Reason& reason) {
-  Step step{reason, technique, 0, {}, (after.stars - before.stars).list(), (before.open - after.open - after.stars).list(), {}};
+Step step_between(const Marks<Cells>& before, const Marks<Cells>& after, int technique,
+                  const Reason& reason) {
+  Step step{reason,
+            technique,
+            0,
+            {},
+            (after.stars - before.stars).list(),
+            (before.open - after.open - after.stars).list(),
+            {}};
   Cells cells;
   for (int house : reason.houses) {
     cells |= before.open_in(house), step.need += before.needs[house];
@@ -38,15 +45,18 @@ std::vector<Step> chain_steps(Marks<Cells> marks, Grader<Cells>& grader) {
   return steps;
 }
 
-// Deduces until the grader is stuck. If the `solution` has stars, one of those is then placed, and it goes on.
+// Deduces until the grader is stuck. If the `solution` has stars, one of those is then placed, and it goes
+// on.
 template <class Cells>
-std::vector<Step> solving_path(Marks<Cells>& marks, int limit, const Cells& solution, const std::function<bool()>& halted) {
+std::vector<Step> solving_path(Marks<Cells>& marks, int limit, const Cells& solution,
+                               const std::function<bool()>& halted) {
   Grader<Cells> grader(limit);
   std::vector<Step> steps;
   for (Marks<Cells> before = marks; !halted(); before = marks) {
     if (grader.step(marks)) {
       const bool by_chain = grader.technique == kWhatIf;
-      steps.push_back(step_between(before, marks, grader.technique, by_chain ? Reason{} : grader.techniques.reason));
+      steps.push_back(
+          step_between(before, marks, grader.technique, by_chain ? Reason{} : grader.techniques.reason));
       if (by_chain) steps.back().chain = chain_steps(before, grader);
     } else if (!marks.broken && (marks.open & solution)) {
       const int house = tightest_house(marks);

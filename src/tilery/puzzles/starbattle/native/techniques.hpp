@@ -64,14 +64,16 @@ class Techniques {
     const Layout<Cells>& layout = *marks.layout;
     closers_.clear();
     marks.open.for_each([&](int cell) {
-      if (const Cells closed = marks.closed_by(cell); closed != layout.around[cell]) closers_.push_back({cell, closed});
+      if (const Cells closed = marks.closed_by(cell); closed != layout.around[cell])
+        closers_.push_back({cell, closed});
     });
     for (int house = 3 * layout.size - 1; house >= 0; --house) {
       if (!marks.needs[house]) continue;
       const Cells cells = marks.open_in(house);
       Cells blockers;
       for (const auto& [cell, closed] : closers_)
-        if (!layout.has_room(cells - closed, marks.needs[house] - cells.has(cell))) blockers |= Cells::of(cell);
+        if (!layout.has_room(cells - closed, marks.needs[house] - cells.has(cell)))
+          blockers |= Cells::of(cell);
       if (marks.cross(blockers)) return name({house});
     }
     return false;
@@ -84,12 +86,14 @@ class Techniques {
   // The same count in more lines, or in two that lie apart.
   bool wide_count(Marks<Cells>& marks) {
     const int n = marks.layout->size;
-    if (any_band(marks, n - 1, [&](const Band& band) { return band.length > 2 && count_regions(band, marks); }))
+    if (any_band(marks, n - 1,
+                 [&](const Band& band) { return band.length > 2 && count_regions(band, marks); }))
       return true;
     for (int one = 0; one < 2 * n; ++one)
       for (int gap = 2; one % n + gap < n && marks.needs[one]; ++gap) {
         const int other = one + gap;
-        const Band band{one, 2, marks.needs[one] + marks.needs[other], marks.open_in(one) | marks.open_in(other), gap};
+        const Band band{one, 2, marks.needs[one] + marks.needs[other],
+                        marks.open_in(one) | marks.open_in(other), gap};
         if (marks.needs[other] && count_regions(band, marks)) return true;
       }
     return false;
@@ -122,7 +126,8 @@ class Techniques {
         const Cells area = outside ? marks.open - band.open : band.open;
         int rooms[kMaxSize], slack = outside ? band.need - lacking : -band.need;
         for (int region = 0; region < layout.size; ++region)
-          slack += rooms[region] = layout.room(area & layout.houses[2 * layout.size + region], marks.needs[2 * layout.size + region]);
+          slack += rooms[region] = layout.room(area & layout.houses[2 * layout.size + region],
+                                               marks.needs[2 * layout.size + region]);
         if (slack < 0) return marks.broken = true;
         for (int region = 0, house = 2 * layout.size; region < layout.size; ++region, ++house) {
           const int least = rooms[region] - slack;
@@ -137,7 +142,8 @@ class Techniques {
           name(band, outside);
           reason.shares.emplace_back(house, least);
           for (int other = 0; other < layout.size; ++other)
-            if (const int share = outside ? needs[other] - rooms[other] : rooms[other]; share && other != region)
+            if (const int share = outside ? needs[other] - rooms[other] : rooms[other];
+                share && other != region)
               reason.shares.emplace_back(2 * layout.size + other, share);
           return true;
         }
@@ -197,7 +203,8 @@ class Techniques {
       Cells taken;
       int need = 0;
       for (int region = 2 * n; region < 3 * n; ++region)
-        if (const Cells cells = marks.open_in(region); outside ? bool(cells & band.open) : !(cells - band.open))
+        if (const Cells cells = marks.open_in(region);
+            outside ? bool(cells & band.open) : !(cells - band.open))
           taken |= cells, need += marks.needs[region];
       const Cells crosses = outside ? taken - band.open : band.open - taken;
       if (need != band.need || !crosses) continue;
