@@ -1,6 +1,7 @@
 """The marks of cages: a dashed outline just inside each, with its sum in a gap at the top left."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from tilery.model.board import Cell, Labels
 from tilery.render.figures.outlines import outlines
 from tilery.render.scene.colours import INK
 from tilery.render.scene.frame import DIGIT_HEIGHT, Frame
-from tilery.render.scene.marks import Lines, Span, Text
+from tilery.render.scene.marks import Colour, Lines, Span, Text
 
 # All of these are shares of a cell.
 INSET, DASH = 0.11, 0.075
@@ -48,15 +49,18 @@ def cage_sides(cages: Labels, sums: Sequence[int]) -> Iterator[Span]:
             yield from map(tuple, np.hstack([starts, ends]).round(3).tolist())
 
 
-def cage_lines(cages: Labels, sums: Sequence[int], frame: Frame) -> Lines:
-    dashes = []
+def cage_lines(
+    cages: Labels, sums: Sequence[int], frame: Frame, ink: Callable[[Cell], Colour]
+) -> Iterator[Lines]:
+    """The dashes of the outlines, each in the `ink` that shows on its cell."""
+    dashes: dict[Colour, list[Span]] = defaultdict(list)
     for x, y, far_x, far_y in cage_sides(cages, sums):
         parts = 2 * round((abs(far_x - x) + abs(far_y - y)) / DASH / 2) + 1  # A dash ends each side.
         across, down = (far_x - x) / parts, (far_y - y) / parts
         for part in range(0, parts, 2):
             top, left = y + part * down, x + part * across
-            dashes.append(frame.span(top, left, top + down, left + across))
-    return Lines(dashes, frame.line_width, INK)
+            dashes[ink((int(top), int(left)))].append(frame.span(top, left, top + down, left + across))
+    return (Lines(spans, frame.line_width, colour) for colour, spans in dashes.items())
 
 
 def sum_texts(cages: Labels, sums: Sequence[int], frame: Frame) -> Iterator[tuple[Cell, Text]]:

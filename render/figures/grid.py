@@ -80,7 +80,7 @@ def figure_marks(figure: Figure, corner: Frame, style: Style) -> Iterator[Mark]:
 def _rule_marks(figure: Figure, frame: Frame, ink: Callable[[Cell], Colour]) -> Iterator[Mark]:
     """Its cages and its stars."""
     if figure.cages is not None:
-        yield cage_lines(figure.cages, figure.sums, frame)
+        yield from cage_lines(figure.cages, figure.sums, frame, ink)
     if figure.stars and figure.answers is not None:
         yield from (
             star(row + 0.5, col + 0.5, frame, ink((row, col)))

@@ -28,7 +28,7 @@ def test_earlier_puzzles_open_again_with_their_progress(open_studio):
 
     studio.page.reload()
     studio.press("Earlier…")
-    assert [card[0] for card in studio.cards()] == ["Second", "Fillomino 1×3, 0 clues", "First"]
+    assert [card[0] for card in studio.cards()] == ["Second", "Fillomino 1×3", "First"]
     studio.take_card(2)
     studio.page.frame_locator("#player").get_by_role("heading", name="First").wait_for()
     assert studio.player(puzzle).texts("answer") == {(r, c, puzzle.solution[r, c]) for r, c in cells}
