@@ -52,8 +52,12 @@ foreach(package ${packages})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   target_compile_options(${name} PRIVATE -Wall -Wextra)
   if(TILERY_SANITIZE)
-    # The fast path forces its own inlining, so at -Og it runs as fast as at -O1 and compiles in half the time.
-    set(level $<IF:$<STREQUAL:${name},_blocks>,-Og,-O1>)
+    # At -Og a module compiles in about half the time. The fast path forces its own inlining, so it runs as fast
+    # as at -O1, and the tests of these puzzles are short.
+    set(level -O1)
+    if(name MATCHES "^_(blocks|jigsaw|killer|starbattle)$")
+      set(level -Og)
+    endif()
     target_compile_options(${name} PRIVATE ${level} -fsanitize=${TILERY_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${name} PRIVATE -fsanitize=${TILERY_SANITIZE})
   endif()

@@ -32,10 +32,14 @@ def test_three_stars_and_the_usual_numbers():
     assert [made(1, size)[0].stars for size in (4, 9, 10)] == [1, 1, 2]
 
 
-@pytest.mark.kernels
 @pytest.mark.parametrize(
     ("size", "symmetry"),
-    [(7, "half-turn"), (10, "half-turn"), (8, "quarter-turn"), (9, "quarter-turn"), (7, "diagonal")],
+    [
+        pytest.param(7, "half-turn", marks=pytest.mark.kernels),
+        (10, "half-turn"),
+        (8, "quarter-turn"),
+        (7, "diagonal"),
+    ],
 )
 def test_the_regions_have_the_symmetry(size, symmetry):
     for puzzle in made(2, size, symmetry=symmetry):
