@@ -31,7 +31,6 @@ def test_each_grade_has_one_solution(side, options):
     assert len({puzzle.regions.tobytes() for puzzle in puzzles}) == (8 if options else 1)
 
 
-@pytest.mark.kernels
 @pytest.mark.parametrize("side", [4, 8, 12])
 def test_other_sizes(side):
     assert made(1, side)[0].size == side
@@ -43,12 +42,12 @@ def test_the_largest_size():
     assert replace(puzzle).solve().solved.as_json() == puzzle.as_json()
 
 
-@pytest.mark.kernels
 @pytest.mark.parametrize(
     ("side", "jigsaw", "symmetry"),
     [
         *product((6, 9), [False], ("half-turn", "quarter-turn", "mirror", "diagonal")),
-        *product([5], [True], ("half-turn", "quarter-turn", "mirror")),
+        *product([5], [True], ("half-turn", "mirror")),
+        pytest.param(5, True, "quarter-turn", marks=pytest.mark.kernels),
     ],
 )
 def test_the_cages_and_a_drawn_layout_have_the_symmetry(side, jigsaw, symmetry):
@@ -69,6 +68,7 @@ def test_the_cages_look_like_published_ones():
     assert (min(map(min, sizes)), np.median(list(map(max, sizes)))) == (2, 4)
 
 
+@pytest.mark.kernels
 def test_own_layouts_diagonals_and_clues(tmp_path):
     tilery.save([J4, six := tilery.jigsaw(6, seed=1)], tmp_path / "layouts.txt")
     regions = [puzzle.regions.tolist() for puzzle in made(2, None, layout=tmp_path / "layouts.txt")]

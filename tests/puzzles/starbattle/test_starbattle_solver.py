@@ -32,8 +32,9 @@ def changed(puzzle, random, moves):
     return StarBattle(regions, puzzle.stars)
 
 
-@pytest.mark.kernels
-@pytest.mark.parametrize(("size", "stars"), [(5, 1), (7, 1), (9, 2), (10, 2)])
+@pytest.mark.parametrize(
+    ("size", "stars"), [(5, 1), (7, 1), pytest.param(9, 2, marks=pytest.mark.kernels), (10, 2)]
+)
 def test_verdicts_agree_with_sat(size, stars):
     random, seen = np.random.default_rng(size), Counter()
     for made in tilery.starbattles(8, size, stars=stars, seed=1, timeout=60):
