@@ -75,7 +75,7 @@ class Setter {
     int joins;
 
     bool fits(Tally tally) const {
-      return setter.setting_.sizes >> tally.size && !(tally.weight & 0xeeeeeeeeeeeeeeee);
+      return !(tally.weight & 0xeeeeeeeeeeeeeeee) && setter.setting_.sizes >> tally.size;
     }
     bool is_complete(Tally tally) const { return setter.setting_.sizes & bit(tally.size); }
     bool wants(Tally one, Tally other, int pass) const {
