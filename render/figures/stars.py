@@ -10,10 +10,8 @@ from tilery.render.scene.marks import Colour, Lines, Mark, Polygon
 
 # All of these are shares of a cell.
 STAR_RADIUS, CROSS_REACH = 0.36, 0.13
-COUNT_HEIGHT, COUNT_SIZE = (
-    0.7,
-    0.48,
-)  # the room below a grid for its number of stars, and the size of that type
+COUNT_HEIGHT = 0.7  # the room below a grid for its number of stars
+COUNT_SIZE = 0.48  # the size of that type
 
 
 def star(row: float, col: float, frame: Frame, colour: Colour, radius: float = STAR_RADIUS) -> Polygon:

@@ -9,7 +9,8 @@ from jigsaws import J4, J4_LINE, J4_SOLUTION, fillings, first_row_given, houses,
 
 import tilery
 from tilery import Jigsaw, read_puzzles
-from tilery.puzzles.jigsaw import _jigsaw, sat
+from tilery.puzzles.jigsaw import _jigsaw
+from tilery.puzzles.jigsaw.formula import SudokuFormula
 from tilery.puzzles.jigsaw.techniques import TECHNIQUES
 
 pytestmark = pytest.mark.kernels
@@ -50,7 +51,7 @@ def test_fillings_of_all_layouts(size, layouts, fillable, grids):
     for regions, count in zip(family, counts, strict=True):
         if size == 4 or not count:
             assert Jigsaw(0 * regions, regions).solve().status == ("multiple" if count else "none")
-            complete, found = sat.solutions(houses(regions), [0] * regions.size, 10**6)
+            complete, found = SudokuFormula(houses(regions), [0] * regions.size).solutions(10**6)
             assert (complete, len(found)) == (True, count)
 
 
@@ -103,7 +104,8 @@ def test_no_technique_strikes_a_true_digit():
 @pytest.mark.parametrize("size", [9, 16])
 def test_sat_confirms_that_an_expert_puzzle_has_one_solution(size):
     (puzzle,) = made(size, 1, "expert")
-    assert sat.solutions(houses(puzzle.regions), flat(puzzle.clues), 2) == (True, [flat(puzzle.solution)])
+    formula = SudokuFormula(houses(puzzle.regions), flat(puzzle.clues))
+    assert formula.solutions(2) == (True, [flat(puzzle.solution)])
 
 
 def test_leftovers_hold_the_same_digits():
@@ -131,7 +133,7 @@ def test_time_running_out_is_unknown(cli):
     layout = made(16)[0].regions
     text = Jigsaw(0 * layout, layout).convert("line")
     assert cli("solve", "-", "--timeout", 1e-9, "--format", "line", stdin=text).out == "unknown -\n"
-    assert sat.solutions(houses(layout), [0] * layout.size, 1, deadline=0) == (False, [])
+    assert SudokuFormula(houses(layout), [0] * layout.size).solutions(1, deadline=0) == (False, [])
     assert cli("solve", "-", "--timeout", 0, stdin=text).status == 2
 
 

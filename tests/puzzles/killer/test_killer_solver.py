@@ -12,6 +12,8 @@ from by_sat import killer_solutions
 
 import tilery
 from tilery import InputError, Killer, LimitError
+from tilery.puzzles.killer.formula import KillerFormula
+from tilery.puzzles.killer.solver import KillerSolver
 from tilery.puzzles.killer.techniques import TECHNIQUES
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -47,6 +49,21 @@ def test_verdicts_agree_with_sat(options):
                 assert replay(puzzle, verdict.steps) == truth[0]
             seen[verdict.status] += 1
     assert seen["none"] and seen["unique"] and (seen["multiple"] or "jigsaw" in options)
+
+
+@pytest.mark.parametrize(
+    "options", [{"board": 4}, {"board": 6, "jigsaw": True, "diagonals": True, "clues": 1}]
+)
+def test_the_formula_has_every_solution_once(options):
+    random, counts = np.random.default_rng(2), set()
+    for made in tilery.killers(4, seed=1, timeout=60, **options):
+        for puzzle in (loosened(made, random) for _ in range(6)):
+            solver = KillerSolver(puzzle, None)
+            complete, found = KillerFormula(solver.cells, *solver.cages, solver.clues).solutions(10**6)
+            truth = [sum(rows, []) for rows in killer_solutions(puzzle, 10**6)]
+            assert complete and sorted(found) == sorted(truth)
+            counts.add(len(found))
+    assert {0, 1} <= counts and (max(counts) > 2 or "jigsaw" in options)
 
 
 def replay(puzzle, steps):
@@ -117,7 +134,9 @@ def test_the_rule_of_45_adds_up():
         assert int(whole) % 45 == 0 and int(whole) - int(made) == int(digit) * (1 if inside else -1)
 
 
-def test_a_puzzle_past_our_techniques_is_solved_by_a_search():
+@pytest.mark.parametrize("guesses", [10**9, 0], ids=["by search", "by SAT"])
+def test_a_puzzle_past_our_techniques_is_solved(guesses, monkeypatch):
+    monkeypatch.setattr("tilery.puzzles.killer.solver.GUESSES", guesses)
     made = tilery.killer(6, seed=3, size="4..5", difficulty="hard", timeout=60)
     random = np.random.default_rng(1)
     verdicts = (loosened(made, random).solve(steps=True) for _ in range(500))

@@ -12,6 +12,7 @@ from by_sat import star_solutions
 import tilery
 from tilery import InputError, LimitError, StarBattle
 from tilery.model.labels import components
+from tilery.puzzles.starbattle.formula import StarFormula
 from tilery.puzzles.starbattle.techniques import NAMES
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -32,10 +33,15 @@ def changed(puzzle, random, moves):
     return StarBattle(regions, puzzle.stars)
 
 
+@pytest.fixture(params=[10**9, 0], ids=["by search", "by SAT"])
+def either_method(request, monkeypatch):
+    monkeypatch.setattr("tilery.puzzles.starbattle.solver.GUESSES", request.param)
+
+
 @pytest.mark.parametrize(
     ("size", "stars"), [(5, 1), (7, 1), pytest.param(9, 2, marks=pytest.mark.kernels), (10, 2)]
 )
-def test_verdicts_agree_with_sat(size, stars):
+def test_verdicts_agree_with_sat(size, stars, either_method):
     random, seen = np.random.default_rng(size), Counter()
     for made in tilery.starbattles(8, size, stars=stars, seed=1, timeout=60):
         for moves in (1, 3, 6, 12):
@@ -128,14 +134,22 @@ def test_a_large_grid_of_rows_has_several_solutions(size, stars):
     assert verdict.status == "multiple" and verdict.solved.solution.sum() == size * stars
 
 
-def test_the_least_sizes_for_each_number_of_stars():
+def test_the_least_sizes_for_each_number_of_stars(either_method):
     for size, stars in ((1, 1), (2, 1), (3, 1), (4, 1), (7, 2), (8, 2)):
         rows = np.indices((size, size))[0]
         expected = ("none", "unique", "multiple")[len(star_solutions(rows, stars))]
         assert StarBattle(rows, stars).solve().status == expected
 
 
-def test_a_search_ends_at_its_timeout():
+@pytest.mark.parametrize(("size", "stars"), [(6, 1), (8, 2), (9, 2)])
+def test_the_formula_has_every_solution_once(size, stars):
+    rows = np.indices((size, size))[0]
+    complete, found = StarFormula(rows, stars).solutions(10**6)
+    truth = [np.flatnonzero(grid).tolist() for grid in star_solutions(rows, stars, 10**6)]
+    assert complete and len(found) > 1 and sorted(found) == sorted(truth)
+
+
+def test_a_search_ends_at_its_timeout(either_method):
     assert StarBattle(np.indices((25, 25))[0], 6).solve(timeout=1e-9).status == "unknown"
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from tilery.model.batch import Batch
 from tilery.model.board import Board, Labels
 from tilery.model.errors import LimitError, TileryError
-from tilery.puzzles.jigsaw import _jigsaw, sat
+from tilery.puzzles.jigsaw import _jigsaw
+from tilery.puzzles.jigsaw.formula import SudokuFormula
 from tilery.puzzles.jigsaw.houses import HouseCells, houses
 from tilery.puzzles.jigsaw.layouts import MAX_EXACT, LayoutPlan
 from tilery.puzzles.jigsaw.solver import GUESSES, NO_FILLING
@@ -85,7 +86,8 @@ class FillingSearch(Search):
         if not complete or found and not self.values:
             deadline = self.deadline if self.own else math.inf
             conflicts = math.inf if self.own or size <= MAX_EXACT else CONFLICTS
-            complete, found = sat.solutions(cells, self.values or [0] * size**2, 1, deadline, conflicts, seed)
+            formula = SudokuFormula(cells, self.values or [0] * size**2, seed)
+            complete, found = formula.solutions(1, deadline, conflicts)
         if found and self.values:
             return found[0]
         if found:  # Its first row is in order, so the digits must be shuffled.

@@ -18,7 +18,7 @@ from tilery.model.errors import NoTilingError
 from tilery.model.labels import wall_totals
 from tilery.model.ranges import Range
 from tilery.model.rule import Rule
-from tilery.puzzles.jigsaw import sat
+from tilery.puzzles.jigsaw.formula import refutes
 from tilery.puzzles.making import Series
 from tilery.puzzles.puzzle import Grid
 from tilery.sampler.draw import Draws
@@ -89,7 +89,7 @@ class LayoutPlan:
             raise NoTilingError(
                 f"no grid of size {size} holds each digit once on both diagonals: choose 4 or more"
             )
-        if sat.refutes(size, rule.symmetric_givens(Board(size, size)).parts(), self.diagonals):
+        if refutes(size, rule.symmetric_givens(Board(size, size)).parts(), self.diagonals):
             raise NoTilingError(
                 "no layout around this drawing can be filled: its regions and the rows and columns "
                 f"{'and diagonals ' * self.diagonals}cannot all hold each digit once"

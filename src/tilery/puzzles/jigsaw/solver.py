@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tilery.puzzles.jigsaw import _jigsaw, sat
+from tilery.puzzles.jigsaw import _jigsaw
+from tilery.puzzles.jigsaw.formula import SudokuFormula
 from tilery.puzzles.jigsaw.houses import HouseCells
 from tilery.puzzles.jigsaw.techniques import GUESSING, TECHNIQUES
 from tilery.puzzles.jigsaw.words import StepWords
 from tilery.puzzles.puzzle import Verdict, as_grid
+from tilery.puzzles.sat import Found
 from tilery.puzzles.techniques import Effort, rate_effort
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ class Solver:
     def reason(self, solution: list[int]) -> tuple[bool, list[int], list[Step], Effort]:
         return _jigsaw.reason(self.cells, self.clues, len(self.techniques), self.seconds, solution)
 
-    def two_solutions(self, digits: list[int]) -> tuple[bool, list[list[int]]]:
+    def two_solutions(self, digits: list[int]) -> Found:
         return _two_solutions(self.cells, digits, self.deadline)
 
     def why_none(self) -> str:
@@ -61,7 +63,7 @@ class Solver:
         broken, digits, path, effort = self.reason([])
         solution = as_grid(np.reshape(digits, shape), "solution")
         if broken or not all(digits):
-            complete, found = (True, []) if broken else self.two_solutions(digits)
+            complete, found = (broken, []) if broken or self.seconds < 0 else self.two_solutions(digits)
             grids = [as_grid(np.reshape(each, shape), "solution") for each in found]
             if (verdict := Verdict._of_search(puzzle, grids, complete, self.why_none())).status != "unique":
                 return verdict
@@ -75,10 +77,7 @@ class Solver:
         return Verdict(puzzle, "unique", solution, steps=tuple(words) if steps else None, **rating)
 
 
-def _two_solutions(houses: HouseCells, clues: list[int], deadline: float) -> tuple[bool, list[list[int]]]:
-    """Whether the search for two solutions ended in time, and those that it found."""
-    if time.monotonic() > deadline:
-        return False, []
+def _two_solutions(houses: HouseCells, clues: list[int], deadline: float) -> Found:
     # If two digits are in no clue, swapping them turns any solution into a second one.
     unused = sorted(set(range(1, len(houses[0]) + 1)) - set(clues))
     swap = dict(zip(unused[:2], unused[1::-1], strict=True)) if len(unused) > 1 else {}
@@ -88,7 +87,7 @@ def _two_solutions(houses: HouseCells, clues: list[int], deadline: float) -> tup
         found = _fill_by_restarts(houses, deadline)
         complete = bool(found)
     if not complete:
-        complete, found = sat.solutions(houses, clues, wanted, deadline)
+        complete, found = SudokuFormula(houses, clues).solutions(wanted, deadline)
     if swap and found:
         found.append([swap.get(digit, digit) for digit in found[0]])
     return complete, found

@@ -25,9 +25,9 @@ def reason(
     """The same as for a jigsaw, with the techniques of techniques.py."""
 
 def search(
-    houses: _Houses, cages: _Numbers, sums: _Numbers, clues: _Numbers, wanted: int, seconds: float, /
+    houses: _Houses, cages: _Numbers, sums: _Numbers, clues: _Numbers, guesses: int, seconds: float, /
 ) -> tuple[bool, list[list[int]]]:
-    """Whether backtracking found `wanted` solutions or all there are in time, and those found."""
+    """Whether backtracking found two solutions or all there are within the limits, and those found."""
 
 def set_puzzles(
     layouts: Sequence[_Houses],

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tilery.puzzles.jigsaw.solver import Solver
+from tilery.puzzles.jigsaw.solver import GUESSES, Solver
 from tilery.puzzles.killer import _killer
+from tilery.puzzles.killer.formula import KillerFormula
 from tilery.puzzles.killer.techniques import TECHNIQUES
 from tilery.puzzles.killer.words import SumWords
+from tilery.puzzles.sat import Found
 from tilery.puzzles.techniques import Effort
 
 if TYPE_CHECKING:
@@ -31,8 +33,11 @@ class KillerSolver(Solver):
     def reason(self, solution: list[int]) -> tuple[bool, list[int], list[Step], Effort]:
         return _killer.reason(self.cells, *self.cages, self.clues, len(TECHNIQUES), self.seconds, solution)
 
-    def two_solutions(self, digits: list[int]) -> tuple[bool, list[list[int]]]:
-        return _killer.search(self.cells, *self.cages, digits, 2, self.seconds)
+    def two_solutions(self, digits: list[int]) -> Found:
+        complete, found = _killer.search(self.cells, *self.cages, digits, GUESSES, self.seconds)
+        if complete:
+            return complete, found
+        return KillerFormula(self.cells, *self.cages, digits).solutions(2, self.deadline)
 
     def why_none(self) -> str:
         return "no filling fits the cages" + " and the givens" * any(self.clues)

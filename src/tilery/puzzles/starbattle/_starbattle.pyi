@@ -23,13 +23,15 @@ class Step:
     crosses: list[int]
     chain: list[Step]  # the star that is supposed, and what follows from it up to a house that lacks room
 
-def solve(
-    size: int, stars: int, regions: Sequence[int], limit: int, seconds: float, /
-) -> tuple[bool, list[list[int]], list[Step] | None]:
-    """Whether the search for two solutions ended in time, the stars of those that it found, and a path.
+def search(
+    size: int, stars: int, regions: Sequence[int], guesses: int, seconds: float, /
+) -> tuple[bool, list[list[int]]]:
+    """Whether backtracking found two solutions or all there are within the limits, and the stars of each."""
 
-    The path uses the first `limit` techniques. It is None unless there is one solution and time to grade it.
-    """
+def reason(
+    size: int, stars: int, regions: Sequence[int], solution: Sequence[int], seconds: float, /
+) -> list[Step] | None:
+    """A solving path, or None if time ran out. Where it is stuck, it takes a star of the `solution`."""
 
 def set_puzzles(
     seeds: Sequence[int], setting: object, seconds: float, threads: int, /

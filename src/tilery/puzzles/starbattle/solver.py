@@ -1,8 +1,9 @@
-"""Solving a Star Battle: first by the techniques that people use, and then by a search."""
+"""Solving a Star Battle: by a short search, or else by SAT. The techniques that people use then grade it."""
 
 from __future__ import annotations
 
 import math
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,16 @@ import numpy as np
 from tilery.model.words import counted
 from tilery.puzzles.puzzle import Grid, Verdict, as_grid
 from tilery.puzzles.starbattle import _starbattle
+from tilery.puzzles.starbattle.formula import StarFormula
 from tilery.puzzles.starbattle.techniques import NAMES, TECHNIQUES
 from tilery.puzzles.starbattle.words import deduction
 from tilery.puzzles.techniques import rate_path
 
 if TYPE_CHECKING:
     from tilery.puzzles.starbattle.puzzle import StarBattle
+
+# Backtracking gives way to SAT after about as long as it takes to write down the formula.
+GUESSES = 50
 
 
 def star_grid(cells: list[int], size: int) -> Grid:
@@ -32,15 +37,18 @@ def lack_of_room(size: int, stars: int) -> str | None:
 
 
 def solve(puzzle: StarBattle, timeout: float | None, steps: bool = False) -> Verdict:
-    size, regions = puzzle.size, puzzle.regions.ravel().tolist()
-    if reason := lack_of_room(size, puzzle.stars):
+    if reason := lack_of_room(puzzle.size, puzzle.stars):
         return Verdict(puzzle, "none", reason=reason)
-    complete, found, path = _starbattle.solve(
-        size, puzzle.stars, regions, len(NAMES) - 1, timeout or math.inf
-    )
-    grids = [star_grid(cells, size) for cells in found]
+    rules = puzzle.size, puzzle.stars, puzzle.regions.ravel().tolist()
+    deadline = time.monotonic() + (timeout or math.inf)
+    complete, found = _starbattle.search(*rules, GUESSES, deadline - time.monotonic())
+    if not complete:
+        complete, found = StarFormula(puzzle.regions, puzzle.stars).solutions(2, deadline)
+    grids = [star_grid(cells, puzzle.size) for cells in found]
     verdict = Verdict._of_search(puzzle, grids, complete, "the stars cannot all be placed in these regions")
-    if verdict.status != "unique" or path is None:
+    if verdict.status != "unique":
+        return verdict
+    if (path := _starbattle.reason(*rules, found[0], deadline - time.monotonic())) is None:
         return verdict
     rating = rate_path(TECHNIQUES, [(NAMES[step.technique], len(step.chain[1:])) for step in path])
     return replace(

@@ -24,7 +24,7 @@ Reasoning reason(const Houses& houses, const Numbers& labels, const Numbers& sum
 }
 
 std::pair<bool, Grids> search(const Houses& houses, const Numbers& labels, const Numbers& sums,
-                              const Grid& clues, std::size_t wanted, double seconds) {
+                              const Grid& clues, int guesses, double seconds) {
   Layout layout(houses);
   check_digits(layout, clues);
   Cages cages(layout);
@@ -34,7 +34,7 @@ std::pair<bool, Grids> search(const Houses& houses, const Numbers& labels, const
   std::atomic<bool> stop{false};
   search.halted = halt_after(seconds, stop);
   bool complete = false;
-  parallel_for(1, 1, stop, [&](std::size_t, int) { complete = search.run(clues, wanted, INT64_MAX); });
+  parallel_for(1, 1, stop, [&](std::size_t, int) { complete = search.run(clues, 2, guesses); });
   return {complete, search.solutions};
 }
 

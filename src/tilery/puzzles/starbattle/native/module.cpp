@@ -21,38 +21,46 @@ auto with_cells(int size, Work&& work) {
   return size <= 11 ? work(CellSet<2>{}) : work(CellSet<4>{});
 }
 
-using Solved = std::tuple<bool, std::vector<Numbers>, std::optional<std::vector<Step>>>;
-
-Solved solve(int size, int stars, const Numbers& regions, int limit, double seconds) {
-  require(0 < limit && limit <= kTechniques, "no such techniques");
-  auto work = [&]<class Cells>(Cells) {
+// Calls `work` with the marks of an empty grid, and with a test of whether it should stop.
+template <class Work>
+void with_marks(int size, int stars, const Numbers& regions, double seconds, Work&& work) {
+  auto run = [&]<class Cells>(Cells) {
     Layout<Cells> layout(size, stars);
     require(regions.size() == layout.regions.size(), "the regions are no square");
     for (int cell = 0; cell < size * size; ++cell) layout.set_region(cell, regions[cell]);
-    Solved result;
-    auto& [complete, solutions, path] = result;
     std::atomic<bool> stop{false};
     const std::function<bool()> halted = halt_after(seconds, stop);
+    parallel_for(1, 1, stop, [&](std::size_t, int) { work(Marks<Cells>(layout), halted); });
+  };
+  size <= 16 ? with_cells(size, run) : run(Large{});
+}
+
+std::pair<bool, std::vector<Numbers>> search(int size, int stars, const Numbers& regions, int guesses,
+                                             double seconds) {
+  bool complete = false;
+  std::vector<Numbers> solutions;
+  with_marks(size, stars, regions, seconds, [&]<class Cells>(Marks<Cells> marks, const auto& halted) {
     Maps identity{Numbers(regions.size())};
     std::iota(identity[0].begin(), identity[0].end(), 0);
     Random random(0);
-    Search<Cells> search(identity, std::min<int>(limit, kWhatIf), random);
-    Marks<Cells> marks(layout);
-    std::vector<Step> steps;
-    bool finished = false;
-    parallel_for(1, 1, stop, [&](std::size_t, int) {
-      steps = solving_path(marks, limit, Cells{}, halted);
-      finished = search.run(marks, 2, halted);
-      if (!finished || search.solutions.size() != 1) return;
-      for (Step& step : solving_path(marks, limit, search.solutions[0], halted))
-        steps.push_back(std::move(step));
-    });
-    complete = finished;
+    Search<Cells> search(identity, kWhatIf, random);
+    complete = search.run(marks, 2, [&] { return guesses-- == 0 || halted(); });
     for (const Cells& found : search.solutions) solutions.push_back(found.list());
-    if (marks.solved()) path = std::move(steps);
-    return result;
-  };
-  return size <= 16 ? with_cells(size, work) : work(Large{});
+  });
+  return {complete, solutions};
+}
+
+std::optional<std::vector<Step>> reason(int size, int stars, const Numbers& regions, const Numbers& solution,
+                                        double seconds) {
+  std::optional<std::vector<Step>> steps;
+  for (int cell : solution) require(0 <= cell && cell < std::ssize(regions), "a star leaves the grid");
+  with_marks(size, stars, regions, seconds, [&]<class Cells>(Marks<Cells> marks, const auto& halted) {
+    Cells known;
+    for (int cell : solution) known |= Cells::of(cell);
+    steps = solving_path(marks, known, halted);
+    if (!marks.solved()) steps.reset();
+  });
+  return steps;
 }
 
 Setting read_setting(nanobind::handle fields) {
@@ -115,6 +123,7 @@ NB_MODULE(_starbattle, module) {
       .def_ro("stars", &Step::stars)
       .def_ro("crosses", &Step::crosses)
       .def_ro("chain", &Step::chain);
-  module.def("solve", solve);
+  module.def("search", search);
+  module.def("reason", reason);
   module.def("set_puzzles", set_puzzles);
 }

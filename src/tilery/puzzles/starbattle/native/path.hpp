@@ -45,12 +45,11 @@ std::vector<Step> chain_steps(Marks<Cells> marks, Grader<Cells>& grader) {
   return steps;
 }
 
-// Deduces until the grader is stuck. If the `solution` has stars, one of those is then placed, and it goes
-// on.
+// Wherever the grader is stuck, a star of the `solution` is placed.
 template <class Cells>
-std::vector<Step> solving_path(Marks<Cells>& marks, int limit, const Cells& solution,
+std::vector<Step> solving_path(Marks<Cells>& marks, const Cells& solution,
                                const std::function<bool()>& halted) {
-  Grader<Cells> grader(limit);
+  Grader<Cells> grader(kTechniques);
   std::vector<Step> steps;
   for (Marks<Cells> before = marks; !halted(); before = marks) {
     if (grader.step(marks)) {
